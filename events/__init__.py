@@ -1,0 +1,1 @@
+"""The log: event types, audiences, hash-chained entries and their line format."""

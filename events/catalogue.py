@@ -1,0 +1,356 @@
+"""The closed set of events. Tags and field names are the stored format: add to them, never rename."""
+
+from enum import StrEnum
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from rollwright.events.canonical import JsonObject
+
+OptionValue = bool | int | str
+
+
+class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Tagged(Value, frozen=True, tag_field="type"):
+    pass
+
+
+class Moment(StrEnum):
+    """When something ends. The turn is that of the piece that holds it."""
+
+    TURN_START = "turn_start"
+    TURN_END = "turn_end"
+    ROUND_END = "round_end"
+    COMBAT_END = "combat_end"
+
+
+class Seed(StrEnum):
+    OPEN = "open"
+    SEALED = "sealed"
+
+
+class Condition(Value, frozen=True):
+    rule: str
+    level: int | None = None
+    until: Moment | None = None
+    rounds: int | None = None
+
+
+class Fact(Value, frozen=True):
+    """A value typed by the game. One that is `about` another piece is hidden and removed with it."""
+
+    value: Any
+    until: Moment | None = None
+    about: str | None = None
+    public: bool = False
+
+
+class Draw(Value, frozen=True):
+    """Everything but the seed's value that fixes a server roll."""
+
+    seed: Seed
+    lane: str
+    roll: int
+    cut: str = ""
+
+
+class CalledModifier(Value, frozen=True):
+    check: str
+    value: int
+    label: str
+
+
+class Step(Value, frozen=True):
+    """What to resume once a prompt is answered. `data` is opaque to the core."""
+
+    data: JsonObject
+    holds: tuple[str, ...]
+    modifiers: tuple[CalledModifier, ...] = ()
+
+
+class CommandAccepted(Tagged, frozen=True, tag="command_accepted"):
+    """The first event of every entry: what was asked, and which version of the rules decided it."""
+
+    seat: str
+    id: str
+    command: JsonObject
+    rules: str
+    dice: dict[str, tuple[int, ...]] = {}
+    cut: str = ""
+
+
+class TableCreated(Tagged, frozen=True, tag="table_created"):
+    system: str
+    seeded: bool = False
+
+
+class SeatAdded(Tagged, frozen=True, tag="seat_added"):
+    seat: str
+
+
+class OptionSet(Tagged, frozen=True, tag="option_set"):
+    option: str
+    value: OptionValue
+
+
+class SessionStarted(Tagged, frozen=True, tag="session_started"):
+    """Commits to the session's two seeds by their digests."""
+
+    session: int
+    scheme: str
+    open: str
+    sealed: str
+
+
+class SessionEnded(Tagged, frozen=True, tag="session_ended"):
+    """Reveals the open seed. Without one, the session was abandoned."""
+
+    session: int
+    seed: str | None = None
+
+
+class RuleOverridden(Tagged, frozen=True, tag="rule_overridden"):
+    piece: str
+    rule: str
+    reason: str
+
+
+class PieceFace(Tagged, frozen=True):
+    piece: str
+    name: str
+    owner: str | None = None
+    hidden: bool = False
+    open: bool = False
+    at: tuple[int, ...] | None = None
+
+
+class PieceAdded(PieceFace, frozen=True, tag="piece_added"):
+    pass
+
+
+class PieceShown(PieceFace, frozen=True, tag="piece_shown"):
+    """Replaces all that a reader knew of a piece. Its sheet and facts follow, for those who may see them."""
+
+    conditions: tuple[tuple[str, Condition], ...] = ()
+
+
+class SheetShown(Tagged, frozen=True, tag="sheet_shown"):
+    piece: str
+    sheet: JsonObject
+    tracks: tuple[tuple[str, int], ...]
+    reactions: str | None = None
+
+
+class PieceWithdrawn(Tagged, frozen=True, tag="piece_withdrawn"):
+    piece: str
+
+
+class PieceRemoved(Tagged, frozen=True, tag="piece_removed"):
+    piece: str
+
+
+class PieceRenamed(Tagged, frozen=True, tag="piece_renamed"):
+    piece: str
+    name: str
+
+
+class PieceMoved(Tagged, frozen=True, tag="piece_moved"):
+    piece: str
+    at: tuple[int, ...] | None
+
+
+class SheetSet(Tagged, frozen=True, tag="sheet_set"):
+    piece: str
+    sheet: JsonObject
+
+
+class ReactionsSet(Tagged, frozen=True, tag="reactions_set"):
+    piece: str
+    reactions: str
+
+
+class TrackChanged(Tagged, frozen=True, tag="track_changed"):
+    piece: str
+    track: str
+    before: int
+    after: int
+    rule: str
+
+
+class ConditionGained(Tagged, frozen=True, tag="condition_gained"):
+    piece: str
+    condition: str
+    rule: str
+    level: int | None = None
+    until: Moment | None = None
+    rounds: int | None = None
+
+
+class ConditionAged(Tagged, frozen=True, tag="condition_aged"):
+    piece: str
+    condition: str
+    rounds: int
+
+
+class ConditionLost(Tagged, frozen=True, tag="condition_lost"):
+    piece: str
+    condition: str
+    rule: str
+
+
+class FactSet(Tagged, frozen=True, tag="fact_set"):
+    """Without a piece, the fact is the table's."""
+
+    name: str
+    fact: Fact
+    piece: str | None = None
+
+
+class FactCleared(Tagged, frozen=True, tag="fact_cleared"):
+    name: str
+    piece: str | None = None
+
+
+class DiceRolled(Tagged, frozen=True, tag="dice_rolled"):
+    purpose: str
+    sides: int
+    faces: tuple[int, ...]
+    source: Literal["server", "entered"]
+    piece: str | None = None
+    draw: Draw | None = None
+
+
+class RollTotalled(Tagged, frozen=True, tag="roll_totalled"):
+    """The sum of the dice just rolled, for a piece or else for a seat."""
+
+    expr: str
+    total: int
+    label: str = ""
+    piece: str | None = None
+    seat: str | None = None
+
+
+class ModifierApplied(Tagged, frozen=True, tag="modifier_applied"):
+    check: str
+    rule: str
+    value: int
+    label: str = ""
+    suppressed: str | None = None
+
+
+class CheckResolved(Tagged, frozen=True, tag="check_resolved"):
+    """`label` says what the base is, and `rule` how the dice were read."""
+
+    check: str
+    piece: str
+    base: int
+    value: int
+    score: int
+    success: bool
+    rule: str
+    label: str = ""
+    against: str | None = None
+
+
+class DamageStepped(Tagged, frozen=True, tag="damage_stepped"):
+    """One step in the sum of a hit on `piece`; `total` is the sum so far, and `step` counts from 0."""
+
+    piece: str
+    step: int
+    rule: str
+    value: int
+    total: int
+    label: str = ""
+
+
+class OutcomeTold(Tagged, frozen=True, tag="outcome_told"):
+    """What anyone who can see the pieces would notice, with no numbers from a sheet."""
+
+    piece: str
+    outcome: str
+    text: str
+    rule: str
+    against: str | None = None
+
+
+class CombatStarted(Tagged, frozen=True, tag="combat_started"):
+    pass
+
+
+class OrderSet(Tagged, frozen=True, tag="order_set"):
+    order: tuple[str, ...]
+
+
+class TurnStarted(Tagged, frozen=True, tag="turn_started"):
+    round: int
+    acting: tuple[str, ...]
+    phase: str = ""
+
+
+class CombatEnded(Tagged, frozen=True, tag="combat_ended"):
+    pass
+
+
+class PromptOpened(Tagged, frozen=True, tag="prompt_opened"):
+    prompt: str
+    piece: str
+    question: str
+    choices: tuple[str, ...]
+    default: str
+    holds: tuple[str, ...]
+
+
+class StepSaved(Tagged, frozen=True, tag="step_saved"):
+    prompt: str
+    step: Step
+
+
+class PromptClosed(Tagged, frozen=True, tag="prompt_closed"):
+    """Without a choice, the prompt was cancelled."""
+
+    prompt: str
+    piece: str
+    seat: str
+    choice: str | None = None
+
+
+Event = (
+    CommandAccepted
+    | TableCreated
+    | SeatAdded
+    | OptionSet
+    | SessionStarted
+    | SessionEnded
+    | RuleOverridden
+    | PieceAdded
+    | PieceShown
+    | SheetShown
+    | PieceWithdrawn
+    | PieceRemoved
+    | PieceRenamed
+    | PieceMoved
+    | SheetSet
+    | ReactionsSet
+    | TrackChanged
+    | ConditionGained
+    | ConditionAged
+    | ConditionLost
+    | FactSet
+    | FactCleared
+    | DiceRolled
+    | RollTotalled
+    | ModifierApplied
+    | CheckResolved
+    | DamageStepped
+    | OutcomeTold
+    | CombatStarted
+    | OrderSet
+    | TurnStarted
+    | CombatEnded
+    | PromptOpened
+    | StepSaved
+    | PromptClosed
+)

@@ -1,0 +1,107 @@
+"""The hash chain: sealing events into the next entry, and checking that an entry is the next."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rollwright.events.audience import ALL, GM, may_see
+from rollwright.events.canonical import canonical, digest
+from rollwright.events.entry import FORMAT, Entry, Header, Part, Sealed, Told, in_part_order
+
+SALT_BYTES = 16
+NO_HASH = "0" * 64
+
+
+class BadEntry(Exception):
+    """A log goes wrong at entry `seq`."""
+
+    def __init__(self, seq: int, cause: str) -> None:
+        super().__init__(f"entry {seq}: {cause}")
+        self.seq = seq
+        self.cause = cause
+
+
+class Receipt(NamedTuple):
+    """An entry's number and hash, which pin the whole log up to it."""
+
+    seq: int
+    hash: str
+
+    def __str__(self) -> str:
+        return f"{self.seq}:{self.hash}"
+
+
+START = Receipt(0, NO_HASH)
+
+
+class Tip(Struct, frozen=True):
+    """The end of a chain, and for each audience the last entry with a part for it."""
+
+    table: str = ""
+    seq: int = 0
+    hash: str = NO_HASH
+    last: dict[str, Receipt] = {}
+
+    def after(self, entry: Entry) -> "Tip":
+        receipt = Receipt(entry.seq, entry.hash)
+        last = self.last | {sealed.part.audience: receipt for sealed in entry.parts}
+        return Tip(entry.header.table, entry.seq, entry.hash, last)
+
+    def seen_by(self, seat: str) -> Receipt:
+        """The last entry of which this seat may see anything."""
+        return max(self.last.get(ALL, START), self.last.get(seat, START))
+
+    def follows(self, audience: str) -> int:
+        return 0 if audience in (ALL, GM) else self.last.get(audience, START).seq
+
+
+def seal(tip: Tip, told: Sequence[Told], random: Callable[[int], bytes], time: str = "") -> Entry:
+    parts = []
+    for audience in in_part_order({each.audience for each in told} | {GM}):
+        order = [each.audience for each in told if may_see(audience, each.audience)]
+        part = Part(
+            audience,
+            tuple(each.event for each in told if each.audience == audience),
+            salt="" if audience == ALL else random(SALT_BYTES).hex(),
+            order=() if order == in_part_order(order) else tuple(order),
+            follows=tip.follows(audience),
+            time=time if audience == GM else "",
+        )
+        parts.append(Sealed(part, canonical(part)))
+    digests = {part.audience: digest("part", data) for part, data in parts}
+    public = digests.pop(ALL, None)
+    header = Header(FORMAT, tip.table, tip.seq + 1, tip.hash, public, tuple(sorted(digests.values())))
+    return Entry(header, digest("header", canonical(header)), tuple(parts))
+
+
+def check_seal(entry: Entry) -> None:
+    """Check an entry against its own hash, and that it has the parts that its seat must have."""
+    header = entry.header
+    if digest("header", canonical(header)) != entry.hash:
+        raise BadEntry(entry.seq, "its header does not match its hash")
+    for part, data in entry.parts:
+        if digest("part", data) not in ((header.public,) if part.audience == ALL else header.private):
+            raise BadEntry(entry.seq, f"its part for {part.audience!r} does not match its digest")
+        if not may_see(entry.seat, part.audience):
+            raise BadEntry(entry.seq, f"it holds a part that {entry.seat!r} may not see")
+    audiences = [part.audience for part, _ in entry.parts]
+    if audiences != in_part_order(set(audiences)):
+        raise BadEntry(entry.seq, "its parts are repeated or out of order")
+    if header.public is not None and ALL not in audiences:
+        raise BadEntry(entry.seq, "its public part is missing")
+    if entry.seat == GM and (entry.withheld or GM not in audiences):
+        raise BadEntry(entry.seq, "a private part is missing")
+
+
+def check_link(tip: Tip, entry: Entry) -> None:
+    """Check that an entry is whole and comes straight after `tip`."""
+    seq = tip.seq + 1
+    if entry.seq != seq:
+        raise BadEntry(seq, f"entry {entry.seq} stands in its place")
+    check_seal(entry)
+    if entry.header.prev != tip.hash or (tip.seq and entry.header.table != tip.table):
+        raise BadEntry(seq, "it does not follow from the entry before it")
+    for part, _ in entry.parts:
+        if part.follows != tip.follows(part.audience):
+            raise BadEntry(min(max(part.follows, 1), seq), f"its part for {part.audience!r} is missing")

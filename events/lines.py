@@ -1,0 +1,91 @@
+"""The JSON Lines form of a log: one entry a line."""
+
+from collections.abc import Iterable, Iterator
+
+import msgspec
+from msgspec import Raw, Struct
+
+from rollwright.events.audience import GM
+from rollwright.events.canonical import canonical
+from rollwright.events.chain import BadEntry
+from rollwright.events.entry import FORMAT, Entry, Header, Part, Sealed
+
+MAX_LINE_BYTES = 128 * 2**20
+
+
+class UnreadableLog(Exception):
+    """The input is no log, or one that this version cannot read."""
+
+
+class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """`seat` and `withheld`, the number of parts left out, appear only in a player's copy."""
+
+    seq: int
+    hash: str
+    header: Header
+    parts: tuple[Raw, ...]
+    seat: str = GM
+    withheld: int = 0
+
+
+class _Versioned(Struct):
+    format: int
+
+
+class _AnyFormat(Struct):
+    header: _Versioned
+
+
+_decode_line = msgspec.json.Decoder(Line).decode
+_decode_part = msgspec.json.Decoder(Part).decode
+_decode_format = msgspec.json.Decoder(_AnyFormat).decode
+
+
+def to_line(entry: Entry) -> Line:
+    parts = tuple(Raw(sealed.data) for sealed in entry.parts)
+    return Line(entry.seq, entry.hash, entry.header, parts, entry.seat, entry.withheld)
+
+
+def from_line(line: Line) -> Entry:
+    parts = tuple(Sealed(_decode_part(raw), bytes(raw)) for raw in line.parts)
+    entry = Entry(line.header, line.hash, parts, line.seat)
+    if line.seq != entry.seq:
+        raise ValueError("its number differs from that in its header")
+    if line.withheld != entry.withheld:
+        raise ValueError("a part is missing or was added")
+    return entry
+
+
+def encode_entry(entry: Entry) -> bytes:
+    return msgspec.json.encode(to_line(entry))
+
+
+def decode_entry(data: bytes) -> Entry:
+    """Read one entry, whose parts are still in their canonical spelling."""
+    written_in = _decode_format(data).header.format
+    if written_in > FORMAT:
+        raise UnreadableLog(f"the log is in format {written_in}, and this Rollwright reads up to {FORMAT}")
+    return from_line(_decode_line(data))
+
+
+def read_log(lines: Iterable[bytes]) -> Iterator[Entry]:
+    """Parse a log file, however its JSON is spaced or ordered. The chain is not checked here."""
+    seq = 0
+    for number, line in enumerate(lines, 1):
+        try:
+            if len(line) > MAX_LINE_BYTES:
+                raise ValueError(f"it is longer than {MAX_LINE_BYTES} bytes")
+            if not (text := line.decode("utf-8-sig").strip()):
+                continue
+            entry = decode_entry(canonical(msgspec.json.decode(text)))
+        except UnreadableLog as error:
+            raise UnreadableLog(f"line {number}: {error}") from None
+        except (ValueError, RecursionError) as error:
+            cause = "it is not UTF-8 text" if isinstance(error, UnicodeError) else str(error)
+            if seq == 0 and b'"header"' not in line:
+                raise UnreadableLog(f"line {number} is not an entry of a Rollwright log: {cause}") from None
+            raise BadEntry(seq + 1, f"line {number} cannot be read: {cause}") from None
+        seq += 1
+        yield entry
+    if seq == 0:
+        raise UnreadableLog("the log is empty")
