@@ -1,0 +1,41 @@
+"""The base of a game's commands: something that one piece does."""
+
+from typing import Any, ClassVar
+
+from rollwright.engine.core_rules import TURN_ORDER
+from rollwright.engine.fields import Name
+from rollwright.engine.piece import Piece
+from rollwright.engine.referee import OneOffs, Referee
+from rollwright.engine.system import Command, Sheet
+from rollwright.events.catalogue import Moment
+
+
+class Action(Command, frozen=True, kw_only=True):
+    """The sender must control `actor`, which must be of `actor_kind` and not held by a prompt.
+
+    `checks` names the checks that it can make, the main one first. Unless `needs_turn` is false, it waits
+    for the actor's turn in combat, and outside combat counts as a turn for what expires.
+    """
+
+    actor_kind: ClassVar[type[Sheet]] = Sheet
+    checks: ClassVar[tuple[str, ...]] = ()
+    needs_turn: ClassVar[bool] = True
+
+    actor: Name
+    modifiers: OneOffs = ()
+
+    def act(self, table: Referee, actor: Piece[Any]) -> None:
+        raise NotImplementedError
+
+    def decide(self, table: Referee) -> None:
+        table.controlled(self.actor)
+        actor = table.find(self.actor, self.actor_kind)
+        table.call_modifiers(self.modifiers, self.checks)
+        if self.needs_turn and not table.in_combat:
+            actor.expire(Moment.TURN_START)
+            self.act(table, actor)
+            actor.expire(Moment.TURN_END)
+            return
+        if self.needs_turn and not actor.is_acting:
+            table.insist(actor, TURN_ORDER, f"It is not {actor.name}'s turn")
+        self.act(table, actor)

@@ -1,0 +1,27 @@
+"""The commands of every game."""
+
+from rollwright.engine.commands.by_hand import SetCondition, SetTrack
+from rollwright.engine.commands.pieces import AddPiece, EditPiece, RemovePiece
+from rollwright.engine.commands.prompts import Answer, CancelPrompt
+from rollwright.engine.commands.roll import Roll
+from rollwright.engine.commands.table import AddSeat, EndSession, SetOption, StartSession
+from rollwright.engine.commands.turns import EndCombat, EndTurn, StartCombat
+from rollwright.engine.system import Command
+
+CORE_COMMANDS: tuple[type[Command], ...] = (
+    Roll,
+    AddPiece,
+    EditPiece,
+    RemovePiece,
+    SetTrack,
+    SetCondition,
+    SetOption,
+    Answer,
+    CancelPrompt,
+    StartCombat,
+    EndTurn,
+    EndCombat,
+    StartSession,
+    EndSession,
+    AddSeat,
+)

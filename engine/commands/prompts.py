@@ -1,0 +1,63 @@
+"""Answering and cancelling prompts."""
+
+from rollwright.engine.fields import Name
+from rollwright.engine.parsing import parse_tagged
+from rollwright.engine.prompts import standing_choice
+from rollwright.engine.referee import OneOffs, Referee
+from rollwright.engine.refusal import invalid, unknown
+from rollwright.engine.state import Prompt
+from rollwright.engine.system import Command, by_tag
+from rollwright.engine.visibility import sees
+from rollwright.events.audience import GM
+from rollwright.events.catalogue import PromptClosed
+
+
+class Answer(Command, frozen=True, tag="answer"):
+    """Make a choice, as the piece's owner or as the GM.
+
+    Without `choice`, the piece's default is taken. `prompt` may be left out when only one is yours to answer.
+    """
+
+    prompt: Name | None = None
+    choice: Name | None = None
+    modifiers: OneOffs = ()
+
+    def decide(self, table: Referee) -> None:
+        prompt = _find(table, self.prompt)
+        piece = table.controlled(prompt.piece)
+        choice = self.choice or standing_choice(piece, prompt.choices) or prompt.default
+        if choice not in prompt.choices:
+            raise unknown("choice", choice, prompt.choices, "choice")
+        assert prompt.step is not None
+        then = parse_tagged(prompt.step.data, by_tag(table.system.resumes), "step", "step")
+        table.called.extend(prompt.step.modifiers)
+        table.call_modifiers(self.modifiers, then.checks)
+        table.emit(piece.face_audience, PromptClosed(prompt.id, piece.id, table.seat, choice))
+        then.resume(table, choice)
+
+
+class CancelPrompt(Command, frozen=True, tag="cancel_prompt"):
+    """Drop a prompt and the rest of its action. What has already happened stays."""
+
+    gm_only = True
+
+    prompt: Name | None = None
+
+    def decide(self, table: Referee) -> None:
+        prompt = _find(table, self.prompt)
+        table.emit(table.piece(prompt.piece).face_audience, PromptClosed(prompt.id, prompt.piece, table.seat))
+
+
+def _find(table: Referee, prompt_id: str | None) -> Prompt:
+    state = table.state
+    visible = {key: prompt for key, prompt in state.prompts.items() if sees(state, table.seat, prompt.piece)}
+    if prompt_id is not None:
+        if prompt_id not in visible:
+            raise unknown("open prompt", prompt_id, visible, "prompt")
+        return visible[prompt_id]
+    own = sorted(
+        key for key, prompt in visible.items() if table.seat in (GM, state.pieces[prompt.piece].owner)
+    )
+    if len(own) != 1:
+        raise invalid(f"say which of {', '.join(own)}" if own else "no prompt is waiting for you", "prompt")
+    return visible[own[0]]

@@ -1,0 +1,112 @@
+"""The table itself: seats, options and sessions."""
+
+import re
+
+from rollwright.engine.core_rules import OPEN_TABLE, SESSION
+from rollwright.engine.dice import SCHEME
+from rollwright.engine.exposure import show_again
+from rollwright.engine.fields import Name
+from rollwright.engine.limits import MAX_PLAYERS
+from rollwright.engine.referee import Referee
+from rollwright.engine.refusal import Code, Refusal, illegal, invalid, unknown
+from rollwright.engine.system import Command
+from rollwright.engine.visibility import sheet_audience
+from rollwright.events import catalogue as ev
+from rollwright.events.audience import ALL, GM
+
+_SWITCH_WORDS = {"on": "true", "yes": "true", "off": "false", "no": "false"}
+
+
+class CreateTable(Command, frozen=True, tag="create_table"):
+    """A log's first command, and only that."""
+
+    opens_session = False
+
+    players: tuple[Name, ...]
+    options: dict[Name, ev.OptionValue]
+    seeded: bool
+
+    def decide(self, table: Referee) -> None:
+        table.emit(ALL, ev.TableCreated(table.system.id, self.seeded))
+        for index, player in enumerate(self.players):
+            _add_seat(table, player, "players", index)
+        for option, value in sorted(self.options.items()):
+            _set_option(table, option, value, "options", option)
+        open_session(table)
+
+
+class AddSeat(Command, frozen=True, tag="add_seat"):
+    """Seat another player. `rollwright table invite` does this and gives them a token."""
+
+    gm_only = True
+
+    player: Name
+
+    def decide(self, table: Referee) -> None:
+        _add_seat(table, self.player, "player")
+
+
+class SetOption(Command, frozen=True, tag="set_option"):
+    """Switch a house rule on or off, or choose a reading, from now on."""
+
+    gm_only = True
+
+    option: Name
+    value: ev.OptionValue
+
+    def decide(self, table: Referee) -> None:
+        before = table.state
+        _set_option(table, self.option, self.value, "option")
+        if self.option == OPEN_TABLE.id:
+            for piece in table.pieces():
+                if piece.sheet_audience != sheet_audience(before, piece.state):
+                    show_again(table, piece.state)
+
+
+class StartSession(Command, frozen=True, tag="start_session"):
+    """Commit to new dice. Any other command outside a session does this first."""
+
+    gm_only = True
+    opens_session = False
+
+    def decide(self, table: Referee) -> None:
+        if table.state.session:
+            raise illegal(SESSION, "A session is already open")
+        open_session(table)
+
+
+class EndSession(Command, frozen=True, tag="end_session"):
+    """Reveal the seed of the session's open dice, so that anyone can check them."""
+
+    gm_only = True
+    opens_session = False
+
+    def decide(self, table: Referee) -> None:
+        if table.state.session is None:
+            raise illegal(SESSION, "No session is open")
+        table.emit(ALL, ev.SessionEnded(table.state.session.number, table.chance.close_session()))
+
+
+def open_session(table: Referee) -> None:
+    table.emit(ALL, ev.SessionStarted(table.state.sessions + 1, SCHEME, *table.chance.open_session()))
+
+
+def _add_seat(table: Referee, seat: str, *field: str | int) -> None:
+    if not re.fullmatch(r"\w([\w .'-]*[\w.])?", seat):
+        raise invalid(f"{seat!r} is no name for a seat; use letters, digits, spaces and . ' - _", *field)
+    if seat.casefold() in (name.casefold() for name in (ALL, GM, *table.state.players)):
+        raise invalid(f"the seat name {seat!r} is taken", *field)
+    if len(table.state.players) >= MAX_PLAYERS:
+        raise Refusal(Code.TOO_LARGE, f"a table seats at most {MAX_PLAYERS} players")
+    table.emit(ALL, ev.SeatAdded(seat))
+
+
+def _set_option(table: Referee, option: str, value: ev.OptionValue, *field: str) -> None:
+    options = {key: rule for key, rule in table.system.rulebook.items() if rule.values}
+    if option not in options:
+        raise unknown("option", option, options, *field)
+    values = {str(each).lower(): each for each in options[option].values}
+    word = str(value).lower()
+    if word not in values and (word := _SWITCH_WORDS.get(word, word)) not in values:
+        raise unknown("value", value, values, *field)
+    table.emit(ALL, ev.OptionSet(option, values[word]))

@@ -1,0 +1,68 @@
+"""Starting a combat, passing the turn, and ending it."""
+
+from rollwright.engine import combat
+from rollwright.engine.core_rules import PROMPT, TURN_ORDER
+from rollwright.engine.fields import Name
+from rollwright.engine.referee import OneOffs, Referee
+from rollwright.engine.refusal import Code, Refusal, illegal, invalid
+from rollwright.engine.state import Combat
+from rollwright.engine.system import Command
+from rollwright.events.audience import GM
+
+
+class StartCombat(Command, frozen=True, tag="start_combat"):
+    """Roll initiative for `pieces` in that order, or for all that are not hidden, in order of id."""
+
+    gm_only = True
+
+    pieces: tuple[Name, ...] | None = None
+
+    def decide(self, table: Referee) -> None:
+        if table.in_combat:
+            raise illegal(TURN_ORDER, "A combat is already on")
+        if self.pieces is None:
+            pieces = [piece for piece in table.pieces() if piece.sheet.takes_turns and not piece.state.hidden]
+        else:
+            pieces = [table.visible(piece) for piece in dict.fromkeys(self.pieces)]
+        for piece in pieces:
+            if not piece.sheet.takes_turns:
+                raise invalid(f"{piece.name} takes no turns", "pieces")
+        if not pieces:
+            raise illegal(TURN_ORDER, "There is nobody to fight")
+        combat.start(table, pieces)
+
+
+class EndTurn(Command, frozen=True, tag="end_turn"):
+    """Pass the turn on, as the acting piece's owner or as the GM."""
+
+    modifiers: OneOffs = ()
+
+    def decide(self, table: Referee) -> None:
+        current = _combat(table)
+        if table.seat not in (GM, *(table.state.pieces[piece].owner for piece in current.acting)):
+            raise Refusal(Code.FORBIDDEN, "it is not your turn")
+        _check_no_prompt(table)
+        table.call_modifiers(self.modifiers, table.system.turns.checks)
+        combat.end_turn(table, current)
+
+
+class EndCombat(Command, frozen=True, tag="end_combat"):
+    """Stop keeping turns."""
+
+    gm_only = True
+
+    def decide(self, table: Referee) -> None:
+        _combat(table)
+        _check_no_prompt(table)
+        combat.end(table)
+
+
+def _combat(table: Referee) -> Combat:
+    if table.state.combat is None:
+        raise illegal(TURN_ORDER, "No combat is on")
+    return table.state.combat
+
+
+def _check_no_prompt(table: Referee) -> None:
+    if table.state.prompts:
+        raise illegal(PROMPT, "The turn cannot end until every open choice is made")

@@ -1,0 +1,52 @@
+"""The rules and options that every game shares."""
+
+from rollwright.engine.rules import Origin, Rule
+
+_OURS = Origin.DEFAULT
+
+STARTING_VALUE = Rule("core.starting-value", "Starting value", "A track starts where the sheet says.", _OURS)
+BY_HAND = Rule("core.gm", "Set by the GM", "The GM may set any track or condition at any time.", _OURS)
+CALLED_MODIFIER = Rule(
+    "core.modifier",
+    "One-off modifier",
+    "A labelled bonus or penalty that the GM calls out for a check.",
+    _OURS,
+)
+EXPIRY = Rule(
+    "core.expiry",
+    "Time is up",
+    "A timed condition counts down with its piece's turns. Outside combat, each of its actions is a turn.",
+    _OURS,
+)
+TURN_ORDER = Rule(
+    "core.turn-order",
+    "Turn order",
+    "In combat a piece acts on its own turn. The GM may act out of turn, and the log shows it.",
+    _OURS,
+)
+PROMPT = Rule(
+    "core.prompt",
+    "Waiting for an answer",
+    "While a choice is open, the pieces that it holds do nothing and the turn cannot end.",
+    _OURS,
+)
+SESSION = Rule(
+    "core.session",
+    "Sessions",
+    "One session is open at a time. It commits to its dice first and reveals the open ones at the end.",
+    _OURS,
+)
+ENTERED_DICE = Rule(
+    "core.entered-dice",
+    "Physical dice",
+    "Who may type in the faces of real dice: the GM, all seats or none.",
+    _OURS,
+    values=("gm", "all", "none"),
+)
+OPEN_TABLE = Rule(
+    "core.open-table",
+    "Open table",
+    "Players see the sheets, tracks and rolls of all the GM's pieces that are not hidden.",
+    _OURS,
+    values=(False, True),
+)

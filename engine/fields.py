@@ -1,0 +1,29 @@
+"""Field types for commands and sheets."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+from typing import Annotated
+
+from msgspec import Meta
+
+from rollwright.engine.limits import MAX_NAME, MAX_NUMBER, MAX_TEXT
+
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+Text = Annotated[str, Meta(max_length=MAX_TEXT)]
+Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+
+
+class Length(Fraction):
+    """A number typed with or without decimals, and held exactly. It is stored as an integer or as text."""
+
+    @classmethod
+    def parse(cls, value: object) -> "Length":
+        if not re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]{1,18})?", str(value)):
+            raise ValueError("expected a number such as 12 or 12.5, of at most 9 digits before the point")
+        return cls(str(value))
+
+    def stored(self) -> int | str:
+        if self.denominator == 1:
+            return self.numerator
+        return format(Decimal(self.numerator) / self.denominator, "f")

@@ -1,0 +1,16 @@
+"""How large a command and a table may grow. Past these, the answer is `too_large` or `invalid`."""
+
+MAX_NESTING = 32
+MAX_VALUES = 20_000
+MAX_COMMAND_BYTES = 256 * 1024
+MAX_SHEET_BYTES = 64 * 1024
+MAX_NUMBER = 10**9
+MAX_NAME = 100
+MAX_TEXT = 500
+MAX_DICE = 1_000
+MAX_SIDES = 1_000_000
+MAX_MODIFIERS = 50
+MAX_PLAYERS = 100
+MAX_PIECES = 1_000
+MAX_PER_PIECE = 200
+REMEMBERED_COMMANDS = 1_000

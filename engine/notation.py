@@ -1,0 +1,58 @@
+"""Dice notation: sums of dice and whole numbers, such as `2d6+1`."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rollwright.engine.limits import MAX_DICE, MAX_NUMBER, MAX_SIDES, MAX_TEXT
+from rollwright.engine.refusal import Code, Refusal, invalid
+
+_TERM = re.compile(r"\s*(?P<sign>[+\-\u2212]?)\s*(?:(?P<count>\d*)[dD](?P<sides>\d+|%)|(?P<number>\d+))\s*")
+
+
+class Dice(NamedTuple):
+    sign: int
+    number: int
+    sides: int
+
+
+class DiceSum(NamedTuple):
+    dice: tuple[Dice, ...]
+    bonus: int
+
+    def __str__(self) -> str:
+        terms = "".join(f"{'-' if sign < 0 else '+'}{count}d{sides}" for sign, count, sides in self.dice)
+        return (terms + (f"{self.bonus:+}" if self.bonus or not terms else "")).removeprefix("+")
+
+    def total(self, roll: Callable[[int, int], Sequence[int]]) -> int:
+        """Roll each group of dice, left to right, as `roll(count, sides)`."""
+        return self.bonus + sum(sign * sum(roll(count, sides)) for sign, count, sides in self.dice)
+
+
+def parse_sum(expr: str) -> DiceSum:
+    if len(expr) > MAX_TEXT:
+        raise Refusal(Code.TOO_LARGE, f"a roll may be at most {MAX_TEXT} characters long")
+    dice, bonus, position = [], 0, 0
+    while True:
+        term = _TERM.match(expr, position)
+        if term is None or (position and not term["sign"]):
+            raise invalid(f"cannot read {expr!r} at character {position + 1}; write a sum such as 2d6+1")
+        sign = 1 if term["sign"] in ("", "+") else -1
+        if term["number"]:
+            bonus += sign * int(term["number"])
+        else:
+            dice.append(
+                Dice(sign, int(term["count"] or 1), 100 if term["sides"] == "%" else int(term["sides"]))
+            )
+        if (position := term.end()) == len(expr):
+            return _within_limits(DiceSum(tuple(dice), bonus))
+
+
+def _within_limits(roll: DiceSum) -> DiceSum:
+    if any(count < 1 or sides < 1 for _, count, sides in roll.dice):
+        raise invalid("a roll needs at least one die, and a die at least one side")
+    if sum(count for _, count, _ in roll.dice) > MAX_DICE:
+        raise Refusal(Code.TOO_LARGE, f"a roll may have at most {MAX_DICE} dice")
+    if any(sides > MAX_SIDES for _, _, sides in roll.dice) or abs(roll.bonus) > MAX_NUMBER:
+        raise Refusal(Code.TOO_LARGE, f"a die may have {MAX_SIDES} sides and a bonus be {MAX_NUMBER} at most")
+    return roll

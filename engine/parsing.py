@@ -1,0 +1,84 @@
+"""From JSON values to typed ones and back, with errors that name the field and the nearest valid name."""
+
+import re
+from collections.abc import Iterator, Mapping
+from enum import Enum
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
+
+import msgspec
+from msgspec import Struct, UnsetType
+
+from rollwright.engine.fields import Length
+from rollwright.engine.plain import plain
+from rollwright.engine.refusal import Refusal, invalid, unknown
+from rollwright.events.canonical import JsonObject
+
+T = TypeVar("T")
+Path = tuple[str | int, ...]
+
+
+def parse(value: object, kind: type[T], *path: str | int) -> T:
+    try:
+        return msgspec.convert(value, kind, dec_hook=lambda _, typed: Length.parse(typed))
+    except msgspec.ValidationError as error:
+        raise _explained(value, kind, path, error) from None
+
+
+def parse_tagged(value: JsonObject, kinds: Mapping[str, type[T]], tag: str, what: str, *path: str) -> T:
+    """Parse as the one of `kinds` that the field `tag` names."""
+    if tag not in value:
+        raise invalid(f"a {what} needs the field {tag!r}", *path)
+    if not isinstance(value[tag], str) or value[tag] not in kinds:
+        raise unknown(what, value[tag], kinds, *path, tag)
+    return parse(value, kinds[value[tag]], *path)
+
+
+def stored(value: object) -> Any:
+    """A typed value as the log keeps it."""
+    return plain(msgspec.to_builtins(value, enc_hook=Length.stored))
+
+
+def _explained(value: object, kind: Any, path: Path, error: Exception) -> Refusal:
+    """Walk down to the value at fault, because msgspec's own path leaves out the keys of mappings."""
+    for option in _alternatives(kind):
+        for key, item, item_kind in _children(value, option, path):
+            parse(item, item_kind, *path, key)
+        if isinstance(value, str) and (names := _names(option)):
+            return unknown("choice", value, names, *path)
+    message = re.sub(r" - at `.*`$", "", str(error)).replace("`", "")
+    if not isinstance(value, dict | list):
+        message = re.sub(r", got \w+$", "", message) + f", got {repr(value)[:60]}"
+    return invalid(message[:1].lower() + message[1:], *path)
+
+
+def _alternatives(kind: Any) -> list[Any]:
+    if get_origin(kind) is Annotated:
+        return _alternatives(get_args(kind)[0])
+    if get_origin(kind) in (Union, UnionType):
+        return [
+            each for arg in get_args(kind) if arg not in (NoneType, UnsetType) for each in _alternatives(arg)
+        ]
+    return [kind]
+
+
+def _children(value: object, kind: Any, path: Path) -> Iterator[tuple[str | int, object, Any]]:
+    if isinstance(value, dict) and isinstance(kind, type) and issubclass(kind, Struct):
+        fields = {field.encode_name: field.type for field in msgspec.structs.fields(kind)}
+        for key, item in value.items():
+            if key in fields:
+                yield key, item, fields[key]
+            elif key != kind.__struct_config__.tag_field and kind.__struct_config__.forbid_unknown_fields:
+                raise unknown("field", key, fields, *path, key)
+    elif isinstance(value, dict) and get_origin(kind) is dict:
+        for key, item in value.items():
+            yield key, key, get_args(kind)[0]
+            yield key, item, get_args(kind)[1]
+    elif isinstance(value, list) and get_origin(kind) in (list, tuple):
+        yield from ((index, item, get_args(kind)[0]) for index, item in enumerate(value))
+
+
+def _names(kind: Any) -> list[str]:
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return [cast(str, member.value) for member in kind]
+    return [str(arg) for arg in get_args(kind)] if get_origin(kind) is Literal else []

@@ -1,0 +1,128 @@
+"""A piece as the rules handle it: always current, and each change told to the right audience."""
+
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+from rollwright.engine.core_rules import EXPIRY
+from rollwright.engine.facts import Facts
+from rollwright.engine.notation import DiceSum
+from rollwright.engine.rules import Rule
+from rollwright.engine.state import PieceState
+from rollwright.engine.system import Sheet
+from rollwright.engine.visibility import face_audience, sheet_audience
+from rollwright.events import catalogue as ev
+from rollwright.events.audience import narrowest
+from rollwright.events.canonical import JsonObject
+
+if TYPE_CHECKING:
+    from rollwright.engine.referee import Referee
+
+S_co = TypeVar("S_co", bound=Sheet, covariant=True)
+
+
+class Piece(Generic[S_co]):
+    def __init__(self, table: "Referee", piece_id: str) -> None:
+        self.table = table
+        self.id = piece_id
+        self._parsed: tuple[JsonObject, Sheet] | None = None
+
+    @property
+    def state(self) -> PieceState:
+        return self.table.state.pieces[self.id]
+
+    @property
+    def name(self) -> str:
+        return self.state.name
+
+    @property
+    def sheet(self) -> S_co:
+        if self._parsed is None or self._parsed[0] is not self.state.sheet:
+            self._parsed = self.state.sheet, self.table.system.parse_sheet(self.state.sheet)
+        return cast(S_co, self._parsed[1])
+
+    @property
+    def facts(self) -> Facts:
+        return Facts(self.table, self.id)
+
+    @property
+    def face_audience(self) -> str:
+        return face_audience(self.state)
+
+    @property
+    def sheet_audience(self) -> str:
+        return sheet_audience(self.table.state, self.state)
+
+    @property
+    def is_acting(self) -> bool:
+        """Whether a combat is on and it is this piece's turn."""
+        return self.table.state.combat is not None and self.id in self.table.state.combat.acting
+
+    def track(self, name: str) -> int:
+        return self.state.tracks.get(name, 0)
+
+    def set_track(self, name: str, value: int, rule: Rule) -> None:
+        if self.state.tracks.get(name) != value:
+            self.table.emit(
+                self.sheet_audience, ev.TrackChanged(self.id, name, self.track(name), value, rule.id)
+            )
+
+    def has(self, condition: str) -> bool:
+        return condition in self.state.conditions
+
+    def level(self, condition: str) -> int:
+        """A condition's level: 0 without the condition, and 1 if it has no level."""
+        return (self.state.conditions[condition].level or 1) if self.has(condition) else 0
+
+    def gain(
+        self,
+        condition: str,
+        rule: Rule,
+        level: int | None = None,
+        until: ev.Moment | None = None,
+        rounds: int | None = None,
+    ) -> None:
+        """With `rounds`, it lasts through that many of the piece's turns, a current one included."""
+        if rounds is not None and until is None:
+            until = ev.Moment.TURN_START if self.is_acting else ev.Moment.TURN_END
+        old = self.state.conditions.get(condition)
+        if old is None or (old.level, old.until, old.rounds) != (level, until, rounds):
+            self.table.emit(
+                self.face_audience, ev.ConditionGained(self.id, condition, rule.id, level, until, rounds)
+            )
+
+    def lose(self, condition: str, rule: Rule) -> None:
+        if self.has(condition):
+            self.table.emit(self.face_audience, ev.ConditionLost(self.id, condition, rule.id))
+
+    def expire(self, moment: ev.Moment) -> None:
+        """Count down or end what lasts until this moment."""
+        for name, condition in sorted(self.state.conditions.items()):
+            if condition.until is moment and condition.rounds and condition.rounds > 1:
+                self.table.emit(self.face_audience, ev.ConditionAged(self.id, name, condition.rounds - 1))
+            elif condition.until is moment:
+                self.lose(name, EXPIRY)
+        self.facts.expire(moment)
+
+    def audience_against(self, other: "Piece[Any] | None") -> str:
+        """Who sees this piece's rolls against another: those who see its sheet, and see the other at all."""
+        return narrowest(self.sheet_audience, other.face_audience) if other else self.sheet_audience
+
+    def roll(
+        self, purpose: str, count: int, sides: int, against: "Piece[Any] | None" = None
+    ) -> tuple[int, ...]:
+        return self.table.roll(purpose, count, sides, self.audience_against(against), self.id)
+
+    def roll_sum(self, purpose: str, dice: DiceSum) -> int:
+        total = dice.total(lambda count, sides: self.roll(purpose, count, sides))
+        self.table.emit(self.sheet_audience, ev.RollTotalled(str(dice), total, purpose, self.id))
+        return total
+
+    def tell(self, outcome: str, text: str, rule: Rule, against: "Piece[Any] | None" = None) -> None:
+        """Tell all who can see this piece, and `against`. The text must name no other piece and no secret."""
+        audience = narrowest(self.face_audience, against.face_audience) if against else self.face_audience
+        self.table.emit(
+            audience, ev.OutcomeTold(self.id, outcome, text, rule.id, against.id if against else None)
+        )
+
+    def note(self, outcome: str, text: str, rule: Rule) -> None:
+        """Tell only those who see this piece's sheet."""
+        self.table.emit(self.sheet_audience, ev.OutcomeTold(self.id, outcome, text, rule.id))

@@ -1,0 +1,150 @@
+"""One command being decided: the state so far, the dice, and the events told."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta, Struct
+
+from rollwright.engine.core_rules import PROMPT
+from rollwright.engine.dice import Chance
+from rollwright.engine.evolve import evolve
+from rollwright.engine.facts import Facts
+from rollwright.engine.fields import Name, Number, Text
+from rollwright.engine.limits import MAX_MODIFIERS
+from rollwright.engine.piece import Piece
+from rollwright.engine.refusal import Code, Refusal, illegal, invalid, unknown
+from rollwright.engine.rules import Rule
+from rollwright.engine.state import TableState
+from rollwright.engine.system import Command, Sheet, System
+from rollwright.engine.visibility import sees
+from rollwright.events import catalogue as ev
+from rollwright.events.audience import ALL, GM
+from rollwright.events.entry import Told
+
+S = TypeVar("S", bound=Sheet)
+
+
+class OneOff(Struct, frozen=True, forbid_unknown_fields=True):
+    """A bonus or penalty that the GM calls out. Without `check`, it is for the command's main check."""
+
+    value: Number
+    label: Text
+    check: Name | None = None
+
+
+OneOffs = Annotated[tuple[OneOff, ...], Meta(max_length=MAX_MODIFIERS)]
+
+
+class Referee:
+    """Each event changes `state` at once, so later rules see it. A refusal throws the whole referee away."""
+
+    def __init__(
+        self, system: System, state: TableState, request: ev.CommandAccepted, command: Command, chance: Chance
+    ) -> None:
+        self.system = system
+        self.state = state
+        self.seat = request.seat
+        self.command = command
+        self.chance = chance
+        self.told: list[Told] = []
+        self.called: list[ev.CalledModifier] = []
+        self._cut = request.cut
+        self._entered = {purpose: iter(faces) for purpose, faces in request.dice.items()}
+        self._pieces: dict[str, Piece[Any]] = {}
+
+    @property
+    def facts(self) -> Facts:
+        return Facts(self, None)
+
+    @property
+    def in_combat(self) -> bool:
+        return self.state.combat is not None
+
+    def emit(self, audience: str, event: ev.Event) -> None:
+        rule = getattr(event, "rule", None)
+        if rule is not None and rule not in self.system.rulebook:
+            raise LookupError(f"{rule} is not among the rules of {self.system.id}")
+        self.state = evolve(self.state, event)
+        self.told.append(Told(audience, event))
+
+    def option(self, rule: Rule) -> ev.OptionValue:
+        return self.state.options.get(rule.id, rule.values[0])
+
+    def piece(self, piece_id: str) -> Piece[Any]:
+        """A piece that the rules already know of. For an id that a seat sent, use `find`."""
+        if piece_id not in self._pieces:
+            self._pieces[piece_id] = Piece(self, piece_id)
+        return self._pieces[piece_id]
+
+    def pieces(self) -> list[Piece[Any]]:
+        return [self.piece(piece_id) for piece_id in sorted(self.state.pieces)]
+
+    def visible(self, piece_id: str) -> Piece[Any]:
+        """A piece that the sender can see. One hidden from them is refused as if it did not exist."""
+        if not sees(self.state, self.seat, piece_id):
+            raise unknown(
+                "piece", piece_id, (key for key in self.state.pieces if sees(self.state, self.seat, key))
+            )
+        return self.piece(piece_id)
+
+    def controlled(self, piece_id: str) -> Piece[Any]:
+        piece = self.visible(piece_id)
+        if self.seat not in (GM, piece.state.owner):
+            raise Refusal(Code.FORBIDDEN, f"{piece.name} is not your piece")
+        return piece
+
+    def find(self, piece_id: str, kind: type[S]) -> Piece[S]:
+        """A piece that the sender can see, of this kind, and not held by a prompt."""
+        piece = self.visible(piece_id)
+        if not isinstance(piece.sheet, kind):
+            raise invalid(f"{piece.name} is not of the kind {kind.__struct_config__.tag!r}")
+        if self.state.is_held(piece_id):
+            raise illegal(PROMPT, f"{piece.name} must wait until an open choice is made")
+        return piece
+
+    def insist(self, piece: Piece[Any], rule: Rule, message: str) -> None:
+        """Refuse a player; let the GM through, on the record."""
+        if self.seat != GM:
+            raise illegal(rule, message)
+        self.emit(piece.sheet_audience, ev.RuleOverridden(piece.id, rule.id, message))
+
+    def call_modifiers(self, modifiers: Sequence[OneOff], checks: Sequence[str]) -> None:
+        """Take the one-off modifiers for a command that can make these checks, the main one first."""
+        for index, modifier in enumerate(modifiers):
+            if not checks:
+                raise invalid("this command makes no check", "modifiers")
+            if (check := modifier.check or checks[0]) not in checks:
+                raise unknown("check", check, checks, "modifiers", index, "check")
+            self.called.append(ev.CalledModifier(check, modifier.value, modifier.label))
+
+    def roll(
+        self, purpose: str, count: int, sides: int, audience: str, piece: str | None = None
+    ) -> tuple[int, ...]:
+        """The faces that the sender entered for this purpose, or else the next roll in the sender's lane."""
+        if count <= 0:
+            return ()
+        if purpose in self._entered:
+            faces = take_entered(self._entered[purpose], purpose, count, sides)
+            self.emit(audience, ev.DiceRolled(purpose, sides, faces, "entered", piece))
+            return faces
+        session = self.state.session
+        assert session is not None
+        seed = ev.Seed.OPEN if audience == ALL else ev.Seed.SEALED
+        cut = session.cut if self.seat == GM else self._cut
+        draw = ev.Draw(seed, self.seat, session.next_roll(seed, self.seat), cut)
+        faces = self.chance.faces(draw, count, sides)
+        self.emit(audience, ev.DiceRolled(purpose, sides, faces, "server", piece, draw))
+        return faces
+
+
+def take_entered(entered: Iterator[int], purpose: str, count: int, sides: int) -> tuple[int, ...]:
+    faces = tuple(islice(entered, count))
+    if len(faces) < count:
+        raise Refusal(
+            Code.NEED_DICE, f"too few faces for {purpose!r}: enter at least {count - len(faces)} more"
+        )
+    for face in faces:
+        if not 1 <= face <= sides:
+            raise invalid(f"a d{sides} shows 1 to {sides}, not {face}", "dice", purpose)
+    return faces

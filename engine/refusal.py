@@ -1,0 +1,56 @@
+"""Saying no. A refusal changes nothing."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from enum import StrEnum
+
+from rollwright.engine.limits import MAX_NAME
+from rollwright.engine.rules import Rule
+
+
+class Code(StrEnum):
+    UNAUTHORIZED = "unauthorized"
+    FORBIDDEN = "forbidden"
+    INVALID = "invalid"
+    ILLEGAL = "illegal"
+    NEED_DICE = "need_dice"
+    TOO_LARGE = "too_large"
+    RATE_LIMITED = "rate_limited"
+    UNAVAILABLE = "unavailable"
+
+
+class Refusal(Exception):
+    """`field` is the path to the value at fault, where there is one."""
+
+    def __init__(
+        self, code: Code, message: str, rule: str | None = None, field: tuple[str | int, ...] = ()
+    ) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.rule = rule
+        self.field = field
+
+
+def illegal(rule: Rule, message: str) -> Refusal:
+    """The rules say no."""
+    return Refusal(Code.ILLEGAL, f"{message} ({rule.title})", rule.id)
+
+
+def invalid(message: str, *field: str | int) -> Refusal:
+    """The command is malformed, at `field` if given."""
+    place = ".".join(str(key)[:MAX_NAME] for key in field)
+    return Refusal(Code.INVALID, f"{place}: {message}" if place else message, field=field)
+
+
+def unknown(kind: str, name: object, known: Iterable[str], *field: str | int) -> Refusal:
+    """No such name. `known` is shown to the sender, so it must hold only what they may see."""
+    return invalid(no_such(kind, name, known), *field)
+
+
+def no_such(kind: str, name: object, known: Iterable[str]) -> str:
+    name, known = str(name)[:MAX_NAME], sorted(known)
+    if nearest := get_close_matches(name.lower(), known, n=1):
+        return f"no {kind} {name!r}; did you mean {nearest[0]!r}?"
+    listed = ", ".join(known[:30]) + (", ..." if len(known) > 30 else "")
+    return f"no {kind} {name!r}; " + (f"choose from {listed}" if known else "there are none")

@@ -1,0 +1,134 @@
+"""From a seat's request to the next entry. All of it is pure: randomness and the time are passed in."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec.structs import replace
+
+from rollwright.engine.commands import CORE_COMMANDS
+from rollwright.engine.commands.table import CreateTable, open_session
+from rollwright.engine.core_rules import ENTERED_DICE
+from rollwright.engine.dice import Chance, LiveChance, Random, Seeds
+from rollwright.engine.evolve import fingerprint
+from rollwright.engine.fields import Name
+from rollwright.engine.limits import MAX_COMMAND_BYTES
+from rollwright.engine.parsing import parse, parse_tagged
+from rollwright.engine.plain import plain
+from rollwright.engine.referee import Referee
+from rollwright.engine.refusal import Code, Refusal, invalid, unknown
+from rollwright.engine.state import TableState
+from rollwright.engine.system import System, by_tag
+from rollwright.events.audience import GM
+from rollwright.events.canonical import JsonObject, canonical
+from rollwright.events.catalogue import CommandAccepted
+from rollwright.events.chain import Tip, seal
+from rollwright.events.entry import Entry
+
+_CUT = re.compile(r"[0-9a-fA-F]{0,128}")
+
+
+class RulesFault(Refusal):
+    """The rules threw. The cause may hold secrets, so it is for the server's log and not for the sender."""
+
+    def __init__(self) -> None:
+        super().__init__(Code.INVALID, "the game's rules failed on this command; nothing was changed")
+
+
+@dataclass(frozen=True)
+class Request:
+    """What a seat sent, not yet checked."""
+
+    seat: str
+    id: str
+    command: JsonObject
+    dice: object = field(default_factory=dict)
+    cut: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    """A table in play. `seeds` are those of the open session."""
+
+    system: System
+    state: TableState
+    seeds: Seeds | None = None
+
+    @classmethod
+    def create(
+        cls,
+        system: System,
+        table_id: str,
+        players: Sequence[str],
+        options: Mapping[str, Any],
+        random: Random,
+        time: str = "",
+        seeded: bool = False,
+    ) -> tuple["Table", Entry]:
+        command = {
+            "type": "create_table",
+            "players": list(players),
+            "options": dict(options),
+            "seeded": seeded,
+        }
+        empty = cls(system, TableState(Tip(table_id)))
+        return empty.submit(Request(GM, random(8).hex(), command), random, time)
+
+    def earlier_seq(self, request: Request) -> int | None:
+        """The entry that this very request already made, if it is a retry."""
+        if (earlier := self.state.remembered(request.seat, request.id)) is None:
+            return None
+        accepted = self._checked(request)
+        if earlier.fingerprint != fingerprint(accepted.command, accepted.dice):
+            raise invalid("this id was already used for a different command")
+        return earlier.seq
+
+    def submit(self, request: Request, random: Random, time: str = "") -> tuple["Table", Entry]:
+        """The table after the request, and the entry that records it; or a `Refusal`."""
+        chance = LiveChance(self.seeds, random)
+        referee = decide(self.system, self.state, self._checked(request), chance)
+        entry = seal(self.state.tip, referee.told, random, time)
+        return Table(
+            self.system, replace(referee.state, tip=self.state.tip.after(entry)), chance.seeds
+        ), entry
+
+    def _checked(self, request: Request) -> CommandAccepted:
+        command, dice = plain(request.command), plain({"dice": request.dice})["dice"]
+        if len(canonical((command, dice))) > MAX_COMMAND_BYTES:
+            raise Refusal(Code.TOO_LARGE, f"a command may be at most {MAX_COMMAND_BYTES} bytes")
+        if not _CUT.fullmatch(request.cut):
+            raise invalid("expected at most 128 hex digits", "cut")
+        entered = parse(dice, dict[Name, tuple[int, ...]], "dice")
+        cut = "" if request.seat == GM else request.cut
+        return CommandAccepted(request.seat, request.id, command, self.system.rules_version, entered, cut)
+
+
+def decide(system: System, state: TableState, request: CommandAccepted, chance: Chance) -> Referee:
+    """Apply the rules to one command. The result holds the events told and the state after them."""
+    try:
+        return _decide(system, state, request, chance)
+    except Refusal:
+        raise
+    except Exception as error:
+        raise RulesFault from error
+
+
+def _decide(system: System, state: TableState, request: CommandAccepted, chance: Chance) -> Referee:
+    if request.seat not in state.seats:
+        raise unknown("seat", request.seat, state.seats, "seat")
+    kinds = by_tag((*system.commands, *CORE_COMMANDS) if state.tip.seq else (CreateTable,))
+    command = parse_tagged(request.command, kinds, "type", "command")
+    table = Referee(system, state, request, command, chance)
+    if command.gm_only and request.seat != GM:
+        raise Refusal(Code.FORBIDDEN, f"only the GM may {request.command['type']}")
+    if request.dice and table.option(ENTERED_DICE) not in ("all", "gm" if request.seat == GM else "all"):
+        raise Refusal(Code.FORBIDDEN, f"you may not enter dice at this table ({ENTERED_DICE.id})")
+    for purpose in sorted(request.dice):
+        if purpose not in (purposes := ("roll", *system.purposes)):
+            raise unknown("dice purpose", purpose, purposes, "dice", purpose)
+    table.emit(request.seat, request)
+    if state.session is None and command.opens_session:
+        open_session(table)
+    command.decide(table)
+    return table

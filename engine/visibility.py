@@ -1,0 +1,38 @@
+"""The audience of each thing on the table. Events and views both ask here, so they cannot disagree."""
+
+from msgspec.structs import replace
+
+from rollwright.engine.core_rules import OPEN_TABLE
+from rollwright.engine.state import Combat, PieceState, TableState
+from rollwright.events.audience import ALL, GM, may_see, narrowest
+from rollwright.events.catalogue import Fact
+
+
+def face_audience(piece: PieceState) -> str:
+    """Who sees that the piece exists, with its name, position and conditions."""
+    return (piece.owner or GM) if piece.hidden else ALL
+
+
+def sheet_audience(state: TableState, piece: PieceState) -> str:
+    """Who sees its sheet, tracks and rolls."""
+    is_open = piece.owner is not None or piece.open or state.options.get(OPEN_TABLE.id, False)
+    return face_audience(piece) if is_open else GM
+
+
+def fact_audience(state: TableState, holder: str | None, fact: Fact) -> str:
+    if holder is None:
+        audience = ALL if fact.public else GM
+    else:
+        piece = state.pieces[holder]
+        audience = face_audience(piece) if fact.public else sheet_audience(state, piece)
+    return audience if fact.about is None else narrowest(audience, face_audience(state.pieces[fact.about]))
+
+
+def sees(state: TableState, seat: str, piece: str) -> bool:
+    return piece in state.pieces and may_see(seat, face_audience(state.pieces[piece]))
+
+
+def combat_seen(state: TableState, seat: str, combat: Combat) -> Combat:
+    order = tuple(piece for piece in combat.order if sees(state, seat, piece))
+    acting = tuple(piece for piece in combat.acting if sees(state, seat, piece))
+    return replace(combat, order=order, acting=acting)
