@@ -74,9 +74,7 @@ class Check:
         )
 
     def _apply(self, modifier: Modifier) -> None:
-        self._emit(
-            ModifierApplied(self._name, modifier.rule.id, modifier.value, modifier.label, modifier.suppressed)
-        )
+        self._emit(ModifierApplied(self._name, modifier.rule.id, modifier.value, modifier.label, modifier.suppressed))
         if not modifier.suppressed:
             self.value += modifier.value
 

@@ -51,9 +51,7 @@ def leave(table: Referee, piece: str) -> None:
     if (combat := table.state.combat) and combat.acting == (piece,):
         _advance(table, combat, leaving=piece)
     if combat := table.state.combat:
-        order, acting = (
-            tuple(each for each in ids if each != piece) for ids in (combat.order, combat.acting)
-        )
+        order, acting = (tuple(each for each in ids if each != piece) for ids in (combat.order, combat.acting))
         announce(table, table.state, replace(combat, order=order, acting=acting))
 
 

@@ -125,9 +125,7 @@ def _with_face(state: TableState, face: ev.PieceFace, conditions: dict[str, ev.C
 
 @_handles
 def _sheet_shown(state: TableState, event: ev.SheetShown) -> TableState:
-    return _with_piece(
-        state, event.piece, sheet=event.sheet, tracks=dict(event.tracks), reactions=event.reactions
-    )
+    return _with_piece(state, event.piece, sheet=event.sheet, tracks=dict(event.tracks), reactions=event.reactions)
 
 
 @_handles
@@ -162,9 +160,7 @@ def _reactions_set(state: TableState, event: ev.ReactionsSet) -> TableState:
 
 @_handles
 def _track_changed(state: TableState, event: ev.TrackChanged) -> TableState:
-    return _with_piece(
-        state, event.piece, tracks=state.pieces[event.piece].tracks | {event.track: event.after}
-    )
+    return _with_piece(state, event.piece, tracks=state.pieces[event.piece].tracks | {event.track: event.after})
 
 
 @_handles

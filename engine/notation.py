@@ -41,9 +41,7 @@ def parse_sum(expr: str) -> DiceSum:
         if term["number"]:
             bonus += sign * int(term["number"])
         else:
-            dice.append(
-                Dice(sign, int(term["count"] or 1), 100 if term["sides"] == "%" else int(term["sides"]))
-            )
+            dice.append(Dice(sign, int(term["count"] or 1), 100 if term["sides"] == "%" else int(term["sides"])))
         if (position := term.end()) == len(expr):
             return _within_limits(DiceSum(tuple(dice), bonus))
 

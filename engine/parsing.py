@@ -56,9 +56,7 @@ def _alternatives(kind: Any) -> list[Any]:
     if get_origin(kind) is Annotated:
         return _alternatives(get_args(kind)[0])
     if get_origin(kind) in (Union, UnionType):
-        return [
-            each for arg in get_args(kind) if arg not in (NoneType, UnsetType) for each in _alternatives(arg)
-        ]
+        return [each for arg in get_args(kind) if arg not in (NoneType, UnsetType) for each in _alternatives(arg)]
     return [kind]
 
 

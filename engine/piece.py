@@ -61,9 +61,7 @@ class Piece(Generic[S_co]):
 
     def set_track(self, name: str, value: int, rule: Rule) -> None:
         if self.state.tracks.get(name) != value:
-            self.table.emit(
-                self.sheet_audience, ev.TrackChanged(self.id, name, self.track(name), value, rule.id)
-            )
+            self.table.emit(self.sheet_audience, ev.TrackChanged(self.id, name, self.track(name), value, rule.id))
 
     def has(self, condition: str) -> bool:
         return condition in self.state.conditions
@@ -85,9 +83,7 @@ class Piece(Generic[S_co]):
             until = ev.Moment.TURN_START if self.is_acting else ev.Moment.TURN_END
         old = self.state.conditions.get(condition)
         if old is None or (old.level, old.until, old.rounds) != (level, until, rounds):
-            self.table.emit(
-                self.face_audience, ev.ConditionGained(self.id, condition, rule.id, level, until, rounds)
-            )
+            self.table.emit(self.face_audience, ev.ConditionGained(self.id, condition, rule.id, level, until, rounds))
 
     def lose(self, condition: str, rule: Rule) -> None:
         if self.has(condition):
@@ -106,9 +102,7 @@ class Piece(Generic[S_co]):
         """Who sees this piece's rolls against another: those who see its sheet, and see the other at all."""
         return narrowest(self.sheet_audience, other.face_audience) if other else self.sheet_audience
 
-    def roll(
-        self, purpose: str, count: int, sides: int, against: "Piece[Any] | None" = None
-    ) -> tuple[int, ...]:
+    def roll(self, purpose: str, count: int, sides: int, against: "Piece[Any] | None" = None) -> tuple[int, ...]:
         return self.table.roll(purpose, count, sides, self.audience_against(against), self.id)
 
     def roll_sum(self, purpose: str, dice: DiceSum) -> int:
@@ -119,9 +113,7 @@ class Piece(Generic[S_co]):
     def tell(self, outcome: str, text: str, rule: Rule, against: "Piece[Any] | None" = None) -> None:
         """Tell all who can see this piece, and `against`. The text must name no other piece and no secret."""
         audience = narrowest(self.face_audience, against.face_audience) if against else self.face_audience
-        self.table.emit(
-            audience, ev.OutcomeTold(self.id, outcome, text, rule.id, against.id if against else None)
-        )
+        self.table.emit(audience, ev.OutcomeTold(self.id, outcome, text, rule.id, against.id if against else None))
 
     def note(self, outcome: str, text: str, rule: Rule) -> None:
         """Tell only those who see this piece's sheet."""

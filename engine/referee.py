@@ -83,9 +83,7 @@ class Referee:
     def visible(self, piece_id: str) -> Piece[Any]:
         """A piece that the sender can see. One hidden from them is refused as if it did not exist."""
         if not sees(self.state, self.seat, piece_id):
-            raise unknown(
-                "piece", piece_id, (key for key in self.state.pieces if sees(self.state, self.seat, key))
-            )
+            raise unknown("piece", piece_id, (key for key in self.state.pieces if sees(self.state, self.seat, key)))
         return self.piece(piece_id)
 
     def controlled(self, piece_id: str) -> Piece[Any]:
@@ -118,9 +116,7 @@ class Referee:
                 raise unknown("check", check, checks, "modifiers", index, "check")
             self.called.append(ev.CalledModifier(check, modifier.value, modifier.label))
 
-    def roll(
-        self, purpose: str, count: int, sides: int, audience: str, piece: str | None = None
-    ) -> tuple[int, ...]:
+    def roll(self, purpose: str, count: int, sides: int, audience: str, piece: str | None = None) -> tuple[int, ...]:
         """The faces that the sender entered for this purpose, or else the next roll in the sender's lane."""
         if count <= 0:
             return ()
@@ -141,9 +137,7 @@ class Referee:
 def take_entered(entered: Iterator[int], purpose: str, count: int, sides: int) -> tuple[int, ...]:
     faces = tuple(islice(entered, count))
     if len(faces) < count:
-        raise Refusal(
-            Code.NEED_DICE, f"too few faces for {purpose!r}: enter at least {count - len(faces)} more"
-        )
+        raise Refusal(Code.NEED_DICE, f"too few faces for {purpose!r}: enter at least {count - len(faces)} more")
     for face in faces:
         if not 1 <= face <= sides:
             raise invalid(f"a d{sides} shows 1 to {sides}, not {face}", "dice", purpose)

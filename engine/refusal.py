@@ -22,9 +22,7 @@ class Code(StrEnum):
 class Refusal(Exception):
     """`field` is the path to the value at fault, where there is one."""
 
-    def __init__(
-        self, code: Code, message: str, rule: str | None = None, field: tuple[str | int, ...] = ()
-    ) -> None:
+    def __init__(self, code: Code, message: str, rule: str | None = None, field: tuple[str | int, ...] = ()) -> None:
         super().__init__(message)
         self.code = code
         self.message = message

@@ -3,10 +3,18 @@
 from functools import cache
 from importlib.metadata import entry_points
 
-from rollwright.engine.refusal import invalid, unknown
+from rollwright.engine.refusal import Refusal, invalid, unknown
 from rollwright.engine.system import System
 
 GROUP = "rollwright.systems"
+
+
+def find_system(name: str) -> System | None:
+    """For work on a log, which opens without its game."""
+    try:
+        return load_system(name)
+    except Refusal:
+        return None
 
 
 @cache

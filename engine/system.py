@@ -96,8 +96,8 @@ class System:
 
     Raise `version` whenever the same command and dice could give other events. The first of `sheets` is
     the kind of a sheet that names none. `purposes` is everything that dice are rolled for, and `choices`
-    every answer that a prompt can offer. Positions are typed in `unit` and stored in whole parts of it,
-    `scale` to the unit. `demo` is a script, as YAML.
+    every answer that a prompt can offer. `score` is the game's word for how well a check went. Positions
+    are typed in `unit` and stored in whole parts of it, `scale` to the unit. `demo` is a script, as YAML.
     """
 
     id: str
@@ -110,6 +110,7 @@ class System:
     purposes: Sequence[str] = ()
     choices: Sequence[str] = ()
     turns: Turns = field(default_factory=Turns)
+    score: str = "score"
     unit: str = "m"
     scale: int = 1
     demo: str = ""

@@ -89,9 +89,7 @@ class Table:
         chance = LiveChance(self.seeds, random)
         referee = decide(self.system, self.state, self._checked(request), chance)
         entry = seal(self.state.tip, referee.told, random, time)
-        return Table(
-            self.system, replace(referee.state, tip=self.state.tip.after(entry)), chance.seeds
-        ), entry
+        return Table(self.system, replace(referee.state, tip=self.state.tip.after(entry)), chance.seeds), entry
 
     def _checked(self, request: Request) -> CommandAccepted:
         command, dice = plain(request.command), plain({"dice": request.dice})["dice"]

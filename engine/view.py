@@ -39,13 +39,9 @@ def _view(state: TableState, seat: str, pieces: Iterable[str]) -> JsonObject:
         },
         "facts": _facts(state, seat, None),
         "prompts": {
-            key: _prompt(prompt, seat)
-            for key, prompt in state.prompts.items()
-            if sees(state, seat, prompt.piece)
+            key: _prompt(prompt, seat) for key, prompt in state.prompts.items() if sees(state, seat, prompt.piece)
         },
-        "pieces": {
-            key: _piece(state, seat, state.pieces[key]) for key in sorted(pieces) if sees(state, seat, key)
-        },
+        "pieces": {key: _piece(state, seat, state.pieces[key]) for key in sorted(pieces) if sees(state, seat, key)},
     }
 
 

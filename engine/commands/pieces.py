@@ -53,9 +53,7 @@ class AddPiece(Command, frozen=True, tag="add_piece"):
             self.open,
             _at(table, self.at),
         )
-        table.emit(
-            face_audience(new), ev.PieceAdded(new.id, new.name, new.owner, new.hidden, new.open, new.at)
-        )
+        table.emit(face_audience(new), ev.PieceAdded(new.id, new.name, new.owner, new.hidden, new.open, new.at))
         piece = table.piece(self.id)
         table.emit(piece.sheet_audience, ev.SheetSet(self.id, _sheet(table, self.sheet)))
         if self.reactions is not None:

@@ -55,9 +55,7 @@ def _find(table: Referee, prompt_id: str | None) -> Prompt:
         if prompt_id not in visible:
             raise unknown("open prompt", prompt_id, visible, "prompt")
         return visible[prompt_id]
-    own = sorted(
-        key for key, prompt in visible.items() if table.seat in (GM, state.pieces[prompt.piece].owner)
-    )
+    own = sorted(key for key, prompt in visible.items() if table.seat in (GM, state.pieces[prompt.piece].owner))
     if len(own) != 1:
         raise invalid(f"say which of {', '.join(own)}" if own else "no prompt is waiting for you", "prompt")
     return visible[own[0]]

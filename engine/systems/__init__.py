@@ -1,0 +1,1 @@
+"""The bundled games. Each is reached only through the `rollwright.systems` entry point."""

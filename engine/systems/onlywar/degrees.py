@@ -1,0 +1,68 @@
+"""Reading a d100 against a target number."""
+
+from typing import NamedTuple
+
+from rollwright.engine import Origin, Referee, Rule
+
+DEGREES = Rule(
+    "onlywar.degrees",
+    "Degrees by tens digit",
+    "A test has one degree, plus the difference between the tens digits of its target and its roll.",
+    Origin.HOUSE,
+)
+PUBLISHED_DEGREES = Rule(
+    "onlywar.degrees.published",
+    "Degrees by margin",
+    "A test has one degree, plus one for each full 10 between its target and its roll.",
+)
+AUTO_RESULT = Rule(
+    "onlywar.auto-result",
+    "Automatic pass and fail",
+    "01-05 passes and 96-00 fails with one degree, whatever the target, unless the GM overrides it.",
+    Origin.HOUSE,
+)
+AUTO_DEGREES = Rule(
+    "onlywar.auto-result.degrees",
+    "Degrees of an automatic result",
+    "Always one, or as computed if the roll would have gone that way anyway.",
+    Origin.HOUSE,
+    values=("one", "computed"),
+)
+PUBLISHED_AUTO_RESULT = Rule(
+    "onlywar.auto-result.published", "Natural 1 and 100", "01 always passes, and 00 always fails."
+)
+UNNATURAL = Rule(
+    "onlywar.unnatural",
+    "Unnatural characteristic",
+    "Its rating adds to the bonus, and half of it, rounded up, to the degrees of a passed test.",
+)
+
+
+class Reading(NamedTuple):
+    """`degrees` is negative for a failure."""
+
+    degrees: int
+    rule: Rule
+
+
+def read(table: Referee, roll: int, target: int, unnatural: int = 0, automatic: bool = True) -> Reading:
+    computed = _computed(table, roll, target, unnatural)
+    house = table.option(AUTO_RESULT)
+    passes_to, fails_from = (5, 96) if house else (1, 100)
+    if not automatic or passes_to < roll < fails_from:
+        return computed
+    degree = 1 if roll <= passes_to else -1
+    agrees = (computed.degrees > 0) == (degree > 0)
+    if agrees and (not house or table.option(AUTO_DEGREES) == "computed"):
+        return computed
+    return Reading(degree, AUTO_RESULT if house else PUBLISHED_AUTO_RESULT)
+
+
+def _computed(table: Referee, roll: int, target: int, unnatural: int) -> Reading:
+    if table.option(DEGREES):
+        degrees, rule = 1 + abs(max(target, 0) // 10 - roll // 10), DEGREES
+    else:
+        degrees, rule = 1 + abs(target - roll) // 10, PUBLISHED_DEGREES
+    if roll > target:
+        return Reading(-degrees, rule)
+    return Reading(degrees + (unnatural + 1) // 2, UNNATURAL if unnatural else rule)

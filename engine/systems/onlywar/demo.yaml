@@ -1,0 +1,62 @@
+about: |
+  Kara (ann) and Dorn (bob) are behind sandbags. Three orks are coming, and only the GM sees a fourth. Try:
+    ann   attack actor: kara, target: ork1, weapon: lasgun, mode: semi
+    bob   suppress actor: dorn, targets: [ork2, ork3], weapon: autogun, mode: full
+    gm    attack actor: ork3, target: kara, weapon: shoota
+system: onlywar
+players: [ann, bob]
+steps:
+  - {type: add_piece, id: sandbags, name: Sandbags, open: true, at: [0, 1], sheet: {kind: cover, armour: 8}}
+  - type: add_piece
+    id: kara
+    name: Kara
+    owner: ann
+    at: [0, 0]
+    sheet:
+      ballistic_skill: 42
+      agility: 36
+      willpower: 35
+      wounds: 12
+      armour: 4
+      skills: {dodge: 0}
+      training: [las]
+      hatred: [ork]
+      weapons:
+        lasgun: {category: basic, group: las, range: 100, semi: 3, damage: 1d10+3, damage_type: energy,
+                 clip: 60, reload: 2, qualities: [reliable]}
+  - type: add_piece
+    id: dorn
+    name: Dorn
+    owner: bob
+    at: [2, 0]
+    sheet:
+      ballistic_skill: 38
+      toughness: 40
+      wounds: 14
+      armour: 4
+      training: [solid_projectile]
+      talents: [rapid_reload]
+      weapons:
+        autogun: {category: basic, group: solid_projectile, range: 100, semi: 3, full: 10, damage: 1d10+3,
+                  damage_type: impact, clip: 30, reload: 2}
+  - type: add_piece
+    id: ork1
+    name: First ork
+    at: [-5, 40]
+    sheet: &ork
+      tier: troop
+      ballistic_skill: 25
+      toughness: 40
+      willpower: 26
+      wounds: 8
+      armour: {body: 2}
+      tags: [ork]
+      training: [solid_projectile]
+      weapons:
+        shoota: {category: basic, group: solid_projectile, range: 60, semi: 3, full: 10, damage: 1d10+4,
+                 damage_type: impact, clip: 30, reload: 2, qualities: [unreliable]}
+  - {type: add_piece, id: ork2, name: Second ork, at: [4, 45], sheet: *ork}
+  - {type: add_piece, id: ork3, name: Third ork, at: [10, 60], sheet: *ork}
+  - {type: add_piece, id: lurker, name: Lurking ork, hidden: true, at: [25, 10], sheet: *ork}
+  - {type: take_cover, actor: kara, cover: sandbags}
+  - {type: take_cover, actor: dorn, cover: sandbags}
