@@ -9,6 +9,8 @@ from msgspec import Meta
 
 from rollwright.engine.limits import MAX_NAME, MAX_NUMBER, MAX_TEXT
 
+LENGTH_PATTERN = r"-?[0-9]{1,9}(\.[0-9]{1,18})?"
+
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
@@ -19,7 +21,7 @@ class Length(Fraction):
 
     @classmethod
     def parse(cls, value: object) -> "Length":
-        if not re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]{1,18})?", str(value)):
+        if not re.fullmatch(LENGTH_PATTERN, str(value)):
             raise ValueError("expected a number such as 12 or 12.5, of at most 9 digits before the point")
         return cls(str(value))
 

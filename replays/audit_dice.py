@@ -1,0 +1,98 @@
+"""Checking that the dice are those that the session committed to, with none dropped."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rollwright.engine.dice import SCHEME, SEED_BYTES, commitment, faces_of
+from rollwright.engine.evolve import evolve
+from rollwright.engine.state import Session
+from rollwright.events import catalogue as ev
+from rollwright.events.audience import ALL, GM
+from rollwright.events.chain import BadEntry
+from rollwright.replays.fold import Folded
+
+_UNCHECKED = {
+    "open": "open rolls in a session that has not ended, so its seed is not revealed",
+    "abandoned": "open rolls in a session that was abandoned with no seed revealed",
+    "sealed": "secret rolls, whose seed is sealed",
+    "entered": "rolls of physical dice that were typed in",
+    "uncut": "server rolls with no cut, which the host could have foreseen",
+}
+
+
+class DiceAudit:
+    name = "dice"
+
+    def __init__(self) -> None:
+        self._counts: Counter[str] = Counter()
+        self._waiting: list[tuple[int, ev.DiceRolled, ev.Draw]] = []
+
+    def check(self, step: Folded) -> None:
+        state, entry, request = step.before, step.entry, None
+        for audience, event in entry.told():
+            if isinstance(event, ev.CommandAccepted):
+                request = event
+            elif isinstance(event, ev.SessionStarted):
+                if state.session or event.session != state.sessions + 1:
+                    raise BadEntry(entry.seq, "it opens a session out of turn")
+                if event.scheme != SCHEME:
+                    raise BadEntry(entry.seq, f"its dice scheme {event.scheme!r} is not that of this log format")
+            elif isinstance(event, ev.SessionEnded):
+                self._reveal(entry.seq, state.session, event.seed)
+            elif isinstance(event, ev.DiceRolled):
+                if fault := next(_faults(state.session, event, audience, entry.seat, request), None):
+                    raise BadEntry(entry.seq, f"its {event.purpose} roll {fault}")
+                self._count(entry.seq, event)
+            state = evolve(state, event)
+
+    def checked(self) -> str:
+        return f"no open roll is missing from its lane; rolls recomputed from a revealed seed: {self._counts['proved']}"
+
+    def unchecked(self) -> Iterator[str]:
+        counts = self._counts + Counter(open=len(self._waiting))
+        return (f"{what}: {counts[kind]}" for kind, what in _UNCHECKED.items() if counts[kind])
+
+    def _count(self, seq: int, dice: ev.DiceRolled) -> None:
+        if dice.draw is None:
+            self._counts["entered"] += 1
+            return
+        self._counts["uncut"] += not dice.draw.cut
+        if dice.draw.seed is ev.Seed.SEALED:
+            self._counts["sealed"] += 1
+        else:
+            self._waiting.append((seq, dice, dice.draw))
+
+    def _reveal(self, seq: int, session: Session | None, seed: str | None) -> None:
+        waiting, self._waiting = self._waiting, []
+        if session is None:
+            raise BadEntry(seq, "it ends a session that is not open")
+        if seed is None:
+            self._counts["abandoned"] += len(waiting)
+            return
+        if commitment(seed) != session.open or len(seed) != 2 * SEED_BYTES or seed.strip("0123456789abcdef"):
+            raise BadEntry(seq, "it reveals another seed than the session committed to")
+        for rolled_in, dice, draw in waiting:
+            if dice.faces != faces_of(seed, draw, len(dice.faces), dice.sides):
+                raise BadEntry(rolled_in, f"its {dice.purpose} roll is not what the session's seed gives")
+        self._counts["proved"] += len(waiting)
+
+
+def _faults(
+    session: Session | None, dice: ev.DiceRolled, audience: str, reader: str, request: ev.CommandAccepted | None
+) -> Iterator[str]:
+    """`request` is the entry's command, if the reader may see it."""
+    if not dice.faces or not all(1 <= face <= dice.sides for face in dice.faces):
+        yield "shows a face that the die does not have"
+    if (dice.source == "server") != (dice.draw is not None):
+        yield "does not say where it came from"
+    if (draw := dice.draw) is None or session is None:
+        return
+    if (draw.seed is ev.Seed.OPEN) != (audience == ALL):
+        yield "uses the wrong one of the two seeds"
+    due = session.next_roll(draw.seed, draw.lane)
+    if draw.roll < due or (draw.roll > due and (reader == GM or draw.seed is ev.Seed.OPEN)):
+        yield f"is number {draw.roll} in its lane, where {due} was due"
+    if (draw.lane != request.seat) if request else (draw.lane == reader):
+        yield "is not in the lane of the command's sender"
+    if draw.cut != (session.cut if draw.lane == GM else request.cut if request else draw.cut):
+        yield "uses the wrong cut"

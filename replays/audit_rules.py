@@ -1,0 +1,101 @@
+"""Deciding each command again, from the recorded state and dice, and comparing."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from rollwright.engine.refusal import Refusal, invalid
+from rollwright.engine.registry import find_system
+from rollwright.engine.system import System
+from rollwright.engine.table import decide
+from rollwright.events import catalogue as ev
+from rollwright.events.audience import GM, may_see
+from rollwright.events.canonical import canonical
+from rollwright.events.chain import BadEntry
+from rollwright.events.entry import Entry, Told
+from rollwright.replays.fold import Folded
+
+_SHOWN = 200
+
+
+class RecordedChance:
+    """What chance gave in one entry."""
+
+    def __init__(self, entry: Entry) -> None:
+        self._events = entry.events()
+        self._dice = {each.draw: each for each in self._events if isinstance(each, ev.DiceRolled)}
+
+    def open_session(self) -> tuple[str, str]:
+        started = (each for each in self._events if isinstance(each, ev.SessionStarted))
+        return next(((each.open, each.sealed) for each in started), ("", ""))
+
+    def close_session(self) -> str | None:
+        return next((each.seed for each in self._events if isinstance(each, ev.SessionEnded)), None)
+
+    def faces(self, draw: ev.Draw, count: int, sides: int) -> tuple[int, ...]:
+        dice = self._dice.get(draw)
+        if dice is None or (len(dice.faces), dice.sides) != (count, sides):
+            raise invalid(f"they call for a roll of {count}d{sides} that the log lacks")
+        return dice.faces
+
+
+class RulesAudit:
+    name = "rules"
+
+    def __init__(self) -> None:
+        self._decided = 0
+        self._skipped: Counter[str] = Counter()
+        self._system: System | None = None
+
+    def check(self, step: Folded) -> None:
+        entry = step.entry
+        if entry.seat != GM:
+            self._skipped["entries not decided again by the rules, which needs the GM's export"] += 1
+            return
+        told = entry.told()
+        if not told or not isinstance(request := told[0].event, ev.CommandAccepted):
+            raise BadEntry(entry.seq, "it does not begin with its command")
+        _check_shares(entry, told)
+        if entry.seq == 1:
+            self._system = find_system(step.after.system)
+        if self._system is None:
+            self._skipped[f"entries not decided again, as the game {step.after.system!r} is not installed"] += 1
+        elif (difference := _difference(self._system, step, request, told)) is None:
+            self._decided += 1
+        elif request.rules == self._system.rules_version:
+            raise BadEntry(entry.seq, difference)
+        else:
+            versions = f"version {request.rules!r} of the rules and differ under {self._system.rules_version!r}"
+            self._skipped[f"entries that were decided by {versions}"] += 1
+
+    def checked(self) -> str:
+        return f"commands decided again with the same result: {self._decided}" if self._decided else ""
+
+    def unchecked(self) -> Iterator[str]:
+        return (f"{what}: {count}" for what, count in self._skipped.items())
+
+
+def _check_shares(entry: Entry, told: list[Told]) -> None:
+    """Each seat must have been told its events in the order that the GM was."""
+    for seat in sorted({part.audience for part, _ in entry.parts} - {GM}):
+        try:
+            agree = entry.for_seat(seat).told() == [each for each in told if may_see(seat, each.audience)]
+        except ValueError:
+            agree = False
+        if not agree:
+            raise BadEntry(entry.seq, f"it tells {seat!r} of its events in another order")
+
+
+def _difference(system: System, step: Folded, request: ev.CommandAccepted, told: list[Told]) -> str | None:
+    try:
+        again = decide(system, step.before, request, RecordedChance(step.entry)).told
+    except Refusal as refusal:
+        return f"the rules refuse its command: {refusal.message}"
+    for recorded, decided in zip_longest(told, again):
+        if canonical(recorded) != canonical(decided):
+            return f"it has {_shown(recorded)} where the rules give {_shown(decided)}"
+    return None
+
+
+def _shown(told: Told | None) -> str:
+    return f"{canonical(told.event).decode()[:_SHOWN]} for {told.audience}" if told else "nothing"

@@ -1,0 +1,61 @@
+"""Checking that the numbers in a log add up, which needs neither the game nor the other seats' parts."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rollwright.engine.evolve import evolve
+from rollwright.engine.notation import parse_sum
+from rollwright.engine.refusal import Refusal
+from rollwright.events import catalogue as ev
+from rollwright.events.chain import BadEntry
+from rollwright.replays.fold import Folded
+
+
+class SumsAudit:
+    name = "sums"
+
+    def check(self, step: Folded) -> None:
+        if fault := next(_faults(step), None):
+            raise BadEntry(step.entry.seq, fault)
+
+    def checked(self) -> str:
+        return "modifiers, totals, damage steps and tracks add up"
+
+    def unchecked(self) -> Iterator[str]:
+        return iter(())
+
+
+def _faults(step: Folded) -> Iterator[str]:
+    state, damage = step.before, 0
+    modifiers: Counter[str] = Counter()
+    rolls: list[ev.DiceRolled] = []
+    for event in step.entry.events():
+        match event:
+            case ev.DiceRolled():
+                rolls.append(event)
+            case ev.RollTotalled() if not _is_total(event, rolls):
+                yield f"the total of {event.expr} is not that of its dice"
+            case ev.ModifierApplied(suppressed=None):
+                modifiers[event.check] += event.value
+            case ev.CheckResolved():
+                if event.base + modifiers.pop(event.check, 0) != event.value:
+                    yield f"the modifiers of its {event.check} check do not add up to {event.value}"
+            case ev.DamageStepped():
+                damage = (damage if event.step else 0) + event.value
+                if damage != event.total:
+                    yield f"its damage steps do not add up to {event.total}"
+            case ev.TrackChanged() if state.pieces[event.piece].tracks.get(event.track, 0) != event.before:
+                yield f"the track {event.track} of {event.piece} was not at {event.before}"
+        state = evolve(state, event)
+
+
+def _is_total(event: ev.RollTotalled, rolls: list[ev.DiceRolled]) -> bool:
+    try:
+        expr = parse_sum(event.expr)
+    except Refusal:
+        return False
+    own = rolls[max(0, len(rolls) - len(expr.dice)) :]
+    if [(len(each.faces), each.sides) for each in own] != [(each.number, each.sides) for each in expr.dice]:
+        return False
+    faces = (each.faces for each in own)
+    return expr.total(lambda count, sides: next(faces)) == event.total

@@ -1,0 +1,179 @@
+"""Entries in plain lines. It prints the events' own numbers, and works none out."""
+
+from collections.abc import Iterator, Mapping
+
+from rollwright.engine.core_rules import STARTING_VALUE
+from rollwright.engine.state import PieceState
+from rollwright.engine.system import System
+from rollwright.events import catalogue as ev
+from rollwright.events.entry import Entry
+
+
+def printable(text: str) -> str:
+    """Spell out whatever could move a cursor, start a line or turn the text around."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+class Narrator:
+    """Tells entries in order, starting from a table with these pieces. Without a game it gives rules by id."""
+
+    def __init__(self, system: System | None, pieces: Mapping[str, PieceState]) -> None:
+        self._system = system
+        self._pieces = pieces
+        self._names: dict[str, str] = {}
+        self._lines: list[str] = []
+        self._dice: list[ev.DiceRolled] = []
+        self._modifiers: list[ev.ModifierApplied] = []
+        self._damage_line: int | None = None
+
+    def lines(self, entry: Entry) -> list[str]:
+        self._lines, self._modifiers, self._damage_line = [], [], None
+        for event in _worth_telling(entry.events()):
+            self._tell(event)
+        self._tell_dice()
+        return [printable(line) for line in self._lines]
+
+    def _tell(self, event: ev.Event) -> None:
+        match event:
+            case ev.DiceRolled():
+                self._dice.append(event)
+            case ev.ModifierApplied():
+                self._modifiers.append(event)
+            case ev.CheckResolved():
+                self._lines.append(self._check(event))
+            case ev.RollTotalled():
+                who = self._name(event.piece) if event.piece else event.seat
+                purpose = f" for {event.label}" if event.label else ""
+                self._lines.append(f"{who} rolls {event.expr}{purpose}: {event.total} ({self._take_dice()})")
+            case ev.DamageStepped():
+                self._tell_dice()
+                self._damage_step(event)
+            case _:
+                self._tell_dice()
+                if line := self._of_piece(event) or self._of_table(event):
+                    self._lines.append(line)
+
+    def _check(self, check: ev.CheckResolved) -> str:
+        terms = [f"{check.label} {check.base}".strip()]
+        for each in self._modifiers:
+            term = self._term(each.value, each.rule, each.label)
+            terms.append(f"[not {term}: {each.suppressed}]" if each.suppressed else term)
+        self._modifiers = []
+        against = f" against {self._name(check.against)}" if check.against else ""
+        total = f" = {check.value}" if len(terms) > 1 else ""
+        score = f"{self._system.score if self._system else 'score'} {check.score}"
+        return (
+            f"{self._name(check.piece)}, {check.check}{against}: {', '.join(terms)}{total}. "
+            f"Rolled {self._take_dice()}: {'success' if check.success else 'failure'}, {score} "
+            f"({self._title(check.rule)})"
+        )
+
+    def _damage_step(self, step: ev.DamageStepped) -> None:
+        term = f"{self._term(step.value, step.rule, step.label)} = {step.total}"
+        if step.step and self._damage_line is not None:
+            self._lines[self._damage_line] = f"{self._lines[self._damage_line].rpartition(' = ')[0]}, {term}"
+        else:
+            self._damage_line = len(self._lines)
+            self._lines.append(f"Hit on {self._name(step.piece)}: {term}")
+
+    def _of_piece(self, event: ev.Event) -> str | None:
+        name = self._name(getattr(event, "piece", None) or "")
+        match event:
+            case ev.PieceAdded() | ev.PieceShown():
+                self._names[event.piece] = event.name
+                notes = (f", played by {event.owner}" if event.owner else "") + (", hidden" if event.hidden else "")
+                return f"{event.name} {'joins' if isinstance(event, ev.PieceAdded) else 'is on'} the table{notes}"
+            case ev.PieceRenamed():
+                self._names[event.piece] = event.name
+                return f"{name} is now called {event.name}"
+            case ev.PieceWithdrawn():
+                return f"{name} goes out of sight"
+            case ev.PieceRemoved():
+                return f"{name} leaves the table"
+            case ev.PieceMoved():
+                return f"{name} moves to {', '.join(map(str, event.at))}" if event.at else f"{name} has no position"
+            case ev.SheetSet():
+                return f"{name} has a changed sheet"
+            case ev.ReactionsSet():
+                return f"{name} has reactions set to {event.reactions}"
+            case ev.TrackChanged():
+                return f"{name}: {event.track} {event.before} -> {event.after} ({self._title(event.rule)})"
+            case ev.ConditionGained():
+                level = f" {event.level}" if event.level else ""
+                rounds = f" for {_rounds(event.rounds)}" if event.rounds else ""
+                return f"{name} is now {event.condition}{level}{rounds} ({self._title(event.rule)})"
+            case ev.ConditionAged():
+                return f"{name} is {event.condition} for {_rounds(event.rounds)} more"
+            case ev.ConditionLost():
+                return f"{name} is no longer {event.condition} ({self._title(event.rule)})"
+            case ev.OutcomeTold():
+                return f"{name} {event.text}" + (f" {self._name(event.against)}" if event.against else "")
+            case ev.RuleOverridden():
+                return f"The GM overrides {self._title(event.rule)} for {name}: {event.reason}"
+            case ev.PromptOpened():
+                return f"{name} must choose. {event.question} ({' or '.join(event.choices)}; prompt {event.prompt})"
+            case ev.PromptClosed():
+                verb = f"chooses {event.choice}" if event.choice else "cancels the choice"
+                return f"{event.seat} {verb} for {name}"
+        return None
+
+    def _of_table(self, event: ev.Event) -> str | None:
+        match event:
+            case ev.TableCreated():
+                return f"A table is laid for {self._system.title if self._system else event.system}"
+            case ev.SeatAdded():
+                return f"{event.seat} takes a seat"
+            case ev.OptionSet():
+                return f"The option {event.option} is set to {str(event.value).lower()}"
+            case ev.SessionStarted():
+                return f"Session {event.session} begins"
+            case ev.SessionEnded():
+                return f"Session {event.session} {'ends' if event.seed else 'is abandoned'}"
+            case ev.CombatStarted():
+                return "Combat begins"
+            case ev.OrderSet():
+                return f"Turn order: {', '.join(map(self._name, event.order)) or 'nobody in sight'}"
+            case ev.TurnStarted():
+                acting = ", ".join(map(self._name, event.acting)) or "nobody in sight"
+                return f"Round {event.round}{f', {event.phase}' if event.phase else ''}: {acting} to act"
+            case ev.CombatEnded():
+                return "Combat ends"
+        return None
+
+    def _tell_dice(self) -> None:
+        for dice in self._dice:
+            self._lines.append(f"{self._name(dice.piece or 'The table')} rolls {_faces(dice)} for {dice.purpose}")
+        self._dice = []
+
+    def _take_dice(self) -> str:
+        dice, self._dice = self._dice, []
+        return "; ".join(map(_faces, dice)) or "no dice"
+
+    def _term(self, value: int, rule: str, label: str) -> str:
+        return f"{value:+} {self._title(rule)}" + (f" ({label})" if label else "")
+
+    def _title(self, rule: str) -> str:
+        return self._system.rulebook[rule].title if self._system and rule in self._system.rulebook else rule
+
+    def _name(self, piece: str) -> str:
+        return self._names.get(piece) or (self._pieces[piece].name if piece in self._pieces else piece)
+
+
+def _worth_telling(events: list[ev.Event]) -> Iterator[ev.Event]:
+    """Leave out a new piece's starting values, and a wider audience's turn that the reader's own overrides."""
+    added = {event.piece for event in events if isinstance(event, ev.PieceAdded)}
+    for event, following in zip(events, [*events[1:], None], strict=False):
+        starting = (isinstance(event, ev.SheetSet) and event.piece in added) or (
+            isinstance(event, ev.TrackChanged) and event.rule == STARTING_VALUE.id
+        )
+        overridden = isinstance(event, ev.OrderSet | ev.TurnStarted) and type(following) is type(event)
+        if not (starting or overridden):
+            yield event
+
+
+def _faces(dice: ev.DiceRolled) -> str:
+    return f"{', '.join(map(str, dice.faces))} on d{dice.sides}" + (", entered" if dice.source == "entered" else "")
+
+
+def _rounds(count: int) -> str:
+    return "1 round" if count == 1 else f"{count} rounds"

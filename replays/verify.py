@@ -1,0 +1,91 @@
+"""The verdict on a log: what holds, where it first goes wrong, and what could not be checked."""
+
+from collections.abc import Iterable, Iterator
+from typing import Protocol
+
+from msgspec import Struct
+
+from rollwright.events.audience import GM
+from rollwright.events.chain import BadEntry, Receipt
+from rollwright.events.entry import Entry
+from rollwright.replays.audit_dice import DiceAudit
+from rollwright.replays.audit_rules import RulesAudit
+from rollwright.replays.audit_sums import SumsAudit
+from rollwright.replays.fold import Folded, fold
+
+
+class Fault(Struct, frozen=True):
+    """`check` is one of chain, receipts, dice, sums and rules."""
+
+    seq: int
+    check: str
+    cause: str
+
+
+class Verdict(Struct, frozen=True):
+    """`seq` and `hash` are those of the last entry up to which the chain holds."""
+
+    ok: bool
+    seat: str
+    seq: int
+    hash: str
+    first_bad: Fault | None
+    checked: dict[str, str]
+    unchecked: list[str]
+
+
+class Audit(Protocol):
+    name: str
+
+    def check(self, step: Folded) -> None:
+        """Raise `BadEntry` for this entry, or for an earlier one that it exposes."""
+
+    def checked(self) -> str: ...
+
+    def unchecked(self) -> Iterator[str]: ...
+
+
+def verify(entries: Iterable[Entry], receipts: Iterable[Receipt] = ()) -> Verdict:
+    due = sorted(set(receipts), reverse=True)
+    pinned = due[0].seq if due else 0
+    audits: list[Audit] = [DiceAudit(), SumsAudit(), RulesAudit()]
+    faults: list[Fault] = []
+    last: Folded | None = None
+    withheld = 0
+    try:
+        for last in fold(entries):
+            withheld += last.entry.withheld
+            while due and due[-1].seq == last.entry.seq:
+                if due.pop().hash != last.entry.hash:
+                    faults.append(Fault(last.entry.seq, "receipts", "the log up to here is not the receipt's"))
+            # A revealed seed can expose an earlier entry, so the other audits go on past a fault.
+            for audit in list(audits):
+                try:
+                    audit.check(last)
+                except BadEntry as bad:
+                    faults.append(Fault(bad.seq, audit.name, bad.cause))
+                    audits.remove(audit)
+    except BadEntry as bad:
+        faults.append(Fault(bad.seq, "chain", bad.cause))
+    seat, seq, head = (last.entry.seat, last.entry.seq, last.entry.hash) if last else (GM, 0, "")
+    if due:
+        faults.append(Fault(seq + 1, "receipts", f"it is missing, though there is a receipt for {due[0].seq}"))
+    if faults:
+        return Verdict(False, seat, seq, head, min(faults, key=lambda fault: fault.seq), {}, [])
+    checked = {
+        "chain": "every entry matches its hash and follows the one before",
+        "receipts": f"the log up to entry {pinned} is the one that they were given for" if pinned else "",
+    } | {audit.name: audit.checked() for audit in audits}
+    unchecked = [*_limits(last, pinned, withheld), *(line for audit in audits for line in audit.unchecked())]
+    return Verdict(True, seat, seq, head, None, {name: text for name, text in checked.items() if text}, unchecked)
+
+
+def _limits(last: Folded | None, pinned: int, withheld: int) -> Iterator[str]:
+    if not pinned:
+        yield "with no receipt the log is self-consistent only: a host could have rewritten it or cut its tail"
+    elif last and pinned < last.entry.seq:
+        yield f"entries after the last receipt, which are self-consistent only: {last.entry.seq - pinned}"
+    if last and last.after.seeded:
+        yield "the log is seeded: a script's author chose its seeds and salts"
+    if withheld:
+        yield f"parts that this seat may not see, known only by their digests: {withheld}"
