@@ -1,0 +1,3 @@
+from rollwright.adapters.cli import main
+
+main()

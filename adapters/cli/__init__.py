@@ -1,0 +1,62 @@
+"""The `rollwright` command."""
+
+import io
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from rollwright.adapters.cli import join, logs, play, reference, serve, tables, transfer
+from rollwright.adapters.cli.output import complain
+from rollwright.adapters.database import StoreError
+from rollwright.engine.refusal import Refusal
+from rollwright.events.chain import BadEntry
+from rollwright.events.lines import UnreadableLog
+
+# Typer's own tracebacks show local variables, which hold seeds and tokens.
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(serve.serve)
+app.command()(join.join)
+app.add_typer(tables.app, name="table")
+app.command()(transfer.export)
+app.command("import")(transfer.import_)
+app.command()(play.play)
+app.command()(logs.replay)
+app.command()(logs.verify)
+app.command()(play.roll)
+app.command()(reference.rules)
+app.command()(reference.schema)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"rollwright {version('rollwright')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    _: Annotated[bool, typer.Option("--version", help="Show the version.", callback=_show_version)] = False,
+) -> None:
+    """The referee behind a virtual tabletop. Start with: rollwright serve --demo
+
+    Exit 0 is fine, 1 means that the answer is no, and 2 that the input could not be used.
+    """
+
+
+def main(args: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app(args, prog_name="rollwright")
+    except BadEntry as error:
+        complain(f"the log goes wrong at {error}")
+        sys.exit(1)
+    except (Refusal, StoreError, UnreadableLog, UnicodeError) as error:
+        complain(str(error))
+        sys.exit(2)
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        sys.exit(2)

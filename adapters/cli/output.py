@@ -1,0 +1,58 @@
+"""Printing. Users' text is never taken as markup, and never reaches a terminal as control codes."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+from rich.console import Console
+from rich.progress import Progress
+from rich.text import Text
+
+from rollwright.adapters.logfile import read_entries
+from rollwright.events.entry import Entry
+from rollwright.events.lines import UnreadableLog
+from rollwright.replays.narrator import printable
+
+_LONG_LOG_BYTES = 2**20
+
+out = Console(soft_wrap=True, highlight=False)
+err = Console(soft_wrap=True, highlight=False, stderr=True)
+
+
+def say(text: str = "", style: str = "") -> None:
+    out.print(Text(printable(text), style))
+
+
+def complain(text: str, style: str = "red") -> None:
+    err.print(Text(f"rollwright: {printable(text)}", style))
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(msgspec.to_builtins(value), sort_keys=True))
+
+
+def say_entry(seq: int, lines: Iterable[str]) -> None:
+    for index, line in enumerate(lines):
+        text = Text.assemble((f"{'' if index else seq:>4}  ", "cyan"), printable(line))
+        text.highlight_regex(r": success\b", "green")
+        text.highlight_regex(r": failure\b", "red")
+        out.print(text)
+
+
+@contextmanager
+def progress(long: bool) -> Iterator[Progress]:
+    with Progress(console=err, transient=True, redirect_stdout=False, disable=not (long and err.is_terminal)) as bar:
+        yield bar
+
+
+@contextmanager
+def open_log(path: Path, quiet: bool = False) -> Iterator[Iterator[Entry]]:
+    """A log's entries, with a progress bar if it is long."""
+    size = path.stat().st_size
+    with path.open("rb") as file, progress(size > _LONG_LOG_BYTES and not quiet) as bar:
+        try:
+            yield read_entries(file if bar.disable else bar.wrap_file(file, size, description="Reading"))
+        except UnreadableLog as error:
+            raise UnreadableLog(f"{path}: {error}") from None

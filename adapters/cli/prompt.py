@@ -1,0 +1,63 @@
+"""What is typed at `rollwright join`."""
+
+from inspect import cleandoc
+
+from msgspec.structs import fields
+
+from rollwright.adapters.cli.output import say
+from rollwright.adapters.documents import Document
+from rollwright.engine.commands import CORE_COMMANDS
+from rollwright.engine.parsing import parse
+from rollwright.engine.registry import find_system
+from rollwright.engine.system import by_tag
+from rollwright.events.canonical import JsonObject
+
+# The one field that may follow these commands without its name.
+_SHORT_FORMS = {"roll": "expr", "answer": "choice"}
+
+
+def interpret(line: str, view: JsonObject) -> tuple[JsonObject, dict[str, list[int]]] | None:
+    """The command and its dice, from `TYPE field: value, ...` or a step as a script writes it."""
+    word, _, rest = line.partition(" ")
+    if word == "help":
+        _help(view["system"], rest.strip())
+    elif word == "look":
+        look(view)
+    elif word in _SHORT_FORMS and rest and ":" not in rest:
+        return {"type": word, _SHORT_FORMS[word]: rest.strip()}, {}
+    elif word and not word.startswith("#"):
+        step = line if word.startswith("{") else f"{{type: {word}, {rest}}}"
+        command = parse(Document("the command", step.encode(errors="replace")).value, JsonObject)
+        return command, parse(command.pop("dice", {}), dict[str, list[int]], "dice")
+    return None
+
+
+def look(view: JsonObject) -> None:
+    for key, piece in sorted(view["pieces"].items()):
+        notes = [
+            f"played by {piece['owner']}" if piece["owner"] else "",
+            "hidden" if piece["hidden"] else "",
+            *(f"{name} {value}" for name, value in sorted(piece["tracks"].items())),
+            *sorted(piece["conditions"]),
+            *(f"{name}: {value}" for name, value in sorted(piece["facts"].items())),
+        ]
+        say(f"  {key:<10} {', '.join(filter(None, (piece['name'], *notes)))}")
+    if combat := view["combat"]:
+        order = (f"[{piece}]" if piece in combat["acting"] else piece for piece in combat["order"])
+        say(f"  Round {combat['round']}: {' '.join(order)}", "bold")
+    for each in view["prompts"].values():
+        say(f"  {each['piece']} must choose. {each['question']} answer {' | '.join(each['choices'])}", "yellow")
+
+
+def _help(system_id: str, name: str) -> None:
+    system = find_system(system_id)
+    commands = by_tag((*(system.commands if system else ()), *CORE_COMMANDS))
+    if name in commands:
+        for line in cleandoc(commands[name].__doc__ or "").splitlines():
+            say(f"  {line}")
+        return
+    say("Type a command and its fields, as in `set_condition piece: kara, condition: prone, active: true`.")
+    say("Short forms: `roll 2d6+1`, `answer dodge`. `help COMMAND` says more, and a ? marks what may be left out.")
+    for tag, command in commands.items():
+        names = (f"{field.name}{'' if field.required else '?'}" for field in fields(command))
+        say(f"  {tag:<14} {', '.join(names)}{'  (GM)' if command.gm_only else ''}")

@@ -1,0 +1,122 @@
+"""`rollwright table`: making tables and handing out their tokens."""
+
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from msgspec import Struct
+
+from rollwright.adapters.cli.options import Db, Json, TableId, open_store
+from rollwright.adapters.cli.output import print_json, say
+from rollwright.adapters.clock import now
+from rollwright.adapters.documents import Document
+from rollwright.adapters.scripts import Playthrough, read_document
+from rollwright.adapters.store import Store, Write, Written
+from rollwright.engine.refusal import Refusal, invalid, unknown
+from rollwright.engine.registry import load_system
+from rollwright.engine.table import Request, Table
+from rollwright.events.audience import GM
+
+app = typer.Typer(no_args_is_help=True, help="Make and list tables, and hand out their tokens.")
+
+Seat = Annotated[str, typer.Argument(metavar="SEAT", help="A player's name, or gm.")]
+
+
+class Listed(Struct):
+    table: str
+    system: str
+    seq: int
+    seats: list[str]
+
+
+@app.command()
+def new(
+    system: Annotated[str | None, typer.Option(help="The game, such as onlywar.")] = None,
+    players: Annotated[str, typer.Option(help="The players' names, with commas between.")] = "",
+    script: Annotated[
+        Path | None, typer.Option("--from", help="A script that gives the game, players, options and first steps.")
+    ] = None,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Make a table, with its first session open, and print a token for each seat."""
+    if script and not (system or players):
+        played = set_up(read_document(script))
+        table, entries = played.table, played.entries
+    elif system and not script:
+        names = [name.strip() for name in players.split(",") if name.strip()]
+        table, first = Table.create(load_system(system), secrets.token_hex(6), names, {}, secrets.token_bytes, now())
+        entries = [first]
+    else:
+        raise invalid("give either --system and --players, or --from")
+    with open_store(db, create=True) as store:
+        show_tokens(table.state.tip.table, store.create(entries, table.state, table.seeds), as_json)
+
+
+@app.command("list")
+def list_(db: Db = None, as_json: Json = False) -> None:
+    """List the tables, oldest first."""
+    with open_store(db, create=db is None) as store:
+        tables = [
+            Listed(table, system, store.head(table), sorted(grant.seat for grant in store.grants(table)))
+            for table, system in store.tables().items()
+        ]
+    if as_json:
+        print_json(tables)
+        return
+    for each in tables:
+        say(f"{each.table}  {each.system}  last entry {each.seq}  tokens for {', '.join(each.seats) or 'nobody'}")
+    if not tables:
+        say("There are no tables yet.")
+
+
+@app.command()
+def invite(table: TableId, seat: Seat, db: Db = None, as_json: Json = False) -> None:
+    """Give a seat a new token, which ends its old one. A new name gets a new seat."""
+    with open_store(db) as store:
+        while not _seated(store, table, seat):
+            pass
+        show_tokens(table, {seat: store.new_token(table, seat)}, as_json)
+
+
+@app.command()
+def revoke(table: TableId, seat: Seat, db: Db = None, as_json: Json = False) -> None:
+    """End a seat's token. Its connections are closed, and its pieces stay."""
+    with open_store(db) as store:
+        if seat not in (seats := store.load(table).seats):
+            raise unknown("seat", seat, seats)
+        store.revoke(table, seat)
+    if as_json:
+        print_json({"table": table, "revoked": seat})
+    else:
+        say(f"{seat} no longer has a token for table {table}.")
+
+
+def set_up(document: Document) -> Playthrough:
+    """A table to be played on, with all of a script's steps taken."""
+    played = Playthrough(document, live=True)
+    for result in played.steps():
+        if isinstance(result, Refusal):
+            raise result
+    return played
+
+
+def show_tokens(table: str, tokens: dict[str, str], as_json: bool) -> None:
+    if as_json:
+        print_json({"table": table, "tokens": tokens})
+        return
+    say(f"Table {table}", "bold")
+    for seat, token in tokens.items():
+        say(f"  {seat:<{max(map(len, tokens))}}  {token}")
+    say("A token is shown only once. Give each to its own seat alone.")
+
+
+def _seated(store: Store, table_id: str, seat: str) -> bool:
+    """Add the seat if it is new. False if a running server wrote the next entry first."""
+    state = store.load(table_id)
+    if seat in state.seats:
+        return True
+    request = Request(GM, secrets.token_hex(8), {"type": "add_seat", "player": seat})
+    table, entry = Table(load_system(state.system), state).submit(request, secrets.token_bytes, now())
+    return store.append([Write(entry, table.state, table.seeds)]) == [Written.DONE]

@@ -1,0 +1,174 @@
+"""A client of the websocket protocol that reconnects, cuts the dice and keeps a receipt."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from ssl import SSLContext
+from typing import Self
+
+import jsonpatch
+import msgspec
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from rollwright.adapters import frames
+from rollwright.engine.refusal import Code, Refusal
+from rollwright.events.audience import GM
+from rollwright.events.canonical import JsonObject
+from rollwright.events.catalogue import CommandAccepted
+from rollwright.events.chain import BadEntry, Receipt, check_seal
+from rollwright.events.entry import Entry
+from rollwright.events.lines import MAX_LINE_BYTES, from_line
+
+__all__ = ["BadEntry", "Client", "Receipt", "Refusal"]
+
+_PASSING = (Code.UNAVAILABLE, Code.RATE_LIMITED)
+_FIRST_WAIT, _LONGEST_WAIT = 0.1, 5.0
+
+_decode = msgspec.json.Decoder(frames.ServerFrame).decode
+
+
+class Client:
+    """One seat at a table, as an async context manager.
+
+    `view` is the seat's view, kept up to date. `receipt` pins the log up to the last entry received; pass it
+    to a later client to get the entries since. If the server's history ever contradicts it, or an entry its
+    hash, every call raises `BadEntry`. `on_entry` is called with each entry and its lines, once and in order.
+    """
+
+    def __init__(
+        self,
+        url: str,
+        token: str,
+        *,
+        receipt: Receipt | None = None,
+        on_entry: Callable[[Entry, list[str]], None] | None = None,
+        tls: SSLContext | None = None,
+    ) -> None:
+        self.table = self.seat = ""
+        self.view: JsonObject = {}
+        self.receipt = receipt
+        self._url, self._token, self._on_entry, self._tls = url, token, on_entry, tls
+        self._socket: ClientConnection | None = None
+        self._welcome: frames.Welcome | None = None
+        self._unanswered: dict[str, frames.CommandFrame] = {}
+        self._answers: dict[str, frames.Accepted | frames.Refused] = {}
+        self._changed = asyncio.Event()
+        self._running: asyncio.Task[None] | None = None
+
+    async def __aenter__(self) -> Self:
+        self._running = asyncio.create_task(self._run())
+        self._running.add_done_callback(lambda _: self._changed.set())
+        try:
+            await self.until(lambda: bool(self._welcome and self.receipt and self.receipt.seq >= self._welcome.seq))
+        except BaseException:
+            await self.__aexit__()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        assert self._running is not None
+        self._running.cancel()
+        await asyncio.gather(self._running, return_exceptions=True)
+
+    async def send(self, command: JsonObject, dice: Mapping[str, Sequence[int]] | None = None) -> int:
+        """Apply a command once, however often it must be sent. Gives its entry's number, or raises `Refusal`.
+
+        It waits as long as the server is away or busy, so bound it with `asyncio.timeout` if you must.
+        """
+        entered = {purpose: list(faces) for purpose, faces in dice.items()} if dice else None
+        frame = frames.CommandFrame(secrets.token_hex(8), command, entered, secrets.token_hex(16))
+        # The server cannot answer a frame by its id if it cannot read it, so refuse those here.
+        frames.read_frame(frames.encode(frame).decode())
+        wait = _FIRST_WAIT
+        while isinstance(answer := await self._ask(frame), frames.Refused):
+            if answer.code not in _PASSING:
+                raise Refusal(answer.code, answer.message, answer.rule)
+            await asyncio.sleep(wait := min(2 * wait, _LONGEST_WAIT))
+        return answer.seq
+
+    async def until(self, ready: Callable[[], object]) -> None:
+        """Wait until `ready()` is true, asking again after each frame."""
+        if self._running is None:
+            raise RuntimeError("use the client in `async with`")
+        while not ready():
+            if self._running.done():
+                raise ConnectionError("the client is closed") if self._running.cancelled() else self._failure()
+            self._changed.clear()
+            await self._changed.wait()
+
+    def _failure(self) -> BaseException:
+        assert self._running is not None
+        return self._running.exception() or ConnectionError("the client is closed")
+
+    async def _ask(self, frame: frames.CommandFrame) -> frames.Accepted | frames.Refused:
+        self._unanswered[frame.id] = frame
+        try:
+            if self._socket:
+                with suppress(ConnectionClosed):
+                    await self._socket.send(frames.encode(frame), text=True)
+            await self.until(lambda: frame.id in self._answers)
+            return self._answers.pop(frame.id)
+        finally:
+            del self._unanswered[frame.id]
+
+    async def _run(self) -> None:
+        wait = _FIRST_WAIT
+        while True:
+            welcome = self._welcome
+            try:
+                await self._converse()
+            except (OSError, WebSocketException, Refusal) as error:
+                if self._welcome is None or (isinstance(error, Refusal) and error.code not in _PASSING):
+                    raise
+            wait = min(2 * wait, _LONGEST_WAIT) if self._welcome is welcome else _FIRST_WAIT
+            await asyncio.sleep(wait * (0.5 + secrets.randbelow(100) / 100))
+
+    async def _converse(self) -> None:
+        tls = (self._tls or True) if self._url.startswith("wss:") else None
+        async with connect(self._url, ssl=tls, max_size=MAX_LINE_BYTES, compression=None) as socket:
+            try:
+                hello = frames.Hello(self._token, self.receipt.seq if self.receipt else None)
+                for frame in (hello, *self._unanswered.values()):
+                    await socket.send(frames.encode(frame), text=True)
+                self._socket = socket
+                while True:
+                    self._receive(_decode(await socket.recv()))
+                    self._changed.set()
+            finally:
+                self._socket = None
+
+    def _receive(self, frame: frames.ServerFrame) -> None:
+        if isinstance(frame, frames.Welcome):
+            here = Receipt(frame.seq, frame.hash)
+            if self.receipt and self.receipt.seq >= here.seq and self.receipt != here:
+                raise BadEntry(self.receipt.seq, "the server's log no longer agrees with the receipt for it")
+            self._welcome, self.table, self.seat, self.view = frame, frame.table, frame.seat, frame.view
+            self.receipt = self.receipt or here
+        elif isinstance(frame, frames.EntryFrame):
+            self._receive_entry(frame)
+        elif frame.id is None:
+            assert isinstance(frame, frames.Refused)
+            raise Refusal(frame.code, frame.message)
+        elif frame.id in self._unanswered:
+            self._answers[frame.id] = frame
+
+    def _receive_entry(self, frame: frames.EntryFrame) -> None:
+        assert self.receipt is not None
+        entry = from_line(frame)
+        check_seal(entry)
+        if (entry.seq - 1, entry.header.prev) != self.receipt:
+            raise BadEntry(self.receipt.seq, "the server's log no longer agrees with the receipt for it")
+        if not all(self._has_own_cut(event) for event in entry.events() if isinstance(event, CommandAccepted)):
+            raise BadEntry(entry.seq, "the server rolled with another cut than was sent")
+        self.receipt = Receipt(entry.seq, entry.hash)
+        if frame.patch:
+            self.view = jsonpatch.apply_patch(self.view, frame.patch)
+        if self._on_entry:
+            self._on_entry(entry, frame.lines)
+
+    def _has_own_cut(self, accepted: CommandAccepted) -> bool:
+        """The GM sends no cut that counts, and is the only seat that sees the commands of others."""
+        sent = self._unanswered.get(accepted.id)
+        return sent is None or self.seat == GM or accepted.cut == sent.cut

@@ -1,0 +1,111 @@
+"""YAML and JSON as people write them, with the line of any value in them."""
+
+import json
+import warnings
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.composer import MaxDepthExceededError
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+from ruamel.yaml.reader import ReaderError
+
+from rollwright.engine.limits import MAX_NESTING
+from rollwright.engine.plain import plain
+from rollwright.engine.refusal import Code, Refusal, invalid
+
+MAX_BYTES = 16 * 2**20
+MAX_VALUES = 2_000_000
+
+
+class Document:
+    """Making one raises a `Refusal` that names the line, if `data` cannot be read."""
+
+    def __init__(self, name: str, data: bytes) -> None:
+        self.name = name
+        self._data = data
+        try:
+            self.value = plain(self._read(), MAX_VALUES)
+        except Refusal as refusal:
+            raise self.placed(refusal) from None
+
+    def line_of(self, path: Sequence[str | int]) -> int | None:
+        """The line of the value at `path`, or of the nearest thing around it."""
+        node, line = self._tree, None
+        for key in path:
+            if isinstance(node, SequenceNode) and isinstance(key, int) and key < len(node.value):
+                start = node = node.value[key]
+            elif isinstance(node, MappingNode) and (pairs := [each for each in node.value if each[0].value == key]):
+                start, node = pairs[-1]
+            else:
+                break
+            line = start.start_mark.line + 1
+        return line
+
+    def placed(self, refusal: Refusal, *within: str | int) -> Refusal:
+        """The refusal with the file and line of its field in front."""
+        path = (*within, *refusal.field)
+        line = self.line_of(path) if path else None
+        place = f"{self.name}, line {line}" if line else self.name
+        return Refusal(refusal.code, f"{place}: {refusal.message}", refusal.rule)
+
+    def _read(self) -> Any:
+        if len(self._data) > MAX_BYTES:
+            raise Refusal(Code.TOO_LARGE, f"a file may be at most {MAX_BYTES} bytes")
+        try:
+            if self.name.lower().endswith(".json"):
+                return json.loads(self._data, object_pairs_hook=_without_repeats)
+            yaml, self._tree = _compose(self._data)
+            if self._tree is None:
+                raise invalid("it is empty")
+            _count(self._tree, {})
+            return yaml.constructor.construct_document(self._tree)
+        except (RecursionError, MaxDepthExceededError):
+            raise Refusal(Code.TOO_LARGE, f"nested more than {MAX_NESTING} deep") from None
+        except (UnicodeError, ReaderError) as error:
+            raise invalid(f"it is not plain UTF-8 text ({str(error).splitlines()[0]})") from None
+        except MarkedYAMLError as error:
+            raise invalid(_yaml_fault(error)) from None
+        except (YAMLError, ValueError, TypeError, AssertionError) as error:
+            raise invalid(str(error)) from None
+
+    @cached_property
+    def _tree(self) -> Node | None:
+        """JSON is read by its own parser, and again as YAML only to find a line."""
+        try:
+            return _compose(self._data.replace(b"\t", b" "))[1]
+        except YAMLError:
+            return None
+
+
+def _compose(data: bytes) -> tuple[YAML, Node | None]:
+    yaml = YAML(typ="safe", pure=True)
+    yaml.max_depth = 2 * MAX_NESTING
+    with warnings.catch_warnings(action="ignore"):
+        return yaml, yaml.compose(data)
+
+
+def _count(node: Node, counted: dict[int, int]) -> int:
+    """How many values a node stands for. A few aliases and merges can stand for billions."""
+    if isinstance(node, ScalarNode):
+        return 1 + len(node.value) // 64
+    if id(node) not in counted:
+        children = [each for pair in node.value for each in pair] if isinstance(node, MappingNode) else node.value
+        counted[id(node)] = 1 + sum(_count(child, counted) for child in children)
+    if counted[id(node)] > MAX_VALUES:
+        raise Refusal(Code.TOO_LARGE, f"more than {MAX_VALUES} values, counting each use of an alias")
+    return counted[id(node)]
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(value := dict(pairs)) < len(pairs):
+        raise ValueError(f"the key {Counter(key for key, _ in pairs).most_common(1)[0][0]!r} is repeated")
+    return value
+
+
+def _yaml_fault(error: MarkedYAMLError) -> str:
+    parts = ((error.problem, error.problem_mark), (error.context, error.context_mark))
+    return ", ".join(f"{text[:200]} at line {mark.line + 1}" if mark else text[:200] for text, mark in parts if text)

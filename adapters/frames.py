@@ -1,0 +1,108 @@
+"""The websocket's frames."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from rollwright.engine.fields import Name, Text
+from rollwright.engine.limits import MAX_COMMAND_BYTES, MAX_NESTING
+from rollwright.engine.parsing import parse_tagged
+from rollwright.engine.refusal import Code, Refusal, invalid
+from rollwright.engine.system import by_tag
+from rollwright.events.canonical import JsonObject
+from rollwright.events.entry import Entry
+from rollwright.events.lines import Line, to_line
+
+MAX_FRAME_BYTES = MAX_COMMAND_BYTES
+
+encode = msgspec.json.Encoder().encode
+
+
+class Hello(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag="hello"):
+    """A client's first frame. With `since`, the entries after that one follow the welcome."""
+
+    token: Text
+    since: Annotated[int, Meta(ge=0)] | None = None
+
+
+class CommandFrame(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag="command"):
+    """`id` is the client's own, and the same on a retry. `cut` is fresh randomness, in hex."""
+
+    id: Name
+    command: JsonObject
+    dice: dict[str, list[int]] | None = None
+    cut: str | None = None
+
+
+class Welcome(Struct, frozen=True, tag="welcome"):
+    """The seat's view at the last entry of which it may see anything."""
+
+    table: str
+    seat: str
+    seq: int
+    hash: str
+    view: JsonObject
+
+
+class EntryFrame(Line, frozen=True, kw_only=True, forbid_unknown_fields=False, tag="entry"):
+    """An entry as the seat may see it. Those that `since` asked for have no `patch`."""
+
+    lines: list[str]
+    patch: list[JsonObject] | UnsetType = UNSET
+
+
+class Accepted(Struct, frozen=True, tag="accepted"):
+    id: str
+    seq: int
+
+
+class Refused(Struct, frozen=True, omit_defaults=True, tag="refused"):
+    """`id` is null if the frame had none that could be read."""
+
+    id: str | None
+    code: Code
+    message: str
+    rule: str | None = None
+
+
+ClientFrame = Hello | CommandFrame
+ServerFrame = Welcome | EntryFrame | Accepted | Refused
+
+_CLIENT_FRAMES: dict[str, type[ClientFrame]] = by_tag((Hello, CommandFrame))
+
+
+class _Identified(Struct):
+    id: Name | None = None
+
+
+def entry_frame(entry: Entry, lines: list[str], patch: list[JsonObject] | UnsetType = UNSET) -> bytes:
+    return encode(EntryFrame(*msgspec.structs.astuple(to_line(entry)), lines=lines, patch=patch))
+
+
+def refused_frame(command_id: str | None, refusal: Refusal) -> bytes:
+    return encode(Refused(command_id, refusal.code, refusal.message, refusal.rule))
+
+
+def read_frame(message: str | bytes) -> ClientFrame:
+    if isinstance(message, bytes):
+        raise invalid("frames are JSON text, not binary")
+    if len(message.encode()) > MAX_FRAME_BYTES:
+        raise Refusal(Code.TOO_LARGE, f"a frame may be at most {MAX_FRAME_BYTES} bytes")
+    try:
+        value: Any = msgspec.json.decode(message)
+        if not isinstance(value, dict):
+            raise invalid("a frame is a JSON object")
+        return parse_tagged(value, _CLIENT_FRAMES, "type", "frame")
+    except RecursionError:
+        raise Refusal(Code.TOO_LARGE, f"nested more than {MAX_NESTING} deep") from None
+    except msgspec.DecodeError as error:
+        raise invalid(f"the frame cannot be read: {error}") from None
+
+
+def id_of(message: str | bytes) -> str | None:
+    """The id in a frame that was refused, if it can be made out."""
+    try:
+        return msgspec.json.decode(message, type=_Identified).id
+    except (ValueError, RecursionError):
+        return None

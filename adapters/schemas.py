@@ -1,0 +1,50 @@
+"""JSON Schema for what crosses the wire, made from the types that read it."""
+
+from enum import StrEnum, auto
+from typing import Any, Union
+
+import msgspec
+
+from rollwright.adapters import frames
+from rollwright.engine.commands import CORE_COMMANDS
+from rollwright.engine.fields import LENGTH_PATTERN
+from rollwright.engine.system import System
+from rollwright.events.canonical import JsonObject
+from rollwright.events.entry import Part
+
+_DIALECT = "https://json-schema.org/draft/2020-12/schema"
+
+
+class Subject(StrEnum):
+    FRAMES = auto()
+    COMMANDS = auto()
+    SHEETS = auto()
+
+
+class EntryFrame(frames.EntryFrame, frozen=True, kw_only=True, tag="entry"):
+    """An entry as the seat may see it. Those that `since` asked for have no `patch`."""
+
+    parts: tuple[Part, ...]  # type: ignore[assignment]
+
+
+def frames_schema() -> JsonObject:
+    return _schema(frames.Hello, frames.CommandFrame, frames.Welcome, EntryFrame, frames.Accepted, frames.Refused)
+
+
+def commands_schema(system: System) -> JsonObject:
+    return _schema(*CORE_COMMANDS, *system.commands)
+
+
+def sheets_schema(system: System) -> JsonObject:
+    schema = _schema(*system.sheets)
+    schema["$defs"][system.sheets[0].__name__]["required"].remove("kind")
+    return schema
+
+
+def _schema(*kinds: type) -> JsonObject:
+    union: Any = Union[kinds]  # noqa: UP007
+    return {"$schema": _DIALECT} | msgspec.json.schema(union, schema_hook=_length)
+
+
+def _length(_: type) -> JsonObject:
+    return {"type": ["number", "string"], "pattern": f"^{LENGTH_PATTERN}$"}

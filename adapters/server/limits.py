@@ -1,0 +1,42 @@
+"""What the server allows one client, so that none can spoil the table for the rest."""
+
+import time
+from dataclasses import dataclass
+
+from rollwright.engine.refusal import Code, Refusal
+
+BURST_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Limits:
+    """`rate` is in frames a second for each seat. At 0 it is lifted, and so are the counts of connections."""
+
+    rate: float = 50
+    connections_per_seat: int = 32
+    connections: int = 10_000
+    closing_frame_bytes: int = 4 * 2**20
+    backlog_bytes: int = 8 * 2**20
+    hello_seconds: float = 10
+    ping_seconds: float = 20
+    send_seconds: float = 60
+    poll_seconds: float = 1
+    idle_seconds: float = 300
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, rate: float) -> None:
+        self._rate = rate
+        self._left = self._most = max(1.0, rate * BURST_SECONDS)
+        self._at = time.monotonic()
+
+    def spend(self) -> None:
+        if not self._rate:
+            return
+        now = time.monotonic()
+        self._left, self._at = min(self._most, self._left + (now - self._at) * self._rate), now
+        if self._left < 1:
+            raise Refusal(Code.RATE_LIMITED, f"a seat may send {self._rate:g} commands a second; try again shortly")
+        self._left -= 1

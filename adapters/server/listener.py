@@ -1,0 +1,95 @@
+"""Listening: the routes, and the tables that are loaded."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from http import HTTPStatus
+from ssl import SSLContext
+
+import structlog
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.http11 import Request, Response
+
+from rollwright.adapters.server.committer import Committer
+from rollwright.adapters.server.connection import Connection
+from rollwright.adapters.server.host import Host
+from rollwright.adapters.server.limits import Limits
+from rollwright.adapters.store import Store
+
+_FRONT_PAGE = "This is a Rollwright server. Clients connect to its websocket at /ws, as `rollwright join` does.\n"
+
+# At its debug level the library logs frames, and so tokens and secrets.
+_LIBRARY_LOG = logging.Logger("websockets", logging.CRITICAL)
+
+
+class Server:
+    def __init__(self, store: Store, limits: Limits) -> None:
+        self.hosts: dict[str, Host] = {}
+        self._store = store
+        self._limits = limits
+        self._committer = Committer(store)
+        self._connections = 0
+
+    @asynccontextmanager
+    async def listening(self, host: str, port: int, tls: SSLContext | None = None) -> AsyncIterator[int]:
+        """Gives the port. On leaving, commands that are under way are finished first."""
+        watching = asyncio.create_task(self._watch())
+        try:
+            async with serve(
+                self._talk,
+                host,
+                port,
+                ssl=tls,
+                process_request=self._route,
+                compression=None,
+                max_size=self._limits.closing_frame_bytes,
+                ping_interval=self._limits.ping_seconds,
+                ping_timeout=self._limits.ping_seconds,
+                server_header="Rollwright",
+                logger=_LIBRARY_LOG,
+            ) as server:
+                yield next(iter(server.sockets)).getsockname()[1]
+        finally:
+            watching.cancel()
+            await asyncio.wait([watching])
+            await self._committer.close()
+
+    def _route(self, socket: ServerConnection, request: Request) -> Response | None:
+        match request.path.partition("?")[0]:
+            case "/ws" if self._limits.rate and self._connections >= self._limits.connections:
+                return socket.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The server is full.\n")
+            case "/ws":
+                return None
+            case "/health":
+                response = socket.respond(HTTPStatus.OK, '{"status":"ok"}\n')
+                del response.headers["Content-Type"]
+                response.headers["Content-Type"] = "application/json"
+                return response
+            case "/":
+                return socket.respond(HTTPStatus.OK, _FRONT_PAGE)
+        return socket.respond(HTTPStatus.NOT_FOUND, "There is nothing here. The websocket is at /ws.\n")
+
+    async def _talk(self, socket: ServerConnection) -> None:
+        self._connections += 1
+        try:
+            await Connection(socket, self._store, self._host_of, self._limits).run()
+        finally:
+            self._connections -= 1
+
+    def _host_of(self, table: str) -> Host:
+        if table not in self.hosts:
+            self.hosts[table] = Host(table, self._store, self._committer, self._limits)
+        return self.hosts[table]
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(self._limits.poll_seconds)
+            for table, host in list(self.hosts.items()):
+                if host.is_idle:
+                    del self.hosts[table]
+                    continue
+                try:
+                    await host.refresh()
+                except Exception:
+                    structlog.get_logger().exception("refresh failed", table=table)
