@@ -5,7 +5,6 @@ import sqlite3
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from enum import Enum, auto
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -44,10 +43,11 @@ class Write(NamedTuple):
     grant: Grant | None = None
 
 
-class Written(Enum):
-    DONE = auto()
-    CONFLICT = auto()
-    REVOKED = auto()
+class Written(NamedTuple):
+    """`done` is false if another entry took the number or the token is gone. `grants` stood at the commit."""
+
+    done: bool
+    grants: set[Grant]
 
 
 class Store:
@@ -120,7 +120,7 @@ class Store:
             for write in writes:
                 cursor.execute("SAVEPOINT entry")
                 results.append(self._append(cursor, write))
-                if results[-1] is not Written.DONE:
+                if not results[-1].done:
                     cursor.execute("ROLLBACK TO entry")
                 cursor.execute("RELEASE entry")
         return results
@@ -139,20 +139,20 @@ class Store:
         return Grant(*rows[0]) if rows else None
 
     def grants(self, table: str) -> set[Grant]:
-        return {Grant(*row) for row in self._select("SELECT * FROM tokens WHERE table_id=?", table)}
+        with self._transaction(commit=False) as cursor:
+            return _grants(cursor, table)
 
     def _append(self, cursor: SQLiteCursor, write: Write) -> Written:
         # The insert comes first: SQLite does not wait for the write lock in a transaction that has read.
         try:
             self._recorder.insert(cursor, [_row(write.entry)])
         except sqlite3.IntegrityError:
-            return Written.CONFLICT
-        if write.grant and not _rows(cursor, "SELECT 1 FROM tokens WHERE hash=?", write.grant.hash):
-            return Written.REVOKED
+            return Written(False, _grants(cursor, write.state.tip.table))
+        grants = _grants(cursor, write.state.tip.table)
         _save_seeds(cursor, write.state, write.seeds)
         if write.entry.seq % snapshots.EVERY == 0:
             _save_snapshot(cursor, write.state)
-        return Written.DONE
+        return Written(write.grant is None or write.grant in grants, grants)
 
     def _snapshot(self, table: str) -> TableState:
         for (data,) in self._select("SELECT data FROM snapshots WHERE table_id=?", table):
@@ -186,6 +186,10 @@ def _entry(row: StoredEvent) -> Entry:
 def _rows(cursor: SQLiteCursor, query: str, *values: object) -> list[Any]:
     cursor.execute(query, values)
     return list(cursor.fetchall())
+
+
+def _grants(cursor: SQLiteCursor, table: str) -> set[Grant]:
+    return {Grant(*row) for row in _rows(cursor, "SELECT * FROM tokens WHERE table_id=?", table)}
 
 
 def _save_seeds(cursor: SQLiteCursor, state: TableState, seeds: Seeds | None) -> None:

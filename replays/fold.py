@@ -27,6 +27,8 @@ def fold(entries: Iterable[Entry], state: TableState | None = None) -> Iterator[
     for entry in entries:
         check_link(state.tip, entry)
         if entry.seat != (seat := seat or entry.seat):
-            raise BadEntry(entry.seq, f"it is from the copy of {entry.seat!r}, in a log of {seat!r}")
+            # The seat is not hashed, so the first line may be the one that is wrong.
+            odd = 1 if entry.seq == 2 and seat not in state.seats else entry.seq
+            raise BadEntry(odd, f"the copies of {seat!r} and {entry.seat!r} are mixed here")
         before, state = state, apply(state, entry)
         yield Folded(before, entry, state)

@@ -12,7 +12,7 @@ from rollwright.adapters.cli.output import print_json, say
 from rollwright.adapters.clock import now
 from rollwright.adapters.documents import Document
 from rollwright.adapters.scripts import Playthrough, read_document
-from rollwright.adapters.store import Store, Write, Written
+from rollwright.adapters.store import Store, Write
 from rollwright.engine.refusal import Refusal, invalid, unknown
 from rollwright.engine.registry import load_system
 from rollwright.engine.table import Request, Table
@@ -119,4 +119,4 @@ def _seated(store: Store, table_id: str, seat: str) -> bool:
         return True
     request = Request(GM, secrets.token_hex(8), {"type": "add_seat", "player": seat})
     table, entry = Table(load_system(state.system), state).submit(request, secrets.token_bytes, now())
-    return store.append([Write(entry, table.state, table.seeds)]) == [Written.DONE]
+    return store.append([Write(entry, table.state, table.seeds)])[0].done

@@ -11,7 +11,7 @@ from rollwright.adapters.server.committer import Committer
 from rollwright.adapters.server.feed import Feed, no_such_token
 from rollwright.adapters.server.limits import Allowance, Limits
 from rollwright.adapters.server.outbox import Outbox
-from rollwright.adapters.store import Grant, Store, Write, Written
+from rollwright.adapters.store import Grant, Store, Write
 from rollwright.engine.refusal import Code, Refusal
 from rollwright.engine.registry import load_system
 from rollwright.engine.table import Request, Table
@@ -75,7 +75,9 @@ class Host:
         if seq := self._table.earlier_seq(request):
             return seq
         table, entry = self._table.submit(request, secrets.token_bytes, now())
-        if await self._committer.append(Write(entry, table.state, table.seeds, grant)) is not Written.DONE:
+        written = await self._committer.append(Write(entry, table.state, table.seeds, grant))
+        self._keep_only(written.grants)
+        if not written.done:
             return None
         self._publish(table, entry)
         return entry.seq
@@ -84,12 +86,15 @@ class Host:
         if self._table is None:
             self._table = await asyncio.to_thread(self._load)
         news, grants = await asyncio.to_thread(self._news, self._table)
-        for feed in [feed for feed in self._feeds if feed.grant not in grants]:
-            feed.revoke()
-            self.leave(feed)
+        self._keep_only(grants)
         for table, entry in news:
             self._publish(table, entry)
         return self._table
+
+    def _keep_only(self, grants: set[Grant]) -> None:
+        for feed in [feed for feed in self._feeds if feed.grant not in grants]:
+            feed.revoke()
+            self.leave(feed)
 
     def _load(self) -> Table:
         state = self._store.load(self.id)

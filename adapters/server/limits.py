@@ -20,6 +20,7 @@ class Limits:
     hello_seconds: float = 10
     ping_seconds: float = 20
     send_seconds: float = 60
+    close_seconds: float = 3
     poll_seconds: float = 1
     idle_seconds: float = 300
 

@@ -46,6 +46,7 @@ class Server:
                 max_size=self._limits.closing_frame_bytes,
                 ping_interval=self._limits.ping_seconds,
                 ping_timeout=self._limits.ping_seconds,
+                close_timeout=self._limits.close_seconds,
                 server_header="Rollwright",
                 logger=_LIBRARY_LOG,
             ) as server:

@@ -1,0 +1,128 @@
+"""A table to test on, with scripted faces."""
+
+from itertools import count
+
+import msgspec
+import pytest
+
+from rollwright.adapters.scripts import seeded_random
+from rollwright.engine.refusal import Refusal
+from rollwright.engine.registry import load_system
+from rollwright.engine.table import Request, Table
+from rollwright.engine.view import view
+from rollwright.events.lines import encode_entry
+from rollwright.replays import Narrator
+
+LASGUN = {
+    "category": "basic", "group": "las", "range": 100, "semi": 3, "damage": "1d10+3", "damage_type": "energy",
+    "clip": 60, "reload": 2, "qualities": ["reliable"],
+}  # fmt: skip
+AUTOGUN = {
+    "category": "basic", "group": "solid_projectile", "range": 100, "semi": 3, "full": 10, "damage": "1d10+3",
+    "damage_type": "impact", "clip": 30, "reload": 2,
+}  # fmt: skip
+KARA = {
+    "ballistic_skill": 40, "agility": 35, "willpower": 35, "wounds": 50, "armour": 4, "skills": {"dodge": 0},
+    "training": ["las", "solid_projectile"], "weapons": {"lasgun": LASGUN, "autogun": AUTOGUN},
+}  # fmt: skip
+ORK = {
+    "tier": "troop", "ballistic_skill": 30, "toughness": 40, "agility": 40, "wounds": 50, "armour": 2, "tags": ["ork"],
+    "skills": {"dodge": 0}, "training": ["solid_projectile"], "weapons": {"shoota": AUTOGUN},
+}  # fmt: skip
+
+
+class Done:
+    """An accepted command's entry, as JSON."""
+
+    def __init__(self, entry):
+        self.entry = entry
+
+    def events(self, kind=None, seat="gm"):
+        events = msgspec.json.decode(msgspec.json.encode(self.entry.for_seat(seat).events()))
+        return [event for event in events if kind in (None, event["type"])]
+
+    def check(self, name):
+        (check,) = [event for event in self.events("check_resolved") if event["check"] == name]
+        return check
+
+    def modifiers(self, check):
+        """Value by rule, or the reason for one that is suppressed."""
+        applied = [event for event in self.events("modifier_applied") if event["check"] == check]
+        return {event["rule"]: event.get("suppressed") or event["value"] for event in applied}
+
+    def rolled(self, purpose):
+        return sum(len(event["faces"]) for event in self.events("dice_rolled") if event["purpose"] == purpose)
+
+    def outcomes(self, seat="gm"):
+        return [event["outcome"] for event in self.events("outcome_told", seat)]
+
+
+class Bench:
+    def __init__(self, system=None, seed=1, options=None):
+        self.random = seeded_random(seed)
+        options = {"core.entered-dice": "all"} | (options or {})
+        self.table, first = Table.create(system or load_system("onlywar"), "t", ["ann", "bob"], options, self.random)
+        self.entries = [first]
+        self._ids = count()
+
+    @property
+    def state(self):
+        return self.table.state
+
+    def submit(self, request):
+        self.table, entry = self.table.submit(request, self.random)
+        self.entries.append(entry)
+        return Done(entry)
+
+    def do(self, type, /, seat="gm", dice=None, cut="", **fields):
+        return self.submit(Request(seat, f"c{next(self._ids)}", {"type": type, **fields}, dice or {}, cut))
+
+    def refused(self, type, /, **fields):
+        with pytest.raises(Refusal) as caught:
+            self.do(type, **fields)
+        return caught.value
+
+    def option(self, option, value):
+        self.do("set_option", option=option, value=value)
+
+    def edit(self, piece, **sheet):
+        self.do("edit_piece", id=piece, sheet=sheet)
+
+    def give(self, piece, condition, **fields):
+        self.do("set_condition", piece=piece, condition=condition, active=True, **fields)
+
+    def shoot(self, roll, *damage, evade=(), **fields):
+        """Kara's lasgun at the ork, at normal range."""
+        dice = {"attack": [roll], "damage": list(damage), "evade": list(evade)}
+        shot = {"actor": "kara", "target": "ork", "weapon": "lasgun", "distance": 60} | fields
+        return self.do("attack", dice=dice, **shot)
+
+    def cannot_shoot(self, **fields):
+        with pytest.raises(Refusal) as caught:
+            self.shoot(90, **fields)
+        return caught.value
+
+    def fight(self, *order):
+        """Start a combat in this order, which is Kara and then the ork unless given."""
+        order = order or ("kara", "ork")
+        return self.do("start_combat", pieces=list(order), dice={"initiative": [10, 6, 2][: len(order)]})
+
+    def track(self, piece, name):
+        return self.state.pieces[piece].tracks[name]
+
+    def has(self, piece, condition):
+        return condition in self.state.pieces[piece].conditions
+
+    def view(self, seat="gm"):
+        return view(self.state, seat)
+
+    def log(self, seat="gm"):
+        return [entry.for_seat(seat) for entry in self.entries]
+
+    def text(self, seat="gm"):
+        return b"".join(encode_entry(entry) + b"\n" for entry in self.log(seat))
+
+    def lines(self, seat="gm"):
+        """The last entry in words."""
+        narrator = Narrator(self.table.system, {})
+        return [narrator.lines(entry) for entry in self.log(seat)][-1]

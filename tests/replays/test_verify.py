@@ -1,0 +1,150 @@
+import json
+import re
+from dataclasses import replace as replace_field
+
+import pytest
+from msgspec.structs import replace
+
+from rollwright.engine.registry import load_system
+from rollwright.events import catalogue as ev
+from rollwright.events.chain import Receipt, Tip, seal
+from rollwright.events.entry import Told
+from rollwright.events.lines import UnreadableLog, read_log
+from rollwright.replays import verify
+
+ROLL, SHOT, SECRET, WHISPER, END = 4, 5, 6, 7, 9
+
+
+@pytest.fixture
+def table(table):
+    table.do("roll", seat="ann", expr="2d6", cut="aa")
+    table.shoot(23, 7, seat="ann")
+    table.do("roll", expr="1d20", audience="blind")
+    table.do("roll", seat="ann", expr="1d6", cut="bb", audience="gm")
+    table.do("roll", seat="ann", expr="1d6", cut="cc")
+    table.do("end_session")
+    return table
+
+
+def fault(entries, *receipts):
+    bad = verify(entries, receipts).first_bad
+    return bad and (bad.seq, bad.check)
+
+
+def forged(table, seq, change, seat="gm"):
+    """The log with one entry's events changed, or with the entry left out, and the whole chain hashed again."""
+    tip, entries = Tip("t"), []
+    for entry in table.entries:
+        if entry.seq == seq and change is None:
+            continue
+        told = [Told(each, change(event) if entry.seq == seq else event) for each, event in entry.told()]
+        entries.append(seal(tip, told, table.random))
+        tip = tip.after(entries[-1])
+    return [entry.for_seat(seat) for entry in entries]
+
+
+def changing(kind, **changes):
+    return lambda event: replace(event, **changes) if isinstance(event, kind) else event
+
+
+def test_the_gms_log_is_checked_whole_and_says_what_it_cannot_prove(table):
+    verdict = verify(table.log())
+    assert (verdict.ok, list(verdict.checked)) == (True, ["chain", "dice", "sums", "rules"])
+    assert verdict.checked["dice"].endswith(": 2")
+    assert [re.findall("self-consistent only|sealed: 2|typed in: 2", line) for line in verdict.unchecked] == [
+        ["self-consistent only"], ["sealed: 2"], ["typed in: 2"]
+    ]  # fmt: skip
+
+
+def test_a_players_log_says_that_the_rules_were_not_checked(table):
+    verdict = verify(table.log("bob"))
+    assert (verdict.ok, verdict.seat, verdict.hash) == (True, "bob", table.state.tip.hash)
+    assert "rules" not in verdict.checked
+    assert any("needs the GM's export" in line for line in verdict.unchecked)
+
+
+@pytest.mark.parametrize("seat", ["gm", "ann"])
+def test_a_change_to_any_value_names_its_entry(table, seat):
+    lines = table.text(seat).splitlines()
+    for seq in (1, SHOT, SECRET, END):
+        line = lines[seq - 1]
+        for word in re.finditer(rb"[0-9a-z_]+", line):
+            last = word.end() - 1
+            edited = line[:last] + (b"0" if line[last:][:1] == b"1" else b"1") + line[last + 1 :]
+            try:
+                assert fault(read_log([*lines[: seq - 1], edited, *lines[seq:]]))[0] == seq, word
+            except UnreadableLog:
+                assert word[0] == b"header"
+
+
+@pytest.mark.parametrize("order", [[0, 1, 3, 4], [0, 1, 3, 2], [0, 1, 1, 2]], ids=["dropped", "swapped", "doubled"])
+def test_entries_out_of_place(table, order):
+    assert fault([table.entries[index] for index in order]) == (3, "chain")
+
+
+@pytest.mark.parametrize(("seat", "audience"), [("gm", "gm"), ("gm", "all"), ("ann", "all"), ("ann", "ann")])
+def test_a_part_that_is_taken_out_is_missed(table, seat, audience):
+    lines = [json.loads(line) for line in table.text(seat).splitlines()]
+    line = lines[SHOT - 1]
+    line["parts"] = [part for part in line["parts"] if part["audience"] != audience]
+    line["withheld"] = line.get("withheld", 0) + 1
+    assert fault(read_log(json.dumps(each).encode() for each in lines)) == (SHOT, "chain")
+
+
+def test_only_a_receipt_catches_a_cut_tail_or_a_rewrite(table):
+    receipt = Receipt(SECRET, table.entries[SECRET - 1].hash)
+    assert fault(table.log(), receipt) is None
+    assert (fault(table.log()[:4]), fault(table.log()[:4], receipt)) == (None, (5, "receipts"))
+    rewritten = forged(table, 0, None)
+    assert (fault(rewritten), fault(rewritten, receipt)) == (None, (SECRET, "receipts"))
+
+
+@pytest.mark.parametrize("seat", ["gm", "bob"])
+def test_a_rehashed_face_is_caught_by_the_seed(table, seat):
+    def luckier(event):
+        return changing(ev.RollTotalled, total=12)(changing(ev.DiceRolled, faces=(6, 6))(event))
+
+    assert fault(forged(table, ROLL, luckier, seat)) == (ROLL, "dice")
+
+
+def test_a_dropped_roll_leaves_a_gap_in_its_lane(table):
+    assert fault(forged(table, ROLL, None, "bob")) == (7, "dice")
+
+
+@pytest.mark.parametrize(
+    ("seq", "change", "seat", "check"),
+    [
+        (ROLL, changing(ev.CommandAccepted, cut="ab"), "ann", "dice"),
+        (END, changing(ev.SessionEnded, seed="00" * 32), "bob", "dice"),
+        (SECRET, changing(ev.DiceRolled, faces=(21,)), "gm", "dice"),
+        (ROLL, changing(ev.RollTotalled, total=13), "bob", "sums"),
+        (SHOT, changing(ev.ModifierApplied, value=7), "bob", "sums"),
+        (SHOT, changing(ev.DamageStepped, total=99), "bob", "sums"),
+        (SHOT, changing(ev.TrackChanged, before=1), "bob", "sums"),
+        (SHOT, changing(ev.TrackChanged, after=1), "gm", "rules"),
+        (SHOT, changing(ev.CheckResolved, score=9), "gm", "rules"),
+        (SHOT, changing(ev.CommandAccepted, seat="bob"), "gm", "rules"),
+        (SHOT, changing(ev.TrackChanged, piece="nobody"), "gm", "chain"),
+    ],
+)
+def test_a_forger_who_hashes_the_chain_again(table, seq, change, seat, check):
+    assert fault(forged(table, seq, change, seat)) == (seq, check)
+
+
+def test_a_difference_under_newer_rules_is_no_failure(table, monkeypatch):
+    newer = replace_field(load_system("onlywar"), version=99)
+    monkeypatch.setattr("rollwright.replays.audit_rules.find_system", lambda _: newer)
+    verdict = verify(forged(table, SHOT, changing(ev.CheckResolved, score=9)))
+    assert verdict.ok
+    assert re.search(r"differ under '\d+.99': 1$", verdict.unchecked[-1])
+
+
+def test_a_log_verifies_without_its_game(table):
+    verdict = verify(forged(table, 1, changing(ev.TableCreated, system="lost")))
+    assert (verdict.ok, "'lost' is not installed" in verdict.unchecked[-1]) == (True, True)
+
+
+def test_rolls_of_an_open_session_and_without_a_cut_are_listed(table):
+    table.do("roll", seat="ann", expr="1d6")
+    unchecked = "\n".join(verify(table.log()).unchecked)
+    assert re.search(r"has not ended.*: 1\n.*no cut.*: 1$", unchecked, re.DOTALL)
