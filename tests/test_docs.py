@@ -1,0 +1,118 @@
+"""The docs' examples, run."""
+
+import os
+import re
+import shlex
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from msgspec.structs import fields
+
+from rollwright.adapters.cli.prompt import interpret
+from rollwright.adapters.client import Client
+from rollwright.adapters.store import Store
+from rollwright.engine.commands import CORE_COMMANDS
+from rollwright.engine.dice import commitment, faces_of
+from rollwright.engine.registry import load_system
+from rollwright.engine.system import by_tag
+from rollwright.events.catalogue import Draw, Event, Seed
+from tests.adapters.wire import serving
+from tests.bench import Bench
+
+ROOT = Path(__file__).parents[1]
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+
+
+def blocks(name, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page(name), re.MULTILINE | re.DOTALL)
+
+
+def defined_in(name):
+    names = {}
+    exec(blocks(name, "python")[0], names)
+    return names
+
+
+async def test_the_tutorial(cli, tmp_path):
+    Path("demo.yaml").write_text(load_system("onlywar").demo, encoding="utf-8")
+    Path("squad.yaml").write_text(blocks("tutorial", "yaml")[0], encoding="utf-8")
+    made = cli("table", "new", "--from", "demo.yaml", "--json").json
+    with Store(tmp_path / "data" / "rollwright.db") as store:
+        async with serving(store) as server:
+            for seat, typed in zip(("ann", "gm", "ann", "gm"), blocks("tutorial", "text"), strict=True):
+                async with Client(server.url, made["tokens"][seat]) as client:
+                    for request in filter(None, (interpret(line, client.view) for line in typed.splitlines())):
+                        await client.send(*request)
+    commands = "".join(blocks("tutorial", "sh")[1:]).replace("TABLE", made["table"])
+    results = [cli(*shlex.split(line)[1:]) for line in commands.replace("SEQ:HASH", str(client.receipt)).splitlines()]
+    assert [ran.code for ran in results] == [0] * 5
+    assert ("ann chooses dodge for Kara" in results[1].out, "urk" in results[1].out) == (True, False)
+
+
+def test_the_script(cli):
+    Path("s.yaml").write_text(blocks("command-line", "yaml")[0], encoding="utf-8")
+    assert (cli("play", "s.yaml", "--out", "log").code, cli("verify", "log").code) == (0, 0)
+
+
+async def test_the_client(store, tokens, capsys):
+    async with serving(store) as server:
+        await defined_in("protocol")["shoot"](server.url, tokens["ann"])
+    assert "'ammo:lasgun': 59" in capsys.readouterr().out
+
+
+def test_reading_events(store, tokens, capsys):
+    defined_in("architecture")["print_events"](store.path, "t")
+    assert "3 all PieceAdded(piece='ork'" in capsys.readouterr().out
+
+
+def test_the_plugin():
+    table = Bench(defined_in("plugins")["SYSTEM"])
+    for piece in "ab":
+        table.do("add_piece", id=piece, sheet={"skill": 2})
+    table.do("strike", actor="a", target="b", dice={"strike": [10]})
+    assert not table.do("strike", actor="b", target="a", dice={"strike": [10]}).check("strike")["success"]
+
+
+def test_the_dice_vectors():
+    seed, digest = re.findall(r"`([0-9a-f]{64})`", page("log-format"))
+    vectors = re.findall(r"^\| *(\w*) *\| (\w+) \| (\d+) \| (\d+) \| ([\d, ]+) \|$", page("log-format"), re.MULTILINE)
+    assert (commitment(seed), len(vectors)) == (digest, 4)
+    for cut, lane, roll, sides, faces in vectors:
+        assert str(faces_of(seed, Draw(Seed.OPEN, lane, int(roll), cut), 3, int(sides))) == f"({faces})"
+
+
+def test_every_event_is_listed_with_its_fields():
+    for tag, kind in by_tag(get_args(Event)).items():
+        row = re.search(rf"^\| `{tag}` \|.*", page("log-format"), re.MULTILINE)[0]
+        assert not [field.name for field in fields(kind) if f"`{field.name}`" not in row], tag
+
+
+@pytest.mark.parametrize(
+    ("name", "commands"), [("commands", CORE_COMMANDS), ("onlywar", load_system("onlywar").commands)]
+)
+def test_every_command_is_listed_with_its_fields(name, commands):
+    for tag, kind in by_tag(commands).items():
+        words = {tag} | {field.name for field in fields(kind)} - {"modifiers"}
+        assert not [word for word in sorted(words) if not re.search(rf"`{word}\b", page(name))], tag
+
+
+def test_the_games_page_lists_its_rules_as_they_are():
+    """ROLLWRIGHT_WRITE_DOCS=1 writes the table afresh."""
+    rows = ["| Rule | Origin | Says | Option |", "|---|---|---|---|"]
+    for rule in load_system("onlywar").rules:
+        values = ", ".join(f"`{str(value).lower()}`" for value in rule.values)
+        rows.append(f"| {rule.title}, `{rule.id}` | {rule.origin} | {rule.text} | {values} |")
+    wanted = "".join(page("onlywar").partition("<!-- rules -->\n")[:2]) + "\n" + "\n".join(rows) + "\n"
+    if os.environ.get("ROLLWRIGHT_WRITE_DOCS"):
+        (ROOT / "docs" / "onlywar.md").write_text(wanted, encoding="utf-8")
+    assert page("onlywar") == wanted
+
+
+def test_links_lead_somewhere():
+    for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        links = re.findall(r"\]\(([^)#]+)", path.read_text(encoding="utf-8"))
+        assert not [link for link in links if not (path.parent / link).exists()], path
