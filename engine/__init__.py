@@ -1,15 +1,22 @@
 """The core of the referee. What this module exports is the interface for games."""
 
 from rollwright.engine.action import Action
-from rollwright.engine.checks import Cap, Check, Damage, Modifier
-from rollwright.engine.fields import Length, Name, Number, Text
+from rollwright.engine.checks import Cap, Check, Damage, Modifier, Terms
+from rollwright.engine.combat import restart_round
+from rollwright.engine.exposure import hand_over
+from rollwright.engine.fields import Length, Name, Names, Number, Position, Text, Word
+from rollwright.engine.house_rules import Situation
 from rollwright.engine.notation import DiceSum, parse_sum
+from rollwright.engine.parsing import parse_typed
 from rollwright.engine.piece import Piece
+from rollwright.engine.positions import position, squared_distance
 from rollwright.engine.prompts import DECLINE, ask
 from rollwright.engine.referee import Referee
 from rollwright.engine.refusal import Refusal, illegal, invalid, unknown
+from rollwright.engine.retakes import allow_retake, forget_retake, rewind
 from rollwright.engine.rules import Origin, Rule, rules_of
-from rollwright.engine.system import Command, Resume, Sheet, System, Turn, Turns
+from rollwright.engine.spelling import slug
+from rollwright.engine.system import ByHand, Command, Harm, Resume, Sheet, System, Turn, Turns
 from rollwright.events.audience import GM, narrowest
 from rollwright.events.catalogue import Moment
 
@@ -17,32 +24,48 @@ __all__ = [
     "DECLINE",
     "GM",
     "Action",
+    "ByHand",
     "Cap",
     "Check",
     "Command",
     "Damage",
     "DiceSum",
+    "Harm",
     "Length",
     "Modifier",
     "Moment",
     "Name",
+    "Names",
     "Number",
     "Origin",
     "Piece",
+    "Position",
     "Referee",
     "Refusal",
     "Resume",
     "Rule",
     "Sheet",
+    "Situation",
     "System",
+    "Terms",
     "Text",
     "Turn",
     "Turns",
+    "Word",
+    "allow_retake",
     "ask",
+    "forget_retake",
+    "hand_over",
     "illegal",
     "invalid",
     "narrowest",
     "parse_sum",
+    "parse_typed",
+    "position",
+    "restart_round",
+    "rewind",
     "rules_of",
+    "slug",
+    "squared_distance",
     "unknown",
 ]

@@ -13,12 +13,12 @@ from rollwright.events.catalogue import Moment
 class Action(Command, frozen=True, kw_only=True):
     """The sender must control `actor`, which must be of `actor_kind` and not held by a prompt.
 
-    `checks` names the checks that it can make, the main one first. Unless `needs_turn` is false, it waits
-    for the actor's turn in combat, and outside combat counts as a turn for what expires.
+    Unless `needs_turn` is false, it waits for the actor's turn in combat, and outside combat counts as a turn
+    for what expires.
     """
 
     actor_kind: ClassVar[type[Sheet]] = Sheet
-    checks: ClassVar[tuple[str, ...]] = ()
+    subject = "actor"
     needs_turn: ClassVar[bool] = True
 
     actor: Name
@@ -27,15 +27,20 @@ class Action(Command, frozen=True, kw_only=True):
     def act(self, table: Referee, actor: Piece[Any]) -> None:
         raise NotImplementedError
 
+    def interrupts(self, table: Referee, actor: Piece[Any]) -> bool:
+        """Whether the rules let the actor do this outside its turn."""
+        return False
+
     def decide(self, table: Referee) -> None:
         table.controlled(self.actor)
         actor = table.find(self.actor, self.actor_kind)
         table.call_modifiers(self.modifiers, self.checks)
-        if self.needs_turn and not table.in_combat:
+        takes_turn = self.needs_turn and not self.interrupts(table, actor)
+        if takes_turn and not table.in_combat:
             actor.expire(Moment.TURN_START)
             self.act(table, actor)
             actor.expire(Moment.TURN_END)
             return
-        if self.needs_turn and not actor.is_acting:
+        if takes_turn and not actor.is_acting:
             table.insist(actor, TURN_ORDER, f"It is not {actor.name}'s turn")
         self.act(table, actor)

@@ -4,8 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import astuple
+
 from rollwright.engine.core_rules import CALLED_MODIFIER
+from rollwright.engine.house_rules import Situation, in_play
 from rollwright.engine.piece import Piece
+from rollwright.engine.referee import Referee
 from rollwright.engine.rules import Rule
 from rollwright.events.audience import narrowest
 from rollwright.events.catalogue import CheckResolved, DamageStepped, ModifierApplied
@@ -31,8 +36,26 @@ class Cap(NamedTuple):
     high: int
 
 
+class Terms(Struct, frozen=True):
+    """All that went into a check before its dice, so that it can be made again."""
+
+    name: str
+    piece: str
+    base: int
+    label: str
+    modifiers: tuple[ModifierApplied, ...]
+    against: str | None
+
+    @property
+    def value(self) -> int:
+        return self.base + sum(modifier.value for modifier in self.modifiers if not modifier.suppressed)
+
+
 class Check:
-    """Making one records its modifiers, the sender's one-off ones included. Then `roll`, and `resolve`."""
+    """Making one records its modifiers, with the table's house rules and the sender's one-off ones.
+
+    Then `roll`, and `resolve`.
+    """
 
     def __init__(
         self,
@@ -43,43 +66,43 @@ class Check:
         modifiers: Iterable[Modifier | None] = (),
         against: Piece[Any] | None = None,
         cap: Cap | None = None,
+        situation: Situation | None = None,
     ) -> None:
-        self._name, self._piece, self._against, self._label = name, piece, against, label
-        self.base = self.value = base
-        for modifier in filter(None, modifiers):
-            self._apply(modifier)
+        listed = [
+            ModifierApplied(name, each.rule.id, each.value, each.label, each.suppressed) for each in modifiers if each
+        ]
+        for rule, excepted in in_play(name, piece, against, situation or Situation()):
+            listed.append(ModifierApplied(name, rule.id, rule.value, "", "its exception holds" if excepted else None))
         for called in piece.table.called:
             if called.check == name:
-                self._apply(Modifier(CALLED_MODIFIER, called.value, called.label))
-        if cap and (excess := self.value - min(max(self.value, base + cap.low), base + cap.high)):
-            self._apply(Modifier(cap.rule, -excess))
+                listed.append(ModifierApplied(name, CALLED_MODIFIER.id, called.value, called.label))
+        total = sum(modifier.value for modifier in listed if not modifier.suppressed)
+        if cap and (excess := total - min(max(total, cap.low), cap.high)):
+            listed.append(ModifierApplied(name, cap.rule.id, -excess))
+        self._open(piece.table, Terms(name, piece.id, base, label, tuple(listed), against.id if against else None))
+
+    @classmethod
+    def again(cls, table: Referee, terms: Terms) -> "Check":
+        check = cls.__new__(cls)
+        check._open(table, terms)
+        return check
 
     def roll(self, count: int, sides: int) -> tuple[int, ...]:
-        return self._piece.roll(self._name, count, sides, self._against)
+        return self._table.roll(self.terms.name, count, sides, self._audience, self.terms.piece)
 
     def resolve(self, score: int, success: bool, rule: Rule) -> None:
-        against = self._against.id if self._against else None
-        self._emit(
-            CheckResolved(
-                self._name,
-                self._piece.id,
-                self.base,
-                self.value,
-                score,
-                success,
-                rule.id,
-                self._label,
-                against,
-            )
+        name, piece, base, label, _, against = astuple(self.terms)
+        self._table.emit(
+            self._audience, CheckResolved(name, piece, base, self.value, score, success, rule.id, label, against)
         )
 
-    def _apply(self, modifier: Modifier) -> None:
-        self._emit(ModifierApplied(self._name, modifier.rule.id, modifier.value, modifier.label, modifier.suppressed))
-        if not modifier.suppressed:
-            self.value += modifier.value
-
-    def _emit(self, event: ModifierApplied | CheckResolved) -> None:
-        self._piece.table.emit(self._piece.audience_against(self._against), event)
+    def _open(self, table: Referee, terms: Terms) -> None:
+        self.terms, self.value, self._table = terms, terms.value, table
+        self._audience = table.piece(terms.piece).audience_against(
+            table.piece(terms.against) if terms.against else None
+        )
+        for modifier in terms.modifiers:
+            table.emit(self._audience, modifier)
 
 
 class Damage:
@@ -90,6 +113,7 @@ class Damage:
 
     def __init__(self, source: Piece[Any], target: Piece[Any]) -> None:
         self.total = 0
+        self.source = source
         self._target = target
         self._audience = source.audience_against(target)
         self._steps = 0

@@ -21,8 +21,7 @@ _ANNOUNCEMENTS: tuple[Callable[[Combat], OrderSet | TurnStarted], ...] = (
 
 def start(table: Referee, pieces: Sequence[Piece[Any]]) -> None:
     table.emit(ALL, CombatStarted())
-    order = table.system.turns.arrange(table, [], pieces)
-    _begin(table, order, 1, table.system.turns.next(table, order, None))
+    _play_on(table, table.system.turns.arrange(table, [], pieces), 1, None)
 
 
 def end(table: Referee) -> None:
@@ -33,16 +32,17 @@ def end(table: Referee) -> None:
 
 def end_turn(table: Referee, combat: Combat) -> None:
     for piece in map(table.piece, combat.acting):
-        table.system.turns.ending(table, piece)
-        piece.expire(Moment.TURN_END)
+        _end_turn_of(piece)
     _advance(table, combat)
 
 
-def join(table: Referee, piece: Piece[Any]) -> None:
-    """Bring a piece into a combat that is on, unless it is hidden or takes no turns."""
-    combat = table.state.combat
-    if combat and piece.sheet.takes_turns and not piece.state.hidden and piece.id not in combat.order:
-        order = table.system.turns.arrange(table, list(map(table.piece, combat.order)), [piece])
+def join(table: Referee, pieces: Sequence[Piece[Any]]) -> None:
+    """Bring pieces into a combat that is on, but for those that are hidden or take no turns."""
+    if (combat := table.state.combat) is None:
+        return
+    able = (piece for piece in pieces if piece.sheet.takes_turns and not piece.state.hidden)
+    if joining := [piece for piece in able if piece.id not in combat.order]:
+        order = table.system.turns.arrange(table, list(map(table.piece, combat.order)), joining)
         announce(table, table.state, replace(combat, order=tuple(each.id for each in order)))
 
 
@@ -53,6 +53,17 @@ def leave(table: Referee, piece: str) -> None:
     if combat := table.state.combat:
         order, acting = (tuple(each for each in ids if each != piece) for ids in (combat.order, combat.acting))
         announce(table, table.state, replace(combat, order=order, acting=acting))
+
+
+def restart_round(table: Referee) -> None:
+    """Ask the game for the order again, and if another piece now leads it, give that one the turn."""
+    combat = table.state.combat
+    assert combat is not None
+    order = table.system.turns.arrange(table, list(map(table.piece, combat.order)), [])
+    if order and order[0].id != combat.order[0]:
+        _play_on(table, order, combat.round, None)
+    else:
+        announce(table, table.state, replace(combat, order=tuple(piece.id for piece in order)))
 
 
 def announce(table: Referee, before: TableState, combat: Combat) -> None:
@@ -74,27 +85,57 @@ def announce(table: Referee, before: TableState, combat: Combat) -> None:
 
 
 def _advance(table: Referee, combat: Combat, leaving: str | None = None) -> None:
-    turns, order = table.system.turns, list(map(table.piece, combat.order))
-    if turn := turns.next(table, order, Turn(combat.acting, combat.phase)):
-        _begin(table, order, combat.round, turn)
-        return
-    # Time passes for a piece that had no turn, too.
-    had_turns = {piece.id for piece in order if turns.can_act(piece)}
-    for piece in table.pieces():
-        if piece.id not in had_turns:
-            piece.expire(Moment.TURN_START)
-            piece.expire(Moment.TURN_END)
-    _expire_all(table, Moment.ROUND_END)
-    staying = turns.arrange(table, [piece for piece in order if piece.id != leaving], [])
-    _begin(table, staying, combat.round + 1, turns.next(table, staying, None))
+    order = list(map(table.piece, combat.order))
+    _play_on(table, order, combat.round, Turn(combat.acting, combat.phase), leaving)
 
 
-def _begin(table: Referee, order: Sequence[Piece[Any]], round_number: int, turn: Turn | None) -> None:
-    acting, phase = turn or Turn(())
-    announce(table, table.state, Combat(tuple(piece.id for piece in order), round_number, acting, phase))
-    for piece in map(table.piece, acting):
+def _play_on(
+    table: Referee, order: Sequence[Piece[Any]], number: int, last: Turn | None, leaving: str | None = None
+) -> None:
+    """Go on to the next turn in which anyone can act. If the next round has none either, stop at its end."""
+    turns, last_round = table.system.turns, number + 1
+    while True:
+        while (last is None or last.acting or last.phase) and (turn := turns.next(table, order, last)):
+            if _begin(table, order, number, last := turn):
+                return
+        if number == last_round:
+            announce(table, table.state, Combat(tuple(piece.id for piece in order), number))
+            return
+        _end_round(table, order)
+        order = turns.arrange(table, [piece for piece in order if piece.id != leaving], [])
+        number, last = number + 1, None
+
+
+def _begin(table: Referee, order: Sequence[Piece[Any]], number: int, turn: Turn) -> bool:
+    """Whether anyone can act. For a piece that cannot, the turn passes at once, with all that it brings."""
+    turns, acting = table.system.turns, []
+    for piece in map(table.piece, turn.acting):
         piece.expire(Moment.TURN_START)
-        table.system.turns.started(table, piece)
+        if turns.can_act(piece):
+            acting.append(piece)
+        else:
+            turns.started(table, piece)
+            _end_turn_of(piece)
+    if acting:
+        ids = tuple(piece.id for piece in acting)
+        announce(table, table.state, Combat(tuple(piece.id for piece in order), number, ids, turn.phase))
+    for piece in acting:
+        turns.started(table, piece)
+    return bool(acting)
+
+
+def _end_turn_of(piece: Piece[Any]) -> None:
+    piece.table.system.turns.ending(piece.table, piece)
+    piece.expire(Moment.TURN_END)
+
+
+def _end_round(table: Referee, order: Sequence[Piece[Any]]) -> None:
+    table.system.turns.round_ending(table)
+    # Time passes for a piece that takes no turns, too.
+    for piece in map(table.piece, sorted(table.state.pieces.keys() - {each.id for each in order})):
+        piece.expire(Moment.TURN_START)
+        piece.expire(Moment.TURN_END)
+    _expire_all(table, Moment.ROUND_END)
 
 
 def _expire_all(table: Referee, moment: Moment) -> None:

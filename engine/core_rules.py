@@ -50,3 +50,11 @@ OPEN_TABLE = Rule(
     _OURS,
     values=(False, True),
 )
+SURPRISE = Rule("core.surprise", "Surprise", "The surprised miss the first round.", _OURS)
+GROUP = Rule(
+    "core.group",
+    "Groups",
+    "A command for a group is made for each member in turn, leaving out those that cannot take part.",
+    _OURS,
+)
+HAND_OVER = Rule("core.hand-over", "Handing over", "An item changes hands as it is: loaded, empty or jammed.", _OURS)

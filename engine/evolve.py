@@ -89,6 +89,16 @@ def _option_set(state: TableState, event: ev.OptionSet) -> TableState:
 
 
 @_handles
+def _rule_added(state: TableState, event: ev.RuleAdded) -> TableState:
+    return replace(state, rules=state.rules | {event.id: event})
+
+
+@_handles
+def _defined(state: TableState, event: ev.Defined) -> TableState:
+    return replace(state, defined=state.defined | {f"{event.section}:{event.name}": event.value})
+
+
+@_handles
 def _session_started(state: TableState, event: ev.SessionStarted) -> TableState:
     return replace(state, session=Session(event.session, event.open, event.sealed), sessions=event.session)
 

@@ -1,8 +1,12 @@
 """Telling a piece afresh when its audience changes, so that every seat's events still fold to its view."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
 
 from rollwright.engine import combat
+from rollwright.engine.piece import Piece
 from rollwright.engine.referee import Referee
 from rollwright.engine.state import PieceState, TableState
 from rollwright.engine.visibility import face_audience, fact_audience, sheet_audience
@@ -42,3 +46,9 @@ def facts_about(state: TableState, piece: str) -> Iterator[tuple[str | None, str
 def _set_facts(table: Referee, facts: Sequence[tuple[str | None, str, ev.Fact]]) -> None:
     for holder, name, fact in facts:
         table.emit(fact_audience(table.state, holder, fact), ev.FactSet(name, fact, holder))
+
+
+def hand_over(piece: Piece[Any], owner: str | None) -> None:
+    """Give a piece to a player, or with None to the GM."""
+    if owner != piece.state.owner:
+        show_again(piece.table, replace(piece.state, owner=owner))

@@ -7,11 +7,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rollwright.engine.limits import MAX_NAME, MAX_NUMBER, MAX_TEXT
+from rollwright.engine.limits import MAX_NAME, MAX_NUMBER, MAX_PIECES, MAX_TEXT
 
 LENGTH_PATTERN = r"-?[0-9]{1,9}(\.[0-9]{1,18})?"
 
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=MAX_PIECES)]
+Word = Annotated[str, Meta(min_length=1, max_length=MAX_NAME, description="In any case, with spaces or _.")]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 
@@ -29,3 +31,6 @@ class Length(Fraction):
         if self.denominator == 1:
             return self.numerator
         return format(Decimal(self.numerator) / self.denominator, "f")
+
+
+Position = Annotated[tuple[Length, ...], Meta(min_length=2, max_length=3)]

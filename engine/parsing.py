@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from enum import Enum
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
+from typing import Any, TypeVar, get_args, get_origin
 
 import msgspec
-from msgspec import Struct, UnsetType
 
 from rollwright.engine.fields import Length
 from rollwright.engine.plain import plain
 from rollwright.engine.refusal import Refusal, invalid, unknown
+from rollwright.engine.spelling import alternatives, choices, field_types, is_struct, tidy
 from rollwright.events.canonical import JsonObject
 
 T = TypeVar("T")
@@ -25,13 +23,18 @@ def parse(value: object, kind: type[T], *path: str | int) -> T:
         raise _explained(value, kind, path, error) from None
 
 
-def parse_tagged(value: JsonObject, kinds: Mapping[str, type[T]], tag: str, what: str, *path: str) -> T:
-    """Parse as the one of `kinds` that the field `tag` names."""
+def parse_typed(value: object, kind: type[T], *path: str | int) -> T:
+    """Parse what a person typed."""
+    return parse(tidy(value, kind, *path), kind, *path)
+
+
+def tagged(value: JsonObject, kinds: Mapping[str, type[T]], tag: str, what: str, *path: str) -> type[T]:
+    """The one of `kinds` that the field `tag` names."""
     if tag not in value:
         raise invalid(f"a {what} needs the field {tag!r}", *path)
     if not isinstance(value[tag], str) or value[tag] not in kinds:
         raise unknown(what, value[tag], kinds, *path, tag)
-    return parse(value, kinds[value[tag]], *path)
+    return kinds[value[tag]]
 
 
 def stored(value: object) -> Any:
@@ -41,28 +44,20 @@ def stored(value: object) -> Any:
 
 def _explained(value: object, kind: Any, path: Path, error: Exception) -> Refusal:
     """Walk down to the value at fault, because msgspec's own path leaves out the keys of mappings."""
-    for option in _alternatives(kind):
+    for option in alternatives(kind):
         for key, item, item_kind in _children(value, option, path):
             parse(item, item_kind, *path, key)
-        if isinstance(value, str) and (names := _names(option)):
+        if isinstance(value, str) and (names := choices(option)):
             return unknown("choice", value, names, *path)
     message = re.sub(r" - at `.*`$", "", str(error)).replace("`", "")
     if not isinstance(value, dict | list):
-        message = re.sub(r", got \w+$", "", message) + f", got {repr(value)[:60]}"
+        message = re.sub(r", got \w+$", "", message) + f", got {'nothing' if value is None else repr(value)[:60]}"
     return invalid(message[:1].lower() + message[1:], *path)
 
 
-def _alternatives(kind: Any) -> list[Any]:
-    if get_origin(kind) is Annotated:
-        return _alternatives(get_args(kind)[0])
-    if get_origin(kind) in (Union, UnionType):
-        return [each for arg in get_args(kind) if arg not in (NoneType, UnsetType) for each in _alternatives(arg)]
-    return [kind]
-
-
 def _children(value: object, kind: Any, path: Path) -> Iterator[tuple[str | int, object, Any]]:
-    if isinstance(value, dict) and isinstance(kind, type) and issubclass(kind, Struct):
-        fields = {field.encode_name: field.type for field in msgspec.structs.fields(kind)}
+    if isinstance(value, dict) and is_struct(kind):
+        fields = field_types(kind)
         for key, item in value.items():
             if key in fields:
                 yield key, item, fields[key]
@@ -74,9 +69,3 @@ def _children(value: object, kind: Any, path: Path) -> Iterator[tuple[str | int,
             yield key, item, get_args(kind)[1]
     elif isinstance(value, list) and get_origin(kind) in (list, tuple):
         yield from ((index, item, get_args(kind)[0]) for index, item in enumerate(value))
-
-
-def _names(kind: Any) -> list[str]:
-    if isinstance(kind, type) and issubclass(kind, Enum):
-        return [cast(str, member.value) for member in kind]
-    return [str(arg) for arg in get_args(kind)] if get_origin(kind) is Literal else []

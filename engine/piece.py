@@ -16,6 +16,9 @@ from rollwright.events.canonical import JsonObject
 if TYPE_CHECKING:
     from rollwright.engine.referee import Referee
 
+# The facts that name a piece's groups: that of its copies, which is public, and those that the GM gave it.
+COPIES, GROUPS = "copy_of", "groups"
+
 S_co = TypeVar("S_co", bound=Sheet, covariant=True)
 
 
@@ -55,6 +58,15 @@ class Piece(Generic[S_co]):
     def is_acting(self) -> bool:
         """Whether a combat is on and it is this piece's turn."""
         return self.table.state.combat is not None and self.id in self.table.state.combat.acting
+
+    @property
+    def copy_of(self) -> str | None:
+        """The id under which it was added with other copies."""
+        return (self.facts.get(COPIES, tuple[str, ...]) or (None,))[0]
+
+    def move_to(self, at: tuple[int, ...] | None) -> None:
+        if at != self.state.at:
+            self.table.emit(self.face_audience, ev.PieceMoved(self.id, at))
 
     def track(self, name: str) -> int:
         return self.state.tracks.get(name, 0)
@@ -106,6 +118,8 @@ class Piece(Generic[S_co]):
         return self.table.roll(purpose, count, sides, self.audience_against(against), self.id)
 
     def roll_sum(self, purpose: str, dice: DiceSum) -> int:
+        if not dice.dice:
+            return dice.bonus
         total = dice.total(lambda count, sides: self.roll(purpose, count, sides))
         self.table.emit(self.sheet_audience, ev.RollTotalled(str(dice), total, purpose, self.id))
         return total

@@ -15,14 +15,20 @@ DECLINE = "decline"
 
 
 def ask(
-    piece: Piece[Any], question: str, choices: Sequence[str], then: Resume, holds: Sequence[Piece[Any]] = ()
+    piece: Piece[Any],
+    question: str,
+    choices: Sequence[str],
+    then: Resume,
+    holds: Sequence[Piece[Any]] = (),
+    ruling: bool = False,
 ) -> None:
     """Offer `choices`, the default first, and `decline`; `then` goes on with the answer, now or later.
 
     All who see the piece see the question. The piece and `holds` do nothing until it is answered.
+    A `ruling` cannot be declined, and is asked of the GM's pieces too unless their `reactions` are set.
     """
-    table, offered = piece.table, (*dict.fromkeys((*choices, DECLINE)),)
-    if (choice := standing_choice(piece, offered)) is not None:
+    table, offered = piece.table, tuple(choices) if ruling else (*choices, DECLINE)
+    if not (ruling and piece.state.reactions is None) and (choice := standing_choice(piece, offered)):
         then.resume(table, choice)
         return
     seq, audience = table.state.tip.seq + 1, piece.face_audience
@@ -42,4 +48,4 @@ def standing_choice(piece: Piece[Any], offered: Sequence[str]) -> str | None:
         return reactions
     if reactions not in (ASK, AUTO, NEVER):
         reactions = AUTO if piece.state.owner is None else ASK
-    return {ASK: None, AUTO: offered[0], NEVER: DECLINE}[reactions]
+    return {ASK: None, AUTO: offered[0], NEVER: DECLINE if DECLINE in offered else offered[0]}[reactions]

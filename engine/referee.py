@@ -1,6 +1,6 @@
 """One command being decided: the state so far, the dice, and the events told."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Annotated, Any, TypeVar
 
@@ -12,14 +12,14 @@ from rollwright.engine.evolve import evolve
 from rollwright.engine.facts import Facts
 from rollwright.engine.fields import Name, Number, Text
 from rollwright.engine.limits import MAX_MODIFIERS
-from rollwright.engine.piece import Piece
+from rollwright.engine.piece import COPIES, GROUPS, Piece
 from rollwright.engine.refusal import Code, Refusal, illegal, invalid, unknown
 from rollwright.engine.rules import Rule
 from rollwright.engine.state import TableState
 from rollwright.engine.system import Command, Sheet, System
-from rollwright.engine.visibility import sees
+from rollwright.engine.visibility import fact_audience, sees
 from rollwright.events import catalogue as ev
-from rollwright.events.audience import ALL, GM
+from rollwright.events.audience import ALL, GM, may_see
 from rollwright.events.entry import Told
 
 S = TypeVar("S", bound=Sheet)
@@ -49,6 +49,9 @@ class Referee:
         self.chance = chance
         self.told: list[Told] = []
         self.called: list[ev.CalledModifier] = []
+        self.kept: list[ev.DiceKept] = []
+        self._at_start = state
+        self._has_drawn = False
         self._cut = request.cut
         self._entered = {purpose: iter(faces) for purpose, faces in request.dice.items()}
         self._pieces: dict[str, Piece[Any]] = {}
@@ -63,7 +66,7 @@ class Referee:
 
     def emit(self, audience: str, event: ev.Event) -> None:
         rule = getattr(event, "rule", None)
-        if rule is not None and rule not in self.system.rulebook:
+        if rule is not None and rule not in self.system.rulebook and rule not in self.state.rules:
             raise LookupError(f"{rule} is not among the rules of {self.system.id}")
         self.state = evolve(self.state, event)
         self.told.append(Told(audience, event))
@@ -86,18 +89,35 @@ class Referee:
             raise unknown("piece", piece_id, (key for key in self.state.pieces if sees(self.state, self.seat, key)))
         return self.piece(piece_id)
 
+    def members(self, group: str) -> list[Piece[Any]]:
+        """The pieces that the sender knows to be in a group; none if the name is a piece's own."""
+        if sees(self.state, self.seat, group):
+            return []
+        found = (
+            key
+            for key, piece in self.state.pieces.items()
+            for fact in filter(None, map(piece.facts.get, (COPIES, GROUPS)))
+            if group in fact.value and may_see(self.seat, fact_audience(self.state, key, fact))
+        )
+        return [self.piece(key) for key in sorted(set(found), key=lambda key: (len(key), key))]
+
+    def named(self, names: Iterable[str]) -> list[str]:
+        """The ids that these names of pieces and groups stand for, each once."""
+        ids = (key for name in dict.fromkeys(names) for key in [piece.id for piece in self.members(name)] or [name])
+        return list(dict.fromkeys(ids))
+
     def controlled(self, piece_id: str) -> Piece[Any]:
         piece = self.visible(piece_id)
         if self.seat not in (GM, piece.state.owner):
             raise Refusal(Code.FORBIDDEN, f"{piece.name} is not your piece")
         return piece
 
-    def find(self, piece_id: str, kind: type[S]) -> Piece[S]:
-        """A piece that the sender can see, of this kind, and not held by a prompt."""
+    def find(self, piece_id: str, kind: type[S] | tuple[type[S], ...]) -> Piece[S]:
+        """A piece that the sender can see, of this kind, and not held by a prompt of an earlier command."""
         piece = self.visible(piece_id)
         if not isinstance(piece.sheet, kind):
-            raise invalid(f"{piece.name} is not of the kind {kind.__struct_config__.tag!r}")
-        if self.state.is_held(piece_id):
+            raise invalid(f"{piece.name} is the wrong kind of piece for that")
+        if self._at_start.is_held(piece_id):
             raise illegal(PROMPT, f"{piece.name} must wait until an open choice is made")
         return piece
 
@@ -117,13 +137,25 @@ class Referee:
             self.called.append(ev.CalledModifier(check, modifier.value, modifier.label))
 
     def roll(self, purpose: str, count: int, sides: int, audience: str, piece: str | None = None) -> tuple[int, ...]:
-        """The faces that the sender entered for this purpose, or else the next roll in the sender's lane."""
+        """Faces that a retake keeps, or that the sender entered, or else the next roll in the sender's lane."""
         if count <= 0:
             return ()
+        for kept in self.kept:
+            if (kept.purpose, kept.sides, len(kept.faces), kept.piece) == (purpose, sides, count, piece):
+                self.kept.remove(kept)
+                self.emit(audience, kept)
+                return kept.faces
         if purpose in self._entered:
-            faces = take_entered(self._entered[purpose], purpose, count, sides)
-            self.emit(audience, ev.DiceRolled(purpose, sides, faces, "entered", piece))
-            return faces
+            try:
+                faces = take_entered(self._entered[purpose], purpose, count, sides)
+            except Refusal:
+                # To refuse now would show the sender how a server roll fell, and then drop that roll.
+                if not self._has_drawn:
+                    raise
+            else:
+                self.emit(audience, ev.DiceRolled(purpose, sides, faces, "entered", piece))
+                return faces
+        self._has_drawn = True
         session = self.state.session
         assert session is not None
         seed = ev.Seed.OPEN if audience == ALL else ev.Seed.SEALED

@@ -1,6 +1,7 @@
 """Saying no. A refusal changes nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from enum import StrEnum
 
@@ -37,8 +38,22 @@ def illegal(rule: Rule, message: str) -> Refusal:
 
 def invalid(message: str, *field: str | int) -> Refusal:
     """The command is malformed, at `field` if given."""
-    place = ".".join(str(key)[:MAX_NAME] for key in field)
-    return Refusal(Code.INVALID, f"{place}: {message}" if place else message, field=field)
+    return Refusal(Code.INVALID, _place(field) + message, field=field)
+
+
+@contextmanager
+def within(*field: str | int) -> Iterator[None]:
+    """Whatever is malformed in here lies under `field`."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code is not Code.INVALID:
+            raise
+        raise invalid(refusal.message.removeprefix(_place(refusal.field)), *field, *refusal.field) from None
+
+
+def _place(field: tuple[str | int, ...]) -> str:
+    return ".".join(str(key)[:MAX_NAME] for key in field) + ": " if field else ""
 
 
 def unknown(kind: str, name: object, known: Iterable[str], *field: str | int) -> Refusal:
@@ -47,7 +62,7 @@ def unknown(kind: str, name: object, known: Iterable[str], *field: str | int) ->
 
 
 def no_such(kind: str, name: object, known: Iterable[str]) -> str:
-    name, known = str(name)[:MAX_NAME], sorted(known)
+    name, known = str(name)[:MAX_NAME], sorted(map(str, known))
     if nearest := get_close_matches(name.lower(), known, n=1):
         return f"no {kind} {name!r}; did you mean {nearest[0]!r}?"
     listed = ", ".join(known[:30]) + (", ..." if len(known) > 30 else "")

@@ -1,10 +1,11 @@
 """Named rules. Every number in the log cites one, and a rule with `values` is an option of the table."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from types import ModuleType
 
-from rollwright.events.catalogue import OptionValue
+from rollwright.events.catalogue import OptionValue, RuleAdded
 
 
 class Origin(StrEnum):
@@ -32,3 +33,8 @@ def rules_of(*modules: ModuleType) -> tuple[Rule, ...]:
     """The rules that these modules define, so that each can stand beside the code that applies it."""
     found = (value for module in modules for value in vars(module).values() if isinstance(value, Rule))
     return tuple(dict.fromkeys(found))
+
+
+def declared(rules: Mapping[str, RuleAdded]) -> dict[str, Rule]:
+    """A table's own house rules, as rules like any other."""
+    return {key: Rule(key, rule.title, rule.text, Origin.HOUSE) for key, rule in sorted(rules.items())}

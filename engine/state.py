@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
-from rollwright.events.catalogue import Condition, Fact, OptionValue, Seed, Step
+from rollwright.events.catalogue import Condition, Fact, OptionValue, RuleAdded, Seed, Step
 from rollwright.events.chain import Tip
 
 
@@ -67,6 +67,8 @@ class TableState(Struct, frozen=True):
     seeded: bool = False
     players: tuple[str, ...] = ()
     options: dict[str, OptionValue] = {}
+    rules: dict[str, RuleAdded] = {}
+    defined: dict[str, JsonObject] = {}
     pieces: dict[str, PieceState] = {}
     facts: dict[str, Fact] = {}
     prompts: dict[str, Prompt] = {}

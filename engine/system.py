@@ -1,14 +1,15 @@
 """What a game is made of: sheets, commands, steps that follow a choice, turns and rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from msgspec import Struct
+from ruamel.yaml import YAML
 
 from rollwright.engine import core_rules
-from rollwright.engine.parsing import parse_tagged
+from rollwright.engine.parsing import parse, tagged
 from rollwright.engine.rules import Rule, rules_of
 from rollwright.events.canonical import JsonObject
 
@@ -32,13 +33,20 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind"):
     def starting_tracks(self) -> Mapping[str, int]:
         return {}
 
-    def track_set(self, piece: "Piece[Any]", track: str) -> None:
-        """Called after the GM sets a track by hand, to bring what follows from it up to date."""
+    def labels(self) -> Collection[str]:
+        """What the `tags` of a house rule match."""
+        return ()
 
 
 class Command(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
-    """Something that a seat asks for. Subclass it with a `tag`."""
+    """Something that a seat asks for. Subclass it with a `tag`.
 
+    `subject` is the field, if any, in which a group's name may stand for a piece's id. `checks` names the
+    checks that it can make, the main one first.
+    """
+
+    subject: ClassVar[str] = ""
+    checks: ClassVar[tuple[str, ...]] = ()
     gm_only: ClassVar[bool] = False
     opens_session: ClassVar[bool] = True
 
@@ -54,6 +62,10 @@ class Resume(Struct, frozen=True, forbid_unknown_fields=True, tag_field="step"):
 
     def resume(self, table: "Referee", choice: str) -> None:
         raise NotImplementedError
+
+    def is_moot(self, table: "Referee") -> bool:
+        """Whether another answer for the same piece has left nothing to choose, so that this one is declined."""
+        return False
 
 
 class Turn(NamedTuple):
@@ -76,12 +88,12 @@ class Turns:
 
     def next(self, table: "Referee", order: Sequence["Piece[Any]"], last: Turn | None) -> Turn | None:
         """The turn after `last`, the round's first if that is None, or None when the round is over."""
-        ids = [piece.id for piece in order]
-        waiting = order[ids.index(last.acting[0]) + 1 :] if last and last.acting else order
-        return next((Turn((piece.id,)) for piece in waiting if self.can_act(piece)), None)
+        index = [piece.id for piece in order].index(last.acting[0]) + 1 if last else 0
+        return Turn((order[index].id,)) if index < len(order) else None
 
     def can_act(self, piece: "Piece[Any]") -> bool:
-        return True
+        """If not, its turn starts and ends at once."""
+        return not (piece.has("dead") or piece.has("surprised"))
 
     def started(self, table: "Referee", piece: "Piece[Any]") -> None:
         """Called when a piece's turn has begun."""
@@ -89,15 +101,52 @@ class Turns:
     def ending(self, table: "Referee", piece: "Piece[Any]") -> None:
         """Called when a piece's turn is about to end."""
 
+    def round_ending(self, table: "Referee") -> None:
+        """Called when the round's last turn has ended."""
+
+
+class Harm(NamedTuple):
+    """Damage that the GM deals by hand. `roll()` gives its amount, and without `soak` nothing reduces it."""
+
+    roll: Callable[[], int]
+    damage_type: str | None
+    location: str | None
+    penetration: int
+    soak: bool
+
+
+class ByHand:
+    """The game's part in what the GM does by hand. As it stands, there is one track, `damage`."""
+
+    checks: tuple[str, ...] = ()
+
+    def damage(self, piece: "Piece[Any]", harm: Harm) -> None:
+        piece.set_track("damage", piece.track("damage") + harm.roll(), core_rules.BY_HAND)
+
+    def heal(self, piece: "Piece[Any]", amount: int) -> None:
+        piece.set_track("damage", max(0, piece.track("damage") - amount), core_rules.BY_HAND)
+
+    def rest(self, piece: "Piece[Any]") -> None:
+        """Restore what a rest restores."""
+
+    def changed(self, piece: "Piece[Any]", track: str | None) -> None:
+        """Called after a track is set, or with None a sheet is edited, to bring what follows up to date."""
+
+    def giving(self, piece: "Piece[Any]") -> None:
+        """Called before a piece hands an item over, to refuse it or charge for it."""
+
 
 @dataclass(frozen=True)
 class System:
     """A game. Name an instance in the `rollwright.systems` entry point.
 
     Raise `version` whenever the same command and dice could give other events. The first of `sheets` is
-    the kind of a sheet that names none. `purposes` is everything that dice are rolled for, and `choices`
+    the kind of a sheet that names none. `purposes` is all but checks that dice are rolled for, and `choices`
     every answer that a prompt can offer. `score` is the game's word for how well a check went. Positions
     are typed in `unit` and stored in whole parts of it, `scale` to the unit. `demo` is a script, as YAML.
+
+    `items` is the field of a sheet that holds its items by id, and `item` their type. `catalogue` is YAML
+    with a starter `armoury` of items and `roster` of sheets. `ranges` names the range bands.
     """
 
     id: str
@@ -114,6 +163,11 @@ class System:
     unit: str = "m"
     scale: int = 1
     demo: str = ""
+    by_hand: ByHand = field(default_factory=ByHand)
+    items: str = ""
+    item: type[Struct] | None = None
+    catalogue: str = ""
+    ranges: Sequence[str] = ()
 
     @property
     def rules_version(self) -> str:
@@ -124,9 +178,20 @@ class System:
         """The game's rules and the core's, by id."""
         return {rule.id: rule for rule in (*self.rules, *rules_of(core_rules))}
 
+    @cached_property
+    def checks(self) -> frozenset[str]:
+        named = (*(each.checks for each in self.commands), *(each.checks for each in self.resumes), self.turns.checks)
+        return frozenset(name for names in named for name in names)
+
+    @cached_property
+    def starter(self) -> Mapping[str, JsonObject]:
+        return dict(YAML(typ="safe").load(self.catalogue) or {})
+
     def parse_sheet(self, sheet: JsonObject) -> Sheet:
-        kinds = by_tag(self.sheets)
-        return parse_tagged({"kind": next(iter(kinds), "")} | sheet, kinds, "kind", "kind of sheet", "sheet")
+        return parse(sheet, tagged(sheet, by_tag(self.sheets), "kind", "kind of sheet"), "sheet")
+
+    def parse_step(self, step: JsonObject) -> Resume:
+        return parse(step, tagged(step, by_tag(self.resumes), "step", "step"))
 
 
 def by_tag(kinds: Sequence[type[_S]]) -> dict[str, type[_S]]:

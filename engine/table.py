@@ -13,8 +13,9 @@ from rollwright.engine.core_rules import ENTERED_DICE
 from rollwright.engine.dice import Chance, LiveChance, Random, Seeds
 from rollwright.engine.evolve import fingerprint
 from rollwright.engine.fields import Name
+from rollwright.engine.groups import decide_for_each
 from rollwright.engine.limits import MAX_COMMAND_BYTES
-from rollwright.engine.parsing import parse, parse_tagged
+from rollwright.engine.parsing import parse, parse_typed, tagged
 from rollwright.engine.plain import plain
 from rollwright.engine.referee import Referee
 from rollwright.engine.refusal import Code, Refusal, invalid, unknown
@@ -25,6 +26,7 @@ from rollwright.events.canonical import JsonObject, canonical
 from rollwright.events.catalogue import CommandAccepted
 from rollwright.events.chain import Tip, seal
 from rollwright.events.entry import Entry
+from rollwright.events.lines import from_line, to_line
 
 _CUT = re.compile(r"[0-9a-fA-F]{0,128}")
 
@@ -88,7 +90,12 @@ class Table:
         """The table after the request, and the entry that records it; or a `Refusal`."""
         chance = LiveChance(self.seeds, random)
         referee = decide(self.system, self.state, self._checked(request), chance)
-        entry = seal(self.state.tip, referee.told, random, time)
+        try:
+            entry = seal(self.state.tip, referee.told, random, time)
+            # A plugin's value of the wrong type would be stored, and the table would never load again.
+            from_line(to_line(entry))
+        except (TypeError, ValueError) as error:
+            raise RulesFault from error
         return Table(self.system, replace(referee.state, tip=self.state.tip.after(entry)), chance.seeds), entry
 
     def _checked(self, request: Request) -> CommandAccepted:
@@ -116,17 +123,17 @@ def _decide(system: System, state: TableState, request: CommandAccepted, chance:
     if request.seat not in state.seats:
         raise unknown("seat", request.seat, state.seats, "seat")
     kinds = by_tag((*system.commands, *CORE_COMMANDS) if state.tip.seq else (CreateTable,))
-    command = parse_tagged(request.command, kinds, "type", "command")
+    command = parse_typed(request.command, tagged(request.command, kinds, "type", "command"))
     table = Referee(system, state, request, command, chance)
     if command.gm_only and request.seat != GM:
         raise Refusal(Code.FORBIDDEN, f"only the GM may {request.command['type']}")
     if request.dice and table.option(ENTERED_DICE) not in ("all", "gm" if request.seat == GM else "all"):
         raise Refusal(Code.FORBIDDEN, f"you may not enter dice at this table ({ENTERED_DICE.id})")
     for purpose in sorted(request.dice):
-        if purpose not in (purposes := ("roll", *system.purposes)):
+        if purpose not in (purposes := {"roll", "damage", "healing", *system.purposes, *system.checks}):
             raise unknown("dice purpose", purpose, purposes, "dice", purpose)
     table.emit(request.seat, request)
     if state.session is None and command.opens_session:
         open_session(table)
-    command.decide(table)
+    decide_for_each(table, command)
     return table

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from msgspec import to_builtins
+from msgspec.structs import asdict
 
 from rollwright.engine.state import PieceState, Prompt, TableState
 from rollwright.engine.visibility import combat_seen, fact_audience, sees, sheet_audience
 from rollwright.events.audience import GM, may_see
 from rollwright.events.canonical import JsonObject
+from rollwright.events.catalogue import RuleAdded
 
 
 def view(state: TableState, seat: str) -> JsonObject:
@@ -29,6 +31,8 @@ def _view(state: TableState, seat: str, pieces: Iterable[str]) -> JsonObject:
         "system": state.system,
         "players": list(state.players),
         "options": state.options,
+        "rules": {key: _rule(rule) for key, rule in state.rules.items()},
+        "defined": state.defined if seat == GM else {},
         "session": state.session and state.session.number,
         "combat": combat
         and {
@@ -43,6 +47,10 @@ def _view(state: TableState, seat: str, pieces: Iterable[str]) -> JsonObject:
         },
         "pieces": {key: _piece(state, seat, state.pieces[key]) for key in sorted(pieces) if sees(state, seat, key)},
     }
+
+
+def _rule(rule: RuleAdded) -> JsonObject:
+    return {name: value for name, value in asdict(rule).items() if name != "id"}
 
 
 def _piece(state: TableState, seat: str, piece: PieceState) -> JsonObject:

@@ -96,6 +96,26 @@ class OptionSet(Tagged, frozen=True, tag="option_set"):
     value: OptionValue
 
 
+class RuleAdded(Tagged, frozen=True, tag="rule_added"):
+    """A house rule of this table's own, which replaces any with its id."""
+
+    id: str
+    title: str
+    text: str
+    check: str
+    value: int
+    when: JsonObject = {}
+    unless: JsonObject = {}
+
+
+class Defined(Tagged, frozen=True, tag="defined"):
+    """An entry of the table's own roster or armoury."""
+
+    section: str
+    name: str
+    value: JsonObject
+
+
 class SessionStarted(Tagged, frozen=True, tag="session_started"):
     """Commits to the session's two seeds by their digests."""
 
@@ -223,6 +243,15 @@ class DiceRolled(Tagged, frozen=True, tag="dice_rolled"):
     draw: Draw | None = None
 
 
+class DiceKept(Tagged, frozen=True, tag="dice_kept"):
+    """Faces from an earlier entry that stand, though what led to them was taken again."""
+
+    purpose: str
+    sides: int
+    faces: tuple[int, ...]
+    piece: str | None = None
+
+
 class RollTotalled(Tagged, frozen=True, tag="roll_totalled"):
     """The sum of the dice just rolled, for a piece or else for a seat."""
 
@@ -322,6 +351,8 @@ Event = (
     | TableCreated
     | SeatAdded
     | OptionSet
+    | RuleAdded
+    | Defined
     | SessionStarted
     | SessionEnded
     | RuleOverridden
@@ -341,6 +372,7 @@ Event = (
     | FactSet
     | FactCleared
     | DiceRolled
+    | DiceKept
     | RollTotalled
     | ModifierApplied
     | CheckResolved

@@ -1,12 +1,13 @@
 """The JSON Lines form of a log: one entry a line."""
 
-from collections.abc import Iterable, Iterator
+import json
+from collections.abc import Callable, Iterable, Iterator
 
 import msgspec
 from msgspec import Raw, Struct
 
 from rollwright.events.audience import GM
-from rollwright.events.canonical import canonical
+from rollwright.events.canonical import canonical, digest, without_repeats
 from rollwright.events.chain import BadEntry
 from rollwright.events.entry import FORMAT, Entry, Header, Part, Sealed
 
@@ -46,8 +47,8 @@ def to_line(entry: Entry) -> Line:
     return Line(entry.seq, entry.hash, entry.header, parts, entry.seat, entry.withheld)
 
 
-def from_line(line: Line) -> Entry:
-    parts = tuple(Sealed(_decode_part(raw), bytes(raw)) for raw in line.parts)
+def from_line(line: Line, decode_part: Callable[[Raw], Part] = _decode_part) -> Entry:
+    parts = tuple(Sealed(decode_part(raw), bytes(raw)) for raw in line.parts)
     entry = Entry(line.header, line.hash, parts, line.seat)
     if line.seq != entry.seq:
         raise ValueError("its number differs from that in its header")
@@ -77,8 +78,11 @@ def read_log(lines: Iterable[bytes]) -> Iterator[Entry]:
                 raise ValueError(f"it is longer than {MAX_LINE_BYTES} bytes")
             if not (text := line.decode("utf-8-sig").strip()):
                 continue
-            entry = decode_entry(canonical(msgspec.json.decode(text)))
+            value = json.loads(text, object_pairs_hook=without_repeats, parse_float=_no_float, parse_constant=_no_float)
+            entry = decode_entry(canonical(value))
         except UnreadableLog as error:
+            if seq and digest("header", canonical(value["header"])) != value.get("hash"):
+                raise BadEntry(seq + 1, "its header does not match its hash") from None
             raise UnreadableLog(f"line {number}: {error}") from None
         except (ValueError, RecursionError) as error:
             cause = "it is not UTF-8 text" if isinstance(error, UnicodeError) else str(error)
@@ -89,3 +93,7 @@ def read_log(lines: Iterable[bytes]) -> Iterator[Entry]:
         yield entry
     if seq == 0:
         raise UnreadableLog("the log is empty")
+
+
+def _no_float(text: str) -> None:
+    raise ValueError(f"a log holds no number such as {text[:20]}")

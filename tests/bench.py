@@ -53,6 +53,9 @@ class Done:
     def rolled(self, purpose):
         return sum(len(event["faces"]) for event in self.events("dice_rolled") if event["purpose"] == purpose)
 
+    def steps(self, seat="gm"):
+        return [(step["rule"].rpartition(".")[2], step["value"]) for step in self.events("damage_stepped", seat)]
+
     def outcomes(self, seat="gm"):
         return [event["outcome"] for event in self.events("outcome_told", seat)]
 
@@ -91,11 +94,26 @@ class Bench:
     def give(self, piece, condition, **fields):
         self.do("set_condition", piece=piece, condition=condition, active=True, **fields)
 
-    def shoot(self, roll, *damage, evade=(), **fields):
+    def shoot(self, roll, *damage, evade=(), more=None, **fields):
         """Kara's lasgun at the ork, at normal range."""
-        dice = {"attack": [roll], "damage": list(damage), "evade": list(evade)}
+        dice = {"attack": [roll], "damage": list(damage), "evade": list(evade)} | (more or {})
         shot = {"actor": "kara", "target": "ork", "weapon": "lasgun", "distance": 60} | fields
         return self.do("attack", dice=dice, **shot)
+
+    def hit(self, roll, *damage, **fields):
+        """Kara's sword at the ork."""
+        return self.shoot(roll, *damage, **{"weapon": "sword", "distance": None} | fields)
+
+    def arm(self, *qualities, weapon="lasgun", **profile):
+        self.edit("kara", weapons={weapon: {"qualities": list(qualities)} | profile})
+
+    def next_round(self):
+        number = self.state.combat.round
+        while self.state.combat.round == number:
+            self.do("end_turn")
+
+    def conditions(self, piece):
+        return set(self.state.pieces[piece].conditions) - {"damaged", "critically_damaged"}
 
     def cannot_shoot(self, **fields):
         with pytest.raises(Refusal) as caught:

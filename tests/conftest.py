@@ -55,3 +55,23 @@ def table():
 @pytest.fixture(autouse=True)
 def _own_data_folder(monkeypatch, tmp_path):
     monkeypatch.setattr("rollwright.adapters.cli.options.user_data_path", lambda *_, **__: tmp_path / "data")
+
+
+@pytest.fixture
+def melee(table):
+    """Both have WS 40, Strength 30, Parry and a sword of 1d10."""
+    sword = {"category": "melee", "group": "low_tech", "damage": "1d10", "damage_type": "rending"}
+    for piece in ("kara", "ork"):
+        training = ["las", "solid_projectile", "low_tech"]
+        table.edit(piece, weapon_skill=40, skills={"parry": 0}, training=training, weapons={"sword": sword})
+    return table
+
+
+@pytest.fixture
+def truck(table):
+    """Kara drives a truck with four tyres and a multilaser, and the ork shoots well."""
+    table.edit("kara", skills={"operate": 10})
+    table.edit("ork", ballistic_skill=60)
+    table.do("add_piece", id="truck", owner="ann", sheet={"like": "cargo_truck", "size": 4})
+    table.do("board", actor="kara", vehicle="truck", role="driver")
+    return table

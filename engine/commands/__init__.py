@@ -1,6 +1,9 @@
 """The commands of every game."""
 
-from rollwright.engine.commands.by_hand import SetCondition, SetTrack
+from rollwright.engine.commands.by_hand import DealDamage, Heal, Rest, SetCondition, SetTrack
+from rollwright.engine.commands.house_rules import AddRule
+from rollwright.engine.commands.items import Give
+from rollwright.engine.commands.load import Load
 from rollwright.engine.commands.pieces import AddPiece, EditPiece, RemovePiece
 from rollwright.engine.commands.prompts import Answer, CancelPrompt
 from rollwright.engine.commands.roll import Roll
@@ -15,7 +18,13 @@ CORE_COMMANDS: tuple[type[Command], ...] = (
     RemovePiece,
     SetTrack,
     SetCondition,
+    DealDamage,
+    Heal,
+    Rest,
+    Give,
     SetOption,
+    AddRule,
+    Load,
     Answer,
     CancelPrompt,
     StartCombat,

@@ -1,19 +1,23 @@
-"""The GM stepping in on a track or a condition."""
+"""The GM stepping in: on a track or a condition, or through the game's rules for harm and rest."""
 
 from collections.abc import Collection
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 from msgspec import Meta
 
-from rollwright.engine.core_rules import BY_HAND
-from rollwright.engine.fields import Name, Number
+from rollwright.engine.core_rules import BY_HAND, TURN_ORDER
+from rollwright.engine.fields import Name, Number, Text, Word
 from rollwright.engine.limits import MAX_NAME, MAX_NUMBER, MAX_PER_PIECE
-from rollwright.engine.referee import Referee
-from rollwright.engine.refusal import Code, Refusal
-from rollwright.engine.system import Command
+from rollwright.engine.notation import parse_sum
+from rollwright.engine.piece import Piece
+from rollwright.engine.referee import OneOffs, Referee
+from rollwright.engine.refusal import Code, Refusal, illegal, within
+from rollwright.engine.system import Command, Harm
 
 # Long enough for NAME:ITEM.
 Label = Annotated[str, Meta(min_length=1, max_length=2 * MAX_NAME + 1)]
+Amount = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 
 
@@ -21,6 +25,7 @@ class SetTrack(Command, frozen=True, tag="set_track"):
     """Set one of the game's tracks, or one of any name."""
 
     gm_only = True
+    subject = "piece"
 
     piece: Name
     track: Label
@@ -30,13 +35,14 @@ class SetTrack(Command, frozen=True, tag="set_track"):
         piece = table.visible(self.piece)
         _check_room(piece.state.tracks, self.track, "tracks")
         piece.set_track(self.track, self.value, BY_HAND)
-        piece.sheet.track_set(piece, self.track)
+        table.system.by_hand.changed(piece, self.track)
 
 
 class SetCondition(Command, frozen=True, tag="set_condition"):
     """Give or end one of the game's conditions, or one of any name, for good or for some rounds."""
 
     gm_only = True
+    subject = "piece"
 
     piece: Name
     condition: Label
@@ -51,6 +57,65 @@ class SetCondition(Command, frozen=True, tag="set_condition"):
             piece.gain(self.condition, BY_HAND, self.level, rounds=self.rounds)
         else:
             piece.lose(self.condition, BY_HAND)
+
+
+class DealDamage(Command, frozen=True, tag="damage"):
+    """Deal a hit of `amount`, a number or a sum of dice, by the game's rules. `soak: false` lets all of it through."""
+
+    gm_only = True
+    subject = "piece"
+
+    piece: Name
+    amount: Amount | Text
+    damage_type: Word | None = None
+    location: Word | None = None
+    penetration: Amount = 0
+    soak: bool = True
+    modifiers: OneOffs = ()
+
+    def decide(self, table: Referee) -> None:
+        piece = table.visible(self.piece)
+        table.call_modifiers(self.modifiers, table.system.by_hand.checks)
+        harm = Harm(
+            partial(_rolled, piece, "damage", self.amount), self.damage_type, self.location, self.penetration, self.soak
+        )
+        table.system.by_hand.damage(piece, harm)
+
+
+class Heal(Command, frozen=True, tag="heal"):
+    """Take off `amount` of damage, a number or a sum of dice, by the game's rules."""
+
+    gm_only = True
+    subject = "piece"
+
+    piece: Name
+    amount: Amount | Text
+
+    def decide(self, table: Referee) -> None:
+        piece = table.visible(self.piece)
+        table.system.by_hand.heal(piece, _rolled(piece, "healing", self.amount))
+
+
+class Rest(Command, frozen=True, tag="rest"):
+    """Rest and resupply a piece, or without `piece`, all the players' pieces."""
+
+    gm_only = True
+    subject = "piece"
+
+    piece: Name | None = None
+
+    def decide(self, table: Referee) -> None:
+        if table.in_combat:
+            raise illegal(TURN_ORDER, "Nobody rests while a combat is on")
+        for piece in [table.visible(self.piece)] if self.piece else table.pieces():
+            if self.piece or piece.state.owner:
+                table.system.by_hand.rest(piece)
+
+
+def _rolled(piece: Piece[Any], purpose: str, amount: int | str) -> int:
+    with within("amount"):
+        dice = parse_sum(str(amount))
+    return max(0, piece.roll_sum(purpose, dice))
 
 
 def _check_room(names: Collection[str], name: str, what: str) -> None:

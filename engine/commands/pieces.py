@@ -1,65 +1,85 @@
 """Adding, editing and removing pieces."""
 
+from itertools import count, islice
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from rollwright.engine import combat
+from rollwright.engine.catalogue import Catalogue
 from rollwright.engine.core_rules import PROMPT, STARTING_VALUE
 from rollwright.engine.exposure import facts_about, show_again
 from rollwright.engine.facts import Facts
-from rollwright.engine.fields import Length, Name, Text
-from rollwright.engine.limits import MAX_PIECES, MAX_SHEET_BYTES
-from rollwright.engine.parsing import stored
-from rollwright.engine.piece import Piece
+from rollwright.engine.fields import Name, Position, Text
+from rollwright.engine.limits import MAX_COPIES, MAX_NAME, MAX_PIECES
+from rollwright.engine.piece import COPIES, GROUPS, Piece
+from rollwright.engine.positions import position
 from rollwright.engine.prompts import ASK, AUTO, DECLINE, NEVER
 from rollwright.engine.referee import Referee
-from rollwright.engine.refusal import Code, Refusal, illegal, invalid, unknown
+from rollwright.engine.refusal import Code, Refusal, illegal, invalid, unknown, within
 from rollwright.engine.state import PieceState
 from rollwright.engine.system import Command
 from rollwright.engine.visibility import face_audience
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
-from rollwright.events.canonical import JsonObject, canonical
+from rollwright.events.canonical import JsonObject
 
-Position = Annotated[tuple[Length, ...], Meta(min_length=2, max_length=3)]
+Groups = Annotated[tuple[Name, ...], Meta(max_length=20)]
 
 
 class AddPiece(Command, frozen=True, tag="add_piece"):
-    """Put a piece on the table. In combat it joins the turn order, unless it is hidden."""
+    """Put a piece on the table. In combat it joins the turn order, unless it is hidden.
+
+    `sheet` may be a name from the roster. With `count`, that many numbered copies are added, and `id` names
+    their group. `groups` are further names by which the GM can command it with others.
+    """
 
     gm_only = True
 
     id: Name
-    sheet: JsonObject
+    sheet: JsonObject | Name
     name: Text = ""
     owner: Name | None = None
     hidden: bool = False
     open: bool = False
     at: Position | None = None
     reactions: Name | None = None
+    count: Annotated[int, Meta(ge=1, le=MAX_COPIES)] | None = None
+    groups: Groups = ()
 
     def decide(self, table: Referee) -> None:
-        if self.id in table.state.pieces:
+        combat.join(table, self.place(table))
+
+    def place(self, table: Referee) -> list[Piece[Any]]:
+        """All that can be refused, and no dice."""
+        pieces, name = table.state.pieces, self.name or self.id
+        if self.id in pieces:
             raise invalid(f"there is already a piece {self.id!r}", "id")
-        if len(table.state.pieces) >= MAX_PIECES:
+        if self.count and len(self.id) > MAX_NAME - 4:
+            raise invalid("it is too long to take a number", "id")
+        if len(pieces) + (self.count or 1) > MAX_PIECES:
             raise Refusal(Code.TOO_LARGE, f"a table holds at most {MAX_PIECES} pieces")
-        new = PieceState(
-            self.id,
-            self.name or self.id,
-            _owner(table, self.owner),
-            self.hidden,
-            self.open,
-            _at(table, self.at),
-        )
-        table.emit(face_audience(new), ev.PieceAdded(new.id, new.name, new.owner, new.hidden, new.open, new.at))
-        piece = table.piece(self.id)
-        table.emit(piece.sheet_audience, ev.SheetSet(self.id, _sheet(table, self.sheet)))
+        with within("sheet"):
+            sheet = Catalogue(table).sheet(self.sheet)
+        if self.count is None:
+            return [self._add(table, self.id, name, sheet)]
+        numbers = islice((each for each in count(1) if f"{self.id}{each}" not in pieces), self.count)
+        return [self._add(table, f"{self.id}{number}", f"{name} {number}", sheet) for number in numbers]
+
+    def _add(self, table: Referee, key: str, name: str, sheet: JsonObject) -> Piece[Any]:
+        new = PieceState(key, name, _owner(table, self.owner), self.hidden, self.open, position(table, self.at))
+        table.emit(face_audience(new), ev.PieceAdded(key, name, new.owner, new.hidden, new.open, new.at))
+        piece = table.piece(key)
+        table.emit(piece.sheet_audience, ev.SheetSet(key, sheet))
         if self.reactions is not None:
-            table.emit(piece.sheet_audience, ev.ReactionsSet(self.id, _reactions(table, self.reactions)))
+            table.emit(piece.sheet_audience, ev.ReactionsSet(key, _reactions(table, self.reactions)))
+        if self.count:
+            piece.facts.set(COPIES, [self.id], public=True)
+        if self.groups:
+            piece.facts.set(GROUPS, self.groups)
         _start_tracks(piece)
-        combat.join(table, piece)
+        return piece
 
 
 class EditPiece(Command, frozen=True, tag="edit_piece"):
@@ -68,14 +88,17 @@ class EditPiece(Command, frozen=True, tag="edit_piece"):
     `sheet` is merged in, and a null in it removes that key.
     """
 
+    subject = "id"
+
     id: Name
-    sheet: JsonObject | UnsetType = UNSET
+    sheet: JsonObject | Name | UnsetType = UNSET
     name: Text | UnsetType = UNSET
     owner: Name | UnsetType | None = UNSET
     hidden: bool | UnsetType = UNSET
     open: bool | UnsetType = UNSET
     at: Position | UnsetType | None = UNSET
     reactions: Name | UnsetType = UNSET
+    groups: Groups | UnsetType = UNSET
 
     def decide(self, table: Referee) -> None:
         piece = table.controlled(self.id)
@@ -89,12 +112,17 @@ class EditPiece(Command, frozen=True, tag="edit_piece"):
             show_again(table, new)
         else:
             _tell_changes(piece, new)
-        _start_tracks(piece)
+        if self.groups is not UNSET:
+            piece.facts.set(GROUPS, self.groups)
+        if new.sheet != old.sheet:
+            _start_tracks(piece)
+            table.system.by_hand.changed(piece, None)
         if old.hidden:
-            combat.join(table, piece)
+            combat.join(table, [piece])
 
     def _edited(self, table: Referee, old: PieceState) -> PieceState:
-        sheet = old.sheet if self.sheet is UNSET else _sheet(table, _merged(old.sheet, self.sheet))
+        with within("sheet"):
+            sheet = old.sheet if self.sheet is UNSET else Catalogue(table).sheet(self.sheet, old.sheet)
         if sheet["kind"] != old.sheet["kind"]:
             raise invalid("a piece keeps its kind; remove it and add another", "sheet", "kind")
         return replace(
@@ -104,7 +132,7 @@ class EditPiece(Command, frozen=True, tag="edit_piece"):
             owner=old.owner if self.owner is UNSET else _owner(table, self.owner),
             hidden=old.hidden if self.hidden is UNSET else self.hidden,
             open=old.open if self.open is UNSET else self.open,
-            at=old.at if self.at is UNSET else _at(table, self.at),
+            at=old.at if self.at is UNSET else position(table, self.at),
             reactions=old.reactions if self.reactions is UNSET else _reactions(table, self.reactions),
         )
 
@@ -113,6 +141,7 @@ class RemovePiece(Command, frozen=True, tag="remove_piece"):
     """Take a piece off the table. Its id is free again."""
 
     gm_only = True
+    subject = "id"
 
     id: Name
 
@@ -130,8 +159,7 @@ def _tell_changes(piece: Piece[Any], new: PieceState) -> None:
     old, emit = piece.state, piece.table.emit
     if new.name != old.name:
         emit(piece.face_audience, ev.PieceRenamed(new.id, new.name))
-    if new.at != old.at:
-        emit(piece.face_audience, ev.PieceMoved(new.id, new.at))
+    piece.move_to(new.at)
     if new.sheet != old.sheet:
         emit(piece.sheet_audience, ev.SheetSet(new.id, new.sheet))
     if new.reactions and new.reactions != old.reactions:
@@ -144,38 +172,10 @@ def _start_tracks(piece: Piece[Any]) -> None:
             piece.set_track(track, value, STARTING_VALUE)
 
 
-def _sheet(table: Referee, typed: JsonObject) -> JsonObject:
-    """The sheet with every default written out, so that a later change of default cannot alter it."""
-    if len(canonical(typed)) > MAX_SHEET_BYTES:
-        raise Refusal(Code.TOO_LARGE, f"a sheet may be at most {MAX_SHEET_BYTES} bytes")
-    parsed = table.system.parse_sheet(typed)
-    parsed.check()
-    sheet: JsonObject = stored(parsed)
-    return sheet
-
-
-def _merged(old: object, new: Any) -> Any:
-    """RFC 7396."""
-    if not isinstance(new, dict):
-        return new
-    kept = old if isinstance(old, dict) else {}
-    changed = {key: _merged(kept.get(key), value) for key, value in new.items() if value is not None}
-    return {key: value for key, value in kept.items() if key not in new} | changed
-
-
 def _owner(table: Referee, seat: str | None) -> str | None:
     if seat is not None and seat not in table.state.seats:
         raise unknown("seat", seat, table.state.seats, "owner")
     return None if seat == GM else seat
-
-
-def _at(table: Referee, position: tuple[Length, ...] | None) -> tuple[int, ...] | None:
-    if position is None:
-        return None
-    scale, unit = table.system.scale, table.system.unit
-    if any((length * scale).denominator != 1 for length in position):
-        raise invalid(f"positions go in steps of {Length(1, scale).stored()} {unit}", "at")
-    return tuple(int(length * scale) for length in position)
 
 
 def _reactions(table: Referee, reactions: str) -> str:

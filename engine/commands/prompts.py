@@ -1,12 +1,11 @@
 """Answering and cancelling prompts."""
 
 from rollwright.engine.fields import Name
-from rollwright.engine.parsing import parse_tagged
-from rollwright.engine.prompts import standing_choice
+from rollwright.engine.prompts import DECLINE, standing_choice
 from rollwright.engine.referee import OneOffs, Referee
 from rollwright.engine.refusal import invalid, unknown
 from rollwright.engine.state import Prompt
-from rollwright.engine.system import Command, by_tag
+from rollwright.engine.system import Command
 from rollwright.engine.visibility import sees
 from rollwright.events.audience import GM
 from rollwright.events.catalogue import PromptClosed
@@ -28,12 +27,11 @@ class Answer(Command, frozen=True, tag="answer"):
         choice = self.choice or standing_choice(piece, prompt.choices) or prompt.default
         if choice not in prompt.choices:
             raise unknown("choice", choice, prompt.choices, "choice")
-        assert prompt.step is not None
-        then = parse_tagged(prompt.step.data, by_tag(table.system.resumes), "step", "step")
-        table.called.extend(prompt.step.modifiers)
-        table.call_modifiers(self.modifiers, then.checks)
-        table.emit(piece.face_audience, PromptClosed(prompt.id, piece.id, table.seat, choice))
-        then.resume(table, choice)
+        _resume(table, prompt, choice, self.modifiers)
+        for key in sorted(table.state.prompts):
+            other = table.state.prompts[key]
+            if other.piece == piece.id and other.step and table.system.parse_step(other.step.data).is_moot(table):
+                _resume(table, other, DECLINE, ())
 
 
 class CancelPrompt(Command, frozen=True, tag="cancel_prompt"):
@@ -59,3 +57,12 @@ def _find(table: Referee, prompt_id: str | None) -> Prompt:
     if len(own) != 1:
         raise invalid(f"say which of {', '.join(own)}" if own else "no prompt is waiting for you", "prompt")
     return visible[own[0]]
+
+
+def _resume(table: Referee, prompt: Prompt, choice: str, modifiers: OneOffs) -> None:
+    assert prompt.step is not None
+    then = table.system.parse_step(prompt.step.data)
+    table.called = list(prompt.step.modifiers)
+    table.call_modifiers(modifiers, then.checks)
+    table.emit(table.piece(prompt.piece).face_audience, PromptClosed(prompt.id, prompt.piece, table.seat, choice))
+    then.resume(table, choice)

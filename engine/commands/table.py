@@ -9,12 +9,12 @@ from rollwright.engine.fields import Name
 from rollwright.engine.limits import MAX_PLAYERS
 from rollwright.engine.referee import Referee
 from rollwright.engine.refusal import Code, Refusal, illegal, invalid, unknown
+from rollwright.engine.rules import declared
+from rollwright.engine.spelling import SWITCH_WORDS, slug
 from rollwright.engine.system import Command
 from rollwright.engine.visibility import sheet_audience
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM
-
-_SWITCH_WORDS = {"on": "true", "yes": "true", "off": "false", "no": "false"}
 
 
 class CreateTable(Command, frozen=True, tag="create_table"):
@@ -102,11 +102,11 @@ def _add_seat(table: Referee, seat: str, *field: str | int) -> None:
 
 
 def _set_option(table: Referee, option: str, value: ev.OptionValue, *field: str) -> None:
-    options = {key: rule for key, rule in table.system.rulebook.items() if rule.values}
+    options = {key: rule for key, rule in table.system.rulebook.items() if rule.values} | declared(table.state.rules)
     if option not in options:
         raise unknown("option", option, options, *field)
     values = {str(each).lower(): each for each in options[option].values}
-    word = str(value).lower()
-    if word not in values and (word := _SWITCH_WORDS.get(word, word)) not in values:
+    word = slug(str(value))
+    if word not in values and (word := str(SWITCH_WORDS.get(word, word)).lower()) not in values:
         raise unknown("value", value, values, *field)
     table.emit(ALL, ev.OptionSet(option, values[word]))

@@ -1,21 +1,26 @@
 """Starting a combat, passing the turn, and ending it."""
 
 from rollwright.engine import combat
-from rollwright.engine.core_rules import PROMPT, TURN_ORDER
-from rollwright.engine.fields import Name
+from rollwright.engine.core_rules import PROMPT, SURPRISE, TURN_ORDER
+from rollwright.engine.fields import Names
 from rollwright.engine.referee import OneOffs, Referee
 from rollwright.engine.refusal import Code, Refusal, illegal, invalid
 from rollwright.engine.state import Combat
 from rollwright.engine.system import Command
 from rollwright.events.audience import GM
+from rollwright.events.catalogue import Moment
 
 
 class StartCombat(Command, frozen=True, tag="start_combat"):
-    """Roll initiative for `pieces` in that order, or for all that are not hidden, in order of id."""
+    """Roll initiative for `pieces` in that order, or for all that are not hidden, in order of id.
+
+    Both `pieces` and `surprised` may name groups.
+    """
 
     gm_only = True
 
-    pieces: tuple[Name, ...] | None = None
+    pieces: Names | None = None
+    surprised: Names = ()
 
     def decide(self, table: Referee) -> None:
         if table.in_combat:
@@ -23,12 +28,14 @@ class StartCombat(Command, frozen=True, tag="start_combat"):
         if self.pieces is None:
             pieces = [piece for piece in table.pieces() if piece.sheet.takes_turns and not piece.state.hidden]
         else:
-            pieces = [table.visible(piece) for piece in dict.fromkeys(self.pieces)]
+            pieces = [table.visible(piece) for piece in table.named(self.pieces)]
         for piece in pieces:
             if not piece.sheet.takes_turns:
                 raise invalid(f"{piece.name} takes no turns", "pieces")
         if not pieces:
             raise illegal(TURN_ORDER, "There is nobody to fight")
+        for piece in map(table.visible, table.named(self.surprised)):
+            piece.gain("surprised", SURPRISE, until=Moment.ROUND_END)
         combat.start(table, pieces)
 
 

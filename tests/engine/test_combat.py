@@ -53,3 +53,34 @@ def test_a_condition_for_two_rounds_lasts_two_rounds(table, piece, turns):
 def test_outside_combat_each_action_is_a_turn(table):
     table.give("kara", "pinned", rounds=2)
     assert [table.shoot(90).check("attack")["value"] for _ in range(3)] == [30, 30, 50]
+
+
+def test_the_surprised_miss_the_first_round(table):
+    table.do("edit_piece", id="ork", reactions="dodge")
+    table.do("start_combat", surprised=["ork"], dice={"initiative": [1, 10]})
+    assert turn(table) == (1, ["kara"])
+    done = table.shoot(50, 5)
+    assert (done.check("attack")["value"], done.rolled("evade")) == (80, 0)
+    table.do("end_turn")
+    assert (turn(table), table.has("ork", "surprised")) == ((2, ["ork"]), False)
+
+
+@pytest.mark.parametrize("order", [("kara", "ork"), ("ork", "kara")])
+def test_a_round_of_stun_costs_one_turn_wherever_it_falls(table, order):
+    table.fight(*order)
+    while turn(table)[1] != ["kara"]:
+        table.do("end_turn")
+    table.give("ork", "stunned", rounds=1)
+    table.do("end_turn")
+    assert turn(table)[1] == ["kara"]
+    table.do("end_turn")
+    assert turn(table)[1] == ["ork"]
+
+
+def test_when_nobody_can_act_each_end_of_turn_is_a_round(table):
+    table.fight()
+    table.give("ork", "dead")
+    table.give("kara", "unconscious", rounds=4)
+    assert [table.do("end_turn") and turn(table) for _ in range(3)] == [(2, []), (3, []), (4, [])]
+    table.do("end_turn")
+    assert turn(table) == (5, ["kara"])

@@ -75,3 +75,12 @@ def test_an_option_says_who_may_enter_dice(table, option, allowed, seat):
 )
 def test_entered_dice_that_do_not_fit(table, dice, code):
     assert table.refused("roll", expr="2d6", dice=dice).code == code
+
+
+@pytest.mark.parametrize("damage", [[], [11]])
+def test_once_the_server_has_drawn_a_die_it_rolls_what_is_missing(table, damage):
+    table.edit("kara", ballistic_skill=200)
+    done = table.do("attack", actor="kara", target="ork", weapon="lasgun", dice={"damage": damage})
+    assert [(event["purpose"], event["source"]) for event in done.events("dice_rolled")][:2] == [
+        ("attack", "server"), ("damage", "server")
+    ]  # fmt: skip

@@ -34,6 +34,11 @@ class Invent(Command, frozen=True, tag="invent"):
         table.piece("a").gain("odd", Rule("toy.unlisted", "Unlisted", ""))
 
 
+class Halve(Command, frozen=True, tag="halve"):
+    def decide(self, table):
+        table.piece("a").set_track("x", 15 / 2, POOL)
+
+
 class Sides(Turns):
     def next(self, table, order, last):
         side = {None: "red", "red": "blue"}.get(last and last.phase)
@@ -41,7 +46,7 @@ class Sides(Turns):
 
 
 TOY = System(
-    "toy", "Toy", 1, [Unit], [Strike, Throw, Invent], rules=[POOL], purposes=["strike"], turns=Sides(), scale=10
+    "toy", "Toy", 1, [Unit], [Strike, Throw, Invent, Halve], rules=[POOL], purposes=["strike"], turns=Sides(), scale=10
 )
 
 
@@ -71,7 +76,7 @@ def test_positions_are_whole_parts_of_the_unit(toy):
     assert "steps of 0.1" in toy.refused("edit_piece", id="a", at=[0.25, 0]).message
 
 
-@pytest.mark.parametrize("command", ["throw", "invent"])
+@pytest.mark.parametrize("command", ["throw", "invent", "halve"])
 def test_faulty_rules_cost_one_refusal(toy, command):
     before = toy.view()
     assert "secret" not in toy.refused(command).message
@@ -81,3 +86,22 @@ def test_faulty_rules_cost_one_refusal(toy, command):
 def test_an_unknown_game_names_the_nearest():
     with pytest.raises(Refusal, match="did you mean 'onlywar'"):
         load_system("only war")
+
+
+def test_a_game_with_no_rules_for_harm_has_one_track(toy):
+    toy.do("damage", piece="a", amount="1d6+2", dice={"damage": [3]})
+    toy.do("heal", piece="a", amount=1)
+    assert toy.track("a", "damage") == 4
+
+
+def test_a_house_rule_works_in_any_game(toy):
+    toy.do(
+        "add_rule",
+        id="fury",
+        text="The angry roll two more dice.",
+        check="strike",
+        value=2,
+        when={"conditions": "angry"},
+    )
+    toy.give("a", "angry")
+    assert [toy.do("strike", actor=piece).rolled("strike") for piece in "ab"] == [5, 3]

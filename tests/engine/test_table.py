@@ -53,7 +53,11 @@ def test_what_a_player_may_not_do(table, kind, fields):
         ("set_track", {"piece": "kara", "track": "x", "value": 2**60}, "invalid"),
         ("set_track", {"piece": "kara", "track": "x", "value": 1.5}, "invalid"),
         ("add_piece", {"id": "x", "sheet": nested(40)}, "too_large"),
-        ("add_piece", {"id": "x", "sheet": {"tags": ["x" * 100] * 700}}, "too_large"),
+        (
+            "add_piece",
+            {"id": "x", "sheet": dict.fromkeys(("tags", "hatred", "talents", "training"), ["x" * 100] * 200)},
+            "too_large",
+        ),
         ("add_piece", {"id": "kara", "sheet": {}}, "invalid"),
         ("add_piece", {"id": "x", "sheet": {}, "owner": "cy"}, "invalid"),
         ("add_seat", {"player": "ALL"}, "invalid"),

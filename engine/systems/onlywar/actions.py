@@ -1,11 +1,15 @@
 """What a character may do in a turn."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
-from rollwright.engine import Action, Moment, Piece, Referee, Rule, illegal
+from rollwright.engine import Action, Moment, Piece, Referee, Rule, forget_retake, illegal
+from rollwright.engine.systems.onlywar.characteristics import knows
 from rollwright.engine.systems.onlywar.degrees import AUTO_RESULT
 from rollwright.engine.systems.onlywar.sheets import Character, Fighter
-from rollwright.engine.systems.onlywar.wounds import DEATH
+from rollwright.engine.systems.onlywar.states import INJURIES, PINNED, SHOCK, is_unaware, stopped
+from rollwright.engine.systems.onlywar.words import Talent
 
 ACTIONS = Rule(
     "onlywar.actions",
@@ -15,18 +19,33 @@ ACTIONS = Rule(
 EXTENDED = Rule(
     "onlywar.extended-action",
     "Extended action",
-    "Work longer than a turn is done a turn at a time, and any other action or reaction loses its progress.",
+    "Work longer than a turn is done a turn at a time. Any other action, reaction or idle turn undoes it.",
 )
-REACTION = Rule("onlywar.reaction", "Reaction", "A character reacts once a round, and never in its own turn.")
+REACTION = Rule(
+    "onlywar.reaction",
+    "Reaction",
+    "A character reacts once a round, never in its own turn or when unaware. Step Aside gives one more evasion.",
+)
 AIM = Rule(
     "onlywar.aim",
     "Aim",
     "A half action gives +10 and a full action +20 to the next attack. Any other action or reaction spoils it.",
 )
-PINNED = Rule("onlywar.pinned", "Pinned", "A pinned character has -20 BS, one half action a turn, and stays in cover.")
+OVERWATCH = Rule(
+    "onlywar.overwatch",
+    "Overwatch",
+    "A full action. Until its next turn, action or reaction, the character fires whenever its trigger is met, and "
+    "its targets test against pinning.",
+)
+FIRE = Rule(
+    "onlywar.fire",
+    "On fire",
+    "Each turn: 1d10 energy damage past armour, 1 fatigue, and a Willpower test to do anything but put it out, which "
+    "is a full action and Agility at -20.",
+)
 
 FREE, HALF, FULL = 0, 1, 2
-ATTACK = "attack"
+ATTACK, MOVE, EXTINGUISH = "attack", "move", "extinguish"
 
 
 class Progress(Struct, frozen=True):
@@ -35,9 +54,10 @@ class Progress(Struct, frozen=True):
 
 
 class Deed(Action, frozen=True, kw_only=True):
-    """Something that a living character does. With `auto_result: false`, the GM lets the target alone decide."""
+    """Something that a character does. With `auto_result: false`, the GM lets the target number alone decide."""
 
     actor_kind = Character
+    needs_wits: ClassVar[bool] = True
 
     auto_result: bool = True
 
@@ -45,21 +65,31 @@ class Deed(Action, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def act(self, table: Referee, actor: Piece[Character]) -> None:
-        if actor.has("dead"):
-            raise illegal(DEATH, f"{actor.name} is dead")
+        if self.needs_wits or actor.has("dead"):
+            refuse_if_stopped(actor)
         if not self.auto_result:
             table.insist(actor, AUTO_RESULT, "Only the GM may set an automatic result aside")
         self.do(table, actor)
 
 
+def refuse_if_stopped(actor: Fighter) -> None:
+    if cause := stopped(actor):
+        raise illegal(cause[1], f"{actor.name} is {cause[0]}")
+
+
+def spent(actor: Fighter) -> dict[str, int]:
+    """The half actions of this turn, by what they went on."""
+    return actor.facts.get("actions", dict[str, int]) or {}
+
+
 def take_action(actor: Fighter, name: str, halves: int) -> None:
     """Spend part of the turn. An attack keeps its aim until it is rolled."""
-    if actor.is_acting and halves:
+    forget_retake(actor)
+    if not halves:
+        return
+    if actor.is_acting:
         _spend(actor, name, halves)
-    if halves and name != ATTACK:
-        actor.lose("aiming", AIM)
-    if halves and (progress := actor.facts.get("progress", Progress)) and progress.task != name:
-        actor.facts.clear("progress")
+    _distract(actor, name)
 
 
 def work_on(actor: Fighter, task: str, halves: int) -> bool:
@@ -76,24 +106,52 @@ def work_on(actor: Fighter, task: str, halves: int) -> bool:
     return now == left
 
 
+def drop_idle_work(piece: Fighter) -> None:
+    if (progress := piece.facts.get("progress", Progress)) and progress.task not in spent(piece):
+        _lose_progress(piece)
+
+
 def can_react(piece: Fighter) -> bool:
-    return not (piece.has("dead") or piece.is_acting or "reacted" in piece.facts)
+    reactions = 1 + knows(piece, Talent.STEP_ASIDE) + piece.has("defensive")
+    unable = stopped(piece) or is_unaware(piece) or piece.is_acting or piece.has("all_out")
+    return not unable and (piece.facts.get("reactions", int) or 0) < reactions
 
 
 def react(piece: Fighter) -> None:
     if piece.table.in_combat:
-        piece.facts.set("reacted", True, until=Moment.ROUND_END)
-    piece.lose("aiming", AIM)
+        piece.facts.set("reactions", (piece.facts.get("reactions", int) or 0) + 1, until=Moment.ROUND_END)
+    _distract(piece, "reaction")
+
+
+def _distract(piece: Fighter, doing: str) -> None:
+    if doing != ATTACK:
+        piece.lose("aiming", AIM)
+    piece.lose("overwatch", OVERWATCH)
+    if (progress := piece.facts.get("progress", Progress)) and progress.task != doing:
+        _lose_progress(piece)
+
+
+def _lose_progress(piece: Fighter) -> None:
     piece.facts.clear("progress")
+    piece.note("interrupted", "is interrupted, and must start that work again", EXTENDED)
 
 
 def _spend(actor: Fighter, name: str, halves: int) -> None:
-    spent = actor.facts.get("actions", dict[str, int]) or {}
-    total, insist = sum(spent.values()) + halves, actor.table.insist
-    if total > FULL:
-        insist(actor, ACTIONS, f"{actor.name} has too little of the turn left for that")
-    elif name in spent:
-        insist(actor, ACTIONS, f"{actor.name} has already done that this turn")
-    elif total > HALF and actor.has("pinned"):
-        insist(actor, PINNED, f"{actor.name} is pinned, and has one half action a turn")
-    actor.facts.set("actions", spent | {name: spent.get(name, 0) + halves}, until=Moment.TURN_END)
+    before = spent(actor)
+    total = sum(before.values()) + halves
+    objections = (
+        (total > FULL, ACTIONS, "has too little of the turn left for that"),
+        (name in before, ACTIONS, "has already done that this turn"),
+        (
+            total > HALF and actor.has("pinned") and not actor.has("fleeing"),
+            PINNED,
+            "is pinned, and has one half action a turn",
+        ),
+        (name != MOVE and actor.has("fleeing"), PINNED, "is fleeing, and can only run"),
+        (total > HALF and actor.has("hampered"), INJURIES, "is hampered, and has one half action a turn"),
+        (name != MOVE and actor.has("routed"), SHOCK, "is routed, and can only get away"),
+        (name != EXTINGUISH and actor.has("panicking"), FIRE, "is panicking, and can only beat at the flames"),
+    )
+    for _, rule, message in [each for each in objections if each[0]][:1]:
+        actor.table.insist(actor, rule, f"{actor.name} {message}")
+    actor.facts.set("actions", before | {name: before.get(name, 0) + halves}, until=Moment.TURN_END)

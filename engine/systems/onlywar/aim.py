@@ -1,9 +1,12 @@
 """Aiming. The condition's level is the number of half actions spent."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from rollwright.engine import Modifier, Referee
 from rollwright.engine.systems.onlywar.actions import AIM, FULL, HALF, Deed, take_action
+from rollwright.engine.systems.onlywar.arms import Arm
+from rollwright.engine.systems.onlywar.qualities import Quality
 from rollwright.engine.systems.onlywar.sheets import Fighter
 
 
@@ -18,6 +21,9 @@ class Aim(Deed, frozen=True, kw_only=True, tag="aim"):
         actor.gain("aiming", AIM, level=halves)
 
 
-def aim(shooter: Fighter) -> Modifier | None:
-    halves = min(shooter.level("aiming"), FULL)
-    return Modifier(AIM, 10 * halves, "half" if halves == HALF else "full") if halves else None
+def aim(arm: Arm, all_out: bool) -> Iterator[Modifier]:
+    if halves := min(arm.wielder.level("aiming"), FULL):
+        modifier = Modifier(AIM, 10 * halves, "half" if halves == HALF else "full")
+        yield modifier.unless(arm.weapon.has(Quality.INACCURATE), "inaccurate").unless(all_out, "an all-out attack")
+        if arm.weapon.has(Quality.ACCURATE):
+            yield Modifier(Quality.ACCURATE.rule, +10).unless(all_out, "an all-out attack")

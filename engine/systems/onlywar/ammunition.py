@@ -2,9 +2,12 @@
 
 from rollwright.engine import Name, Origin, Referee, Rule, illegal
 from rollwright.engine.systems.onlywar.actions import Deed, work_on
+from rollwright.engine.systems.onlywar.arms import Arm, arm_in_hand
+from rollwright.engine.systems.onlywar.characteristics import knows
+from rollwright.engine.systems.onlywar.qualities import Quality
 from rollwright.engine.systems.onlywar.sheets import Fighter
 from rollwright.engine.systems.onlywar.training import TALENT_TRAINING, missing_training
-from rollwright.engine.systems.onlywar.weapons import Weapon
+from rollwright.engine.systems.onlywar.words import Category, Talent
 
 AMMUNITION = Rule(
     "onlywar.ammunition",
@@ -31,34 +34,37 @@ class Reload(Deed, frozen=True, kw_only=True, tag="reload"):
     weapon: Name
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        weapon = actor.sheet.weapon(self.weapon)
-        if not weapon.clip:
+        arm = arm_in_hand(actor, self.weapon)
+        if not arm.weapon.clip or arm.weapon.category is Category.THROWN:
             raise illegal(RELOAD, f"The {self.weapon} has no clip")
-        if actor.has(f"jammed:{self.weapon}"):
+        if arm.has("jammed"):
             raise illegal(RELOAD, f"The {self.weapon} is jammed, and must be cleared first")
-        if work_on(actor, f"reload:{self.weapon}", _reload_time(actor, weapon)):
-            actor.set_track(f"ammo:{self.weapon}", weapon.clip, RELOAD)
+        if work_on(actor, arm.key("reload"), _reload_time(arm)):
+            arm.holder.set_track(arm.key("ammo"), arm.weapon.clip, RELOAD)
             actor.tell("reloaded", "reloads", RELOAD)
 
 
-def spend_shots(shooter: Fighter, name: str, rate: int) -> int:
+def spend_shots(arm: Arm, rate: int) -> int:
     """Take the shots from the clip, and say how many there were."""
-    if not shooter.sheet.weapon(name).clip:
+    if not arm.weapon.clip:
         return rate
-    left = shooter.track(f"ammo:{name}")
+    left = arm.holder.track(arm.key("ammo"))
     if left <= 0:
-        raise illegal(AMMUNITION, f"The {name} is empty")
-    shooter.set_track(f"ammo:{name}", max(0, left - rate), AMMUNITION)
-    return min(rate, left)
+        thrown = arm.weapon.category is Category.THROWN
+        raise illegal(AMMUNITION, f"There is no {arm.name} left" if thrown else f"The {arm.name} is empty")
+    barrels = 2 ** (arm.weapon.has(Quality.STORM) + arm.weapon.has(Quality.TWIN_LINKED))
+    arm.holder.set_track(arm.key("ammo"), max(0, left - rate * barrels), AMMUNITION)
+    return min(rate, -(left // -barrels))
 
 
-def _reload_time(actor: Fighter, weapon: Weapon) -> int:
-    if "rapid_reload" not in actor.sheet.talents:
-        return weapon.reload
+def _reload_time(arm: Arm) -> int:
+    actor, halves = arm.wielder, arm.weapon.reload * (2 if arm.weapon.has(Quality.TWIN_LINKED) else 1)
+    if not knows(actor, Talent.RAPID_RELOAD):
+        return halves
     demands = [rule for rule in (RAPID_RELOAD, TALENT_TRAINING) if actor.table.option(rule)]
-    if demands and missing_training(actor, weapon):
+    if demands and missing_training(arm):
         actor.note("slow_reload", "is not trained in this weapon, so Rapid Reload does not help", demands[0])
-        return weapon.reload
+        return halves
     rule = RAPID_RELOAD if RAPID_RELOAD in demands else PUBLISHED_RAPID_RELOAD
-    actor.note("rapid_reload", f"takes {weapon.reload // 2} half actions for {weapon.reload}", rule)
-    return weapon.reload // 2
+    actor.note("rapid_reload", f"reloads rapidly: half actions {halves} -> {halves // 2}", rule)
+    return halves // 2

@@ -1,8 +1,11 @@
 """Taking cover, and what it stops."""
 
 from rollwright.engine import Damage, Name, Origin, Piece, Referee, Rule, illegal
-from rollwright.engine.systems.onlywar.actions import HALF, PINNED, Deed, take_action
+from rollwright.engine.systems.onlywar.aboard import vehicle_of
+from rollwright.engine.systems.onlywar.actions import HALF, MOVE, Deed, take_action
+from rollwright.engine.systems.onlywar.hits import pierced
 from rollwright.engine.systems.onlywar.sheets import Cover, Fighter
+from rollwright.engine.systems.onlywar.states import PINNED
 from rollwright.engine.systems.onlywar.words import Location
 
 COVER = Rule(
@@ -33,7 +36,9 @@ class TakeCover(Deed, frozen=True, kw_only=True, tag="take_cover"):
     cover: Name | None
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        take_action(actor, "move", HALF)
+        take_action(actor, MOVE, HALF)
+        if vehicle_of(actor):
+            raise illegal(_rule(table), f"{actor.name} is aboard a vehicle")
         if self.cover is None:
             if actor.has("pinned") and cover_of(actor):
                 table.insist(actor, PINNED, f"{actor.name} is pinned, and stays in cover")
@@ -60,18 +65,18 @@ def pass_through_cover(damage: Damage, target: Fighter, location: Location, pene
     if cover is None or not (cover.sheet.full_body or location.part in ("body", "leg")):
         return penetration
     armour, reading, rule = cover.track("armour"), table.option(COVER_PENETRATION), _rule(table)
-    pierced = 0 if reading == "ignored" else min(armour, penetration)
-    damage.add(rule, pierced - armour, armour_label(armour, pierced), using=cover)
+    against_cover = 0 if reading == "ignored" else penetration
+    damage.add(rule, *pierced(armour, against_cover), using=cover)
     if damage.total:
-        wear = (damage.total + 1) // 2 if rule is COVER else 1
-        cover.set_track("armour", max(0, armour - wear), rule)
-        outcome = "worn" if wear < armour else "destroyed"
-        cover.tell(outcome, f"is {outcome}", rule)
-    return penetration - pierced if reading == "first" else penetration
+        wear_down(cover, (damage.total + 1) // 2 if rule is COVER else 1)
+    return max(0, penetration - armour) if reading == "first" else penetration
 
 
-def armour_label(armour: int, pierced: int) -> str:
-    return f"{armour} less penetration {pierced}" if pierced else ""
+def wear_down(cover: Piece[Cover], points: int) -> None:
+    rule = _rule(cover.table)
+    cover.set_track("armour", max(0, cover.track("armour") - points), rule)
+    outcome = "worn" if cover.track("armour") else "destroyed"
+    cover.tell(outcome, f"is {outcome}", rule)
 
 
 def _rule(table: Referee) -> Rule:

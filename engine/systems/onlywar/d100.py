@@ -1,22 +1,51 @@
-"""The test: a d100 against a characteristic and its modifiers."""
+"""The test: a d100 against a characteristic and its modifiers, and what follows from it."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
-from rollwright.engine import Cap, Check, Modifier, Name, Number, Referee, Rule
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rollwright.engine import (
+    Cap,
+    Check,
+    Modifier,
+    Name,
+    Referee,
+    Resume,
+    Rule,
+    Situation,
+    Terms,
+    allow_retake,
+    forget_retake,
+    illegal,
+)
 from rollwright.engine.systems.onlywar import degrees
-from rollwright.engine.systems.onlywar.actions import PINNED, Deed
-from rollwright.engine.systems.onlywar.sheets import Fighter
-from rollwright.engine.systems.onlywar.words import SKILLS, Characteristic, refuse_near_misses, slug, spoken
+from rollwright.engine.systems.onlywar.actions import Deed
+from rollwright.engine.systems.onlywar.characteristics import score, unnatural
+from rollwright.engine.systems.onlywar.sheets import Fighter, Target
+from rollwright.engine.systems.onlywar.states import INJURIES, hindrances
+from rollwright.engine.systems.onlywar.words import Characteristic, spoken
 
 DIFFICULTY = Rule("onlywar.difficulty", "Difficulty", "The GM sets how hard a test is, from +60 to -60.")
 CAP = Rule("onlywar.modifier-cap", "Modifier cap", "All of a test's modifiers together stop at +60 and -60.")
 SKILL = Rule("onlywar.skill", "Skill", "A skill adds its bonus to a test, or -20 if it is untrained.")
-FATIGUE = Rule("onlywar.fatigue", "Fatigue", "Any fatigue at all gives -10 to every test.")
+FATE = Rule(
+    "onlywar.fate",
+    "Fate",
+    "A point rerolls a test once, adds a degree to a pass, gives +10 to the next test, counts initiative as a 10, "
+    "heals 1d5 that is not critical, ends being stunned, or clears fatigue.",
+)
+ASSISTANCE = Rule(
+    "onlywar.assistance", "Assistance", "Up to two helpers give +10 each to a task, but not to a reaction or to Fear."
+)
+
+REROLL, DEGREE = "reroll", "degree"
+_TASKS = ("test", "first_aid", "clear_jam", "operate")
 
 
-class Result(NamedTuple):
+class Result(Struct, frozen=True):
     roll: int
+    target: int
     degrees: int
 
     @property
@@ -24,32 +53,51 @@ class Result(NamedTuple):
         return self.degrees > 0
 
 
-class Mishap(NamedTuple):
+class Mishap(Struct, frozen=True):
     """From this roll up the test fails, whatever its target."""
 
     roll: int
-    rule: Rule
+    rule: str
 
 
-class Test(Deed, frozen=True, kw_only=True, tag="test"):
-    """Test a characteristic, or a `skill` that is based on it. `modifier` is the difficulty."""
+class Taken(Struct, frozen=True):
+    """How a test was made, so that Fate can make it again."""
 
-    checks = ("test",)
-    needs_turn = False
+    terms: Terms
+    unnatural: int
+    automatic: bool
+    mishap: Mishap | None
+    result: Result | None = None
+    rerolled: bool = False
 
-    characteristic: Characteristic
-    modifier: Number = 0
-    skill: Name | None = None
 
-    def do(self, table: Referee, actor: Fighter) -> None:
-        modifiers = [Modifier(DIFFICULTY, self.modifier)] if self.modifier else []
-        if self.skill:
-            refuse_near_misses("skill", [slug(self.skill)], (*SKILLS, *actor.sheet.skills), "skill")
-            modifiers.append(skill(actor, slug(self.skill)))
-        result = take_test("test", actor, self.characteristic, modifiers)
-        if actor.sheet_audience != actor.face_audience:
-            outcome, verb = ("passed", "passes") if result.passed else ("failed", "fails")
-            actor.tell(outcome, f"{verb} a test", DIFFICULTY)
+class Trial(Resume, frozen=True, kw_only=True):
+    """What hangs on one of a piece's tests. It is data, so that Fate can settle it again with another result."""
+
+    piece: Name
+    taken: Taken | None = None
+
+    def settle(self, table: Referee, result: Result) -> None:
+        raise NotImplementedError
+
+    def involved(self) -> Iterable[str]:
+        """The other pieces that `settle` needs."""
+        return ()
+
+    def resume(self, table: Referee, choice: str) -> None:
+        taken = self.taken
+        assert taken is not None
+        assert taken.result is not None
+        if choice == REROLL and taken.rerolled:
+            raise illegal(FATE, "A reroll stands")
+        if choice == DEGREE and not taken.result.passed:
+            raise illegal(FATE, "Only a passed test can gain a degree")
+        check = Check.again(table, taken.terms)
+        if choice == REROLL:
+            _settle(table, self, replace(taken, result=_roll(table, check, taken), rerolled=True))
+        else:
+            check.resolve(taken.result.degrees + 1, True, FATE)
+            _settle(table, self, replace(taken, result=replace(taken.result, degrees=taken.result.degrees + 1)))
 
 
 def skill(piece: Fighter, name: str) -> Modifier:
@@ -58,29 +106,63 @@ def skill(piece: Fighter, name: str) -> Modifier:
     return Modifier(SKILL, -20, f"{spoken(name)}, untrained")
 
 
-def take_test(
+def attempt(
+    table: Referee,
+    trial: Trial,
     name: str,
-    piece: Fighter,
     characteristic: Characteristic,
     modifiers: Iterable[Modifier | None] = (),
-    against: Fighter | None = None,
+    against: Target | None = None,
     mishap: Mishap | None = None,
-) -> Result:
-    modifiers = [*modifiers, *_conditions(piece, characteristic)]
-    base, label = piece.sheet.score(characteristic), spoken(characteristic)
-    check = Check(name, piece, base, label, modifiers, against, Cap(CAP, -60, 60))
-    (roll,) = check.roll(1, 100)
-    command = piece.table.command
+    situation: Situation | None = None,
+    second_chance: Rule | None = None,
+) -> None:
+    """Make the check `name` and settle the trial. `second_chance` is a rule that rerolls a failure."""
+    piece: Fighter = table.piece(trial.piece)
+    listed = [*filter(None, modifiers), *hindrances(piece, characteristic), *_help(piece, name)]
+    situation = situation or Situation()
+    skills = (each.label.partition(",")[0] for each in listed if each.rule is SKILL)
+    situation = situation._replace(using=(*situation.using, characteristic, *skills))
+    lost = piece.track(f"lost:{characteristic}")
+    label = spoken(characteristic) + (f" (after losing {lost})" if lost else "")
+    check = Check(name, piece, score(piece, characteristic), label, listed, against, Cap(CAP, -60, 60), situation)
+    if characteristic is Characteristic.BALLISTIC_SKILL and piece.has("blinded"):
+        mishap = Mishap(1, INJURIES.id)
+    command = table.command
     automatic = not isinstance(command, Deed) or command.auto_result or command.actor != piece.id
-    reading = degrees.read(piece.table, roll, check.value, piece.sheet.unnatural.get(characteristic, 0), automatic)
-    if mishap and roll >= mishap.roll and reading.degrees > 0:
-        reading = degrees.Reading(-1, mishap.rule)
+    taken = Taken(check.terms, unnatural(piece, characteristic), automatic, mishap)
+    result = _roll(table, check, taken)
+    if second_chance and not result.passed:
+        piece.note("rerolls", f"rerolls by {second_chance.title}", second_chance)
+        taken = replace(taken, rerolled=True)
+        result = _roll(table, Check.again(table, check.terms), taken)
+    _settle(table, trial, replace(taken, result=result))
+
+
+def _help(piece: Fighter, check: str) -> Iterator[Modifier]:
+    if piece.has("fated"):
+        piece.lose("fated", FATE)
+        yield Modifier(FATE, +10)
+    if check in _TASKS and (helpers := min(piece.level("assisted"), 2)):
+        piece.lose("assisted", ASSISTANCE)
+        yield Modifier(ASSISTANCE, 10 * helpers)
+
+
+def _roll(table: Referee, check: Check, taken: Taken) -> Result:
+    (roll,) = check.roll(1, 100)
+    reading = degrees.read(table, roll, check.value, taken.unnatural, taken.automatic)
+    if taken.mishap and roll >= taken.mishap.roll and reading.degrees > 0:
+        reading = degrees.Reading(-1, table.system.rulebook[taken.mishap.rule])
     check.resolve(reading.degrees, reading.degrees > 0, reading.rule)
-    return Result(roll, reading.degrees)
+    return Result(roll, check.value, reading.degrees)
 
 
-def _conditions(piece: Fighter, characteristic: Characteristic) -> Iterable[Modifier]:
-    if characteristic is Characteristic.BALLISTIC_SKILL and piece.has("pinned"):
-        yield Modifier(PINNED, -20)
-    if piece.track("fatigue") > 0:
-        yield Modifier(FATIGUE, -10)
+def _settle(table: Referee, trial: Trial, taken: Taken) -> None:
+    piece, result = table.piece(trial.piece), taken.result
+    assert result is not None
+    forget_retake(piece)
+    if piece.track("fate") > 0:
+        involved = (*trial.involved(), *filter(None, [taken.terms.against]))
+        allow_retake(piece, replace(trial, taken=taken), involved, lambda: trial.settle(table, result))
+    else:
+        trial.settle(table, result)

@@ -1,62 +1,168 @@
-"""Dodging, between the hit and the damage."""
+"""Dodging, parrying and jinking, between the hit and the damage."""
+
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rollwright.engine import Origin, Referee, Resume, Rule, ask
+from rollwright.engine import DECLINE, Modifier, Name, Origin, Referee, Resume, Rule, Situation, ask
+from rollwright.engine.systems.onlywar.aboard import Role, occupants
 from rollwright.engine.systems.onlywar.actions import REACTION, can_react, react
-from rollwright.engine.systems.onlywar.d100 import skill, take_test
-from rollwright.engine.systems.onlywar.damage import Volley, land
-from rollwright.engine.systems.onlywar.modes import hits_for
-from rollwright.engine.systems.onlywar.sheets import Fighter
+from rollwright.engine.systems.onlywar.arms import FISTS, Arm, usable_arms
+from rollwright.engine.systems.onlywar.blows import Volley
+from rollwright.engine.systems.onlywar.characteristics import is_vehicle, score
+from rollwright.engine.systems.onlywar.d100 import Result, Trial, attempt, skill
+from rollwright.engine.systems.onlywar.damage import land
+from rollwright.engine.systems.onlywar.modes import Mode, hits_for
+from rollwright.engine.systems.onlywar.operate import Manoeuvre, operate
+from rollwright.engine.systems.onlywar.prone import while_prone
+from rollwright.engine.systems.onlywar.qualities import Quality
+from rollwright.engine.systems.onlywar.sheets import Fighter, Target
+from rollwright.engine.systems.onlywar.stances import GUARDED
 from rollwright.engine.systems.onlywar.words import Characteristic
 
 EVASION = Rule(
     "onlywar.evasion",
     "Evasion",
-    "A pass cancels the last hit, and further degrees cancel more by the measure that scored them.",
+    "A pass cancels the last hit, and further degrees cancel more by the measure that scored them. A parry of a "
+    "standard attack must match its degrees.",
     Origin.HOUSE,
 )
+PARRY_DEGREES = Rule(
+    "onlywar.evasion.parry",
+    "Degrees to parry a standard attack",
+    "At least the attack's, more than the attack's, or any pass.",
+    Origin.HOUSE,
+    values=("at_least", "more", "any_pass"),
+)
 PUBLISHED_EVASION = Rule(
-    "onlywar.evasion.published",
-    "Evasion as published",
-    "Each degree of success cancels one hit, the last first.",
+    "onlywar.evasion.published", "Evasion as published", "Each degree of success cancels one hit, the last first."
+)
+JINK = Rule(
+    "onlywar.vehicle.jink",
+    "Jink",
+    "The driver of a moving vehicle reacts with an Operate test, less its size modifier, to cancel a hit per degree.",
 )
 
-DODGE = "dodge"
+DODGE, PARRY, SWERVE = "dodge", "parry", "jink"
+_TO_PARRY = {Quality.BALANCED: +10, Quality.DEFENSIVE: +15, Quality.UNBALANCED: -10}
+_DONE = {DODGE: ("dodged", "dodges"), PARRY: ("parried", "parries"), SWERVE: ("jinked", "jinks clear of")}
 
 
 class Evade(Resume, frozen=True, tag="evade"):
-    checks = ("evade",)
+    """`piece` is who reacts: the target, or its driver."""
 
+    checks = ("evade", "endure", "operate")
+
+    piece: Name
     volley: Volley
 
+    def is_moot(self, table: Referee) -> bool:
+        return not can_react(table.piece(self.piece))
+
     def resume(self, table: Referee, choice: str) -> None:
-        land(table, _dodge(table, self.volley) if choice == DODGE else self.volley)
+        piece: Fighter = table.piece(self.piece)
+        arm = _best_parry(piece) if choice == PARRY else None
+        if choice == DECLINE or self.is_moot(table) or (choice == PARRY and arm is None):
+            land(table, self.volley)
+            return
+        react(piece)
+        shatters = bool(arm and arm.weapon.has(Quality.POWER_FIELD))
+        trial = Evading(piece=piece.id, volley=self.volley, way=choice, shatters=shatters)
+        target, attacker = table.piece(self.volley.target), table.piece(self.volley.blow.attacker)
+        if is_vehicle(target):
+            operate(table, trial, target, Modifier(JINK, -10 * (target.sheet.size - 4), "size"), check="evade")
+            return
+        # A roll against a hidden piece is secret, and a player must still see their own dodge.
+        against = None if attacker.state.hidden else attacker
+        situation = Situation((arm.name, arm.weapon.category, arm.weapon.group or "") if arm else ())
+        attempt(table, trial, "evade", _tested(arm), _modifiers(piece, arm), against, situation=situation)
+
+
+class Evading(Trial, frozen=True, kw_only=True, tag="evading"):
+    volley: Volley
+    way: str
+    shatters: bool = False
+
+    def involved(self) -> Iterable[str]:
+        return self.volley.target, self.volley.blow.attacker, self.volley.blow.holder
+
+    def settle(self, table: Referee, result: Result) -> None:
+        target, hits = table.piece(self.volley.target), len(self.volley.locations)
+        rule, cancelled = self._cancelled(table, result.degrees)
+        outcome, verb = _DONE[self.way]
+        if cancelled >= hits:
+            target.tell(outcome, f"{verb} {'it' if hits == 1 else 'them all'}", rule)
+        elif cancelled:
+            target.tell(outcome, f"{verb} {cancelled} of {hits} hits", rule)
+        else:
+            target.tell(f"not_{outcome}", f"fails to {self.way}", rule)
+        if cancelled and self.shatters:
+            _shatter(target, self.volley.blow.arm(table))
+        if self.way == SWERVE:
+            Manoeuvre(piece=self.piece, vehicle=target.id).settle(table, result)
+        land(table, replace(self.volley, locations=self.volley.locations[: max(0, hits - cancelled)]))
+
+    def _cancelled(self, table: Referee, degrees: int) -> tuple[Rule, int]:
+        blow, hits = self.volley.blow, len(self.volley.locations)
+        each = 2 if blow.weapon.has(Quality.STORM) else 1
+        if self.way == SWERVE or not table.option(EVASION):
+            return JINK if self.way == SWERVE else PUBLISHED_EVASION, each * hits_for(degrees, 1, hits)
+        if self.way == PARRY and blow.mode is Mode.STANDARD:
+            needed = {"at_least": self.volley.degrees, "more": self.volley.degrees + 1}
+            if degrees < needed.get(str(table.option(PARRY_DEGREES)), 1):
+                return EVASION, 0
+        return EVASION, each * hits_for(degrees, blow.degrees_per_hit, hits)
 
 
 def offer_evasion(table: Referee, volley: Volley) -> None:
-    target, hits = table.piece(volley.target), len(volley.locations)
-    if can_react(target):
-        question = "Dodge the hit?" if hits == 1 else f"Dodge the {hits} hits?"
-        ask(target, question, [DODGE], Evade(volley), holds=[table.piece(volley.attacker)])
+    target, blow, hits = table.piece(volley.target), volley.blow, len(volley.locations)
+    piece, ways = _ways(target, volley)
+    if piece and blow.evadable and can_react(piece):
+        question = f"{' or '.join(ways).capitalize()} the {'hit' if hits == 1 else f'{hits} hits'}?"
+        holds = [target, table.piece(blow.attacker), table.piece(blow.holder)]
+        ask(piece, question, ways, Evade(piece.id, volley), holds)
         return
-    if not target.has("dead"):
-        target.note("no_reaction", "has no reaction to dodge with", REACTION)
+    if piece and not piece.has("dead"):
+        piece.note("no_reaction", "cannot react now" if blow.evadable else "cannot evade this attack", REACTION)
     land(table, volley)
 
 
-def _dodge(table: Referee, volley: Volley) -> Volley:
-    """The hits that are left."""
-    target: Fighter = table.piece(volley.target)
-    attacker: Fighter = table.piece(volley.attacker)
-    react(target)
-    # A roll against a hidden piece is secret, and a player must still see their own dodge.
-    against = None if attacker.state.hidden else attacker
-    result = take_test("evade", target, Characteristic.AGILITY, [skill(target, DODGE)], against)
-    rule, measure = (EVASION, volley.degrees_per_hit) if table.option(EVASION) else (PUBLISHED_EVASION, 1)
-    hits = len(volley.locations)
-    if dodged := hits_for(result.degrees, measure, hits):
-        target.tell("dodged", "dodges" if dodged == hits else f"dodges {dodged} of {hits} hits", rule)
-    else:
-        target.tell("not_dodged", "fails to dodge", rule)
-    return replace(volley, locations=volley.locations[: hits - dodged])
+def _ways(target: Target, volley: Volley) -> tuple[Fighter | None, list[str]]:
+    """Who can react, and how: the better chance first."""
+    if is_vehicle(target):
+        drivers = occupants(target, Role.DRIVER) if target.has("moving") and not target.has("out_of_control") else []
+        return drivers[0] if drivers else None, [SWERVE]
+    piece: Fighter = target.table.piece(target.id)
+    weapon = volley.blow.weapon
+    if not weapon.is_melee or weapon.has(Quality.FLEXIBLE) or (arm := _best_parry(piece)) is None:
+        return piece, [DODGE]
+    return piece, [PARRY, DODGE] if _chance(piece, arm) > _chance(piece, None) else [DODGE, PARRY]
+
+
+def _best_parry(piece: Fighter) -> Arm | None:
+    arms = [arm for arm in usable_arms(piece) if arm.weapon.is_melee and not arm.weapon.has(Quality.UNWIELDY)]
+    return max(arms, key=lambda arm: (_chance(piece, arm), arm.weapon.has(Quality.POWER_FIELD)), default=None)
+
+
+def _tested(parrying: Arm | None) -> Characteristic:
+    return Characteristic.WEAPON_SKILL if parrying else Characteristic.AGILITY
+
+
+def _modifiers(piece: Fighter, parrying: Arm | None) -> list[Modifier]:
+    qualities = [each for each in _TO_PARRY if parrying and parrying.weapon.has(each)]
+    modifiers = (
+        skill(piece, PARRY if parrying else DODGE),
+        *(Modifier(quality.rule, _TO_PARRY[quality]) for quality in qualities),
+        while_prone(piece, -20),
+        Modifier(GUARDED, +10) if piece.has("guarded") else None,
+    )
+    return list(filter(None, modifiers))
+
+
+def _chance(piece: Fighter, parrying: Arm | None) -> int:
+    return score(piece, _tested(parrying)) + sum(modifier.value for modifier in _modifiers(piece, parrying))
+
+
+def _shatter(parrier: Target, arm: Arm) -> None:
+    if arm.weapon != FISTS and not arm.weapon.has(Quality.POWER_FIELD) and parrier.roll("effect", 1, 100)[0] >= 26:
+        arm.holder.gain(arm.key("destroyed"), Quality.POWER_FIELD.rule)

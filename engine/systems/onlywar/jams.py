@@ -1,25 +1,40 @@
 """Jams, and clearing them."""
 
-from rollwright.engine import Name, Referee, Rule, illegal
-from rollwright.engine.systems.onlywar.actions import FULL, Deed, take_action
-from rollwright.engine.systems.onlywar.d100 import Mishap, take_test
-from rollwright.engine.systems.onlywar.modes import Mode
-from rollwright.engine.systems.onlywar.sheets import Fighter
-from rollwright.engine.systems.onlywar.weapons import Weapon
-from rollwright.engine.systems.onlywar.words import Characteristic, Quality
+from collections.abc import Iterable
 
-JAM = Rule(
-    "onlywar.jam",
-    "Jam",
-    "A single shot jams on 96 or more and a burst on 94. A jam misses, and the weapon stops until cleared.",
-)
-RELIABLE = Rule("onlywar.reliable", "Reliable", "The weapon jams only on 100.")
-UNRELIABLE = Rule("onlywar.unreliable", "Unreliable", "The weapon jams on 91 or more.")
+from rollwright.engine import Name, Referee, Rule, illegal
+from rollwright.engine.systems.onlywar.actions import FULL, HALF, Deed, take_action
+from rollwright.engine.systems.onlywar.arms import JAM, Arm, arm_in_hand
+from rollwright.engine.systems.onlywar.d100 import Mishap, Result, Trial, attempt
+from rollwright.engine.systems.onlywar.dropping import DROPPED_WEAPON, fouled_jams
+from rollwright.engine.systems.onlywar.modes import Mode
+from rollwright.engine.systems.onlywar.qualities import Quality
+from rollwright.engine.systems.onlywar.sheets import Fighter
+from rollwright.engine.systems.onlywar.training import can_use
+from rollwright.engine.systems.onlywar.words import Characteristic, Talent
+
 CLEAR_JAM = Rule(
     "onlywar.clear-jam",
     "Clearing a jam",
-    "A full action and a BS test. A pass frees the weapon and empties it.",
+    "A full action, or a half with Technical Knock, and a BS test. A pass frees the weapon and empties it.",
 )
+
+
+class Clearing(Trial, frozen=True, kw_only=True, tag="clearing"):
+    holder: Name
+    weapon: Name
+
+    def involved(self) -> Iterable[str]:
+        return (self.holder,)
+
+    def settle(self, table: Referee, result: Result) -> None:
+        holder = table.piece(self.holder)
+        if not result.passed:
+            table.piece(self.piece).tell("still_jammed", "fails to clear the jam", CLEAR_JAM)
+            return
+        holder.lose(f"jammed:{self.weapon}", CLEAR_JAM)
+        if holder.track(f"ammo:{self.weapon}"):
+            holder.set_track(f"ammo:{self.weapon}", 0, CLEAR_JAM)
 
 
 class ClearJam(Deed, frozen=True, kw_only=True, tag="clear_jam"):
@@ -30,21 +45,24 @@ class ClearJam(Deed, frozen=True, kw_only=True, tag="clear_jam"):
     weapon: Name
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        weapon = actor.sheet.weapon(self.weapon)
-        if not actor.has(f"jammed:{self.weapon}"):
+        arm = arm_in_hand(actor, self.weapon)
+        if not arm.has("jammed"):
             raise illegal(CLEAR_JAM, f"The {self.weapon} is not jammed")
-        take_action(actor, "clear_jam", FULL)
-        if not take_test("clear_jam", actor, Characteristic.BALLISTIC_SKILL).passed:
-            actor.tell("still_jammed", "fails to clear the jam", CLEAR_JAM)
-            return
-        actor.lose(f"jammed:{self.weapon}", CLEAR_JAM)
-        if weapon.clip:
-            actor.set_track(f"ammo:{self.weapon}", 0, CLEAR_JAM)
+        take_action(actor, "clear_jam", HALF if can_use(arm, Talent.TECHNICAL_KNOCK) else FULL)
+        trial = Clearing(piece=actor.id, holder=arm.holder.id, weapon=arm.name)
+        attempt(table, trial, "clear_jam", Characteristic.BALLISTIC_SKILL)
 
 
-def jams_from(weapon: Weapon, mode: Mode) -> Mishap:
-    if Quality.UNRELIABLE in weapon.qualities:
-        return Mishap(91, UNRELIABLE)
-    if Quality.RELIABLE in weapon.qualities:
-        return Mishap(100, RELIABLE)
-    return Mishap(96 if mode is Mode.STANDARD else 94, JAM)
+def jams_from(arm: Arm, mode: Mode) -> Mishap | None:
+    weapon = arm.weapon
+    if weapon.is_melee:
+        return None
+    worst = [each for each in (Quality.OVERHEATS, Quality.UNRELIABLE) if weapon.has(each)]
+    mishaps = [Mishap(91, quality.rule.id) for quality in worst]
+    if fouled := fouled_jams(arm):
+        mishaps.append(Mishap(fouled[{Mode.SEMI: 1, Mode.FULL: 2}.get(mode, 0)], DROPPED_WEAPON.id))
+    if mishaps:
+        return min(mishaps, key=lambda mishap: mishap.roll)
+    if weapon.has(Quality.RELIABLE):
+        return Mishap(100, Quality.RELIABLE.rule.id)
+    return Mishap(94 if mode in (Mode.SEMI, Mode.FULL) else 96, JAM.id)

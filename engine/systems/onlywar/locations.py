@@ -3,7 +3,7 @@
 from itertools import cycle
 
 from rollwright.engine import Rule
-from rollwright.engine.systems.onlywar.words import Location
+from rollwright.engine.systems.onlywar.words import Location, Part
 
 HIT_LOCATION = Rule(
     "onlywar.hit-location",
@@ -19,6 +19,7 @@ _UP_TO = (
     (85, Location.RIGHT_LEG),
     (100, Location.LEFT_LEG),
 )
+_VEHICLE_UP_TO = ((20, Part.MOTIVE), (60, Part.HULL), (80, Part.WEAPON), (100, Part.TURRET))
 _LATER = {
     "head": ("head", "arm", "body", "arm", "body"),
     "arm": ("arm", "body", "head", "body", "arm"),
@@ -28,8 +29,11 @@ _LATER = {
 
 
 def first_location(roll: int) -> Location:
-    swapped = int(f"{roll % 100:02}"[::-1]) or 100
-    return next(location for most, location in _UP_TO if swapped <= most)
+    return next(location for most, location in _UP_TO if _swapped(roll) <= most)
+
+
+def vehicle_part(roll: int) -> Part:
+    return next(part for most, part in _VEHICLE_UP_TO if _swapped(roll) <= most)
 
 
 def locations(first: Location, hits: int) -> tuple[Location, ...]:
@@ -40,3 +44,7 @@ def locations(first: Location, hits: int) -> tuple[Location, ...]:
     parts = (later[min(index, len(later) - 1)] for index in range(hits - 1))
     rest = (Location(f"{next(sides)}_{part}" if part in ("arm", "leg") else part) for part in parts)
     return (first, *rest)[:hits]
+
+
+def _swapped(roll: int) -> int:
+    return int(f"{roll % 100:02}"[::-1]) or 100

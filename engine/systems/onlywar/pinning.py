@@ -2,10 +2,12 @@
 
 from rollwright.engine import Modifier, Moment, Origin, Referee, Rule, illegal
 from rollwright.engine.systems.onlywar.actions import Deed
+from rollwright.engine.systems.onlywar.characteristics import knows
 from rollwright.engine.systems.onlywar.cover import cover_of
-from rollwright.engine.systems.onlywar.d100 import take_test
-from rollwright.engine.systems.onlywar.sheets import Fighter
-from rollwright.engine.systems.onlywar.words import Characteristic, Tier
+from rollwright.engine.systems.onlywar.d100 import attempt
+from rollwright.engine.systems.onlywar.effects import Endure, end, gain, tell
+from rollwright.engine.systems.onlywar.sheets import Fighter, Target
+from rollwright.engine.systems.onlywar.words import Characteristic, Talent, Tier
 
 PINNING = Rule("onlywar.pinning", "Pinning", "A character who fails a Willpower test under fire is pinned.")
 PINNING_COVER = Rule(
@@ -23,6 +25,8 @@ RALLY = Rule(
     "Shaking off pinning",
     "A pinned character tests Willpower as its turn ends, at +30 if in cover or not shot at since its last.",
 )
+NERVES_OF_STEEL = Rule("onlywar.nerves-of-steel", "Nerves of Steel", "A failed test against pinning is rerolled.")
+FEARLESS = Rule("onlywar.fearless", "Fearless", "The fearless never test against pinning or Fear.")
 
 
 class Rally(Deed, frozen=True, kw_only=True, tag="rally"):
@@ -35,18 +39,24 @@ class Rally(Deed, frozen=True, kw_only=True, tag="rally"):
             raise illegal(RALLY, "In combat the test is made when the turn ends")
         if not actor.has("pinned"):
             raise illegal(RALLY, f"{actor.name} is not pinned")
+        if actor.has("fleeing"):
+            raise illegal(RALLY, f"{actor.name} has fled, and must regroup")
         rally(actor)
 
 
 def resist_pinning(target: Fighter, fire: Modifier) -> None:
-    if not take_test("pinning", target, Characteristic.WILLPOWER, [fire, _cover(target)]).passed:
-        target.gain("pinned", PINNING)
-    elif not target.has("pinned"):
+    if knows(target, Talent.FEARLESS):
         target.tell("not_pinned", "is not pinned", PINNING)
+        target.note("fearless", "is fearless", FEARLESS)
+        return
+    holds = () if target.has("pinned") else (tell("not_pinned", "is not pinned"),)
+    _test(
+        target, Endure(piece=target.id, rule=PINNING.id, failed=(gain("pinned"),), passed=holds), fire, _cover(target)
+    )
     come_under_fire(target)
 
 
-def come_under_fire(target: Fighter) -> None:
+def come_under_fire(target: Target) -> None:
     if target.has("pinned"):
         target.facts.set("shot_at", True, until=Moment.TURN_END)
 
@@ -56,10 +66,13 @@ def rally(piece: Fighter) -> None:
         safety = Modifier(RALLY, +30, "in cover")
     else:
         safety = Modifier(RALLY, +30, "left alone").unless("shot_at" in piece.facts, "shot at since its last turn")
-    if take_test("pinning", piece, Characteristic.WILLPOWER, [safety]).passed:
-        piece.lose("pinned", RALLY)
-    else:
-        piece.tell("still_pinned", "stays pinned", RALLY)
+    stays = tell("still_pinned", "stays pinned")
+    _test(piece, Endure(piece=piece.id, rule=RALLY.id, failed=(stays,), passed=(end("pinned"),)), safety)
+
+
+def _test(piece: Fighter, trial: Endure, *modifiers: Modifier | None) -> None:
+    nerves = NERVES_OF_STEEL if knows(piece, Talent.NERVES_OF_STEEL) else None
+    attempt(piece.table, trial, "pinning", Characteristic.WILLPOWER, modifiers, second_chance=nerves)
 
 
 def _cover(target: Fighter) -> Modifier | None:

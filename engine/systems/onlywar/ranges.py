@@ -4,16 +4,23 @@ from fractions import Fraction
 from math import isqrt
 from typing import NamedTuple
 
-from rollwright.engine import Length, Modifier, Rule, illegal, invalid
-from rollwright.engine.systems.onlywar.sheets import Fighter
-from rollwright.engine.systems.onlywar.weapons import Weapon
+from rollwright.engine import Length, Modifier, Rule, illegal, invalid, squared_distance
+from rollwright.engine.systems.onlywar.aboard import place_of
+from rollwright.engine.systems.onlywar.arms import Arm
+from rollwright.engine.systems.onlywar.characteristics import bonus
+from rollwright.engine.systems.onlywar.qualities import Quality
+from rollwright.engine.systems.onlywar.sheets import Target
+from rollwright.engine.systems.onlywar.words import Category, Characteristic, spoken
 
 RANGE = Rule(
     "onlywar.range",
     "Range",
     "Within 2 m +30; under half the weapon's range +10; past twice its range -10; past three times -30; "
-    "past four times, no shot.",
+    "past four times, no shot. A thrown weapon with no range of its own has three times the Strength bonus.",
 )
+
+BANDS = {"point_blank": +30, "short": +10, "normal": 0, "long": -10, "extreme": -30}
+CLOSE = ("point_blank", "short")
 
 
 class Distance(NamedTuple):
@@ -21,27 +28,38 @@ class Distance(NamedTuple):
     label: str
 
 
-def distance_to(shooter: Fighter, target: Fighter, stated: Length | None) -> Distance | None:
+def distance_to(one: Target, other: Target, stated: Length | None) -> Distance | None:
     """What the sender stated, or else what the positions give."""
     if stated is not None:
         if stated < 0:
             raise invalid("expected 0 or more", "distance")
         return Distance(stated * stated, f"{stated.stored()} m")
-    if shooter.state.at is None or target.state.at is None:
+    if (squared := squared_distance(place_of(one), place_of(other))) is None:
         return None
-    squared = sum((a - b) ** 2 for a, b in zip((*shooter.state.at, 0)[:3], (*target.state.at, 0)[:3], strict=True))
     metres = isqrt(squared)
     return Distance(Fraction(squared), f"{metres} m" if metres**2 == squared else f"over {metres} m")
 
 
-def range_band(weapon: Weapon, distance: Distance | None) -> Modifier:
+def range_band(arm: Arm, distance: Distance | None) -> str:
+    """One of `BANDS`, or nothing if the distance is not known."""
+    if distance is None:
+        return ""
+    weapon, reach = arm.weapon, arm.weapon.range
+    if weapon.category is Category.THROWN and not reach:
+        reach = 3 * bonus(arm.wielder, Characteristic.STRENGTH)
+    most = reach if weapon.has(Quality.SPRAY) else 4 * reach
+    if distance.squared <= 2**2:
+        return "point_blank"
+    if distance.squared > most**2:
+        raise illegal(RANGE, f"The target is at {distance.label}, and the {arm.name} reaches {most} m")
+    if distance.squared < Fraction(reach, 2) ** 2:
+        return "short"
+    return next(
+        band for times, band in enumerate(("normal", "long", "extreme"), 2) if distance.squared <= (times * reach) ** 2
+    )
+
+
+def range_modifier(band: str, distance: Distance | None) -> Modifier:
     if distance is None:
         return Modifier(RANGE, 0, "no distance given")
-    if distance.squared <= 2**2:
-        return Modifier(RANGE, +30, f"point blank, {distance.label}")
-    if distance.squared < Fraction(weapon.range, 2) ** 2:
-        return Modifier(RANGE, +10, f"short, {distance.label}")
-    for times, value, band in ((2, 0, "normal"), (3, -10, "long"), (4, -30, "extreme")):
-        if distance.squared <= (times * weapon.range) ** 2:
-            return Modifier(RANGE, value, f"{band}, {distance.label}")
-    raise illegal(RANGE, f"The target is at {distance.label}, and the weapon reaches {4 * weapon.range} m")
+    return Modifier(RANGE, BANDS[band], f"{spoken(band)}, {distance.label}")

@@ -1,27 +1,27 @@
-"""Characters and cover."""
+"""Characters, vehicles and cover."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from collections.abc import Collection, Mapping
+from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
-from rollwright.engine import Name, Piece, Sheet, unknown
-from rollwright.engine.systems.onlywar import wounds
+from rollwright.engine import Name, Piece, Sheet, Word, invalid
 from rollwright.engine.systems.onlywar.weapons import Amount, Weapon
 from rollwright.engine.systems.onlywar.words import (
     GROUPS,
     SKILLS,
-    TALENTS,
     Characteristic,
     Location,
+    Talent,
     Tier,
     refuse_near_misses,
-    slug,
 )
 
 Score = Annotated[int, Meta(ge=0, le=1000)]
-Names = Annotated[tuple[Name, ...], Meta(max_length=200)]
+Bonus = Annotated[int, Meta(ge=-100, le=100)]
+Size = Annotated[int, Meta(ge=1, le=10)]
+Words = Annotated[tuple[Word, ...], Meta(max_length=200)]
 
 
 class Armour(Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,8 +33,33 @@ class Armour(Struct, frozen=True, forbid_unknown_fields=True):
     left_leg: Amount = 0
 
 
-class Character(Sheet, frozen=True, tag="character"):
+class Facings(Struct, frozen=True, forbid_unknown_fields=True):
+    front: Amount = 0
+    side: Amount = 0
+    rear: Amount = 0
+
+
+class Armed(Sheet, frozen=True):
+    """What can carry weapons and be attacked."""
+
+    tags: Words = ()
+    weapons: Annotated[dict[Name, Weapon], Meta(max_length=100)] = {}
+
+    def check(self) -> None:
+        for name, weapon in sorted(self.weapons.items()):
+            refuse_near_misses("weapon group", filter(None, [weapon.group]), GROUPS, "weapons", name, "group")
+
+    def labels(self) -> Collection[str]:
+        return self.tags
+
+    def clips(self) -> dict[str, int]:
+        return {f"ammo:{name}": weapon.clip for name, weapon in self.weapons.items() if weapon.clip}
+
+
+class Character(Armed, frozen=True, tag="character"):
     """`skills` gives each trained skill's bonus, and `hatred` the `tags` of hated enemies."""
+
+    __aliases__ = Characteristic.__aliases__ | {"armor": "armour", "fate_points": "fate", "weapon_training": "training"}
 
     weapon_skill: Score = 30
     ballistic_skill: Score = 30
@@ -48,55 +73,70 @@ class Character(Sheet, frozen=True, tag="character"):
     wounds: Amount = 10
     armour: Amount | Armour = 0
     tier: Tier = Tier.PC
-    skills: Annotated[dict[Name, Annotated[int, Meta(ge=-100, le=100)]], Meta(max_length=200)] = {}
+    size: Size = 4
+    fate: Score = 0
+    skills: Annotated[dict[Word, Bonus], Meta(max_length=200)] = {}
     unnatural: dict[Characteristic, Score] = {}
-    training: Names = ()
-    talents: Names = ()
-    hatred: Names = ()
-    tags: Names = ()
-    weapons: Annotated[dict[Name, Weapon], Meta(max_length=100)] = {}
+    training: Words = ()
+    talents: Words = ()
+    hatred: Words = ()
 
     def __post_init__(self) -> None:
         # Stored by location, so that editing one location keeps the others.
         if isinstance(self.armour, int):
             force_setattr(self, "armour", Armour(*[self.armour] * len(Location)))
-        force_setattr(self, "skills", {slug(skill): bonus for skill, bonus in sorted(self.skills.items())})
-        for field in ("training", "talents", "hatred", "tags"):
-            force_setattr(self, field, tuple(map(slug, getattr(self, field))))
 
     def check(self) -> None:
-        refuse_near_misses("skill", self.skills, SKILLS, "sheet", "skills")
-        refuse_near_misses("talent", self.talents, TALENTS, "sheet", "talents")
-        refuse_near_misses("weapon group", self.training, GROUPS, "sheet", "training")
-        for name, weapon in sorted(self.weapons.items()):
-            groups = [weapon.group] if weapon.group else []
-            refuse_near_misses("weapon group", groups, GROUPS, "sheet", "weapons", name, "group")
+        super().check()
+        refuse_near_misses("skill", self.skills, SKILLS, "skills")
+        refuse_near_misses("talent", self.talents, tuple(map(str, Talent)), "talents")
+        refuse_near_misses("weapon group", self.training, GROUPS, "training")
+        if not self.hatred and any(talent.startswith("hatred") for talent in self.talents):
+            raise invalid("say who is hated in the field `hatred`, as in hatred: [ork]", "talents")
+
+    def labels(self) -> Collection[str]:
+        return (*self.tags, self.tier)
 
     def starting_tracks(self) -> Mapping[str, int]:
-        clips = {f"ammo:{name}": weapon.clip for name, weapon in self.weapons.items() if weapon.clip}
-        return {"damage": 0, "fatigue": 0} | clips
+        return {"damage": 0, "fatigue": 0} | self.clips() | ({"fate": self.fate} if self.fate else {})
 
-    def track_set(self, piece: Piece[Any], track: str) -> None:
-        if track == "damage":
-            wounds.show_damage(piece)
 
-    def score(self, characteristic: Characteristic) -> int:
-        return int(getattr(self, characteristic))
+class Vehicle(Armed, frozen=True, tag="vehicle"):
+    """`speed` is in metres for a half action, `crew` counts the driver, and `weapons` are mounted."""
 
-    def bonus(self, characteristic: Characteristic) -> int:
-        return self.score(characteristic) // 10 + self.unnatural.get(characteristic, 0)
+    __aliases__ = {"armor": "armour", "tires": "tyres", "maneuverability": "manoeuvrability"}
 
-    def armour_at(self, location: Location) -> int:
-        return int(getattr(self.armour, location))
+    takes_turns = False
 
-    def weapon(self, name: str) -> Weapon:
-        if name not in self.weapons:
-            raise unknown("weapon", name, self.weapons, "weapon")
-        return self.weapons[name]
+    armour: Amount | Facings = 0
+    integrity: Amount = 20
+    speed: Amount = 10
+    manoeuvrability: Bonus = 0
+    size: Size = 6
+    crew: Score = 1
+    passengers: Score = 0
+    enclosed: bool = True
+    reinforced: bool = False
+    tyres: Annotated[int, Meta(ge=0, le=24)] = 0
+    tyre_armour: Amount = 5
+    tyre_hits: Annotated[int, Meta(ge=1, le=1000)] = 5
+
+    def __post_init__(self) -> None:
+        if isinstance(self.armour, int):
+            force_setattr(self, "armour", Facings(self.armour, self.armour, self.armour))
+
+    def labels(self) -> Collection[str]:
+        return (*self.tags, "vehicle")
+
+    def starting_tracks(self) -> Mapping[str, int]:
+        tyres = {f"tyre:{number}": self.tyre_hits for number in range(1, self.tyres + 1)}
+        return {"damage": 0, "speed": self.speed} | self.clips() | tyres
 
 
 class Cover(Sheet, frozen=True, tag="cover"):
     """Something to shelter behind. `armour` is what it starts with; its track of that name wears down."""
+
+    __aliases__ = {"armor": "armour"}
 
     takes_turns = False
 
@@ -108,3 +148,4 @@ class Cover(Sheet, frozen=True, tag="cover"):
 
 
 Fighter = Piece[Character]
+Target = Piece[Character | Vehicle]

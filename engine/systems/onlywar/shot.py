@@ -1,64 +1,134 @@
-"""Pulling the trigger: what an aimed attack and suppressing fire share."""
+"""What every attack shares: readying the weapon, the test to hit, and what follows from it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 
-from rollwright.engine import Length, Modifier, illegal, invalid
-from rollwright.engine.systems.onlywar.actions import AIM, ATTACK, take_action
-from rollwright.engine.systems.onlywar.aim import aim
+from msgspec.structs import replace
+
+from rollwright.engine import Modifier, Name, Referee, Situation, illegal
+from rollwright.engine.systems.onlywar.aboard import OCCUPANTS, is_sheltered, vehicle_of
+from rollwright.engine.systems.onlywar.actions import AIM
 from rollwright.engine.systems.onlywar.ammunition import spend_shots
-from rollwright.engine.systems.onlywar.d100 import Result, take_test
-from rollwright.engine.systems.onlywar.hatred import hatred
-from rollwright.engine.systems.onlywar.jams import JAM, jams_from
+from rollwright.engine.systems.onlywar.areas import explode, scatter
+from rollwright.engine.systems.onlywar.arms import Arm
+from rollwright.engine.systems.onlywar.blows import Blow
+from rollwright.engine.systems.onlywar.characteristics import bonus, is_character, knows
+from rollwright.engine.systems.onlywar.d100 import Mishap, Result, Trial, attempt
+from rollwright.engine.systems.onlywar.engagement import ENGAGED, engaged_with
+from rollwright.engine.systems.onlywar.into_melee import strays
+from rollwright.engine.systems.onlywar.jams import jams_from
+from rollwright.engine.systems.onlywar.mishaps import suffer_mishap
 from rollwright.engine.systems.onlywar.modes import PROFILES, Mode
-from rollwright.engine.systems.onlywar.ranges import distance_to, range_band
-from rollwright.engine.systems.onlywar.sheets import Fighter
-from rollwright.engine.systems.onlywar.training import training
-from rollwright.engine.systems.onlywar.weapons import Weapon
-from rollwright.engine.systems.onlywar.words import Category, Characteristic
+from rollwright.engine.systems.onlywar.qualities import Quality
+from rollwright.engine.systems.onlywar.ranges import Distance
+from rollwright.engine.systems.onlywar.sheets import Target
+from rollwright.engine.systems.onlywar.states import DEATH, HELPLESS, is_helpless
+from rollwright.engine.systems.onlywar.to_hit import COMRADE, to_hit
+from rollwright.engine.systems.onlywar.training import TALENT_TRAINING, talents_fail
+from rollwright.engine.systems.onlywar.volleys import at_random, hits_of, strike, volley_at
+from rollwright.engine.systems.onlywar.words import Category, Characteristic, spoken
 
 
-@dataclass(frozen=True)
-class Shot:
-    shooter: Fighter
-    name: str
-    weapon: Weapon
-    mode: Mode
-    shots: int
-    modifiers: tuple[Modifier | None, ...]
+class Shot(Trial, frozen=True, kw_only=True, tag="shot"):
+    """`strays` are the others in the target's melee, and `area` those declared to be in its blast."""
 
-    @classmethod
-    def fire(
-        cls,
-        shooter: Fighter,
-        name: str,
-        mode: Mode,
-        targets: Sequence[Fighter],
-        stated: Length | None,
-        halves: int,
-    ) -> "Shot":
-        """Refuse a shot that cannot be made, or spend its action and ammunition. No die is drawn."""
-        weapon = shooter.sheet.weapon(name)
-        if weapon.category in (Category.MELEE, Category.THROWN):
-            raise invalid(f"only guns attack, and the {name} is a {weapon.category} weapon", "weapon")
-        if shooter in targets:
-            raise illegal(PROFILES[mode].rule, f"{shooter.name} cannot be the target of its own fire")
-        if not mode.rate(weapon):
-            raise illegal(PROFILES[mode].rule, f"The {name} has no {mode} mode")
-        if shooter.has(f"jammed:{name}"):
-            raise illegal(JAM, f"The {name} is jammed")
-        distances = filter(None, (distance_to(shooter, target, stated) for target in targets))
-        band = range_band(weapon, max(distances, default=None))
-        take_action(shooter, ATTACK, halves)
-        shots = spend_shots(shooter, name, mode.rate(weapon))
-        modifiers = (band, aim(shooter), training(shooter, weapon), hatred(shooter, weapon, *targets))
-        return cls(shooter, name, weapon, mode, shots, modifiers)
+    blow: Blow
+    rule: str
+    targets: tuple[Name, ...]
+    strays: tuple[Name, ...] = ()
+    area: tuple[Name, ...] | None = None
+    mishap: Mishap | None = None
 
-    def roll(self, manner: Modifier, against: Fighter | None) -> Result:
-        jam, modifiers = jams_from(self.weapon, self.mode), (manner, *self.modifiers)
-        result = take_test("attack", self.shooter, Characteristic.BALLISTIC_SKILL, modifiers, against, jam)
-        self.shooter.lose("aiming", AIM)
-        if result.roll >= jam.roll:
-            # Conditions are public, so this one does not cite the weapon's quality.
-            self.shooter.gain(f"jammed:{self.name}", JAM)
-        return result
+    def involved(self) -> Iterable[str]:
+        return self.blow.holder, *self.targets, *self.strays, *(self.area or ())
+
+    def settle(self, table: Referee, result: Result) -> None:
+        blow, rule, attacker = self.blow, table.system.rulebook[self.rule], table.piece(self.piece)
+        targets: list[Target] = list(map(table.piece, self.targets))
+        target, hits = None if blow.suppressing else targets[0], hits_of(table, blow, result.degrees)
+        if not hits:
+            attacker.tell("missed", "misses" if target else "hits nobody", rule, target)
+        if self.mishap and result.roll >= self.mishap.roll:
+            suffer_mishap(table, blow, self.mishap)
+        elif target is None:
+            strike(table, blow, result, at_random(attacker, targets, hits), None, rule)
+        elif blow.weapon.has(Quality.BLAST) and not hits:
+            scatter(table, blow, target)
+        elif blow.weapon.has(Quality.BLAST):
+            attacker.tell("hit", "hits", rule, target)
+            area = None if self.area is None else list(map(table.piece, self.area))
+            explode(table, blow, target, area, volley_at(target, blow, result, hits, False))
+        else:
+            wide = strays(table, blow, result, target, list(map(table.piece, self.strays))) if self.strays else []
+            strike(table, blow, result, [target] * hits + wide, target, rule)
+
+
+def refuse_bad_target(arm: Arm, target: Target, called: bool) -> None:
+    attacker, vehicle = arm.wielder, vehicle_of(target)
+    if target.has("dead"):
+        raise illegal(DEATH, f"{target.name} is already {'dead' if is_character(target) else 'a wreck'}")
+    if target in (attacker, arm.holder):
+        raise illegal(PROFILES[Mode.STANDARD].rule, f"{target.name} cannot be the target of its own attack")
+    if vehicle and vehicle is not vehicle_of(attacker):
+        if is_sheltered(target):
+            raise illegal(OCCUPANTS, f"{target.name} is shut inside a vehicle")
+        if not (called or vehicle.has("breached") or vehicle.has("dead")):
+            raise illegal(OCCUPANTS, f"Only a called shot can pick {target.name} out of a vehicle")
+
+
+def load(arm: Arm, mode: Mode) -> Blow:
+    """Refuse an attack that the weapon or its wielder cannot make, or spend its ammunition."""
+    attacker, weapon, profile = arm.wielder, arm.weapon, PROFILES[mode]
+    if not mode.rate(weapon) or (mode is not Mode.STANDARD and weapon.has(Quality.SPRAY)):
+        raise illegal(profile.rule, f"The {arm.name} has no {spoken(mode)} mode")
+    if fault := arm.fault():
+        raise fault
+    if profile.talent and not knows(attacker, profile.talent):
+        raise illegal(profile.rule, f"{attacker.name} does not have that talent")
+    if profile.talent and talents_fail(arm):
+        raise illegal(TALENT_TRAINING, f"{attacker.name} is not trained in the {arm.name}")
+    if mode is Mode.LIGHTNING and (weapon.has(Quality.UNBALANCED) or weapon.has(Quality.UNWIELDY)):
+        raise illegal(profile.rule, f"The {arm.name} is too clumsy for that")
+    if engaged_with(attacker) and weapon.category not in (Category.MELEE, Category.PISTOL):
+        attacker.table.insist(attacker, ENGAGED, f"{attacker.name} is in melee, and can fire only a pistol")
+    shots = max(1, bonus(attacker, Characteristic.WEAPON_SKILL)) if profile.talent else mode.rate(weapon)
+    if not weapon.is_melee:
+        shots = spend_shots(arm, shots)
+    if weapon.has(Quality.RECHARGE) and attacker.table.in_combat:
+        arm.holder.gain(arm.key("recharging"), Quality.RECHARGE.rule, rounds=2)
+    if len(attacker.sheet.weapons) > 1 and not arm.is_mounted and weapon.category is not Category.THROWN:
+        attacker.facts.set("wielding", arm.name)
+    return Blow(attacker.id, arm.holder.id, arm.name, weapon, mode, shots, aimed=attacker.has("aiming"))
+
+
+def roll_to_hit(
+    table: Referee,
+    shot: Shot,
+    declared: Sequence[Modifier | None],
+    distance: Distance | None = None,
+    unaware: bool = False,
+) -> None:
+    """`declared` are the modifiers that come from the command itself."""
+    blow = shot.blow
+    arm, targets = blow.arm(table), list(map(table.piece, shot.targets))
+    attacker, weapon = arm.wielder, blow.weapon
+    modifiers = [*declared, *to_hit(arm, blow, targets, unaware)]
+    attacker.lose("aiming", AIM)
+    attacker.lose("supported", COMRADE)
+    if weapon.is_melee and is_helpless(targets[0]) and is_character(targets[0]):
+        _hit_helpless(table, shot, targets[0])
+        return
+    shot = replace(shot, mishap=jams_from(arm, blow.mode))
+    words = (arm.name, weapon.category, weapon.group or "", "melee" if weapon.is_melee else "ranged")
+    using = (blow.mode, *["suppress"] * blow.suppressing)
+    situation = Situation(
+        (*words, *["mounted"] * arm.is_mounted), blow.band, distance.squared if distance else None, using
+    )
+    skill = Characteristic.WEAPON_SKILL if weapon.is_melee else Characteristic.BALLISTIC_SKILL
+    attempt(table, shot, "attack", skill, modifiers, targets[0] if len(targets) == 1 else None, shot.mishap, situation)
+
+
+def _hit_helpless(table: Referee, shot: Shot, target: Target) -> None:
+    """With no roll to place it, it lands on the body unless it was called."""
+    degrees = max(1, bonus(table.piece(shot.piece), Characteristic.WEAPON_SKILL))
+    blow = replace(shot.blow, location=shot.blow.location or "body")
+    strike(table, blow, Result(0, 0, degrees), [target] * hits_of(table, blow, degrees), target, HELPLESS)

@@ -1,14 +1,14 @@
 """Weapon training, and the talents that need it."""
 
 from rollwright.engine import Modifier, Origin, Rule
-from rollwright.engine.systems.onlywar.sheets import Fighter
-from rollwright.engine.systems.onlywar.weapons import Weapon
-from rollwright.engine.systems.onlywar.words import Category, spoken
+from rollwright.engine.systems.onlywar.arms import Arm
+from rollwright.engine.systems.onlywar.characteristics import knows
+from rollwright.engine.systems.onlywar.words import Category, Talent, spoken
 
 TRAINING = Rule(
     "onlywar.training",
     "Weapon training",
-    "-20 without training in the weapon's group. A heavy weapon needs training in Heavy too.",
+    "-20 without training in the weapon's group. A heavy weapon needs training in Heavy too, and a thrown one none.",
 )
 TALENT_TRAINING = Rule(
     "onlywar.talent-training",
@@ -16,18 +16,53 @@ TALENT_TRAINING = Rule(
     "A combat talent helps only with a weapon in which the character is fully trained.",
     Origin.HOUSE,
 )
+VEHICLE_TRAINING = Rule(
+    "onlywar.vehicle-training",
+    "Training for mounted weapons",
+    "A mounted weapon is at -10 with one of its two trainings and -20 with neither. Operate does not waive them.",
+    Origin.HOUSE,
+)
+PUBLISHED_VEHICLE_TRAINING = Rule(
+    "onlywar.vehicle-training.published",
+    "Operate waives training",
+    "The Operate skill is training for mounted weapons.",
+)
 
 
-def missing_training(wielder: Fighter, weapon: Weapon) -> list[str]:
+def missing_training(arm: Arm) -> list[str]:
+    return [] if _is_waived(arm) else _lacking(arm)
+
+
+def training(arm: Arm) -> Modifier | None:
+    if not (lacking := _lacking(arm)):
+        return None
+    label = f"not trained in {spoken(' or '.join(lacking))}"
+    if arm.is_mounted and arm.wielder.table.option(VEHICLE_TRAINING):
+        return Modifier(VEHICLE_TRAINING, -20 if lacking == _needed(arm) else -10, label)
+    return Modifier(TRAINING, -20, label).unless(_is_waived(arm), f"waived ({PUBLISHED_VEHICLE_TRAINING.id})")
+
+
+def talents_fail(arm: Arm) -> bool:
+    return bool(arm.wielder.table.option(TALENT_TRAINING) and missing_training(arm))
+
+
+def can_use(arm: Arm, talent: Talent) -> bool:
+    return knows(arm.wielder, talent) and not talents_fail(arm)
+
+
+def by_talent(modifier: Modifier, arm: Arm) -> Modifier:
+    return modifier.unless(talents_fail(arm), f"not trained in this weapon ({TALENT_TRAINING.id})")
+
+
+def _needed(arm: Arm) -> list[str]:
+    weapon = arm.weapon
     needed = (weapon.group, "heavy" if weapon.category is Category.HEAVY else None)
-    return [group for group in dict.fromkeys(needed) if group and group not in wielder.sheet.training]
+    return [] if weapon.category is Category.THROWN else list(dict.fromkeys(filter(None, needed)))
 
 
-def training(wielder: Fighter, weapon: Weapon) -> Modifier | None:
-    missing = missing_training(wielder, weapon)
-    return Modifier(TRAINING, -20, f"not trained in {spoken(' or '.join(missing))}") if missing else None
+def _lacking(arm: Arm) -> list[str]:
+    return [group for group in _needed(arm) if group not in arm.wielder.sheet.training]
 
 
-def by_talent(modifier: Modifier, wielder: Fighter, weapon: Weapon) -> Modifier:
-    blocked = bool(wielder.table.option(TALENT_TRAINING) and missing_training(wielder, weapon))
-    return modifier.unless(blocked, f"not trained in this weapon ({TALENT_TRAINING.id})")
+def _is_waived(arm: Arm) -> bool:
+    return arm.is_mounted and "operate" in arm.wielder.sheet.skills and not arm.wielder.table.option(VEHICLE_TRAINING)

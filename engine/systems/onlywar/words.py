@@ -1,6 +1,5 @@
 """The game's vocabulary."""
 
-import re
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from enum import StrEnum, auto
@@ -19,6 +18,12 @@ class Characteristic(StrEnum):
     WILLPOWER = auto()
     FELLOWSHIP = auto()
 
+    __aliases__ = {
+        "ws": "weapon_skill", "bs": "ballistic_skill", "s": "strength", "str": "strength", "t": "toughness",
+        "ag": "agility", "agi": "agility", "int": "intelligence", "per": "perception", "wp": "willpower",
+        "will_power": "willpower", "fel": "fellowship",
+    }  # fmt: skip
+
 
 class Location(StrEnum):
     HEAD = auto()
@@ -32,6 +37,24 @@ class Location(StrEnum):
     def part(self) -> str:
         """Head, body, arm or leg."""
         return self.rpartition("_")[2]
+
+
+class Part(StrEnum):
+    """A vehicle's locations."""
+
+    MOTIVE = auto()
+    HULL = auto()
+    WEAPON = auto()
+    TURRET = auto()
+    TYRE = auto()
+
+    __aliases__ = {"tire": "tyre", "tyres": "tyre", "tires": "tyre", "motive_systems": "motive"}
+
+
+class Facing(StrEnum):
+    FRONT = auto()
+    SIDE = auto()
+    REAR = auto()
 
 
 class Tier(StrEnum):
@@ -55,17 +78,38 @@ class DamageType(StrEnum):
     IMPACT = auto()
     RENDING = auto()
 
-
-class Quality(StrEnum):
-    RELIABLE = auto()
-    UNRELIABLE = auto()
+    __aliases__ = {"e": "energy", "x": "explosive", "i": "impact", "r": "rending"}
 
 
 class Upgrade(StrEnum):
     MONO = auto()
 
+    __aliases__ = {"mono_edge": "mono"}
 
-# A sheet may hold other groups, skills and talents than these, which the rules here read.
+
+class Talent(StrEnum):
+    AMBIDEXTROUS = auto()
+    CRACK_SHOT = auto()
+    CRUSHING_BLOW = auto()
+    DEADEYE_SHOT = auto()
+    FEARLESS = auto()
+    JADED = auto()
+    LIGHTNING_ATTACK = auto()
+    MIGHTY_SHOT = auto()
+    NERVES_OF_STEEL = auto()
+    PRECISE_BLOW = auto()
+    RAPID_RELOAD = auto()
+    SHARPSHOOTER = auto()
+    STEP_ASIDE = auto()
+    SURE_STRIKE = auto()
+    SWIFT_ATTACK = auto()
+    TARGET_SELECTION = auto()
+    TECHNICAL_KNOCK = auto()
+    TRUE_GRIT = auto()
+    TWO_WEAPON_WIELDER = auto()
+
+
+# A sheet may hold other groups, skills and talents than those that the rules here read.
 GROUPS = (
     "bolt",
     "chain",
@@ -80,13 +124,7 @@ GROUPS = (
     "shock",
     "solid_projectile",
 )
-SKILLS = ("dodge", "parry")
-TALENTS = ("rapid_reload",)
-
-
-def slug(name: str) -> str:
-    """`Solid Projectile` and `solid-projectile` are both `solid_projectile`."""
-    return re.sub(r"[\s_-]+", "_", name.strip().casefold())
+SKILLS = ("awareness", "dodge", "medicae", "operate", "parry", "stealth")
 
 
 def spoken(name: str) -> str:

@@ -59,3 +59,65 @@ def test_a_player_dodges_a_hidden_shooter_without_learning_of_it(table):
     assert dodge.events("check_resolved", "ann")[0]["value"] == 35
     assert "ork" not in str(shot.events(seat="ann") + dodge.events(seat="ann"))
     assert table.view("ann")["pieces"]["kara"]["tracks"]["damage"] == 5
+
+
+@pytest.fixture
+def duel(melee):
+    melee.do("edit_piece", id="ork", reactions="parry")
+    return melee
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "least"),
+    [
+        ("onlywar.evasion.parry", "at least", 3),
+        ("onlywar.evasion.parry", "more", 4),
+        ("onlywar.evasion.parry", "any_pass", 1),
+        ("onlywar.evasion", False, 1),
+    ],
+)
+def test_the_degrees_that_parry_a_standard_attack_of_three(duel, option, value, least):
+    duel.option(option, value)
+    parried = [degrees for degrees in (1, 2, 3, 4) if not duel.hit(33, 1, evade=[50 - 10 * degrees]).rolled("damage")]
+    assert parried == list(range(least, 5))
+
+
+@pytest.mark.parametrize(
+    ("qualities", "value"),
+    [([], 40), (["balanced"], 50), (["defensive"], 55), (["unbalanced"], 30), (["unwieldy"], 60)],
+)
+def test_the_weapon_shapes_a_parry_and_hatred_does_not(duel, qualities, value):
+    duel.edit("kara", tags=["human"])
+    duel.edit("ork", hatred=["human"], weapons={"sword": {"qualities": qualities}})
+    assert duel.hit(33, 1, evade=[95]).check("evade")["value"] == value
+
+
+def test_a_flexible_weapon_or_a_shot_can_only_be_dodged(duel):
+    duel.do("edit_piece", id="ork", reactions="ask")
+    assert duel.hit(33).events("prompt_opened")[0]["choices"] == ["dodge", "parry", "decline"]
+    duel.do("cancel_prompt")
+    duel.arm("flexible", weapon="sword")
+    assert duel.hit(33).events("prompt_opened")[0]["choices"] == ["dodge", "decline"]
+
+
+@pytest.mark.parametrize(("face", "destroyed"), [(25, False), (26, True)])
+def test_a_power_field_breaks_what_it_parries(duel, face, destroyed):
+    duel.edit("ork", weapons={"sword": {"qualities": ["power_field"]}})
+    duel.hit(50, evade=[10], more={"effect": [face]})
+    assert duel.has("kara", "destroyed:sword") == destroyed
+
+
+def test_step_aside_and_a_defensive_stance_each_give_one_more(table):
+    table.edit("ork", talents=["step_aside"])
+    table.fight("ork", "kara")
+    table.do("defensive_stance", actor="ork")
+    table.do("end_turn")
+    assert [table.shoot(30, 1, evade=[90]).rolled("evade") for _ in range(4)] == [1, 1, 1, 0]
+
+
+def test_a_guarded_action_trades_attack_for_evasion(table):
+    table.fight("ork", "kara")
+    table.do("guard", actor="ork")
+    assert table.shoot(95, actor="ork", target="kara", weapon="shoota").check("attack")["value"] == 30
+    table.do("end_turn")
+    assert table.shoot(30, 1, evade=[90]).check("evade")["value"] == 70

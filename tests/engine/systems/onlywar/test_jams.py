@@ -39,3 +39,11 @@ def test_a_jammed_weapon_is_cleared_and_then_reloaded(table):
     table.do("clear_jam", actor="kara", weapon="lasgun", dice={"clear_jam": [40]})
     assert (table.has("kara", "jammed:lasgun"), table.track("kara", "ammo:lasgun")) == (False, 0)
     assert table.refused("clear_jam", actor="kara", weapon="lasgun").rule == "onlywar.clear-jam"
+
+
+def test_technical_knock_is_a_half_action(table):
+    table.edit("kara", talents=["technical_knock"])
+    table.shoot(100)
+    table.fight()
+    table.do("clear_jam", seat="ann", actor="kara", weapon="lasgun")
+    assert table.do("aim", seat="ann", actor="kara").events("condition_gained")

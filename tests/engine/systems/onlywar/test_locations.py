@@ -1,6 +1,8 @@
+from collections import Counter
+
 import pytest
 
-from rollwright.engine.systems.onlywar.locations import first_location, locations
+from rollwright.engine.systems.onlywar.locations import first_location, locations, vehicle_part
 from rollwright.engine.systems.onlywar.words import Location
 
 # A row for each tens digit of the roll and a column for its units; 00 comes first.
@@ -35,3 +37,11 @@ def test_every_face():
 )
 def test_later_hits_walk_on_from_the_first(wanted):
     assert " ".join(locations(Location(wanted.split()[0]), 7)) == wanted
+
+
+def test_every_face_on_a_vehicle():
+    parts = [vehicle_part(roll) for roll in range(1, 101)]
+    assert Counter(parts) == {"motive": 20, "hull": 40, "weapon": 20, "turret": 20}
+    assert [vehicle_part(roll) for roll in (2, 12, 6, 16, 8, 18, 100)] == [
+        "motive", "hull", "hull", "weapon", "weapon", "turret", "turret"
+    ]  # fmt: skip

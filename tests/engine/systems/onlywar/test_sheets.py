@@ -24,7 +24,10 @@ def test_names_and_dice_are_stored_in_one_spelling(table):
         ({"armour": {"hed": 1}}, "sheet.armour.hed: no field 'hed'; did you mean 'head'?"),
         ({"wounds": "many"}, "sheet.wounds: expected int, got 'many'"),
         ({"talents": ["rapid_relod"]}, "sheet.talents: no talent 'rapid_relod'; did you mean 'rapid_reload'?"),
-        ({"weapons": {"lasgun": {"qualities": ["relaible"]}}}, "sheet.weapons.lasgun.qualities.0: no choice"),
+        (
+            {"weapons": {"lasgun": {"qualities": ["relaible"]}}},
+            "sheet.weapons.lasgun: qualities: no quality 'relaible'; did you mean 'reliable'",
+        ),
         ({"weapons": {"lasgun": {"damage": "1d10+x"}}}, "sheet.weapons.lasgun: damage: cannot read '1d10+x'"),
         ({"weapons": {"lasgun": {"damage": "999d10"}}}, "sheet.weapons.lasgun: damage: it may add up to 20 dice"),
         ({"weapons": {"new": {"damage": 1}}}, "sheet.weapons.new: object missing required field category"),

@@ -22,7 +22,7 @@ def test_critical_damage_kills_by_type_and_location(table, damage_type, levels, 
     table.edit("kara", weapons={"lasgun": {"damage": 7, "damage_type": damage_type}})
     table.do("set_track", piece="ork", track="damage", value=50 + levels[index] - 2)
     roll = list(ROLLS.values())[index]
-    table.shoot(roll)
+    table.shoot(roll, more={"endure": [1] * 3, "effect": [1] * 4})
     assert not table.has("ork", "dead")
     table.shoot(roll)
     assert table.has("ork", "dead")
@@ -31,3 +31,17 @@ def test_critical_damage_kills_by_type_and_location(table, damage_type, levels, 
 def test_the_dead_neither_act_nor_are_shot_at(table):
     table.give("ork", "dead")
     assert table.cannot_shoot().rule == table.refused("aim", actor="ork").rule == "onlywar.death"
+
+
+@pytest.mark.parametrize(("kara", "ork", "critical"), [([], [], 3), (["crack_shot"], [], 5), ([], ["true_grit"], 1)])
+def test_talents_that_change_critical_damage(table, kara, ork, critical):
+    table.edit("kara", talents=kara)
+    table.edit("ork", talents=ork, wounds=3)
+    table.shoot(23, 9)
+    assert table.track("ork", "damage") == 3 + critical
+
+
+def test_too_much_fatigue_knocks_out(table):
+    table.do("set_track", piece="ork", track="fatigue", value=3)
+    table.shoot(23, 10, more={"fury": [3]})
+    assert (table.state.pieces["ork"].conditions["unconscious"].rounds, table.track("ork", "fatigue")) == (72, 4)

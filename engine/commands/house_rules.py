@@ -1,0 +1,53 @@
+"""Declaring a house rule."""
+
+import re
+
+from rollwright.engine.fields import Name, Number, Text, Word
+from rollwright.engine.house_rules import When
+from rollwright.engine.limits import MAX_RULES
+from rollwright.engine.parsing import stored
+from rollwright.engine.referee import Referee
+from rollwright.engine.refusal import Code, Refusal, invalid, unknown
+from rollwright.engine.system import Command
+from rollwright.events.audience import ALL
+from rollwright.events.catalogue import RuleAdded
+
+PREFIX = "house."
+
+
+class AddRule(Command, frozen=True, tag="add_rule"):
+    """Add `value` to every `check` where `when` holds, `unless` that holds too. `text` says it in a sentence.
+
+    The rule becomes the option `house.ID`. Adding it again replaces it.
+    """
+
+    gm_only = True
+
+    id: Name
+    text: Text
+    check: Word
+    value: Number
+    title: Name | None = None
+    when: When = When()
+    unless: When = When()
+
+    def decide(self, table: Referee) -> None:
+        name, system = self.id.removeprefix(PREFIX), table.system
+        if not re.fullmatch(r"[a-z0-9]+([_.-][a-z0-9]+)*", name) or len(PREFIX + name) > 100:
+            raise invalid("expected an id such as night-fighters", "id")
+        if not self.text.strip():
+            raise invalid("a rule needs a sentence for the players", "text")
+        if self.check not in system.checks:
+            raise unknown("check", self.check, system.checks, "check")
+        for field, when in (("when", self.when), ("unless", self.unless)):
+            if odd := [band for band in when.range if band not in system.ranges]:
+                raise unknown("range", odd[0], system.ranges, field, "range")
+            if min(when.within or 0, when.beyond or 0) < 0:
+                raise invalid("a distance is 0 or more", field)
+        title = self.title or re.sub(r"[_.-]", " ", name).capitalize()
+        rule = RuleAdded(
+            PREFIX + name, title, self.text, self.check, self.value, stored(self.when), stored(self.unless)
+        )
+        table.emit(ALL, rule)
+        if len(table.state.rules) > MAX_RULES:
+            raise Refusal(Code.TOO_LARGE, f"a table may add at most {MAX_RULES} rules")

@@ -1,0 +1,44 @@
+"""Handing an item over."""
+
+from typing import Any
+
+from rollwright.engine.action import Action
+from rollwright.engine.catalogue import Catalogue
+from rollwright.engine.core_rules import HAND_OVER
+from rollwright.engine.fields import Name
+from rollwright.engine.piece import Piece
+from rollwright.engine.referee import Referee
+from rollwright.engine.refusal import illegal, unknown
+from rollwright.engine.system import Sheet
+from rollwright.events.catalogue import SheetSet
+
+
+class Give(Action, frozen=True, kw_only=True, tag="give"):
+    """Hand an item `to` another piece, with its tracks and conditions. `rename` gives it a new id there."""
+
+    item: Name
+    to: Name
+    rename: Name | None = None
+
+    def act(self, table: Referee, actor: Piece[Any]) -> None:
+        field, taker, name = table.system.items, table.find(self.to, Sheet), self.rename or self.item
+        items = actor.state.sheet.get(field, {})
+        if self.item not in items:
+            raise unknown("item", self.item, items, "item")
+        if taker is actor or field not in taker.state.sheet:
+            raise illegal(HAND_OVER, f"{taker.name} cannot take it")
+        if name in taker.state.sheet[field]:
+            raise illegal(HAND_OVER, f"{taker.name} already has a {name}; give this one a new id with `rename`")
+        table.system.by_hand.giving(actor)
+        for piece, change in ((actor, {self.item: None}), (taker, {name: items[self.item]})):
+            sheet = Catalogue(table).sheet({field: change}, piece.state.sheet)
+            table.emit(piece.sheet_audience, SheetSet(piece.id, sheet))
+        for track, value in sorted(actor.state.tracks.items()):
+            if (split := track.partition(":"))[2] == self.item:
+                actor.set_track(track, 0, HAND_OVER)
+                taker.set_track(f"{split[0]}:{name}", value, HAND_OVER)
+        for condition, held in sorted(actor.state.conditions.items()):
+            if (split := condition.partition(":"))[2] == self.item:
+                actor.lose(condition, HAND_OVER)
+                taker.gain(f"{split[0]}:{name}", HAND_OVER, held.level, held.until, held.rounds)
+        actor.tell("gave", "hands something to", HAND_OVER, taker)

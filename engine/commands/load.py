@@ -1,0 +1,33 @@
+"""Bringing a table's own file into play."""
+
+from rollwright.engine import combat
+from rollwright.engine.catalogue import Catalogue
+from rollwright.engine.commands.house_rules import AddRule
+from rollwright.engine.commands.pieces import AddPiece
+from rollwright.engine.fields import Name
+from rollwright.engine.referee import Referee
+from rollwright.engine.refusal import within
+from rollwright.engine.system import Command
+from rollwright.events.canonical import JsonObject
+
+
+class Load(Command, frozen=True, tag="load"):
+    """Add named items and sheets, house rules and pieces: all of them, or none."""
+
+    gm_only = True
+
+    armoury: dict[Name, JsonObject | Name] = {}
+    roster: dict[Name, JsonObject | Name] = {}
+    rules: tuple[AddRule, ...] = ()
+    pieces: tuple[AddPiece, ...] = ()
+
+    def decide(self, table: Referee) -> None:
+        Catalogue(table).define(armoury=self.armoury, roster=self.roster)
+        for index, rule in enumerate(self.rules):
+            with within("rules", index):
+                rule.decide(table)
+        placed = []
+        for index, piece in enumerate(self.pieces):
+            with within("pieces", index):
+                placed += piece.place(table)
+        combat.join(table, placed)

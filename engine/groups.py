@@ -1,0 +1,31 @@
+"""One command for each piece of a group."""
+
+from msgspec.structs import replace
+
+from rollwright.engine.core_rules import GROUP
+from rollwright.engine.referee import Referee
+from rollwright.engine.refusal import Code, Refusal
+from rollwright.engine.system import Command
+from rollwright.events.catalogue import DiceRolled, OutcomeTold
+
+
+def decide_for_each(table: Referee, command: Command) -> None:
+    """Members for whom it is refused are left out, and the sender is told why. If all are, it is refused."""
+    subject = command.subject and getattr(command, command.subject)
+    if not subject or not (members := table.members(subject)):
+        command.decide(table)
+        return
+    refusals = []
+    for member in members:
+        state, told = table.state, len(table.told)
+        table.command, table.called = replace(command, **{command.subject: member.id}), []
+        try:
+            table.command.decide(table)
+        except Refusal as refusal:
+            if refusal.code is Code.NEED_DICE or any(isinstance(each, DiceRolled) for _, each in table.told[told:]):
+                raise
+            refusals.append(refusal)
+            table.state, table.told = state, table.told[:told]
+            table.emit(table.seat, OutcomeTold(member.id, "left_out", f"is left out: {refusal.message}", GROUP.id))
+    if len(refusals) == len(members):
+        raise refusals[0]

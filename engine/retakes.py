@@ -1,0 +1,121 @@
+"""Second chances: spending luck on a roll whose consequences have already been told.
+
+Nothing waits for a player who might. The GM's part of the log keeps what the roll led to, and a retake
+puts that back with ordinary events and runs the step again. Every other die keeps its face.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from rollwright.engine.parsing import stored
+from rollwright.engine.piece import Piece
+from rollwright.engine.refusal import illegal
+from rollwright.engine.rules import Rule
+from rollwright.engine.state import PieceState
+from rollwright.engine.system import Resume
+from rollwright.events import catalogue as ev
+from rollwright.events.canonical import JsonObject
+
+_V = TypeVar("_V")
+
+
+class _Changes(Struct, frozen=True, omit_defaults=True):
+    """Each is a name, with its value before and after."""
+
+    piece: str
+    tracks: tuple[tuple[str, int | None, int | None], ...] = ()
+    conditions: tuple[tuple[str, ev.Condition | None, ev.Condition | None], ...] = ()
+    facts: tuple[tuple[str, ev.Fact | None, ev.Fact | None], ...] = ()
+
+
+class _Retake(Struct, frozen=True, omit_defaults=True):
+    step: JsonObject
+    changes: tuple[_Changes, ...]
+    prompts: tuple[str, ...] = ()
+    dice: tuple[ev.DiceKept, ...] = ()
+    modifiers: tuple[ev.CalledModifier, ...] = ()
+
+
+def allow_retake(piece: Piece[Any], step: Resume, involved: Iterable[str], consequences: Callable[[], None]) -> None:
+    """Run a roll's `consequences`, and remember them as the piece's latest. `involved` are the ids in `step`."""
+    table = piece.table
+    before, told = table.state, len(table.told)
+    consequences()
+    after = table.state
+    changed = {key for key, each in after.pieces.items() if each is not before.pieces[key]}
+    changes = (_changes(before.pieces[key], after.pieces[key]) for key in sorted({piece.id, *involved, *changed}))
+    dice = (
+        ev.DiceKept(each.purpose, each.sides, each.faces, each.piece)
+        for _, each in table.told[told:]
+        if isinstance(each, ev.DiceRolled | ev.DiceKept)
+    )
+    prompts = sorted(after.prompts.keys() - before.prompts.keys())
+    retake = _Retake(stored(step), tuple(changes), tuple(prompts), tuple(dice), tuple(table.called))
+    table.facts.set(_name(piece.id), retake, about=piece.id)
+
+
+def forget_retake(piece: Piece[Any]) -> None:
+    piece.table.facts.clear(_name(piece.id))
+
+
+def rewind(piece: Piece[Any], rule: Rule) -> Resume:
+    """Take back what the piece's latest roll led to, and give its step. Refused if play has built on it."""
+    table = piece.table
+    if (retake := table.facts.get(_name(piece.id), _Retake)) is None:
+        raise illegal(rule, f"{piece.name} has no fresh result to change")
+    if not set(retake.prompts) <= table.state.prompts.keys() or not all(
+        _stands(each, table.state.pieces.get(each.piece)) for each in retake.changes
+    ):
+        raise illegal(rule, f"Play has moved on since {piece.name}'s last roll")
+    for prompt in map(table.state.prompts.__getitem__, retake.prompts):
+        table.emit(table.piece(prompt.piece).face_audience, ev.PromptClosed(prompt.id, prompt.piece, table.seat))
+    for each in retake.changes:
+        _put_back(table.piece(each.piece), each, rule)
+    table.kept.extend(retake.dice)
+    table.called.extend(retake.modifiers)
+    return table.system.parse_step(retake.step)
+
+
+def _name(piece: str) -> str:
+    return f"retake:{piece}"
+
+
+def _changes(before: PieceState, after: PieceState) -> _Changes:
+    return _Changes(
+        after.id,
+        _differences(before.tracks, after.tracks),
+        _differences(before.conditions, after.conditions),
+        _differences(before.facts, after.facts),
+    )
+
+
+def _differences(old: Mapping[str, _V], new: Mapping[str, _V]) -> tuple[tuple[str, _V | None, _V | None], ...]:
+    return tuple((key, old.get(key), new.get(key)) for key in sorted({*old, *new}) if old.get(key) != new.get(key))
+
+
+def _stands(changes: _Changes, now: PieceState | None) -> bool:
+    return (
+        now is not None
+        and all(now.tracks.get(name) == after for name, _, after in changes.tracks)
+        and all(now.conditions.get(name) == after for name, _, after in changes.conditions)
+    )
+
+
+def _put_back(piece: Piece[Any], changes: _Changes, rule: Rule) -> None:
+    forget_retake(piece)
+    for name, value, _ in changes.tracks:
+        piece.set_track(name, value or 0, rule)
+    for name, condition, _ in changes.conditions:
+        if condition is None:
+            piece.lose(name, rule)
+        else:
+            piece.gain(name, rule, condition.level, condition.until, condition.rounds)
+    for name, fact, after in changes.facts:
+        if piece.state.facts.get(name) != after:
+            continue
+        if fact is None:
+            piece.facts.clear(name)
+        elif fact.about is None or fact.about in piece.table.state.pieces:
+            piece.facts.set(name, fact.value, fact.until, fact.about, fact.public)

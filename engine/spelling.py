@@ -1,0 +1,97 @@
+"""Values as people type them, brought to the one spelling that their type asks for."""
+
+import re
+from collections.abc import Mapping
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from msgspec import Struct, UnsetType
+from msgspec.structs import fields
+
+from rollwright.engine.fields import Word
+from rollwright.engine.refusal import invalid
+
+SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def slug(name: str) -> str:
+    """`Solid Projectile` and `solid-projectile` are both `solid_projectile`."""
+    return re.sub(r"[\s_-]+", "_", name.strip().casefold())
+
+
+def tidy(value: Any, kind: Any, *path: str | int) -> Any:
+    """Respell field names, choices and numbers in quotes. What fits no reading is left for `parse` to explain.
+
+    A struct or an enum may list other names for its own in `__aliases__`.
+    """
+    options = alternatives(kind)
+    if isinstance(value, str):
+        return _text(value, options, path)
+    for option in options:
+        if isinstance(value, dict) and (is_struct(option) or get_origin(option) is dict):
+            return _mapping(value, option, path)
+        if isinstance(value, list) and get_origin(option) is tuple:
+            return [tidy(item, get_args(option)[0], *path, index) for index, item in enumerate(value)]
+    return str(value) if type(value) is int and options == [str] else value
+
+
+def alternatives(kind: Any) -> list[Any]:
+    """The types in a union, bare of their constraints."""
+    if kind is not Word and get_origin(kind) is Annotated:
+        return alternatives(get_args(kind)[0])
+    if get_origin(kind) in (Union, UnionType):
+        return [each for arg in get_args(kind) if arg not in (NoneType, UnsetType) for each in alternatives(arg)]
+    return [kind]
+
+
+def is_struct(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Struct)
+
+
+@cache
+def field_types(kind: type[Struct]) -> Mapping[str, Any]:
+    return {field.encode_name: field.type for field in fields(kind)}
+
+
+def choices(kind: Any) -> list[str]:
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return [str(member.value) for member in kind]
+    return [str(arg) for arg in get_args(kind)] if get_origin(kind) is Literal else []
+
+
+def _text(value: str, options: list[Any], path: tuple[str | int, ...]) -> Any:
+    if str in options:
+        return value
+    for option in options:
+        if option is Word:
+            return slug(value)
+        if (name := _known_as(value, option)) in choices(option):
+            return name
+        if option is int and re.fullmatch(r"\s*[+-]?[0-9]{1,15}\s*", value):
+            return int(value)
+        if option is bool and slug(value) in SWITCH_WORDS:
+            return SWITCH_WORDS[slug(value)]
+        if get_origin(option) is tuple:
+            return tidy([item.strip() for item in value.split(",") if item.strip()], option, *path)
+    return value
+
+
+def _mapping(value: dict[str, Any], kind: Any, path: tuple[str | int, ...]) -> dict[str, Any]:
+    tidied: dict[str, Any] = {}
+    for key, item in sorted(value.items()):
+        if is_struct(kind):
+            name = _known_as(key, kind)
+            name, item_kind = (name, field_types(kind)[name]) if name in field_types(kind) else (key, Any)
+        else:
+            name, item_kind = tidy(key, get_args(kind)[0]), get_args(kind)[1]
+        if name in tidied:
+            raise invalid(f"{name} is given twice", *path, key)
+        tidied[name] = tidy(item, item_kind, *path, key)
+    return tidied
+
+
+def _known_as(typed: str, kind: Any) -> str:
+    aliases: Mapping[str, str] = getattr(kind, "__aliases__", {})
+    return aliases.get(slug(typed), slug(typed))

@@ -1,0 +1,51 @@
+"""Who is in which vehicle."""
+
+from enum import StrEnum, auto
+from typing import Any
+
+from msgspec import Struct
+
+from rollwright.engine import Piece, Rule
+from rollwright.engine.systems.onlywar.sheets import Fighter, Vehicle
+
+OCCUPANTS = Rule(
+    "onlywar.vehicle.occupants",
+    "Crew and passengers",
+    "Getting in or out is a half action, and a crew shares one turn. Those in an enclosed vehicle cannot be attacked, "
+    "and those in an open one only by a called shot.",
+)
+
+
+class Role(StrEnum):
+    DRIVER = auto()
+    GUNNER = auto()
+    PASSENGER = auto()
+
+
+class Berth(Struct, frozen=True):
+    vehicle: str
+    role: Role
+
+
+def berth_of(piece: Piece[Any]) -> Berth | None:
+    return piece.facts.get("aboard", Berth)
+
+
+def vehicle_of(piece: Piece[Any], *roles: Role) -> Piece[Vehicle] | None:
+    """The vehicle that the piece is in, as one of `roles` if any are given."""
+    berth = berth_of(piece)
+    return piece.table.piece(berth.vehicle) if berth and (not roles or berth.role in roles) else None
+
+
+def occupants(vehicle: Piece[Vehicle], *roles: Role) -> list[Fighter]:
+    """The living aboard."""
+    return [each for each in vehicle.table.pieces() if vehicle_of(each, *roles) is vehicle and not each.has("dead")]
+
+
+def is_sheltered(piece: Piece[Any]) -> bool:
+    vehicle = vehicle_of(piece)
+    return vehicle is not None and vehicle.sheet.enclosed and not (vehicle.has("breached") or vehicle.has("dead"))
+
+
+def place_of(piece: Piece[Any]) -> tuple[int, ...] | None:
+    return (vehicle_of(piece) or piece).state.at

@@ -1,0 +1,102 @@
+"""Closing in, and the tricks of a fight hand to hand."""
+
+from rollwright.engine import Damage, Length, Moment, Name, Referee, Rule, illegal
+from rollwright.engine.systems.onlywar.actions import ATTACK, HALF, MOVE, Deed, spent, take_action
+from rollwright.engine.systems.onlywar.characteristics import bonus
+from rollwright.engine.systems.onlywar.effects import tire
+from rollwright.engine.systems.onlywar.engagement import ENGAGED, engage, engaged_with
+from rollwright.engine.systems.onlywar.hits import Hit
+from rollwright.engine.systems.onlywar.modes import CHARGE
+from rollwright.engine.systems.onlywar.movement import half_move, travel
+from rollwright.engine.systems.onlywar.prone import prone_rule
+from rollwright.engine.systems.onlywar.ranges import distance_to
+from rollwright.engine.systems.onlywar.sheets import Character, Fighter, Target
+from rollwright.engine.systems.onlywar.skill_tests import Contest, Side
+from rollwright.engine.systems.onlywar.states import DEATH, PINNED
+from rollwright.engine.systems.onlywar.words import Characteristic, DamageType, Location
+from rollwright.engine.systems.onlywar.wounds import wound
+
+FEINT = Rule(
+    "onlywar.feint",
+    "Feint",
+    "A half action. Winning an opposed WS test means that this turn's standard attack cannot be evaded.",
+)
+KNOCK_DOWN = Rule(
+    "onlywar.knock-down",
+    "Knock down",
+    "A half action and an opposed Strength test, at +10 after a move. The loser falls; by two degrees or more it also "
+    "takes 1d5-3 plus the Strength bonus and 1 fatigue. An attacker who loses by two falls instead.",
+)
+
+
+class Feinting(Contest, frozen=True, kw_only=True, tag="feinting"):
+    def decided(self, table: Referee, first: Fighter, second: Fighter, won: bool, margin: int) -> None:
+        if won:
+            until = Moment.TURN_END if table.in_combat else None
+            first.facts.set("feinted", second.id, until, about=second.id)
+
+
+class Toppling(Contest, frozen=True, kw_only=True, tag="toppling"):
+    def decided(self, table: Referee, first: Fighter, second: Fighter, won: bool, margin: int) -> None:
+        if won or margin >= 2:
+            (second if won else first).gain("prone", prone_rule(table))
+        if won and margin >= 2:
+            damage = Damage(first, second)
+            damage.add(KNOCK_DOWN, first.roll("damage", 1, 5, second)[0] + bonus(first, Characteristic.STRENGTH) - 3)
+            wound(second, Hit(damage, DamageType.IMPACT, Location.BODY))
+            tire(second, 1, KNOCK_DOWN)
+
+
+class Feint(Deed, frozen=True, kw_only=True, tag="feint"):
+    """Draw a foe's guard aside."""
+
+    checks = ("test", "resist")
+
+    target: Name
+
+    def do(self, table: Referee, actor: Fighter) -> None:
+        first, second = _sides(actor, self.target, "feint", Characteristic.WEAPON_SKILL, 0)
+        Feinting(piece=actor.id, first=first, second=second).begin(table)
+
+
+class KnockDown(Deed, frozen=True, kw_only=True, tag="knock_down"):
+    """Try to put a foe on the ground. It is the turn's attack."""
+
+    checks = ("test", "resist", "endure")
+
+    target: Name
+
+    def do(self, table: Referee, actor: Fighter) -> None:
+        first, second = _sides(actor, self.target, ATTACK, Characteristic.STRENGTH, 10 * (MOVE in spent(actor)))
+        Toppling(piece=actor.id, first=first, second=second).begin(table)
+
+
+def close_in(attacker: Fighter, target: Target) -> None:
+    table, distance = attacker.table, distance_to(attacker, target, None)
+    if table.in_combat and target not in engaged_with(attacker):
+        if distance and distance.squared > (2 + max(0, target.sheet.size - 5)) ** 2:
+            table.insist(attacker, ENGAGED, f"The target is at {distance.label}, out of reach")
+        if attacker.has("pinned"):
+            table.insist(attacker, PINNED, f"{attacker.name} is pinned, and cannot start a melee")
+    engage(attacker, target)
+
+
+def charge(attacker: Fighter, target: Target, stated: Length | None) -> None:
+    """With positions, the charger ends up next to its target."""
+    distance, most = distance_to(attacker, target, stated), 3 * half_move(attacker)
+    if distance and not 4**2 <= distance.squared <= most**2:
+        reach = Length(most).stored()
+        raise illegal(CHARGE, f"The target is at {distance.label}, and {attacker.name} charges from 4 to {reach} m")
+    start, end = attacker.state.at, target.state.at
+    travel(attacker, None, 3)
+    if start and end and target.face_audience == attacker.face_audience:
+        attacker.move_to((*(b - (b > a) + (b < a) for a, b in zip(start[:2], end[:2], strict=True)), *end[2:]))
+
+
+def _sides(actor: Fighter, name: str, action: str, characteristic: Characteristic, modifier: int) -> tuple[Side, Side]:
+    target = actor.table.find(name, Character)
+    if target is actor or target.has("dead"):
+        raise illegal(DEATH if target.has("dead") else ENGAGED, f"{target.name} is no foe for that")
+    take_action(actor, action, HALF)
+    close_in(actor, target)
+    return Side(actor.id, "test", characteristic, None, modifier), Side(target.id, "resist", characteristic)
