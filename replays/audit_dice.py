@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from rollwright.engine.core_rules import ENTERED_DICE
 from rollwright.engine.dice import SCHEME, SEED_BYTES, commitment, faces_of
 from rollwright.engine.evolve import evolve
-from rollwright.engine.state import Session
+from rollwright.engine.state import Session, TableState
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM
 from rollwright.events.chain import BadEntry
@@ -16,6 +17,7 @@ _UNCHECKED = {
     "abandoned": "open rolls in a session that was abandoned with no seed revealed",
     "sealed": "secret rolls, whose seed is sealed",
     "entered": "rolls of physical dice that were typed in",
+    "kept": "dice that were kept from a roll which this copy does not hold",
     "uncut": "server rolls with no cut, which the host could have foreseen",
 }
 
@@ -25,13 +27,16 @@ class DiceAudit:
 
     def __init__(self) -> None:
         self._counts: Counter[str] = Counter()
+        self._rolled: set[ev.DiceKept] = set()
         self._waiting: list[tuple[int, ev.DiceRolled, ev.Draw]] = []
 
     def check(self, step: Folded) -> None:
         state, entry, request = step.before, step.entry, None
+        entered: dict[str, Iterator[int]] = {}
         for audience, event in entry.told():
             if isinstance(event, ev.CommandAccepted):
                 request = event
+                entered = {purpose: iter(faces) for purpose, faces in event.dice.items()}
             elif isinstance(event, ev.SessionStarted):
                 if state.session or event.session != state.sessions + 1:
                     raise BadEntry(entry.seq, "it opens a session out of turn")
@@ -42,7 +47,11 @@ class DiceAudit:
             elif isinstance(event, ev.DiceRolled):
                 if fault := next(_faults(state.session, event, audience, entry.seat, request), None):
                     raise BadEntry(entry.seq, f"its {event.purpose} roll {fault}")
+                if event.draw is None and not _was_entered(step.before, event, request, entered):
+                    raise BadEntry(entry.seq, f"its {event.purpose} roll was not entered with its command")
                 self._count(entry.seq, event)
+            elif isinstance(event, ev.DiceKept):
+                self._counts["kept"] += event not in self._rolled
             state = evolve(state, event)
 
     def checked(self) -> str:
@@ -53,6 +62,7 @@ class DiceAudit:
         return (f"{what}: {counts[kind]}" for kind, what in _UNCHECKED.items() if counts[kind])
 
     def _count(self, seq: int, dice: ev.DiceRolled) -> None:
+        self._rolled.add(ev.DiceKept(dice.purpose, dice.sides, dice.faces, dice.piece))
         if dice.draw is None:
             self._counts["entered"] += 1
             return
@@ -96,3 +106,14 @@ def _faults(
         yield "is not in the lane of the command's sender"
     if draw.cut != (session.cut if draw.lane == GM else request.cut if request else draw.cut):
         yield "uses the wrong cut"
+
+
+def _was_entered(
+    state: TableState, dice: ev.DiceRolled, request: ev.CommandAccepted | None, entered: dict[str, Iterator[int]]
+) -> bool:
+    """Faces that did not fit a die may have been passed over. The option is read as the entry began."""
+    who = state.options.get(ENTERED_DICE.id, ENTERED_DICE.values[0])
+    if request is None:
+        return who != "none"
+    allowed = who in ("all", "gm" if request.seat == GM else "all")
+    return allowed and all(face in entered.get(dice.purpose, ()) for face in dice.faces)

@@ -1,5 +1,6 @@
 """Deciding each command again, from the recorded state and dice, and comparing."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -45,17 +46,27 @@ class RulesAudit:
     def __init__(self) -> None:
         self._decided = 0
         self._skipped: Counter[str] = Counter()
+        self._differing: dict[str, list[int]] = {}
+        self._version: str | None = None
+        self._changes = 0
         self._system: System | None = None
 
     def check(self, step: Folded) -> None:
         entry = step.entry
+        for event in entry.events():
+            if isinstance(event, ev.CommandAccepted) and (earlier := step.before.remembered(event.seat, event.id)):
+                raise BadEntry(entry.seq, f"it applies the command of entry {earlier.seq} again")
         if entry.seat != GM:
             self._skipped["entries not decided again by the rules, which needs the GM's export"] += 1
             return
         told = entry.told()
         if not told or not isinstance(request := told[0].event, ev.CommandAccepted):
             raise BadEntry(entry.seq, "it does not begin with its command")
+        if not re.fullmatch(r"[0-9]{1,9}\.[0-9]{1,9}", request.rules):
+            raise BadEntry(entry.seq, "it names no version of the rules")
         _check_shares(entry, told)
+        self._changes += self._version not in (None, request.rules)
+        self._version = request.rules
         if entry.seq == 1:
             self._system = find_system(step.after.system)
         if self._system is None:
@@ -65,14 +76,18 @@ class RulesAudit:
         elif request.rules == self._system.rules_version:
             raise BadEntry(entry.seq, difference)
         else:
-            versions = f"version {request.rules!r} of the rules and differ under {self._system.rules_version!r}"
-            self._skipped[f"entries that were decided by {versions}"] += 1
+            self._differing.setdefault(request.rules, []).append(entry.seq)
 
     def checked(self) -> str:
         return f"commands decided again with the same result: {self._decided}" if self._decided else ""
 
     def unchecked(self) -> Iterator[str]:
-        return (f"{what}: {count}" for what, count in self._skipped.items())
+        yield from (f"{what}: {count}" for what, count in self._skipped.items())
+        for version, seqs in self._differing.items():
+            listed = ", ".join(map(str, seqs[:20])) + (f" and {len(seqs) - 20} more" if len(seqs) > 20 else "")
+            yield f"entries that name version {version} of the rules, and differ under the installed one: {listed}"
+        if self._differing and self._changes:
+            yield f"changes of the rules' version, which only an upgrade of the server should make: {self._changes}"
 
 
 def _check_shares(entry: Entry, told: list[Told]) -> None:

@@ -26,15 +26,17 @@ class SumsAudit:
 
 
 def _faults(step: Folded) -> Iterator[str]:
-    state, damage = step.before, 0
+    state, damage, asked = step.before, 0, None
     modifiers: Counter[str] = Counter()
-    rolls: list[ev.DiceRolled] = []
+    rolls: list[ev.DiceRolled | ev.DiceKept] = []
     for event in step.entry.events():
         match event:
-            case ev.DiceRolled():
+            case ev.CommandAccepted():
+                asked = event.command.get("expr")
+            case ev.DiceRolled() | ev.DiceKept():
                 rolls.append(event)
-            case ev.RollTotalled() if not _is_total(event, rolls):
-                yield f"the total of {event.expr} is not that of its dice"
+            case ev.RollTotalled() if not _is_total(event, rolls, asked if event.seat else None):
+                yield f"its total of {event.expr} is not that of the dice asked for"
             case ev.ModifierApplied(suppressed=None):
                 modifiers[event.check] += event.value
             case ev.CheckResolved():
@@ -49,13 +51,13 @@ def _faults(step: Folded) -> Iterator[str]:
         state = evolve(state, event)
 
 
-def _is_total(event: ev.RollTotalled, rolls: list[ev.DiceRolled]) -> bool:
+def _is_total(event: ev.RollTotalled, rolls: list[ev.DiceRolled | ev.DiceKept], asked: object) -> bool:
     try:
-        expr = parse_sum(event.expr)
+        expr = parse_sum(event.expr if asked is None else str(asked))
     except Refusal:
         return False
     own = rolls[max(0, len(rolls) - len(expr.dice)) :]
     if [(len(each.faces), each.sides) for each in own] != [(each.number, each.sides) for each in expr.dice]:
         return False
     faces = (each.faces for each in own)
-    return expr.total(lambda count, sides: next(faces)) == event.total
+    return expr.total(lambda count, sides: next(faces)) == event.total and str(expr) == event.expr

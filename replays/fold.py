@@ -18,7 +18,10 @@ class Folded(NamedTuple):
 
     def view(self) -> JsonObject:
         """What the log's seat saw after this entry."""
-        return view(self.after, self.entry.seat)
+        try:
+            return view(self.after, self.entry.seat)
+        except LookupError as error:
+            raise BadEntry(self.entry.seq, f"by now it speaks of a piece that is not there ({error})") from None
 
 
 def fold(entries: Iterable[Entry], state: TableState | None = None) -> Iterator[Folded]:

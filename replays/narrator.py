@@ -8,6 +8,8 @@ from rollwright.engine.system import System
 from rollwright.events import catalogue as ev
 from rollwright.events.entry import Entry
 
+_WORTH_COUNTING_DOWN = 2
+
 
 def printable(text: str) -> str:
     """Spell out whatever could move a cursor, start a line or turn the text around."""
@@ -15,14 +17,20 @@ def printable(text: str) -> str:
 
 
 class Narrator:
-    """Tells entries in order, starting from a table with these pieces. Without a game it gives rules by id."""
+    """Tells entries in order, starting from a table with these pieces and house rules.
 
-    def __init__(self, system: System | None, pieces: Mapping[str, PieceState]) -> None:
+    Without a game it gives the game's rules by id.
+    """
+
+    def __init__(
+        self, system: System | None, pieces: Mapping[str, PieceState], rules: Mapping[str, ev.RuleAdded] | None = None
+    ) -> None:
+        self._titles = {key: rule.title for key, rule in (rules or {}).items()}
         self._system = system
         self._pieces = pieces
         self._names: dict[str, str] = {}
         self._lines: list[str] = []
-        self._dice: list[ev.DiceRolled] = []
+        self._dice: list[ev.DiceRolled | ev.DiceKept] = []
         self._modifiers: list[ev.ModifierApplied] = []
         self._damage_line: int | None = None
 
@@ -35,7 +43,7 @@ class Narrator:
 
     def _tell(self, event: ev.Event) -> None:
         match event:
-            case ev.DiceRolled():
+            case ev.DiceRolled() | ev.DiceKept():
                 self._dice.append(event)
             case ev.ModifierApplied():
                 self._modifiers.append(event)
@@ -59,12 +67,13 @@ class Narrator:
             term = self._term(each.value, each.rule, each.label)
             terms.append(f"[not {term}: {each.suppressed}]" if each.suppressed else term)
         self._modifiers = []
+        dice = f"Rolled {self._take_dice()}" if self._dice else "No new roll"
         against = f" against {self._name(check.against)}" if check.against else ""
         total = f" = {check.value}" if len(terms) > 1 else ""
         score = f"{self._system.score if self._system else 'score'} {check.score}"
         return (
             f"{self._name(check.piece)}, {check.check}{against}: {', '.join(terms)}{total}. "
-            f"Rolled {self._take_dice()}: {'success' if check.success else 'failure'}, {score} "
+            f"{dice}: {'success' if check.success else 'failure'}, {score} "
             f"({self._title(check.rule)})"
         )
 
@@ -102,7 +111,7 @@ class Narrator:
                 level = f" {event.level}" if event.level else ""
                 rounds = f" for {_rounds(event.rounds)}" if event.rounds else ""
                 return f"{name} is now {event.condition}{level}{rounds} ({self._title(event.rule)})"
-            case ev.ConditionAged():
+            case ev.ConditionAged() if event.rounds <= _WORTH_COUNTING_DOWN:
                 return f"{name} is {event.condition} for {_rounds(event.rounds)} more"
             case ev.ConditionLost():
                 return f"{name} is no longer {event.condition} ({self._title(event.rule)})"
@@ -125,6 +134,11 @@ class Narrator:
                 return f"{event.seat} takes a seat"
             case ev.OptionSet():
                 return f"The option {event.option} is set to {str(event.value).lower()}"
+            case ev.RuleAdded():
+                self._titles[event.id] = event.title
+                return f"New house rule {event.title} ({event.id}), {event.value:+} to {event.check}: {event.text}"
+            case ev.Defined():
+                return f"The {event.section} now has {event.name}"
             case ev.SessionStarted():
                 return f"Session {event.session} begins"
             case ev.SessionEnded():
@@ -153,7 +167,11 @@ class Narrator:
         return f"{value:+} {self._title(rule)}" + (f" ({label})" if label else "")
 
     def _title(self, rule: str) -> str:
-        return self._system.rulebook[rule].title if self._system and rule in self._system.rulebook else rule
+        return (
+            self._system.rulebook[rule].title
+            if self._system and rule in self._system.rulebook
+            else self._titles.get(rule, rule)
+        )
 
     def _name(self, piece: str) -> str:
         return self._names.get(piece) or (self._pieces[piece].name if piece in self._pieces else piece)
@@ -171,8 +189,9 @@ def _worth_telling(events: list[ev.Event]) -> Iterator[ev.Event]:
             yield event
 
 
-def _faces(dice: ev.DiceRolled) -> str:
-    return f"{', '.join(map(str, dice.faces))} on d{dice.sides}" + (", entered" if dice.source == "entered" else "")
+def _faces(dice: ev.DiceRolled | ev.DiceKept) -> str:
+    how = " [kept]" if isinstance(dice, ev.DiceKept) else " [entered]" if dice.source == "entered" else ""
+    return f"{', '.join(map(str, dice.faces))} on d{dice.sides}{how}"
 
 
 def _rounds(count: int) -> str:

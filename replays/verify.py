@@ -68,6 +68,8 @@ def verify(entries: Iterable[Entry], receipts: Iterable[Receipt] = ()) -> Verdic
     except BadEntry as bad:
         faults.append(Fault(bad.seq, "chain", bad.cause))
     seat, seq, head = (last.entry.seat, last.entry.seq, last.entry.hash) if last else (GM, 0, "")
+    if last and not faults and seat not in last.after.seats:
+        faults.append(Fault(1, "chain", f"it is marked as the copy of {seat!r}, who has no seat at this table"))
     if due:
         faults.append(Fault(seq + 1, "receipts", f"it is missing, though there is a receipt for {due[0].seq}"))
     if faults:

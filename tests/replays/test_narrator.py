@@ -9,9 +9,9 @@ def test_a_shot_as_the_gm_and_a_player_read_it(table):
         "Kara, attack against Ork: ballistic skill 40, +10 Standard attack, +0 Range (normal, 60 m), "
         "-20 Weapon training (not trained in las), "
         "[not +10 Hatred: not trained in this weapon (onlywar.talent-training)] = 30. "
-        "Rolled 23 on d100, entered: success, degrees 2 (Degrees by tens digit)",
+        "Rolled 23 on d100 [entered]: success, degrees 2 (Degrees by tens digit)",
         "Kara hits Ork",
-        "Kara rolls 7 on d10, entered for damage",
+        "Kara rolls 7 on d10 [entered] for damage",
         "Hit on Ork: +7 Damage (dice, body), +3 Damage (bonus), -2 Armour, -4 Toughness = 4",
         "Ork is wounded in the body",
         "Ork: damage 0 -> 4 (Wounds)",

@@ -124,6 +124,10 @@ def test_a_dropped_roll_leaves_a_gap_in_its_lane(table):
         (SHOT, changing(ev.TrackChanged, after=1), "gm", "rules"),
         (SHOT, changing(ev.CheckResolved, score=9), "gm", "rules"),
         (SHOT, changing(ev.CommandAccepted, seat="bob"), "gm", "rules"),
+        (ROLL, changing(ev.DiceRolled, source="entered", draw=None), "ann", "dice"),
+        (ROLL, changing(ev.CommandAccepted, command={"type": "roll", "expr": "2d6+50"}), "ann", "sums"),
+        (SHOT, changing(ev.CommandAccepted, rules="banana"), "gm", "rules"),
+        (SHOT, changing(ev.CommandAccepted, id="c2"), "ann", "rules"),
         (SHOT, changing(ev.TrackChanged, piece="nobody"), "gm", "chain"),
     ],
 )
@@ -136,7 +140,7 @@ def test_a_difference_under_newer_rules_is_no_failure(table, monkeypatch):
     monkeypatch.setattr("rollwright.replays.audit_rules.find_system", lambda _: newer)
     verdict = verify(forged(table, SHOT, changing(ev.CheckResolved, score=9)))
     assert verdict.ok
-    assert re.search(r"differ under '\d+.99': 1$", verdict.unchecked[-1])
+    assert verdict.unchecked[-1].endswith(f"differ under the installed one: {SHOT}")
 
 
 def test_a_log_verifies_without_its_game(table):
@@ -148,3 +152,17 @@ def test_rolls_of_an_open_session_and_without_a_cut_are_listed(table):
     table.do("roll", seat="ann", expr="1d6")
     unchecked = "\n".join(verify(table.log()).unchecked)
     assert re.search(r"has not ended.*: 1\n.*no cut.*: 1$", unchecked, re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [(b'"faces":[23]', b'"faces":[1],"faces":[23]'), (b'"format":1', b'"format":2'), (b"null", b"NaN")]
+)
+def test_edits_that_a_lax_reader_would_miss(table, old, new):
+    lines = table.text().splitlines()
+    seq = next(seq for seq in (SHOT, SECRET) if old in lines[seq - 1])
+    lines[seq - 1] = lines[seq - 1].replace(old, new)
+    assert fault(read_log(lines)) == (seq, "chain")
+
+
+def test_a_copy_for_nobody_at_the_table(table):
+    assert fault(table.log("mallory")) == (1, "chain")
