@@ -7,15 +7,14 @@ from contextlib import suppress
 from ssl import SSLContext
 from typing import Self
 
-import jsonpatch
-import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from rollwright.adapters import frames
+from rollwright.adapters import frames, incoming
+from rollwright.engine.plain import plain
 from rollwright.engine.refusal import Code, Refusal
 from rollwright.events.audience import GM
-from rollwright.events.canonical import JsonObject
+from rollwright.events.canonical import JsonObject, canonical
 from rollwright.events.catalogue import CommandAccepted
 from rollwright.events.chain import BadEntry, Receipt, check_seal
 from rollwright.events.entry import Entry
@@ -25,8 +24,6 @@ __all__ = ["BadEntry", "Client", "Receipt", "Refusal"]
 
 _PASSING = (Code.UNAVAILABLE, Code.RATE_LIMITED)
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 5.0
-
-_decode = msgspec.json.Decoder(frames.ServerFrame).decode
 
 
 class Client:
@@ -78,7 +75,7 @@ class Client:
         It waits as long as the server is away or busy, so bound it with `asyncio.timeout` if you must.
         """
         entered = {purpose: list(faces) for purpose, faces in dice.items()} if dice else None
-        frame = frames.CommandFrame(secrets.token_hex(8), command, entered, secrets.token_hex(16))
+        frame = frames.CommandFrame(secrets.token_hex(8), plain(command), entered, secrets.token_hex(16))
         # The server cannot answer a frame by its id if it cannot read it, so refuse those here.
         frames.read_frame(frames.encode(frame).decode())
         wait = _FIRST_WAIT
@@ -130,11 +127,13 @@ class Client:
         async with connect(self._url, ssl=tls, max_size=MAX_LINE_BYTES, compression=None) as socket:
             try:
                 hello = frames.Hello(self._token, self.receipt.seq if self.receipt else None)
-                for frame in (hello, *self._unanswered.values()):
-                    await socket.send(frames.encode(frame), text=True)
+                await socket.send(frames.encode(hello), text=True)
                 self._socket = socket
+                for frame in list(self._unanswered.values()):
+                    await socket.send(frames.encode(frame), text=True)
                 while True:
-                    self._receive(_decode(await socket.recv()))
+                    if received := incoming.read_frame(await socket.recv()):
+                        self._receive(received)
                     self._changed.set()
             finally:
                 self._socket = None
@@ -156,19 +155,21 @@ class Client:
 
     def _receive_entry(self, frame: frames.EntryFrame) -> None:
         assert self.receipt is not None
-        entry = from_line(frame)
+        entry = from_line(frame, incoming.read_part)
         check_seal(entry)
         if (entry.seq - 1, entry.header.prev) != self.receipt:
             raise BadEntry(self.receipt.seq, "the server's log no longer agrees with the receipt for it")
-        if not all(self._has_own_cut(event) for event in entry.events() if isinstance(event, CommandAccepted)):
-            raise BadEntry(entry.seq, "the server rolled with another cut than was sent")
+        for event in entry.events():
+            if isinstance(event, CommandAccepted) and event.seat == self.seat and not self._is_as_sent(event):
+                raise BadEntry(entry.seq, "the server recorded another command, dice or cut than was sent")
         self.receipt = Receipt(entry.seq, entry.hash)
         if frame.patch:
-            self.view = jsonpatch.apply_patch(self.view, frame.patch)
+            self.view = incoming.patched(self.view, frame.patch)
         if self._on_entry:
             self._on_entry(entry, frame.lines)
 
-    def _has_own_cut(self, accepted: CommandAccepted) -> bool:
-        """The GM sends no cut that counts, and is the only seat that sees the commands of others."""
-        sent = self._unanswered.get(accepted.id)
-        return sent is None or self.seat == GM or accepted.cut == sent.cut
+    def _is_as_sent(self, accepted: CommandAccepted) -> bool:
+        if (sent := self._unanswered.get(accepted.id)) is None:
+            return True
+        asked = (sent.command, sent.dice or {}, "" if self.seat == GM else sent.cut)
+        return canonical(asked) == canonical((accepted.command, accepted.dice, accepted.cut))

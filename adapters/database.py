@@ -1,11 +1,13 @@
 """The SQLite file: its tables, its format version, and durable connections to it."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
-from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.persistence import ConnectionPoolClosedError, PersistenceError, StoredEvent
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
     SQLiteConnection,
@@ -48,7 +50,7 @@ class _DurablePool(SQLiteConnectionPool):
 def store_errors(path: Path) -> Iterator[None]:
     try:
         yield
-    except (PersistenceError, sqlite3.Error) as error:
+    except (PersistenceError, ConnectionPoolClosedError, sqlite3.Error) as error:
         raise StoreError(f"the database {path} cannot be used: {error}") from error
 
 
@@ -58,7 +60,8 @@ def open_recorder(path: Path, create: bool) -> Recorder:
             raise StoreError(f"there is no database at {path}; `rollwright table new` makes one")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
-    uri = path.resolve().as_uri()
+    # With no authority, as SQLite refuses the one that `as_uri` gives a network path.
+    uri = "file://" + quote(re.sub(r"^(?!/)", "/", path.resolve().as_posix()), safe="/:")
     with store_errors(path):
         is_new = _is_new(path, uri)
         datastore = SQLiteDatastore(uri, originator_id_type="text")

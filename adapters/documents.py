@@ -2,13 +2,14 @@
 
 import json
 import warnings
-from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.composer import MaxDepthExceededError
+from ruamel.yaml.constructor import SafeConstructor
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
@@ -16,9 +17,17 @@ from ruamel.yaml.reader import ReaderError
 from rollwright.engine.limits import MAX_NESTING
 from rollwright.engine.plain import plain
 from rollwright.engine.refusal import Code, Refusal, invalid
+from rollwright.events.canonical import without_repeats
 
 MAX_BYTES = 16 * 2**20
 MAX_VALUES = 2_000_000
+
+
+class _Constructor(SafeConstructor):
+    """What looks like a date is text."""
+
+
+_Constructor.add_constructor("tag:yaml.org,2002:timestamp", SafeConstructor.construct_yaml_str)
 
 
 class Document:
@@ -57,7 +66,7 @@ class Document:
             raise Refusal(Code.TOO_LARGE, f"a file may be at most {MAX_BYTES} bytes")
         try:
             if self.name.lower().endswith(".json"):
-                return json.loads(self._data, object_pairs_hook=_without_repeats)
+                return json.loads(self._data, object_pairs_hook=without_repeats)
             yaml, self._tree = _compose(self._data)
             if self._tree is None:
                 raise invalid("it is empty")
@@ -65,12 +74,13 @@ class Document:
             return yaml.constructor.construct_document(self._tree)
         except (RecursionError, MaxDepthExceededError):
             raise Refusal(Code.TOO_LARGE, f"nested more than {MAX_NESTING} deep") from None
-        except (UnicodeError, ReaderError) as error:
-            raise invalid(f"it is not plain UTF-8 text ({str(error).splitlines()[0]})") from None
+        except (UnicodeDecodeError, ReaderError) as error:
+            line = self._data.count(b"\n", 0, error.position if isinstance(error, ReaderError) else error.start) + 1
+            raise invalid(f"it is not plain UTF-8 text at line {line}; save it as UTF-8") from None
         except MarkedYAMLError as error:
             raise invalid(_yaml_fault(error)) from None
-        except (YAMLError, ValueError, TypeError, AssertionError) as error:
-            raise invalid(str(error)) from None
+        except (YAMLError, ValueError, TypeError, AssertionError, LookupError, ArithmeticError) as error:
+            raise invalid(f"it cannot be read: {str(error)[:200]}") from None
 
     @cached_property
     def _tree(self) -> Node | None:
@@ -83,6 +93,7 @@ class Document:
 
 def _compose(data: bytes) -> tuple[YAML, Node | None]:
     yaml = YAML(typ="safe", pure=True)
+    yaml.Constructor = _Constructor
     yaml.max_depth = 2 * MAX_NESTING
     with warnings.catch_warnings(action="ignore"):
         return yaml, yaml.compose(data)
@@ -100,12 +111,11 @@ def _count(node: Node, counted: dict[int, int]) -> int:
     return counted[id(node)]
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(value := dict(pairs)) < len(pairs):
-        raise ValueError(f"the key {Counter(key for key, _ in pairs).most_common(1)[0][0]!r} is repeated")
-    return value
-
-
 def _yaml_fault(error: MarkedYAMLError) -> str:
     parts = ((error.problem, error.problem_mark), (error.context, error.context_mark))
     return ", ".join(f"{text[:200]} at line {mark.line + 1}" if mark else text[:200] for text, mark in parts if text)
+
+
+def read_document(path: Path) -> Document:
+    with path.open("rb") as file:
+        return Document(str(path), file.read(MAX_BYTES + 1))

@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from rollwright.engine.fields import Name, Text
 from rollwright.engine.limits import MAX_COMMAND_BYTES, MAX_NESTING
-from rollwright.engine.parsing import parse_tagged
+from rollwright.engine.parsing import parse, tagged
 from rollwright.engine.refusal import Code, Refusal, invalid
 from rollwright.engine.system import by_tag
 from rollwright.events.canonical import JsonObject
@@ -93,7 +93,7 @@ def read_frame(message: str | bytes) -> ClientFrame:
         value: Any = msgspec.json.decode(message)
         if not isinstance(value, dict):
             raise invalid("a frame is a JSON object")
-        return parse_tagged(value, _CLIENT_FRAMES, "type", "frame")
+        return parse(value, tagged(value, _CLIENT_FRAMES, "type", "frame"))
     except RecursionError:
         raise Refusal(Code.TOO_LARGE, f"nested more than {MAX_NESTING} deep") from None
     except msgspec.DecodeError as error:

@@ -1,6 +1,7 @@
 """Logs as files."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,8 +17,11 @@ def read_entries(file: BinaryIO) -> Iterator[Entry]:
 
 
 def write_entries(path: Path, entries: Iterable[Entry]) -> None:
-    """Write a whole log, or else leave the file as it was."""
+    """Write a whole log, or else leave the file as it was. `-` is the standard output."""
     lines = (encode_entry(entry) + b"\n" for entry in entries)
+    if str(path) == "-":
+        sys.stdout.buffer.writelines(lines)
+        return
     if path.exists() and not path.is_file():
         with path.open("wb") as stream:
             stream.writelines(lines)

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from hashlib import shake_256
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rollwright.adapters.clock import now
-from rollwright.adapters.documents import MAX_BYTES, Document
+from rollwright.adapters.documents import Document, read_document
+from rollwright.adapters.table_files import load_command
 from rollwright.engine.dice import Random
 from rollwright.engine.fields import Name
-from rollwright.engine.parsing import parse
+from rollwright.engine.parsing import parse, parse_typed
 from rollwright.engine.refusal import Refusal, invalid
 from rollwright.engine.registry import load_system
 from rollwright.engine.table import Request, Table
@@ -23,19 +24,18 @@ from rollwright.events.entry import Entry
 
 
 class Script(Struct, frozen=True, forbid_unknown_fields=True):
-    """A step is a command, with `seat` and `dice` beside its own fields. `about` is a note to the reader."""
+    """A step is a command, with `seat` and `dice` beside its own fields.
+
+    `include` names table files to load first, relative to the script. `about` is a note to the reader.
+    """
 
     system: Name
     players: tuple[Name, ...] | None = None
     options: dict[Name, Any] | None = None
     seed: int | str | None = None
+    include: Annotated[tuple[str, ...], Meta(max_length=100)] = ()
     steps: tuple[JsonObject, ...] | None = None
     about: str = ""
-
-
-def read_document(path: Path) -> Document:
-    with path.open("rb") as file:
-        return Document(str(path), file.read(MAX_BYTES + 1))
 
 
 def seeded_random(seed: int | str) -> Random:
@@ -52,7 +52,7 @@ class Playthrough:
     def __init__(self, document: Document, live: bool = False) -> None:
         self._document = document
         try:
-            self.script = script = parse(document.value, Script)
+            self.script = script = parse_typed(document.value, Script)
             self._seeded = script.seed is not None and not live
             self._random = secrets.token_bytes if script.seed is None or live else seeded_random(script.seed)
             options = ({} if live else {"core.entered-dice": "all"}) | (script.options or {})
@@ -66,6 +66,13 @@ class Playthrough:
         except Refusal as refusal:
             raise document.placed(refusal) from None
         self.entries = [first]
+        for name in script.include:
+            included = read_document(Path(document.name).parent / name)
+            command = load_command(included)
+            try:
+                self._take(command)
+            except Refusal as refusal:
+                raise included.placed(refusal) from None
 
     def steps(self) -> Iterator[Entry | Refusal]:
         """Take each step. A refused one does not stop the rest."""

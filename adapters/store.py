@@ -2,6 +2,7 @@
 
 import secrets
 import sqlite3
+import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -56,6 +57,8 @@ class Store:
     def __init__(self, path: Path, create: bool = False) -> None:
         self.path = path
         self._recorder = open_recorder(path, create)
+        self._users = 0
+        self._idle = threading.Condition()
 
     def __enter__(self) -> Self:
         return self
@@ -64,7 +67,10 @@ class Store:
         self.close()
 
     def close(self) -> None:
-        self._recorder.datastore.close()
+        """Waits for calls on other threads, as closing a connection under one crashes the interpreter."""
+        with self._idle:
+            self._idle.wait_for(lambda: not self._users)
+            self._recorder.datastore.close()
 
     def tables(self) -> dict[str, str]:
         """Each table's game, by id, oldest first."""
@@ -76,16 +82,18 @@ class Store:
             after += len(page)
 
     def page(self, table: str, after: int, upto: int | None = None) -> list[Entry]:
-        with store_errors(self.path):
+        with self._in_use():
             rows = self._recorder.select_events(table, gt=after, lte=upto, limit=PAGE)
         return [_entry(row) for row in rows]
 
-    def load(self, table: str) -> TableState:
-        """The table now: its snapshot, if that is sound, and the entries since."""
+    def load(self, table: str, upto: int | None = None) -> TableState:
+        """The table now, or after entry `upto`: its snapshot, if that is sound, and the entries since."""
         if not self.head(table):
             raise unknown("table", table, self.tables())
         state = self._snapshot(table)
-        last = deque(fold(self.entries(table, state.tip.seq), state), maxlen=1)
+        if upto is not None and upto < state.tip.seq:
+            state = TableState()
+        last = deque(fold(self.entries(table, state.tip.seq, upto), state), maxlen=1)
         return last[0].after if last else state
 
     def head(self, table: str) -> int:
@@ -168,8 +176,20 @@ class Store:
 
     @contextmanager
     def _transaction(self, commit: bool = True) -> Iterator[SQLiteCursor]:
-        with store_errors(self.path), self._recorder.datastore.transaction(commit=commit) as cursor:
+        with self._in_use(), self._recorder.datastore.transaction(commit=commit) as cursor:
             yield cursor
+
+    @contextmanager
+    def _in_use(self) -> Iterator[None]:
+        with self._idle:
+            self._users += 1
+        try:
+            with store_errors(self.path):
+                yield
+        finally:
+            with self._idle:
+                self._users -= 1
+                self._idle.notify_all()
 
 
 def _row(entry: Entry) -> StoredEvent:

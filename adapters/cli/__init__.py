@@ -22,11 +22,13 @@ app.command()(join.join)
 app.add_typer(tables.app, name="table")
 app.command()(transfer.export)
 app.command("import")(transfer.import_)
+app.command()(transfer.sheet)
 app.command()(play.play)
 app.command()(logs.replay)
 app.command()(logs.verify)
 app.command()(play.roll)
 app.command()(reference.rules)
+app.command()(reference.catalogue)
 app.command()(reference.schema)
 
 

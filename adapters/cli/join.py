@@ -18,7 +18,7 @@ from rollwright.adapters.cli.output import complain, say, say_entry
 from rollwright.adapters.cli.serve import websocket_url
 from rollwright.adapters.client import Client
 from rollwright.engine.refusal import Refusal, invalid
-from rollwright.events.canonical import JsonObject, digest
+from rollwright.events.canonical import JsonObject, canonical, digest
 from rollwright.events.entry import Entry
 
 _PATIENCE_SECONDS = 3
@@ -27,10 +27,23 @@ _PATIENCE_SECONDS = 3
 def join(
     url: Annotated[str, typer.Argument(metavar="URL", help="The server, such as ws://127.0.0.1:8765/ws.")],
     token: Annotated[str, typer.Argument(metavar="TOKEN", envvar="ROLLWRIGHT_TOKEN", help="Your seat's token.")],
-    tls_ca: Annotated[Path | None, typer.Option(help="Trust this PEM certificate for a wss:// server.")] = None,
+    tls_ca: Annotated[
+        Path | None, typer.Option(exists=True, help="Trust this PEM certificate for a wss:// server.")
+    ] = None,
 ) -> None:
     """Take a seat: watch the table and type commands. Your latest receipt is kept for the next time."""
-    kept = data_folder() / "receipts" / digest("receipt", token.encode())[:16]
+    tls = ssl.create_default_context(cafile=tls_ca) if tls_ca else None
+    try:
+        all_accepted = asyncio.run(_sit(websocket_url(url), token, tls))
+    except (OSError, WebSocketException) as error:
+        raise invalid(f"cannot reach {url}: {error}") from None
+    raise typer.Exit(0 if all_accepted else 1)
+
+
+async def _sit(url: str, token: str, tls: ssl.SSLContext | None) -> bool:
+    # A receipt is kept by table and seat, so that a new token cannot shake it off.
+    async with Client(url, token, tls=tls) as client:
+        kept = data_folder() / "receipts" / digest("receipt", canonical((client.table, client.seat)))[:16]
     kept.parent.mkdir(parents=True, exist_ok=True)
 
     def keep_receipt() -> None:
@@ -42,24 +55,16 @@ def join(
         say_entry(entry.seq, lines)
         keep_receipt()
 
-    async def sit() -> bool:
+    receipt = read_receipt(kept.read_text(encoding="utf-8")) if kept.exists() else None
+    client = Client(url, token, receipt=receipt, on_entry=on_entry, tls=tls)
+    try:
         async with client:
             keep_receipt()
             say(f"You are {client.seat} at table {client.table}. Type help, look or quit.", "bold")
             prompt.look(client.view)
             return await _take_commands(client)
-
-    receipt = read_receipt(kept.read_text(encoding="utf-8")) if kept.exists() else None
-    tls = ssl.create_default_context(cafile=tls_ca) if tls_ca else None
-    client = Client(websocket_url(url), token, receipt=receipt, on_entry=on_entry, tls=tls)
-    try:
-        all_accepted = asyncio.run(sit())
-    except (OSError, WebSocketException) as error:
-        raise invalid(f"cannot reach {url}: {error}") from None
     finally:
-        if client.receipt:
-            say(f"Your receipt, kept in {kept}: {client.receipt}")
-    raise typer.Exit(0 if all_accepted else 1)
+        say(f"Your receipt, kept in {kept}: {client.receipt}")
 
 
 async def _take_commands(client: Client) -> bool:

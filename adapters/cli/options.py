@@ -1,5 +1,6 @@
 """Options that several commands take."""
 
+from os.path import expanduser
 from pathlib import Path
 from typing import Annotated
 
@@ -24,9 +25,11 @@ def data_folder() -> Path:
 def open_store(db: str | None, create: bool = False) -> Store:
     if db is not None and ("://" in db or db in ("", ":memory:")):
         raise invalid("--db takes the path of a SQLite file; this version stores tables nowhere else")
-    return Store(Path(db).expanduser() if db else data_folder() / "rollwright.db", create)
+    return Store(Path(expanduser(db)) if db else data_folder() / "rollwright.db", create)  # noqa: PTH111
 
 
 def refuse_to_overwrite(output: Path, source: Path) -> None:
-    if output.exists() and output.samefile(source):
-        raise invalid(f"writing the log to {output} would destroy what it is made from")
+    """SQLite keeps two more files beside a database."""
+    sources = (Path(f"{source.resolve()}{suffix}") for suffix in ("", "-wal", "-shm"))
+    if output.exists() and any(each.exists() and output.samefile(each) for each in sources):
+        raise invalid(f"writing to {output} would destroy what it is made from")

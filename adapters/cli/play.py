@@ -9,8 +9,9 @@ import typer
 
 from rollwright.adapters.cli.options import Json, refuse_to_overwrite
 from rollwright.adapters.cli.output import complain, print_json, say, say_entry
+from rollwright.adapters.documents import read_document
 from rollwright.adapters.logfile import write_entries
-from rollwright.adapters.scripts import Playthrough, read_document
+from rollwright.adapters.scripts import Playthrough
 from rollwright.engine.commands.roll import Dialect
 from rollwright.engine.notation import parse_sum
 from rollwright.engine.referee import take_entered
@@ -29,6 +30,7 @@ def play(
 ) -> None:
     """Run a script on a new table. A refused step does not stop it, but makes the exit code 1."""
     played = Playthrough(read_document(script))
+    opening = list(played.entries)
     results = list(played.steps())
     if output:
         refuse_to_overwrite(output, script)
@@ -37,7 +39,7 @@ def play(
         print_json({"steps": [_step(result) for result in results], "view": view(played.table.state, GM)})
     else:
         narrator = Narrator(played.table.system, {})
-        for result in (played.entries[0], *results):
+        for result in (*opening, *results):
             if isinstance(result, Refusal):
                 complain(f"refused as {result.code}: {result.message}")
             else:

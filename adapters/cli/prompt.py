@@ -1,13 +1,17 @@
 """What is typed at `rollwright join`."""
 
+import re
 from inspect import cleandoc
+from pathlib import Path
 
 from msgspec.structs import fields
 
 from rollwright.adapters.cli.output import say
-from rollwright.adapters.documents import Document
+from rollwright.adapters.documents import Document, read_document
+from rollwright.adapters.table_files import load_command, sheet_file
 from rollwright.engine.commands import CORE_COMMANDS
 from rollwright.engine.parsing import parse
+from rollwright.engine.refusal import invalid
 from rollwright.engine.registry import find_system
 from rollwright.engine.system import by_tag
 from rollwright.events.canonical import JsonObject
@@ -23,6 +27,17 @@ def interpret(line: str, view: JsonObject) -> tuple[JsonObject, dict[str, list[i
         _help(view["system"], rest.strip())
     elif word == "look":
         look(view)
+    elif word == "rules":
+        for key, rule in sorted(view["rules"].items()):
+            say(f"  {key}{'' if view['options'].get(key, True) else ' (off)'}: {rule['text']}")
+    elif word == "sheet":
+        for text in sheet_file(view, rest.strip()).splitlines():
+            say(text)
+    elif word == "load" and not re.match(r"\s*\w\w+:", rest):
+        try:
+            return load_command(read_document(Path(rest.strip().strip('"')))), {}
+        except (OSError, ValueError) as error:
+            raise invalid(str(error)) from None
     elif word in _SHORT_FORMS and rest and ":" not in rest:
         return {"type": word, _SHORT_FORMS[word]: rest.strip()}, {}
     elif word and not word.startswith("#"):
@@ -57,7 +72,8 @@ def _help(system_id: str, name: str) -> None:
             say(f"  {line}")
         return
     say("Type a command and its fields, as in `set_condition piece: kara, condition: prone, active: true`.")
-    say("Short forms: `roll 2d6+1`, `answer dodge`. `help COMMAND` says more, and a ? marks what may be left out.")
+    say("Short forms: `roll 2d6+1`, `answer dodge`, `load FILE`. `look`, `rules` and `sheet PIECE` only show.")
+    say("`help COMMAND` says more, and a ? marks what may be left out.")
     for tag, command in commands.items():
         names = (f"{field.name}{'' if field.required else '?'}" for field in fields(command))
-        say(f"  {tag:<14} {', '.join(names)}{'  (GM)' if command.gm_only else ''}")
+        say(f"  {tag:<16} {', '.join(names)}{'  (GM)' if command.gm_only else ''}")

@@ -8,15 +8,20 @@ import typer
 from msgspec import Struct
 
 from rollwright.adapters.cli.options import Db, Json, TableId, open_store
-from rollwright.adapters.cli.output import print_json, say
+from rollwright.adapters.cli.output import print_json, say, say_entry
 from rollwright.adapters.clock import now
-from rollwright.adapters.documents import Document
-from rollwright.adapters.scripts import Playthrough, read_document
+from rollwright.adapters.documents import Document, read_document
+from rollwright.adapters.scripts import Playthrough
 from rollwright.adapters.store import Store, Write
+from rollwright.adapters.table_files import load_command
 from rollwright.engine.refusal import Refusal, invalid, unknown
 from rollwright.engine.registry import load_system
+from rollwright.engine.system import System
 from rollwright.engine.table import Request, Table
 from rollwright.events.audience import GM
+from rollwright.events.canonical import JsonObject
+from rollwright.events.entry import Entry
+from rollwright.replays import Narrator
 
 app = typer.Typer(no_args_is_help=True, help="Make and list tables, and hand out their tokens.")
 
@@ -75,8 +80,8 @@ def list_(db: Db = None, as_json: Json = False) -> None:
 def invite(table: TableId, seat: Seat, db: Db = None, as_json: Json = False) -> None:
     """Give a seat a new token, which ends its old one. A new name gets a new seat."""
     with open_store(db) as store:
-        while not _seated(store, table, seat):
-            pass
+        if seat not in store.load(table).seats:
+            _as_the_gm(store, table, {"type": "add_seat", "player": seat})
         show_tokens(table, {seat: store.new_token(table, seat)}, as_json)
 
 
@@ -91,6 +96,28 @@ def revoke(table: TableId, seat: Seat, db: Db = None, as_json: Json = False) -> 
         print_json({"table": table, "revoked": seat})
     else:
         say(f"{seat} no longer has a token for table {table}.")
+
+
+@app.command()
+def load(
+    table: TableId,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="YAML with an armoury, roster, rules or pieces.")],
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Add a file's weapons, sheets, house rules and pieces to a table: all of them, or none."""
+    document = read_document(file)
+    command = load_command(document)
+    with open_store(db) as store:
+        store.load(table)
+        try:
+            system, entry = _as_the_gm(store, table, command)
+        except Refusal as refusal:
+            raise document.placed(refusal) from None
+    if as_json:
+        print_json({"table": table, "seq": entry.seq})
+    else:
+        say_entry(entry.seq, Narrator(system, {}).lines(entry))
 
 
 def set_up(document: Document) -> Playthrough:
@@ -112,11 +139,11 @@ def show_tokens(table: str, tokens: dict[str, str], as_json: bool) -> None:
     say("A token is shown only once. Give each to its own seat alone.")
 
 
-def _seated(store: Store, table_id: str, seat: str) -> bool:
-    """Add the seat if it is new. False if a running server wrote the next entry first."""
-    state = store.load(table_id)
-    if seat in state.seats:
-        return True
-    request = Request(GM, secrets.token_hex(8), {"type": "add_seat", "player": seat})
-    table, entry = Table(load_system(state.system), state).submit(request, secrets.token_bytes, now())
-    return store.append([Write(entry, table.state, table.seeds)])[0].done
+def _as_the_gm(store: Store, table_id: str, command: JsonObject) -> tuple[System, Entry]:
+    """Decide again for as long as a running server writes the next entry first."""
+    while True:
+        state = store.load(table_id)
+        table = Table(load_system(state.system), state, store.seeds(state))
+        table, entry = table.submit(Request(GM, secrets.token_hex(8), command), secrets.token_bytes, now())
+        if store.append([Write(entry, table.state, table.seeds)])[0].done:
+            return table.system, entry

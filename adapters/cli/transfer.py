@@ -1,4 +1,4 @@
-"""`rollwright export` and `import`."""
+"""`rollwright export`, `import` and `sheet`."""
 
 import secrets
 from collections import deque
@@ -12,10 +12,12 @@ from rollwright.adapters.cli.output import open_log, print_json, progress, say
 from rollwright.adapters.cli.tables import show_tokens
 from rollwright.adapters.clock import now
 from rollwright.adapters.logfile import write_entries
+from rollwright.adapters.table_files import sheet_file
 from rollwright.engine.refusal import invalid, unknown
 from rollwright.engine.registry import find_system
 from rollwright.engine.system import System
 from rollwright.engine.table import Request, Table
+from rollwright.engine.view import view
 from rollwright.events.audience import GM
 from rollwright.events.chain import BadEntry
 from rollwright.replays import fold, verify
@@ -25,7 +27,7 @@ _LONG_LOG_ENTRIES = 2_000
 
 def export(
     table: TableId,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="LOG", help="The file to write.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="LOG", help="The file to write, or -.")],
     seat: Annotated[str, typer.Option(help="Leave only digests of what this seat may not see.")] = GM,
     db: Db = None,
     as_json: Json = False,
@@ -66,3 +68,19 @@ def import_(log: Log, db: Db = None, as_json: Json = False) -> None:
         entries.append(last)
     with open_store(db, create=True) as store:
         show_tokens(state.tip.table, store.create(entries, state, None), as_json)
+
+
+def sheet(
+    table: TableId,
+    piece: Annotated[str, typer.Argument(metavar="PIECE", help="The piece's id.")],
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it here.")] = None,
+    db: Db = None,
+) -> None:
+    """Print a piece's sheet as the file that `table load` would add it from."""
+    with open_store(db) as store:
+        text = sheet_file(view(store.load(table), GM), piece)
+    if output:
+        refuse_to_overwrite(output, store.path)
+        output.write_text(text, encoding="utf-8")
+    else:
+        print(text, end="")

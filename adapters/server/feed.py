@@ -3,16 +3,16 @@
 import asyncio
 from collections.abc import AsyncIterator
 
-from msgspec import UNSET
 from websockets.frames import CloseCode
 
 from rollwright.adapters.frames import Welcome, encode, entry_frame, refused_frame
 from rollwright.adapters.server.outbox import Outbox
 from rollwright.adapters.store import Grant, Store
 from rollwright.engine.refusal import Code, Refusal
+from rollwright.engine.system import System
 from rollwright.engine.table import Table
 from rollwright.engine.view import view
-from rollwright.engine.visibility import sees
+from rollwright.events.entry import Entry
 from rollwright.replays import Narrator
 
 
@@ -31,13 +31,12 @@ class Feed:
         self._seq, head = state.tip.seen_by(seat)
         outbox.put(encode(Welcome(grant.table, seat, self._seq, head, view(state, seat))))
         if since is not None and since < self._seq:
-            seen = {key: piece for key, piece in state.pieces.items() if sees(state, seat, key)}
-            outbox.put(self._from_store(since, self._seq, Narrator(table.system, seen)))
+            outbox.put(self._backlog(table.system, since, self._seq))
 
     def send(self, seq: int, frame: bytes) -> None:
         """Send an entry that the seat can see, after the wholly secret ones that were held back."""
         if self._seq < seq - 1:
-            self._outbox.put(self._from_store(self._seq, seq - 1, None))
+            self._outbox.put(entry_frame(entry, [], []) async for entry in self._stored(self._seq, seq - 1))
         self._outbox.put(frame)
         self._seq = seq
 
@@ -45,9 +44,14 @@ class Feed:
         self._outbox.put(refused_frame(None, no_such_token()))
         self._outbox.close(CloseCode.POLICY_VIOLATION)
 
-    async def _from_store(self, after: int, upto: int, narrator: Narrator | None) -> AsyncIterator[bytes]:
+    async def _backlog(self, system: System, after: int, upto: int) -> AsyncIterator[bytes]:
+        then = await asyncio.to_thread(self._store.load, self.grant.table, after)
+        narrator = Narrator(system, then.pieces, then.rules)
+        async for entry in self._stored(after, upto):
+            yield entry_frame(entry, narrator.lines(entry))
+
+    async def _stored(self, after: int, upto: int) -> AsyncIterator[Entry]:
         while after < upto and (page := await asyncio.to_thread(self._store.page, self.grant.table, after, upto)):
             for entry in page:
-                seen = entry.for_seat(self.grant.seat)
-                yield entry_frame(seen, narrator.lines(seen), UNSET) if narrator else entry_frame(seen, [], [])
+                yield entry.for_seat(self.grant.seat)
             after = page[-1].seq

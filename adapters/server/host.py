@@ -74,7 +74,13 @@ class Host:
         assert self._table is not None
         if seq := self._table.earlier_seq(request):
             return seq
-        table, entry = self._table.submit(request, secrets.token_bytes, now())
+        try:
+            table, entry = self._table.submit(request, secrets.token_bytes, now())
+        except Refusal:
+            # What it lacks may just have been written beside this server.
+            if await asyncio.to_thread(self._store.head, self.id) > self._table.state.tip.seq:
+                return None
+            raise
         written = await self._committer.append(Write(entry, table.state, table.seeds, grant))
         self._keep_only(written.grants)
         if not written.done:
@@ -112,7 +118,7 @@ class Host:
         for feed in self._feeds:
             seat = feed.grant.seat
             if seat not in frames and (seen := entry.for_seat(seat)).parts:
-                lines = Narrator(table.system, before.pieces).lines(seen)
+                lines = Narrator(table.system, before.pieces, before.rules).lines(seen)
                 frames[seat] = entry_frame(seen, lines, patch(before, table.state, seat))
             if seat in frames:
                 feed.send(entry.seq, frames[seat])

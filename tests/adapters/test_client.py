@@ -77,5 +77,5 @@ async def test_a_server_that_swaps_the_cut_is_caught(store, tokens, monkeypatch)
 
     monkeypatch.setattr(connection, "read_frame", swap_cut)
     async with serving(store) as server, Client(server.url, tokens["ann"]) as ann:
-        with pytest.raises(BadEntry, match="another cut"):
+        with pytest.raises(BadEntry, match="than was sent"):
             await ann.send(ROLL)

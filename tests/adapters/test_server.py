@@ -100,7 +100,7 @@ async def test_a_malformed_frame_costs_one_refusal(store, tokens, name):
 
 
 async def test_a_plugin_that_throws_costs_one_refusal(store, tokens, monkeypatch):
-    monkeypatch.setattr("rollwright.engine.systems.onlywar.shot.take_test", lambda *_: 1 / 0)
+    monkeypatch.setattr("rollwright.engine.systems.onlywar.shot.attempt", lambda *_: 1 / 0)
     async with serving(store) as server, wire(server, tokens["ann"]) as ann:
         attack = {"type": "attack", "actor": "kara", "target": "ork", "weapon": "lasgun"}
         assert kinds(await ann.ask("a", attack)) == [("refused", "invalid")]
@@ -236,3 +236,17 @@ async def test_tls(store, tokens):
             assert await ann.send(ROLL) == 4
         with pytest.raises(ssl.SSLCertVerificationError):
             await Client(server.url, tokens["ann"]).__aenter__()
+
+
+async def test_a_seat_added_beside_it_can_be_named_at_once(store, tokens, table):
+    async with serving(store, poll_seconds=60) as server, wire(server, tokens["gm"]) as gm:
+        store.append([Write(table.do("add_seat", player="cy").entry, table.state, None)])
+        assert kinds(await gm.ask("a", {"type": "edit_piece", "id": "kara", "owner": "cy"}))[-1] == ("accepted", 5)
+
+
+async def test_resumed_entries_have_the_names_of_their_time(store, tokens):
+    async with serving(store) as server, wire(server, tokens["gm"]) as gm:
+        await gm.ask("1", {"type": "aim", "actor": "ork"})
+        await gm.ask("2", {"type": "edit_piece", "id": "ork", "name": "Nob"})
+        async with wire(server, tokens["ann"], since=3) as ann:
+            assert (await ann.next())["lines"] == ["Ork is now aiming 1 (Aim)"]

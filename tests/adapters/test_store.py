@@ -1,5 +1,6 @@
 import os
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
 import pytest
@@ -82,3 +83,14 @@ def test_any_file_name_will_do(tmp_path):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
 def test_only_its_owner_may_read_the_file(store):
     assert store.path.stat().st_mode & 0o077 == 0
+
+
+def test_closing_waits_for_a_call_on_another_thread(store, tokens):
+    with ThreadPoolExecutor(1) as thread:
+        with store._transaction(commit=False) as cursor:
+            closed = thread.submit(store.close)
+            assert not wait([closed], timeout=0.05).done
+            cursor.execute("SELECT 1")
+        closed.result()
+    with pytest.raises(StoreError):
+        store.head("t")
