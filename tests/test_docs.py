@@ -12,6 +12,7 @@ from msgspec.structs import fields
 from rollwright.adapters.cli.prompt import interpret
 from rollwright.adapters.client import Client
 from rollwright.adapters.store import Store
+from rollwright.engine import Origin
 from rollwright.engine.commands import CORE_COMMANDS
 from rollwright.engine.dice import commitment, faces_of
 from rollwright.engine.registry import load_system
@@ -58,6 +59,12 @@ def test_the_script(cli):
     assert (cli("play", "s.yaml", "--out", "log").code, cli("verify", "log").code) == (0, 0)
 
 
+def test_the_table_file(cli):
+    Path("own.yaml").write_text(blocks("table-files", "yaml")[0], encoding="utf-8")
+    table = cli("table", "new", "--system", "onlywar", "--players", "ann", "--json").json["table"]
+    assert "Ork 6 joins the table, hidden" in cli("table", "load", table, "own.yaml").out
+
+
 async def test_the_client(store, tokens, capsys):
     async with serving(store) as server:
         await defined_in("protocol")["shoot"](server.url, tokens["ann"])
@@ -102,14 +109,20 @@ def test_every_command_is_listed_with_its_fields(name, commands):
 
 def test_the_games_page_lists_its_rules_as_they_are():
     """ROLLWRIGHT_WRITE_DOCS=1 writes the table afresh."""
-    rows = ["| Rule | Origin | Says | Option |", "|---|---|---|---|"]
-    for rule in load_system("onlywar").rules:
-        values = ", ".join(f"`{str(value).lower()}`" for value in rule.values)
-        rows.append(f"| {rule.title}, `{rule.id}` | {rule.origin} | {rule.text} | {values} |")
-    wanted = "".join(page("onlywar").partition("<!-- rules -->\n")[:2]) + "\n" + "\n".join(rows) + "\n"
+    rows = []
+    for origin, heading in (
+        (Origin.HOUSE, "House rules"),
+        (Origin.DEFAULT, "Our defaults"),
+        (Origin.PUBLISHED, "Published"),
+    ):
+        rows += ["", f"## {heading}", "", "| Rule | Says | Option |", "|---|---|---|"]
+        for rule in (rule for rule in load_system("onlywar").rulebook.values() if rule.origin is origin):
+            values = ", ".join(f"`{str(value).lower()}`" for value in rule.values)
+            rows.append(f"| {rule.title}, `{rule.id}` | {rule.text} | {values} |")
+    wanted = "".join(page("onlywar-rules").partition("<!-- rules -->\n")[:2]) + "\n".join(rows) + "\n"
     if os.environ.get("ROLLWRIGHT_WRITE_DOCS"):
-        (ROOT / "docs" / "onlywar.md").write_text(wanted, encoding="utf-8")
-    assert page("onlywar") == wanted
+        (ROOT / "docs" / "onlywar-rules.md").write_text(wanted, encoding="utf-8")
+    assert page("onlywar-rules") == wanted
 
 
 def test_links_lead_somewhere():

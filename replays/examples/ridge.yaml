@@ -55,59 +55,55 @@ steps:
   - {type: add_piece, id: lurker, name: Lurking ork, hidden: true, at: [25, 10], sheet: *ork}
   - {type: take_cover, actor: kara, cover: sandbags}
   - {type: take_cover, actor: dorn, cover: sandbags}
-  - {type: test, seat: ann, actor: kara, characteristic: perception, modifier: -10, dice: {test: [2]}}
+  - {type: test, seat: ann, actor: kara, characteristic: perception, modifier: -10, dice: {test: [99]}}
   - {type: aim, actor: lurker, length: full}
-  - {type: start_combat, dice: {initiative: [6, 9, 9, 8]}}
+  - {type: start_combat, dice: {initiative: [3, 5, 5, 2]}}
   - {type: aim, seat: ann, actor: kara, length: half}
-  - {type: attack, seat: ann, actor: kara, target: ork1, weapon: lasgun, mode: semi, dice: {attack: [48], evade: [9], damage: [1]}}
+  - {type: attack, seat: ann, actor: kara, target: ork1, weapon: lasgun, mode: semi, dice: {attack: [26], evade: [67], damage: [7, 5, 3], effect: [1]}}
   - {type: end_turn, seat: ann}
   - {type: aim, actor: ork1, length: half}
-  - {type: attack, actor: ork1, target: dorn, weapon: shoota, mode: semi, dice: {attack: [14]}}
-  - {type: answer, seat: bob, choice: dodge, prompt: p17, dice: {evade: [67], damage: [9, 4]}}
+  - {type: attack, actor: ork1, target: dorn, weapon: shoota, mode: semi, dice: {attack: [39]}}
   - {type: end_turn}
-  - {type: aim, actor: ork2, length: half}
-  - {type: attack, actor: ork2, target: dorn, weapon: shoota, mode: semi, dice: {attack: [71]}}
-  - {type: end_turn}
-  - {type: suppress, seat: bob, actor: dorn, targets: [ork1, ork2], weapon: autogun, mode: full, dice: {pinning: [92, 77], attack: [82]}}
+  - {type: suppress, seat: bob, actor: dorn, targets: [ork1, ork2], weapon: autogun, mode: full, dice: {pinning: [7, 59], attack: [47]}}
   - {type: end_turn, seat: bob}
-  - {type: attack, actor: lurker, target: kara, weapon: shoota, mode: semi, modifiers: [{label: unaware, value: 30}], dice: {attack: [44], damage: [9, 6, 1]}}
-  - {type: edit_piece, hidden: false, id: lurker, dice: {initiative: [8], tie: [2]}}
+  - {type: attack, actor: ork2, target: dorn, weapon: shoota, mode: semi, dice: {attack: [29]}}
+  - {type: end_turn, dice: {pinning: [33]}}
+  - {type: attack, actor: lurker, target: kara, weapon: shoota, mode: semi, modifiers: [{label: unaware, value: 30}], dice: {attack: [39], damage: [2, 1, 1]}}
+  - {type: edit_piece, hidden: false, id: lurker, dice: {initiative: [10]}}
   - {type: aim, seat: ann, actor: kara, length: half}
-  - {type: attack, seat: ann, actor: kara, target: ork1, weapon: lasgun, mode: semi, dice: {attack: [28], evade: [80], damage: [1, 1, 7]}}
+  - {type: attack, seat: ann, actor: kara, target: ork1, weapon: lasgun, mode: semi, dice: {attack: [91]}}
   - {type: end_turn, seat: ann}
-  - {type: attack, actor: ork1, target: kara, weapon: shoota, mode: semi, dice: {attack: [89]}}
-  - {type: end_turn, dice: {pinning: [76]}}
-  - {type: attack, actor: ork2, target: kara, weapon: shoota, mode: semi, dice: {attack: [23]}}
-  - {type: end_turn, dice: {pinning: [27]}}
-  - {type: aim, actor: lurker, length: half}
-  - {type: attack, actor: lurker, target: kara, weapon: shoota, mode: semi, dice: {attack: [25]}}
-  - {type: answer, seat: ann, choice: dodge, prompt: p35, dice: {evade: [84], damage: [9, 9]}}
-  - {type: end_turn}
+  - {type: attack, actor: ork1, target: kara, weapon: shoota, mode: semi, dice: {attack: [97]}}
+  - {type: end_turn, dice: {pinning: [70]}}
   - {type: aim, seat: bob, actor: dorn, length: half}
-  - {type: attack, seat: bob, actor: dorn, target: ork1, weapon: autogun, mode: full, dice: {attack: [17], damage: [1, 7, 5, 4]}}
+  - {type: attack, seat: bob, actor: dorn, target: ork1, weapon: autogun, mode: full, dice: {attack: [11], evade: [11], damage: [8, 6, 1, 8]}}
   - {type: end_turn, seat: bob}
-  - {type: aim, seat: ann, actor: kara, length: half}
-  - {type: attack, seat: ann, actor: kara, target: ork2, weapon: lasgun, mode: semi, dice: {attack: [6], evade: [32], damage: [1, 3, 3]}}
-  - {type: end_turn, seat: ann}
-  - {type: attack, actor: ork2, target: dorn, weapon: shoota, mode: semi, dice: {attack: [98]}}
-  - {type: end_turn, dice: {pinning: [51]}}
+  - {type: attack, actor: ork2, target: kara, weapon: shoota, mode: semi, dice: {attack: [71]}}
+  - {type: end_turn, dice: {pinning: [97]}}
   - {type: aim, actor: lurker, length: half}
-  - {type: attack, actor: lurker, target: dorn, weapon: shoota, mode: semi, dice: {attack: [4]}}
-  - {type: answer, seat: bob, choice: dodge, prompt: p47, dice: {evade: [52], damage: [10]}}
+  - {type: attack, actor: lurker, target: dorn, weapon: shoota, mode: semi, dice: {attack: [37]}}
+  - {type: answer, seat: bob, choice: dodge, prompt: p36, dice: {evade: [11], damage: [5]}}
   - {type: end_turn}
+  - {type: aim, seat: ann, actor: kara, length: half}
+  - {type: attack, seat: ann, actor: kara, target: ork2, weapon: lasgun, mode: semi, dice: {attack: [15], evade: [7], damage: [2, 1]}}
+  - {type: end_turn, seat: ann}
   - {type: aim, seat: bob, actor: dorn, length: half}
-  - {type: attack, seat: bob, actor: dorn, target: ork2, weapon: autogun, mode: full, dice: {attack: [32], damage: [4, 8]}}
+  - {type: attack, seat: bob, actor: dorn, target: ork2, weapon: autogun, mode: full, dice: {attack: [8], damage: [9, 8, 4, 2, 2], effect: [10, 5]}}
   - {type: end_turn, seat: bob}
-  - {type: aim, seat: ann, actor: kara, length: half}
-  - {type: attack, seat: ann, actor: kara, target: lurker, weapon: lasgun, mode: semi, dice: {attack: [37], evade: [5], damage: [1, 9]}}
-  - {type: end_turn, seat: ann}
   - {type: aim, actor: lurker, length: half}
-  - {type: attack, actor: lurker, target: kara, weapon: shoota, mode: semi, dice: {attack: [88]}}
+  - {type: attack, actor: lurker, target: kara, weapon: shoota, mode: semi, dice: {attack: [66]}}
   - {type: end_turn}
+  - {type: aim, seat: ann, actor: kara, length: half}
+  - {type: attack, seat: ann, actor: kara, target: lurker, weapon: lasgun, mode: semi, dice: {attack: [68], evade: [1]}}
+  - {type: end_turn, seat: ann}
   - {type: reload, seat: bob, actor: dorn, weapon: autogun}
   - {type: end_turn, seat: bob}
+  - {type: aim, actor: lurker, length: half}
+  - {type: attack, actor: lurker, target: dorn, weapon: shoota, mode: semi, dice: {attack: [3]}}
+  - {type: answer, seat: bob, choice: dodge, prompt: p54, dice: {evade: [60], damage: [7]}}
+  - {type: end_turn}
   - {type: aim, seat: ann, actor: kara, length: half}
-  - {type: attack, seat: ann, actor: kara, target: lurker, weapon: lasgun, mode: semi, dice: {attack: [4], evade: [72], damage: [10]}}
+  - {type: attack, seat: ann, actor: kara, target: lurker, weapon: lasgun, mode: semi, dice: {attack: [29], evade: [40], damage: [2, 8, 10]}}
   - {type: end_turn, seat: ann}
   - {type: end_combat}
   - {type: end_session}
