@@ -31,7 +31,7 @@ def show_again(table: Referee, piece: PieceState) -> None:
     sheet = ev.SheetShown(piece.id, piece.sheet, tuple(sorted(piece.tracks.items())), piece.reactions)
     table.emit(sheet_audience(table.state, piece), sheet)
     _set_facts(table, [(piece.id, name, fact) for name, fact in sorted(piece.facts.items())] + links)
-    if before.combat and old_face != new_face:
+    if before.combat and old_face != new_face and piece.id in before.combat.order:
         combat.announce(table, before, before.combat)
 
 

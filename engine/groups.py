@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rollwright.engine.core_rules import GROUP
+from rollwright.engine.limits import MAX_GROUP
 from rollwright.engine.referee import Referee
 from rollwright.engine.refusal import Code, Refusal
 from rollwright.engine.system import Command
@@ -15,6 +16,8 @@ def decide_for_each(table: Referee, command: Command) -> None:
     if not subject or not (members := table.members(subject)):
         command.decide(table)
         return
+    if len(members) > MAX_GROUP:
+        raise Refusal(Code.TOO_LARGE, f"one command may be for at most {MAX_GROUP} pieces")
     refusals = []
     for member in members:
         state, told = table.state, len(table.told)

@@ -50,6 +50,7 @@ class Referee:
         self.told: list[Told] = []
         self.called: list[ev.CalledModifier] = []
         self.kept: list[ev.DiceKept] = []
+        self.arrivals: list[Piece[Any]] = []
         self._at_start = state
         self._has_drawn = False
         self._cut = request.cut

@@ -5,13 +5,14 @@ puts that back with ordinary events and runs the step again. Every other die kee
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from msgspec import Struct
 
 from rollwright.engine.parsing import stored
 from rollwright.engine.piece import Piece
-from rollwright.engine.refusal import illegal
+from rollwright.engine.refusal import Refusal, illegal
 from rollwright.engine.rules import Rule
 from rollwright.engine.state import PieceState
 from rollwright.engine.system import Resume
@@ -53,7 +54,9 @@ def allow_retake(piece: Piece[Any], step: Resume, involved: Iterable[str], conse
     )
     prompts = sorted(after.prompts.keys() - before.prompts.keys())
     retake = _Retake(stored(step), tuple(changes), tuple(prompts), tuple(dice), tuple(table.called))
-    table.facts.set(_name(piece.id), retake, about=piece.id)
+    # A roll that touched hundreds of pieces is too large to keep, and stands.
+    with suppress(Refusal):
+        table.facts.set(_name(piece.id), retake, about=piece.id)
 
 
 def forget_retake(piece: Piece[Any]) -> None:

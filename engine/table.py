@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rollwright.engine import combat
 from rollwright.engine.commands import CORE_COMMANDS
 from rollwright.engine.commands.table import CreateTable, open_session
 from rollwright.engine.core_rules import ENTERED_DICE
@@ -136,4 +137,6 @@ def _decide(system: System, state: TableState, request: CommandAccepted, chance:
     if state.session is None and command.opens_session:
         open_session(table)
     decide_for_each(table, command)
+    # Last and all at once: no die may come before a refusal, and the order is told once however many arrive.
+    combat.join(table, table.arrivals)
     return table

@@ -1,6 +1,5 @@
 """Bringing a table's own file into play."""
 
-from rollwright.engine import combat
 from rollwright.engine.catalogue import Catalogue
 from rollwright.engine.commands.house_rules import AddRule
 from rollwright.engine.commands.pieces import AddPiece
@@ -23,11 +22,7 @@ class Load(Command, frozen=True, tag="load"):
 
     def decide(self, table: Referee) -> None:
         Catalogue(table).define(armoury=self.armoury, roster=self.roster)
-        for index, rule in enumerate(self.rules):
-            with within("rules", index):
-                rule.decide(table)
-        placed = []
-        for index, piece in enumerate(self.pieces):
-            with within("pieces", index):
-                placed += piece.place(table)
-        combat.join(table, placed)
+        for field, commands in (("rules", self.rules), ("pieces", self.pieces)):
+            for index, command in enumerate(commands):
+                with within(field, index):
+                    command.decide(table)

@@ -49,10 +49,6 @@ class AddPiece(Command, frozen=True, tag="add_piece"):
     groups: Groups = ()
 
     def decide(self, table: Referee) -> None:
-        combat.join(table, self.place(table))
-
-    def place(self, table: Referee) -> list[Piece[Any]]:
-        """All that can be refused, and no dice."""
         pieces, name = table.state.pieces, self.name or self.id
         if self.id in pieces:
             raise invalid(f"there is already a piece {self.id!r}", "id")
@@ -63,11 +59,12 @@ class AddPiece(Command, frozen=True, tag="add_piece"):
         with within("sheet"):
             sheet = Catalogue(table).sheet(self.sheet)
         if self.count is None:
-            return [self._add(table, self.id, name, sheet)]
-        numbers = islice((each for each in count(1) if f"{self.id}{each}" not in pieces), self.count)
-        return [self._add(table, f"{self.id}{number}", f"{name} {number}", sheet) for number in numbers]
+            self._add(table, self.id, name, sheet)
+            return
+        for number in islice((each for each in count(1) if f"{self.id}{each}" not in pieces), self.count):
+            self._add(table, f"{self.id}{number}", f"{name} {number}", sheet)
 
-    def _add(self, table: Referee, key: str, name: str, sheet: JsonObject) -> Piece[Any]:
+    def _add(self, table: Referee, key: str, name: str, sheet: JsonObject) -> None:
         new = PieceState(key, name, _owner(table, self.owner), self.hidden, self.open, position(table, self.at))
         table.emit(face_audience(new), ev.PieceAdded(key, name, new.owner, new.hidden, new.open, new.at))
         piece = table.piece(key)
@@ -79,7 +76,7 @@ class AddPiece(Command, frozen=True, tag="add_piece"):
         if self.groups:
             piece.facts.set(GROUPS, self.groups)
         _start_tracks(piece)
-        return piece
+        table.arrivals.append(piece)
 
 
 class EditPiece(Command, frozen=True, tag="edit_piece"):
@@ -118,7 +115,7 @@ class EditPiece(Command, frozen=True, tag="edit_piece"):
             _start_tracks(piece)
             table.system.by_hand.changed(piece, None)
         if old.hidden:
-            combat.join(table, [piece])
+            table.arrivals.append(piece)
 
     def _edited(self, table: Referee, old: PieceState) -> PieceState:
         with within("sheet"):

@@ -77,3 +77,9 @@ def test_players_may_name_copies_but_not_the_gms_own_groups(table):
     assert table.refused("suppress", targets=["ambush"], **fire).code == "invalid"
     assert table.do("suppress", targets=["boy"], **fire).rolled("pinning") == 3
     assert table.refused("aim", seat="ann", actor="boy").code == "forbidden"
+
+
+def test_the_order_is_told_once_however_many_arrive(table):
+    table.fight()
+    table.do("add_piece", id="grot", sheet="gretchin", count=50, hidden=True)
+    assert len(table.do("edit_piece", id="grot", hidden=False).events("order_set", "ann")) == 1
