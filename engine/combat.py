@@ -116,12 +116,25 @@ def _begin(table: Referee, order: Sequence[Piece[Any]], number: int, turn: Turn)
         else:
             turns.started(table, piece)
             _end_turn_of(piece)
-    if acting:
-        ids = tuple(piece.id for piece in acting)
-        announce(table, table.state, Combat(tuple(piece.id for piece in order), number, ids, turn.phase))
+    _give_turn(table, order, number, acting, turn.phase)
     for piece in acting:
         turns.started(table, piece)
+    for piece in [piece for piece in acting if not turns.can_act(piece)]:
+        acting.remove(piece)
+        _end_turn_of(piece)
+    _give_turn(table, order, number, acting, turn.phase)
     return bool(acting)
+
+
+def _give_turn(
+    table: Referee, order: Sequence[Piece[Any]], number: int, acting: Sequence[Piece[Any]], phase: str
+) -> None:
+    if acting:
+        announce(
+            table,
+            table.state,
+            Combat(tuple(each.id for each in order), number, tuple(each.id for each in acting), phase),
+        )
 
 
 def _end_turn_of(piece: Piece[Any]) -> None:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rollwright.engine.action import Action
 from rollwright.engine.core_rules import GROUP
 from rollwright.engine.limits import MAX_GROUP
 from rollwright.engine.referee import Referee
@@ -16,6 +17,10 @@ def decide_for_each(table: Referee, command: Command) -> None:
     if not subject or not (members := table.members(subject)):
         command.decide(table)
         return
+    if isinstance(command, Action) and command.needs_turn:
+        # Those whose turn it is, and reserves only if there is nobody else.
+        unhidden = [member for member in members if not member.state.hidden]
+        members = [member for member in members if member.is_acting] or unhidden or members
     if len(members) > MAX_GROUP:
         raise Refusal(Code.TOO_LARGE, f"one command may be for at most {MAX_GROUP} pieces")
     refusals = []

@@ -12,9 +12,10 @@ from msgspec import Struct
 
 from rollwright.engine.parsing import stored
 from rollwright.engine.piece import Piece
+from rollwright.engine.referee import Referee
 from rollwright.engine.refusal import Refusal, illegal
 from rollwright.engine.rules import Rule
-from rollwright.engine.state import PieceState
+from rollwright.engine.state import PieceState, TableState
 from rollwright.engine.system import Resume
 from rollwright.events import catalogue as ev
 from rollwright.events.canonical import JsonObject
@@ -39,11 +40,18 @@ class _Retake(Struct, frozen=True, omit_defaults=True):
     modifiers: tuple[ev.CalledModifier, ...] = ()
 
 
-def allow_retake(piece: Piece[Any], step: Resume, involved: Iterable[str], consequences: Callable[[], None]) -> None:
-    """Run a roll's `consequences`, and remember them as the piece's latest. `involved` are the ids in `step`."""
+def allow_retake(
+    piece: Piece[Any], step: Resume, involved: Iterable[str], consequences: Callable[[], None], yields: bool = False
+) -> None:
+    """Run a roll's `consequences`, and remember them as the piece's latest. `involved` are the ids in `step`.
+
+    If it `yields`, a roll of the same piece among those consequences is remembered instead.
+    """
     table = piece.table
     before, told = table.state, len(table.told)
     consequences()
+    if yields and _name(piece.id) in table.facts:
+        return
     after = table.state
     changed = {key for key, each in after.pieces.items() if each is not before.pieces[key]}
     changes = (_changes(before.pieces[key], after.pieces[key]) for key in sorted({piece.id, *involved, *changed}))
@@ -63,15 +71,27 @@ def forget_retake(piece: Piece[Any]) -> None:
     piece.table.facts.clear(_name(piece.id))
 
 
+def lapse_retakes(table: Referee, before: TableState) -> None:
+    """After a command, forget each earlier roll whose pieces have changed, or whose combat or session has."""
+    after = table.state
+    new_scene = (before.combat is None, before.session is None) != (after.combat is None, after.session is None)
+    for name, fact in sorted(before.facts.items()):
+        if name.startswith(_name("")) and after.facts.get(name) is fact:
+            ids = (changes["piece"] for changes in fact.value["changes"])
+            if new_scene or any(_outwardly(before, key) != _outwardly(after, key) for key in ids):
+                table.facts.clear(name)
+
+
 def rewind(piece: Piece[Any], rule: Rule) -> Resume:
     """Take back what the piece's latest roll led to, and give its step. Refused if play has built on it."""
     table = piece.table
-    if (retake := table.facts.get(_name(piece.id), _Retake)) is None:
-        raise illegal(rule, f"{piece.name} has no fresh result to change")
-    if not set(retake.prompts) <= table.state.prompts.keys() or not all(
-        _stands(each, table.state.pieces.get(each.piece)) for each in retake.changes
+    retake = table.facts.get(_name(piece.id), _Retake)
+    if not (
+        retake
+        and set(retake.prompts) <= table.state.prompts.keys()
+        and all(_stands(each, table.state.pieces.get(each.piece)) for each in retake.changes)
     ):
-        raise illegal(rule, f"Play has moved on since {piece.name}'s last roll")
+        raise illegal(rule, f"{piece.name} has no fresh result to change; play has moved on")
     for prompt in map(table.state.prompts.__getitem__, retake.prompts):
         table.emit(table.piece(prompt.piece).face_audience, ev.PromptClosed(prompt.id, prompt.piece, table.seat))
     for each in retake.changes:
@@ -83,6 +103,11 @@ def rewind(piece: Piece[Any], rule: Rule) -> Resume:
 
 def _name(piece: str) -> str:
     return f"retake:{piece}"
+
+
+def _outwardly(state: TableState, key: str) -> object:
+    piece = state.pieces.get(key)
+    return piece and (piece.tracks, piece.conditions, piece.at, piece.sheet)
 
 
 def _changes(before: PieceState, after: PieceState) -> _Changes:

@@ -132,6 +132,10 @@ class ByHand:
     def changed(self, piece: "Piece[Any]", track: str | None) -> None:
         """Called after a track is set, or with None a sheet is edited, to bring what follows up to date."""
 
+    def stacks(self, item: JsonObject) -> bool:
+        """Whether two such items in one piece's hands are one, with their tracks added up."""
+        return False
+
     def giving(self, piece: "Piece[Any]") -> None:
         """Called before a piece hands an item over, to refuse it or charge for it."""
 
@@ -146,7 +150,8 @@ class System:
     are typed in `unit` and stored in whole parts of it, `scale` to the unit. `demo` is a script, as YAML.
 
     `items` is the field of a sheet that holds its items by id, and `item` their type. `catalogue` is YAML
-    with a starter `armoury` of items and `roster` of sheets. `ranges` names the range bands.
+    with a starter `armoury` of items and `roster` of sheets. `ranges` names the range bands, and
+    `conditions` those that the rules read, without any `:ITEM`.
     """
 
     id: str
@@ -168,6 +173,7 @@ class System:
     item: type[Struct] | None = None
     catalogue: str = ""
     ranges: Sequence[str] = ()
+    conditions: Sequence[str] = ()
 
     @property
     def rules_version(self) -> str:

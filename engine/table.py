@@ -20,6 +20,7 @@ from rollwright.engine.parsing import parse, parse_typed, tagged
 from rollwright.engine.plain import plain
 from rollwright.engine.referee import Referee
 from rollwright.engine.refusal import Code, Refusal, invalid, unknown
+from rollwright.engine.retakes import lapse_retakes
 from rollwright.engine.state import TableState
 from rollwright.engine.system import System, by_tag
 from rollwright.events.audience import GM
@@ -139,4 +140,5 @@ def _decide(system: System, state: TableState, request: CommandAccepted, chance:
     decide_for_each(table, command)
     # Last and all at once: no die may come before a refusal, and the order is told once however many arrive.
     combat.join(table, table.arrivals)
+    lapse_retakes(table, state)
     return table

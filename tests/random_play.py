@@ -183,7 +183,9 @@ class Dealer:
             (
                 1 + 80 * bool(prompt),
                 "answer",
-                {"prompt": prompt.id, "choice": pick([*prompt.choices, None])} if prompt else {},
+                {"choice": pick([*prompt.choices, None])} | pick([{"prompt": prompt.id}, {"all": True}])
+                if prompt
+                else {},
             ),
         ]
         options = by_gm + by_owner + by_anyone

@@ -13,6 +13,7 @@ from rollwright.engine.notation import parse_sum
 from rollwright.engine.piece import Piece
 from rollwright.engine.referee import OneOffs, Referee
 from rollwright.engine.refusal import Code, Refusal, illegal, within
+from rollwright.engine.spelling import slug
 from rollwright.engine.system import Command, Harm
 
 # Long enough for NAME:ITEM.
@@ -33,9 +34,10 @@ class SetTrack(Command, frozen=True, tag="set_track"):
 
     def decide(self, table: Referee) -> None:
         piece = table.visible(self.piece)
-        _check_room(piece.state.tracks, self.track, "tracks")
-        piece.set_track(self.track, self.value, BY_HAND)
-        table.system.by_hand.changed(piece, self.track)
+        track = _respelt(self.track, piece.state.tracks)
+        _check_room(piece.state.tracks, track, "tracks")
+        piece.set_track(track, self.value, BY_HAND)
+        table.system.by_hand.changed(piece, track)
 
 
 class SetCondition(Command, frozen=True, tag="set_condition"):
@@ -52,11 +54,12 @@ class SetCondition(Command, frozen=True, tag="set_condition"):
 
     def decide(self, table: Referee) -> None:
         piece = table.visible(self.piece)
+        condition = _respelt(self.condition, {*piece.state.conditions, "dead", "surprised", *table.system.conditions})
         if self.active:
-            _check_room(piece.state.conditions, self.condition, "conditions")
-            piece.gain(self.condition, BY_HAND, self.level, rounds=self.rounds)
+            _check_room(piece.state.conditions, condition, "conditions")
+            piece.gain(condition, BY_HAND, self.level, rounds=self.rounds)
         else:
-            piece.lose(self.condition, BY_HAND)
+            piece.lose(condition, BY_HAND)
 
 
 class DealDamage(Command, frozen=True, tag="damage"):
@@ -110,6 +113,13 @@ class Rest(Command, frozen=True, tag="rest"):
         for piece in [table.visible(self.piece)] if self.piece else table.pieces():
             if self.piece or piece.state.owner:
                 table.system.by_hand.rest(piece)
+
+
+def _respelt(typed: str, known: Collection[str]) -> str:
+    """`On Fire` is `on_fire` if that is known, and `Jammed: lasgun` is `jammed:lasgun`. Other names stay as typed."""
+    name, colon, item = typed.partition(":")
+    clean = slug(name) + colon + item.strip()
+    return clean if typed not in known and (clean in known or slug(name) in known) else typed
 
 
 def _rolled(piece: Piece[Any], purpose: str, amount: int | str) -> int:

@@ -1,5 +1,6 @@
 """Handing an item over."""
 
+from itertools import chain, count
 from typing import Any
 
 from rollwright.engine.action import Action
@@ -14,7 +15,10 @@ from rollwright.events.catalogue import SheetSet
 
 
 class Give(Action, frozen=True, kw_only=True, tag="give"):
-    """Hand an item `to` another piece, with its tracks and conditions. `rename` gives it a new id there."""
+    """Hand an item `to` another piece, with its tracks and conditions. `rename` gives it a new id there.
+
+    If its id is taken, it gets a number, as a refusal would tell what a closed sheet holds.
+    """
 
     item: Name
     to: Name
@@ -27,16 +31,18 @@ class Give(Action, frozen=True, kw_only=True, tag="give"):
             raise unknown("item", self.item, items, "item")
         if taker is actor or field not in taker.state.sheet:
             raise illegal(HAND_OVER, f"{taker.name} cannot take it")
-        if name in taker.state.sheet[field]:
-            raise illegal(HAND_OVER, f"{taker.name} already has a {name}; give this one a new id with `rename`")
         table.system.by_hand.giving(actor)
-        for piece, change in ((actor, {self.item: None}), (taker, {name: items[self.item]})):
-            sheet = Catalogue(table).sheet({field: change}, piece.state.sheet)
-            table.emit(piece.sheet_audience, SheetSet(piece.id, sheet))
+        item, theirs = items[self.item], taker.state.sheet[field]
+        stacked = theirs.get(name) == item and table.system.by_hand.stacks(item)
+        if not stacked:
+            name = next(each for each in chain([name], (f"{name}_{n}" for n in count(2))) if each not in theirs)
+            for piece, change in ((actor, {self.item: None}), (taker, {name: item})):
+                sheet = Catalogue(table).sheet({field: change}, piece.state.sheet)
+                table.emit(piece.sheet_audience, SheetSet(piece.id, sheet))
         for track, value in sorted(actor.state.tracks.items()):
             if (split := track.partition(":"))[2] == self.item:
                 actor.set_track(track, 0, HAND_OVER)
-                taker.set_track(f"{split[0]}:{name}", value, HAND_OVER)
+                taker.set_track(f"{split[0]}:{name}", value + stacked * taker.track(f"{split[0]}:{name}"), HAND_OVER)
         for condition, held in sorted(actor.state.conditions.items()):
             if (split := condition.partition(":"))[2] == self.item:
                 actor.lose(condition, HAND_OVER)

@@ -11,7 +11,7 @@ from rollwright.engine.catalogue import Catalogue
 from rollwright.engine.core_rules import PROMPT, STARTING_VALUE
 from rollwright.engine.exposure import facts_about, show_again
 from rollwright.engine.facts import Facts
-from rollwright.engine.fields import Name, Position, Text
+from rollwright.engine.fields import Name, Position, Text, Word
 from rollwright.engine.limits import MAX_COPIES, MAX_NAME, MAX_PIECES
 from rollwright.engine.piece import COPIES, GROUPS, Piece
 from rollwright.engine.positions import position
@@ -44,7 +44,7 @@ class AddPiece(Command, frozen=True, tag="add_piece"):
     hidden: bool = False
     open: bool = False
     at: Position | None = None
-    reactions: Name | None = None
+    reactions: Word | None = None
     count: Annotated[int, Meta(ge=1, le=MAX_COPIES)] | None = None
     groups: Groups = ()
 
@@ -94,7 +94,7 @@ class EditPiece(Command, frozen=True, tag="edit_piece"):
     hidden: bool | UnsetType = UNSET
     open: bool | UnsetType = UNSET
     at: Position | UnsetType | None = UNSET
-    reactions: Name | UnsetType = UNSET
+    reactions: Word | UnsetType = UNSET
     groups: Groups | UnsetType = UNSET
 
     def decide(self, table: Referee) -> None:

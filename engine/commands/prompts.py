@@ -1,6 +1,6 @@
 """Answering and cancelling prompts."""
 
-from rollwright.engine.fields import Name
+from rollwright.engine.fields import Name, Word
 from rollwright.engine.prompts import DECLINE, standing_choice
 from rollwright.engine.referee import OneOffs, Referee
 from rollwright.engine.refusal import invalid, unknown
@@ -14,15 +14,28 @@ from rollwright.events.catalogue import PromptClosed
 class Answer(Command, frozen=True, tag="answer"):
     """Make a choice, as the piece's owner or as the GM.
 
-    Without `choice`, the piece's default is taken. `prompt` may be left out when only one is yours to answer.
+    Without `choice`, the piece's default is taken. Without `prompt`, it is the oldest, if all that are
+    yours to answer are for one piece; `all` answers every one of yours that offers the choice.
     """
 
     prompt: Name | None = None
-    choice: Name | None = None
+    choice: Word | None = None
+    all: bool = False
     modifiers: OneOffs = ()
 
     def decide(self, table: Referee) -> None:
-        prompt = _find(table, self.prompt)
+        if not self.all:
+            self._answer(table, _find(table, self.prompt))
+            return
+        if self.prompt or self.modifiers:
+            raise invalid("it takes no prompt and no modifiers", "all")
+        if not (prompts := [each for each in _own(table) if self.choice in (None, *each.choices)]):
+            raise invalid("no such prompt is waiting for you")
+        for prompt in prompts:
+            if prompt.id in table.state.prompts:
+                self._answer(table, prompt)
+
+    def _answer(self, table: Referee, prompt: Prompt) -> None:
         piece = table.controlled(prompt.piece)
         choice = self.choice or standing_choice(piece, prompt.choices) or prompt.default
         if choice not in prompt.choices:
@@ -53,10 +66,17 @@ def _find(table: Referee, prompt_id: str | None) -> Prompt:
         if prompt_id not in visible:
             raise unknown("open prompt", prompt_id, visible, "prompt")
         return visible[prompt_id]
-    own = sorted(key for key, prompt in visible.items() if table.seat in (GM, state.pieces[prompt.piece].owner))
-    if len(own) != 1:
-        raise invalid(f"say which of {', '.join(own)}" if own else "no prompt is waiting for you", "prompt")
-    return visible[own[0]]
+    if len({prompt.piece for prompt in _own(table)}) != 1:
+        ids = ", ".join(prompt.id for prompt in _own(table))
+        raise invalid(f"say which of {ids}" if ids else "no prompt is waiting for you", "prompt")
+    return _own(table)[0]
+
+
+def _own(table: Referee) -> list[Prompt]:
+    """Those that the sender may answer, oldest first."""
+    state = table.state
+    own = (prompt for prompt in state.prompts.values() if table.seat in (GM, state.pieces[prompt.piece].owner))
+    return sorted(own, key=lambda prompt: [int(number) for number in prompt.id[1:].split(".")])
 
 
 def _resume(table: Referee, prompt: Prompt, choice: str, modifiers: OneOffs) -> None:

@@ -55,55 +55,63 @@ steps:
   - {type: add_piece, id: lurker, name: Lurking ork, hidden: true, at: [25, 10], sheet: *ork}
   - {type: take_cover, actor: kara, cover: sandbags}
   - {type: take_cover, actor: dorn, cover: sandbags}
-  - {type: test, seat: ann, actor: kara, characteristic: perception, modifier: -10, dice: {test: [99]}}
+  - {type: test, seat: ann, actor: kara, characteristic: perception, modifier: -10, dice: {test: [54]}}
   - {type: aim, actor: lurker, length: full}
-  - {type: start_combat, dice: {initiative: [3, 5, 5, 2]}}
-  - {type: aim, seat: ann, actor: kara, length: half}
-  - {type: attack, seat: ann, actor: kara, target: ork1, weapon: lasgun, mode: semi, dice: {attack: [26], evade: [67], damage: [7, 5, 3], effect: [1]}}
-  - {type: end_turn, seat: ann}
+  - {type: start_combat, dice: {initiative: [2, 2, 9, 1]}}
   - {type: aim, actor: ork1, length: half}
-  - {type: attack, actor: ork1, target: dorn, weapon: shoota, mode: semi, dice: {attack: [39]}}
+  - {type: attack, actor: ork1, target: dorn, weapon: shoota, mode: semi, dice: {attack: [33]}}
+  - {type: answer, seat: bob, choice: dodge, prompt: p14, dice: {evade: [10]}}
   - {type: end_turn}
-  - {type: suppress, seat: bob, actor: dorn, targets: [ork1, ork2], weapon: autogun, mode: full, dice: {pinning: [7, 59], attack: [47]}}
-  - {type: end_turn, seat: bob}
-  - {type: attack, actor: ork2, target: dorn, weapon: shoota, mode: semi, dice: {attack: [29]}}
-  - {type: end_turn, dice: {pinning: [33]}}
-  - {type: attack, actor: lurker, target: kara, weapon: shoota, mode: semi, modifiers: [{label: unaware, value: 30}], dice: {attack: [39], damage: [2, 1, 1]}}
-  - {type: edit_piece, hidden: false, id: lurker, dice: {initiative: [10]}}
   - {type: aim, seat: ann, actor: kara, length: half}
-  - {type: attack, seat: ann, actor: kara, target: ork1, weapon: lasgun, mode: semi, dice: {attack: [91]}}
+  - {type: attack, seat: ann, actor: kara, target: ork1, weapon: lasgun, mode: semi, dice: {attack: [79]}}
   - {type: end_turn, seat: ann}
-  - {type: attack, actor: ork1, target: kara, weapon: shoota, mode: semi, dice: {attack: [97]}}
-  - {type: end_turn, dice: {pinning: [70]}}
-  - {type: aim, seat: bob, actor: dorn, length: half}
-  - {type: attack, seat: bob, actor: dorn, target: ork1, weapon: autogun, mode: full, dice: {attack: [11], evade: [11], damage: [8, 6, 1, 8]}}
+  - {type: suppress, seat: bob, actor: dorn, targets: [ork1, ork2], weapon: autogun, mode: full, dice: {pinning: [22, 80], attack: [33]}}
   - {type: end_turn, seat: bob}
-  - {type: attack, actor: ork2, target: kara, weapon: shoota, mode: semi, dice: {attack: [71]}}
-  - {type: end_turn, dice: {pinning: [97]}}
+  - {type: attack, actor: ork2, target: dorn, weapon: shoota, mode: semi, dice: {attack: [17]}}
+  - {type: end_turn, dice: {pinning: [20]}}
+  - {type: attack, actor: lurker, target: kara, weapon: shoota, mode: semi, modifiers: [{label: unaware, value: 30}], dice: {attack: [18]}}
+  - {type: answer, seat: ann, choice: dodge, prompt: p24, dice: {evade: [80], damage: [9, 4, 4]}}
+  - {type: edit_piece, hidden: false, id: lurker, dice: {initiative: [8]}}
+  - {type: attack, actor: ork1, target: kara, weapon: shoota, mode: semi, dice: {attack: [8]}}
+  - {type: end_turn, dice: {pinning: [90]}}
   - {type: aim, actor: lurker, length: half}
-  - {type: attack, actor: lurker, target: dorn, weapon: shoota, mode: semi, dice: {attack: [37]}}
-  - {type: answer, seat: bob, choice: dodge, prompt: p36, dice: {evade: [11], damage: [5]}}
+  - {type: attack, actor: lurker, target: kara, weapon: shoota, mode: semi, dice: {attack: [92]}}
   - {type: end_turn}
   - {type: aim, seat: ann, actor: kara, length: half}
-  - {type: attack, seat: ann, actor: kara, target: ork2, weapon: lasgun, mode: semi, dice: {attack: [15], evade: [7], damage: [2, 1]}}
+  - {type: attack, seat: ann, actor: kara, target: ork1, weapon: lasgun, mode: semi, dice: {attack: [36], evade: [70], damage: [6, 5, 6], effect: [1]}}
   - {type: end_turn, seat: ann}
   - {type: aim, seat: bob, actor: dorn, length: half}
-  - {type: attack, seat: bob, actor: dorn, target: ork2, weapon: autogun, mode: full, dice: {attack: [8], damage: [9, 8, 4, 2, 2], effect: [10, 5]}}
+  - {type: attack, seat: bob, actor: dorn, target: ork1, weapon: autogun, mode: full, dice: {attack: [82]}}
   - {type: end_turn, seat: bob}
-  - {type: aim, actor: lurker, length: half}
-  - {type: attack, actor: lurker, target: kara, weapon: shoota, mode: semi, dice: {attack: [66]}}
+  - {type: aim, actor: ork2, length: half}
+  - {type: attack, actor: ork2, target: kara, weapon: shoota, mode: semi, dice: {attack: [86]}}
+  - {type: end_turn}
+  - {type: attack, actor: ork1, target: dorn, weapon: shoota, mode: semi, dice: {attack: [90]}}
+  - {type: end_turn, dice: {pinning: [25]}}
+  - {type: clear_jam, actor: lurker, weapon: shoota, dice: {clear_jam: [2]}}
   - {type: end_turn}
   - {type: aim, seat: ann, actor: kara, length: half}
-  - {type: attack, seat: ann, actor: kara, target: lurker, weapon: lasgun, mode: semi, dice: {attack: [68], evade: [1]}}
+  - {type: attack, seat: ann, actor: kara, target: ork1, weapon: lasgun, mode: semi, dice: {attack: [41], evade: [17], damage: [1, 5], endure: [90]}}
+  - {type: end_turn, seat: ann}
+  - {type: aim, seat: bob, actor: dorn, length: half}
+  - {type: attack, seat: bob, actor: dorn, target: ork2, weapon: autogun, mode: full, dice: {attack: [19], evade: [9], damage: [1, 3]}}
+  - {type: end_turn, seat: bob}
+  - {type: aim, actor: ork2, length: half}
+  - {type: attack, actor: ork2, target: dorn, weapon: shoota, mode: semi, dice: {attack: [87]}}
+  - {type: end_turn}
+  - {type: reload, actor: lurker, weapon: shoota}
+  - {type: end_turn}
+  - {type: aim, seat: ann, actor: kara, length: half}
+  - {type: attack, seat: ann, actor: kara, target: ork2, weapon: lasgun, mode: semi, dice: {attack: [11], evade: [97], damage: [9, 3, 5]}}
   - {type: end_turn, seat: ann}
   - {type: reload, seat: bob, actor: dorn, weapon: autogun}
   - {type: end_turn, seat: bob}
   - {type: aim, actor: lurker, length: half}
-  - {type: attack, actor: lurker, target: dorn, weapon: shoota, mode: semi, dice: {attack: [3]}}
-  - {type: answer, seat: bob, choice: dodge, prompt: p54, dice: {evade: [60], damage: [7]}}
+  - {type: attack, actor: lurker, target: dorn, weapon: shoota, mode: semi, dice: {attack: [23]}}
+  - {type: answer, seat: bob, choice: dodge, prompt: p62, dice: {evade: [65], damage: [1, 7]}}
   - {type: end_turn}
   - {type: aim, seat: ann, actor: kara, length: half}
-  - {type: attack, seat: ann, actor: kara, target: lurker, weapon: lasgun, mode: semi, dice: {attack: [29], evade: [40], damage: [2, 8, 10]}}
+  - {type: attack, seat: ann, actor: kara, target: lurker, weapon: lasgun, mode: semi, dice: {attack: [10], evade: [68], damage: [4, 2, 9], endure: [32]}}
   - {type: end_turn, seat: ann}
   - {type: end_combat}
   - {type: end_session}

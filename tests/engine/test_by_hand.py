@@ -57,3 +57,19 @@ def test_a_rest_restores_ammunition_and_fate_but_not_wounds(table):
     assert (table.conditions("kara"), table.track("ork", "ammo:shoota")) == (set(), 0)
     table.fight()
     assert table.refused("rest").code == "illegal"
+
+
+def test_the_games_own_names_may_be_typed_freely_and_others_stay_as_typed(table):
+    for name in ("On Fire", "Jammed: lasgun", "Very Cross"):
+        table.give("kara", name)
+    table.do("set_track", piece="kara", track="Damage", value=3)
+    assert (table.conditions("kara"), table.track("kara", "damage")) == ({"on_fire", "jammed:lasgun", "Very Cross"}, 3)
+
+
+def test_grenades_add_up_and_another_clash_gets_a_number(table):
+    for piece in ("kara", "ork"):
+        table.edit(piece, weapons=["frag_grenade", "knife"])
+    for item in ("frag_grenade", "knife"):
+        table.do("give", seat="ann", actor="kara", item=item, to="ork")
+    assert [table.track(piece, "ammo:frag_grenade") for piece in ("kara", "ork")] == [0, 2]
+    assert sorted(table.state.pieces["ork"].sheet["weapons"]) == ["frag_grenade", "knife", "knife_2", "shoota"]

@@ -83,3 +83,20 @@ def test_the_order_is_told_once_however_many_arrive(table):
     table.fight()
     table.do("add_piece", id="grot", sheet="gretchin", count=50, hidden=True)
     assert len(table.do("edit_piece", id="grot", hidden=False).events("order_set", "ann")) == 1
+
+
+def test_hidden_reserves_hold_their_fire(table):
+    table.do("add_piece", id="boy", sheet=ORK, count=1, hidden=True)
+    assert volley(table, 90, 90, 90, 90).rolled("attack") == 3
+
+
+def test_a_groups_hits_are_answered_oldest_first_or_all_at_once(table):
+    table.do("edit_piece", id="kara", reactions="Ask")
+    first = volley(table, 30, 30, 30).events("prompt_opened")[0]
+    done = table.do("answer", seat="ann", choice="Dodge", dice={"evade": [10]})
+    assert (done.events("prompt_closed")[0]["prompt"], first["question"]) == (
+        first["prompt"],
+        "Dodge the hit from Boy 1?",
+    )
+    table.do("answer", seat="ann", choice="decline", all=True, dice={"damage": [9, 9]})
+    assert (table.view()["prompts"], table.track("kara", "damage")) == ({}, 10)

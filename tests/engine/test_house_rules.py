@@ -19,6 +19,7 @@ def declare(table, **fields):
         ({"weapon": ["las"], "using": ["standard"]}, True),
         ({"weapon": "basic", "using": ["semi"]}, False),
         ({"weapon": ["melee"]}, False),
+        ({"using": ["BS"]}, True),
         ({"range": ["normal"]}, True),
         ({"range": ["Point Blank"]}, False),
         ({"within": 60, "beyond": 59.5}, True),

@@ -18,10 +18,10 @@ from rollwright.replays import verify
 from tests.adapters.wire import serving
 
 EXAMPLES = Path(__file__).parents[2] / "replays" / "examples"
-FROZEN = {"ridge.jsonl": "a8086d2484b3f2f0", "ridge.ann.jsonl": "c1200fad9ee0b532", "ambush.jsonl": "271814fcfedbf0e2"}
+FROZEN = {"ridge.jsonl": "66a0af2f782a5ce1", "ridge.ann.jsonl": "bb2a9519b9f43fd0", "ambush.jsonl": "2267a0c11fada90e"}
 ENDS = {
-    "ridge": "61:bb07f2798046b7215ec1245f3b20579e5524d90392b85a79a8c94bad6ee19577",
-    "ambush": "67:8ab2998785899446aa73389f50d89b998d2bccb071f1d0d573e985983aca95f6",
+    "ridge": "69:31cf23784fcbdb492452cc8e21f1c66424287fdbee6790df1f02e9910a120293",
+    "ambush": "67:a7e11543b42082eb1af2b7898dbfc6cc074d5302b5ba018caa7c82ab8ad0e370",
 }
 HOUSE_RULES = {
     "degrees", "auto-result", "talent-training", "rapid-reload", "pinning-cover", "flee", "hatred", "vehicle-training",

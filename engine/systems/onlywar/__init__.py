@@ -97,5 +97,6 @@ SYSTEM = System(
     items="weapons",
     item=weapons.Weapon,
     catalogue=files(__name__).joinpath("catalogue.yaml").read_text(encoding="utf-8"),
+    conditions=states.CONDITIONS,
     ranges=tuple(ranges.BANDS),
 )  # fmt: skip

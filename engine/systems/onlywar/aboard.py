@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from rollwright.engine import Piece, Rule
+from rollwright.engine import Piece, Rule, illegal
 from rollwright.engine.systems.onlywar.sheets import Fighter, Vehicle
 
 OCCUPANTS = Rule(
@@ -43,9 +43,30 @@ def occupants(vehicle: Piece[Vehicle], *roles: Role) -> list[Fighter]:
 
 
 def is_sheltered(piece: Piece[Any]) -> bool:
-    vehicle = vehicle_of(piece)
-    return vehicle is not None and vehicle.sheet.enclosed and not (vehicle.has("breached") or vehicle.has("dead"))
+    vehicle = seen_in(piece)
+    return vehicle is not None and vehicle.sheet.enclosed and not _is_open(vehicle)
+
+
+def refuse_if_shut_off(attacker: Piece[Any], target: Piece[Any], melee: bool, called: bool = False) -> None:
+    vehicle = seen_in(target)
+    if vehicle_of(attacker) is vehicle_of(target):
+        return
+    for piece in (target, attacker) if melee else (target,):
+        if is_sheltered(piece):
+            raise illegal(OCCUPANTS, f"{piece.name} is shut inside a vehicle")
+    if vehicle and not (called or _is_open(vehicle)):
+        raise illegal(OCCUPANTS, f"Only a called shot can pick {target.name} out of a vehicle")
 
 
 def place_of(piece: Piece[Any]) -> tuple[int, ...] | None:
-    return (vehicle_of(piece) or piece).state.at
+    return (seen_in(piece) or piece).state.at
+
+
+def seen_in(piece: Piece[Any]) -> Piece[Vehicle] | None:
+    """A hidden vehicle does nothing for a piece that is in sight, as that would give it away."""
+    vehicle = vehicle_of(piece)
+    return vehicle if vehicle and (piece.state.hidden or not vehicle.state.hidden) else None
+
+
+def _is_open(vehicle: Piece[Vehicle]) -> bool:
+    return vehicle.has("breached") or vehicle.has("dead")

@@ -6,6 +6,7 @@ from typing import Literal
 from rollwright.engine import Modifier, Referee
 from rollwright.engine.systems.onlywar.actions import AIM, FULL, HALF, Deed, take_action
 from rollwright.engine.systems.onlywar.arms import Arm
+from rollwright.engine.systems.onlywar.openings import aim_at_fugitive, fugitive_to_aim_at
 from rollwright.engine.systems.onlywar.qualities import Quality
 from rollwright.engine.systems.onlywar.sheets import Fighter
 
@@ -15,7 +16,12 @@ class Aim(Deed, frozen=True, kw_only=True, tag="aim"):
 
     length: Literal["half", "full"] = "half"
 
+    def interrupts(self, table: Referee, actor: Fighter) -> bool:
+        return self.length == "half" and fugitive_to_aim_at(actor) is not None
+
     def do(self, table: Referee, actor: Fighter) -> None:
+        if self.length == "half" and (fugitive := fugitive_to_aim_at(actor)):
+            aim_at_fugitive(actor, fugitive)
         halves = HALF if self.length == "half" else FULL
         take_action(actor, "aim", halves)
         actor.gain("aiming", AIM, level=halves)

@@ -102,7 +102,16 @@ def _burst(
         volley = direct if direct and direct.target == victim.id else _in_the_middle(blow, victim)
         victim.tell("caught", "is caught in the blast", BLAST)
         evadable = blow.evadable and _can_get_clear(blow, victim, centre)
-        offer_evasion(table, replace(volley, roll=roll, swap=False, blow=replace(blow, evadable=evadable)))
+        offer_evasion(
+            table,
+            replace(
+                volley,
+                roll=roll,
+                degrees=direct.degrees if direct else 1,
+                swap=bool(direct),
+                blow=replace(blow, evadable=evadable),
+            ),
+        )
 
 
 def _can_get_clear(blow: Blow, victim: Target, centre: tuple[int, ...] | None) -> bool:

@@ -18,19 +18,20 @@ from rollwright.engine import (
     invalid,
     parse_typed,
 )
-from rollwright.engine.systems.onlywar.actions import ACTIONS, AIM, ATTACK, FREE, OVERWATCH, Deed, take_action
+from rollwright.engine.systems.onlywar.aboard import is_sheltered
+from rollwright.engine.systems.onlywar.actions import ACTIONS, AIM, ATTACK, FREE, HALF, OVERWATCH, Deed, take_action
 from rollwright.engine.systems.onlywar.areas import spray
 from rollwright.engine.systems.onlywar.arms import Arm, arm_of
 from rollwright.engine.systems.onlywar.blows import Blow
 from rollwright.engine.systems.onlywar.characteristics import is_character, is_vehicle, knows
-from rollwright.engine.systems.onlywar.engagement import engaged_with
+from rollwright.engine.systems.onlywar.engagement import ENGAGED, engaged_with
 from rollwright.engine.systems.onlywar.into_melee import INTO_MELEE, into_melee
 from rollwright.engine.systems.onlywar.melee import charge, close_in
 from rollwright.engine.systems.onlywar.modes import ALL_OUT, PROFILES, STUN, Mode
 from rollwright.engine.systems.onlywar.openings import opening, take_opening
 from rollwright.engine.systems.onlywar.pinning import come_under_fire, resist_pinning
 from rollwright.engine.systems.onlywar.qualities import Quality
-from rollwright.engine.systems.onlywar.ranges import distance_to, range_band, range_modifier
+from rollwright.engine.systems.onlywar.ranges import HAND_TO_HAND, distance_to, range_band, range_modifier
 from rollwright.engine.systems.onlywar.sheets import Character, Fighter, Target, Vehicle
 from rollwright.engine.systems.onlywar.shot import Shot, load, refuse_bad_target, roll_to_hit
 from rollwright.engine.systems.onlywar.snap_fire import snap
@@ -89,7 +90,10 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
         declared = [Modifier(PROFILES[mode].rule, PROFILES[mode].to_hit), paired, snap(arm) if self.snap else None]
         shot = Shot(piece=actor.id, blow=blow, rule=PROFILES[mode].rule.id, targets=(target.id,))
         if arm.weapon.is_melee:
-            roll_to_hit(table, replace(shot, blow=self._close(blow, actor, target, free)), declared, None, self.unaware)
+            distance = distance_to(actor, target, self.distance) if mode is Mode.CHARGE else HAND_TO_HAND
+            roll_to_hit(
+                table, replace(shot, blow=self._close(blow, actor, target, free)), declared, distance, self.unaware
+            )
             return
         self._shoot(table, arm, target, shot, declared)
         if free is OVERWATCH and is_character(target) and not target.has("dead"):
@@ -112,6 +116,8 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
             return None
         if not knows(actor, Talent.TWO_WEAPON_WIELDER):
             raise illegal(TWO_WEAPONS, f"{actor.name} does not have that talent")
+        if halves > HALF:
+            raise illegal(TWO_WEAPONS, "Only attacks of a half action can be paired")
         if talents_fail(arm):
             raise illegal(TALENT_TRAINING, f"{actor.name} is not trained in the {arm.name}")
         if second:
@@ -138,7 +144,7 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
             charge(actor, target, self.distance)
         if blow.mode is Mode.ALL_OUT:
             actor.gain("all_out", ALL_OUT, until=Moment.TURN_START)
-        if not free:
+        if free is not ENGAGED:
             close_in(actor, target)
         feinted = blow.mode is Mode.STANDARD and actor.facts.get("feinted", str) == target.id
         actor.facts.clear("feinted")
@@ -148,7 +154,7 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
         actor, weapon = arm.wielder, arm.weapon
         distance = distance_to(actor, target, self.distance)
         shot = replace(shot, blow=replace(shot.blow, band=range_band(arm, distance)))
-        area = [each for each in _find(table, self.area or ()) if each is not target]
+        area = [each for each in _find(table, self.area or ()) if each is not target and not is_sheltered(each)]
         if weapon.has(Quality.SPRAY):
             actor.lose("aiming", AIM)
             spray(table, shot.blow, [target, *area])

@@ -13,7 +13,7 @@ from rollwright.engine.systems.onlywar.hits import Hit
 from rollwright.engine.systems.onlywar.sheets import Cover
 from rollwright.engine.systems.onlywar.tyres import set_speed
 from rollwright.engine.systems.onlywar.vehicle_damage import take_hit
-from rollwright.engine.systems.onlywar.words import DamageType, Facing, Location, Part
+from rollwright.engine.systems.onlywar.words import Category, DamageType, Facing, Location, Part
 from rollwright.engine.systems.onlywar.wounds import WOUNDS, show_damage
 
 REST = Rule(
@@ -76,6 +76,9 @@ class Judgement(ByHand):
             show_damage(piece)
         if is_vehicle(piece) and (track is None or track.startswith("tyre:")):
             set_speed(piece)
+
+    def stacks(self, item: dict[str, Any]) -> bool:
+        return bool(item["category"] == Category.THROWN and item["clip"])
 
     def giving(self, piece: Piece[Any]) -> None:
         """The GM may also take from the fallen."""

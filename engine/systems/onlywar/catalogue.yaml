@@ -47,4 +47,4 @@ roster:
      armour: {body: 4}, talents: [swift_attack, crushing_blow, true_grit], weapons: {slugga: slugga, shoota: null}}
   gretchin:
     {tier: troop, weapon_skill: 18, ballistic_skill: 33, strength: 18, toughness: 18, agility: 44, willpower: 20, wounds: 6,
-     size: 3, tags: [ork], skills: {dodge: 0, stealth: 10}, training: [solid_projectile, low_tech], weapons: [slugga, knife]}
+     size: 3, tags: [ork, gretchin], skills: {dodge: 0, stealth: 10}, training: [solid_projectile, low_tech], weapons: [slugga, knife]}

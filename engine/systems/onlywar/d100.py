@@ -122,7 +122,8 @@ def attempt(
     listed = [*filter(None, modifiers), *hindrances(piece, characteristic), *_help(piece, name)]
     situation = situation or Situation()
     skills = (each.label.partition(",")[0] for each in listed if each.rule is SKILL)
-    situation = situation._replace(using=(*situation.using, characteristic, *skills))
+    short = (alias for alias, meaning in Characteristic.__aliases__.items() if meaning == characteristic)
+    situation = situation._replace(using=(*situation.using, characteristic, *short, *skills))
     lost = piece.track(f"lost:{characteristic}")
     label = spoken(characteristic) + (f" (after losing {lost})" if lost else "")
     check = Check(name, piece, score(piece, characteristic), label, listed, against, Cap(CAP, -60, 60), situation)
@@ -163,6 +164,6 @@ def _settle(table: Referee, trial: Trial, taken: Taken) -> None:
     forget_retake(piece)
     if piece.track("fate") > 0:
         involved = (*trial.involved(), *filter(None, [taken.terms.against]))
-        allow_retake(piece, replace(trial, taken=taken), involved, lambda: trial.settle(table, result))
+        allow_retake(piece, replace(trial, taken=taken), involved, lambda: trial.settle(table, result), result.passed)
     else:
         trial.settle(table, result)

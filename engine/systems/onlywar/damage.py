@@ -7,6 +7,7 @@ from rollwright.engine.systems.onlywar.after_hit import after_hit, knock_out, st
 from rollwright.engine.systems.onlywar.arms import JAM, Arm
 from rollwright.engine.systems.onlywar.blows import Blow, DamageRoll, Volley
 from rollwright.engine.systems.onlywar.characteristics import bonus, is_character, knows
+from rollwright.engine.systems.onlywar.dropping import fouled_jams
 from rollwright.engine.systems.onlywar.hits import FURY, Hit
 from rollwright.engine.systems.onlywar.modes import Mode
 from rollwright.engine.systems.onlywar.qualities import Quality
@@ -90,7 +91,8 @@ def roll_damage(table: Referee, volley: Volley, against: Target | None) -> Damag
             "damage", count * times + (tearing and not index), 10 if sides == 5 else sides, against
         )
         dice += [((face + 1) // 2 if sides == 5 else face, face if sides in (5, 10) else 0) for face in faces]
-    if weapon.has(Quality.SPRAY) and not weapon.has(Quality.RELIABLE) and any(face == 9 for _, face in dice):
+    reliable = weapon.has(Quality.RELIABLE) and not fouled_jams(arm)
+    if weapon.has(Quality.SPRAY) and not reliable and any(face == 9 for _, face in dice):
         arm.holder.gain(arm.key("jammed"), JAM)
     dropped = dice.pop(dice.index(min(dice)))[0] if tearing else 0
     single = blow.mode in (Mode.STANDARD, Mode.CALLED) and weapon.category is Category.BASIC

@@ -18,10 +18,11 @@ from rollwright.engine import (
     position,
     squared_distance,
 )
-from rollwright.engine.systems.onlywar.aboard import Role, vehicle_of
+from rollwright.engine.systems.onlywar.aboard import Role, seen_in, vehicle_of
 from rollwright.engine.systems.onlywar.actions import FULL, HALF, Deed, spent, take_action
 from rollwright.engine.systems.onlywar.characteristics import is_vehicle
 from rollwright.engine.systems.onlywar.d100 import DIFFICULTY, Result
+from rollwright.engine.systems.onlywar.engagement import leave_melee
 from rollwright.engine.systems.onlywar.hits import Hit
 from rollwright.engine.systems.onlywar.operate import OPERATE, OUT_OF_CONTROL, Manoeuvre, driven_by, operate
 from rollwright.engine.systems.onlywar.sheets import Character, Fighter, Vehicle
@@ -82,7 +83,7 @@ class Stunt(Manoeuvre, frozen=True, kw_only=True, tag="stunt"):
 
 
 class Drive(Deed, frozen=True, kw_only=True, tag="drive"):
-    """Drive, `to` a position if the table uses them. `stop` is free, `half` a half action, and the rest full."""
+    """Drive, `to` a position if the table uses them. `stop` and `half` are half actions, and the rest full."""
 
     checks = ("operate", "endure")
 
@@ -96,18 +97,22 @@ class Drive(Deed, frozen=True, kw_only=True, tag="drive"):
         if (pace is Gear.RAM) != (self.target is not None):
             raise invalid("a ram, and nothing else, has a target", "target")
         kinds: tuple[type[Character | Vehicle], ...] = (Character, Vehicle)
-        if self.target and vehicle in ((target := table.find(self.target, kinds)), vehicle_of(target)):
-            raise illegal(RAM, "A vehicle cannot ram itself or those aboard")
+        rammed = table.find(self.target, kinds) if self.target else None
+        if rammed and (rammed is vehicle or seen_in(rammed)):
+            raise illegal(RAM, "A vehicle cannot ram itself, or anyone aboard a vehicle")
+        if vehicle.has("out_of_control") and table.in_combat:
+            raise illegal(OUT_OF_CONTROL, f"{vehicle.name} is out of control")
         if vehicle.has("out_of_control"):
             veer(actor)
             return
+        take_action(actor, DRIVE, HALF if pace in (Gear.STOP, Gear.HALF) else FULL)
         vehicle.lose("evasive", EVASIVE)
         if pace is Gear.STOP:
             vehicle.lose("moving", SPEED)
             return
         if not (speed := _speed(vehicle)):
             raise illegal(SPEED, f"{vehicle.name} cannot move")
-        take_action(actor, DRIVE, HALF if pace is Gear.HALF else FULL)
+        to = to or (rammed.state.at if rammed and not rammed.state.hidden and vehicle.state.at else None)
         times = 1 if pace in (Gear.HALF, Gear.EVASIVE) else 2
         if (
             table.in_combat
@@ -115,6 +120,7 @@ class Drive(Deed, frozen=True, kw_only=True, tag="drive"):
             and (squared_distance(vehicle.state.at, to) or 0) > (times * speed) ** 2
         ):
             table.insist(actor, SPEED, f"{vehicle.name} can go {times * speed} m")
+        leave_melee(vehicle, disengaging=False)
         vehicle.gain("moving", SPEED, times)
         actor.tell("drove", "drives", SPEED, vehicle)
         vehicle.move_to(to or vehicle.state.at)

@@ -32,6 +32,7 @@ TERRAIN = Rule(
 )
 
 _ORDINARY, _HARSH = 1, 2
+_HELD_FIRST = (Category.HEAVY, Category.BASIC, Category.PISTOL, Category.MELEE, Category.THROWN)
 _JAMS_FROM = {
     "printed": {_ORDINARY: (96, 92, 84), _HARSH: (94, 88, 76)},
     "doubled": {_ORDINARY: (91, 87, 87), _HARSH: (86, 80, 80)},
@@ -93,10 +94,10 @@ def drop(arm: Arm, terrain: str | None = None) -> None:
 
 
 def force_drop(piece: Fighter, destroy: bool = False) -> None:
-    """The weapon that it last attacked with, or else its first."""
+    """The weapon that it last attacked with, or else its biggest gun."""
     arms, last = usable_arms(piece), piece.facts.get("wielding", str)
     if arms:
-        arm = min(arms, key=lambda arm: (arm.name != last, arm.weapon.category is Category.THROWN))
+        arm = min(arms, key=lambda arm: (arm.name != last, _HELD_FIRST.index(arm.weapon.category)))
         if destroy:
             piece.gain(arm.key("destroyed"), READY)
         else:

@@ -107,10 +107,8 @@ class Evading(Trial, frozen=True, kw_only=True, tag="evading"):
         each = 2 if blow.weapon.has(Quality.STORM) else 1
         if self.way == SWERVE or not table.option(EVASION):
             return JINK if self.way == SWERVE else PUBLISHED_EVASION, each * hits_for(degrees, 1, hits)
-        if self.way == PARRY and blow.mode is Mode.STANDARD:
-            needed = {"at_least": self.volley.degrees, "more": self.volley.degrees + 1}
-            if degrees < needed.get(str(table.option(PARRY_DEGREES)), 1):
-                return EVASION, 0
+        if self.way == PARRY and degrees < _to_parry(table, self.volley):
+            return EVASION, 0
         return EVASION, each * hits_for(degrees, blow.degrees_per_hit, hits)
 
 
@@ -118,8 +116,10 @@ def offer_evasion(table: Referee, volley: Volley) -> None:
     target, blow, hits = table.piece(volley.target), volley.blow, len(volley.locations)
     piece, ways = _ways(target, volley)
     if piece and blow.evadable and can_react(piece):
-        question = f"{' or '.join(ways).capitalize()} the {'hit' if hits == 1 else f'{hits} hits'}?"
-        holds = [target, table.piece(blow.attacker), table.piece(blow.holder)]
+        attacker = table.piece(blow.attacker)
+        source = "" if attacker.state.hidden else f" from {attacker.name}"
+        question = f"{' or '.join(ways).capitalize()} the {'hit' if hits == 1 else f'{hits} hits'}{source}?"
+        holds = [target, attacker, table.piece(blow.holder)]
         ask(piece, question, ways, Evade(piece.id, volley), holds)
         return
     if piece and not piece.has("dead"):
@@ -136,7 +136,16 @@ def _ways(target: Target, volley: Volley) -> tuple[Fighter | None, list[str]]:
     weapon = volley.blow.weapon
     if not weapon.is_melee or weapon.has(Quality.FLEXIBLE) or (arm := _best_parry(piece)) is None:
         return piece, [DODGE]
-    return piece, [PARRY, DODGE] if _chance(piece, arm) > _chance(piece, None) else [DODGE, PARRY]
+    return piece, [PARRY, DODGE] if _chance(piece, arm) - 10 * (_to_parry(piece.table, volley) - 1) > _chance(
+        piece, None
+    ) else [DODGE, PARRY]
+
+
+def _to_parry(table: Referee, volley: Volley) -> int:
+    """The degrees that it takes."""
+    if volley.blow.mode is not Mode.STANDARD or not table.option(EVASION):
+        return 1
+    return {"at_least": volley.degrees, "more": volley.degrees + 1}.get(str(table.option(PARRY_DEGREES)), 1)
 
 
 def _best_parry(piece: Fighter) -> Arm | None:

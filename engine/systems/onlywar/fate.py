@@ -102,6 +102,8 @@ def _seize_initiative(table: Referee, actor: Fighter) -> None:
     """Before anyone has acted the order changes at once, and otherwise with the next round."""
     count_as_ten(actor)
     combat = table.state.combat
-    untouched = combat and combat.round == 1 and not any(map(spent, map(table.piece, combat.acting)))
-    if combat and untouched and combat.order[0] in combat.acting and not table.state.prompts:
+    acting = list(map(table.piece, combat.acting)) if combat else []
+    # A condition may already have taken its toll as the turn began, and must not take it twice.
+    untouched = not any(spent(piece) or piece.state.conditions.keys() - {"damaged", "prone"} for piece in acting)
+    if combat and combat.round == 1 and untouched and combat.order[0] in combat.acting and not table.state.prompts:
         restart_round(table)

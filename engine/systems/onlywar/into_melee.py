@@ -40,9 +40,9 @@ def into_melee(arm: Arm, combatants: Sequence[Target]) -> Modifier:
 
 def strays(table: Referee, blow: Blow, result: Result, target: Target, others: Sequence[Target]) -> list[Target]:
     """A piece for each hit that the penalty cost."""
-    if result.roll >= _NO_STRAYS_FROM:
-        return []
     shooter = table.piece(blow.attacker)
+    if result.roll >= _NO_STRAYS_FROM or shooter.has("blinded"):
+        return []
     unhindered = degrees.read(table, result.roll, result.target + PENALTY).degrees
     lost = max(0, hits_of(table, blow, unhindered) - hits_of(table, blow, result.degrees))
     if lost:

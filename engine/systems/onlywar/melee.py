@@ -1,13 +1,14 @@
 """Closing in, and the tricks of a fight hand to hand."""
 
 from rollwright.engine import Damage, Length, Moment, Name, Referee, Rule, illegal
-from rollwright.engine.systems.onlywar.actions import ATTACK, HALF, MOVE, Deed, spent, take_action
+from rollwright.engine.systems.onlywar.aboard import place_of, refuse_if_shut_off, vehicle_of
+from rollwright.engine.systems.onlywar.actions import AIM, ATTACK, HALF, MOVE, Deed, spent, take_action
 from rollwright.engine.systems.onlywar.characteristics import bonus
 from rollwright.engine.systems.onlywar.effects import tire
 from rollwright.engine.systems.onlywar.engagement import ENGAGED, engage, engaged_with
 from rollwright.engine.systems.onlywar.hits import Hit
 from rollwright.engine.systems.onlywar.modes import CHARGE
-from rollwright.engine.systems.onlywar.movement import half_move, travel
+from rollwright.engine.systems.onlywar.movement import MOVEMENT, half_move, travel
 from rollwright.engine.systems.onlywar.prone import prone_rule
 from rollwright.engine.systems.onlywar.ranges import distance_to
 from rollwright.engine.systems.onlywar.sheets import Character, Fighter, Target
@@ -42,7 +43,10 @@ class Toppling(Contest, frozen=True, kw_only=True, tag="toppling"):
             (second if won else first).gain("prone", prone_rule(table))
         if won and margin >= 2:
             damage = Damage(first, second)
-            damage.add(KNOCK_DOWN, first.roll("damage", 1, 5, second)[0] + bonus(first, Characteristic.STRENGTH) - 3)
+            damage.add(
+                KNOCK_DOWN,
+                (first.roll("damage", 1, 10, second)[0] + 1) // 2 + bonus(first, Characteristic.STRENGTH) - 3,
+            )
             wound(second, Hit(damage, DamageType.IMPACT, Location.BODY))
             tire(second, 1, KNOCK_DOWN)
 
@@ -73,23 +77,37 @@ class KnockDown(Deed, frozen=True, kw_only=True, tag="knock_down"):
 
 def close_in(attacker: Fighter, target: Target) -> None:
     table, distance = attacker.table, distance_to(attacker, target, None)
-    if table.in_combat and target not in engaged_with(attacker):
+    if table.in_combat:
         if distance and distance.squared > (2 + max(0, target.sheet.size - 5)) ** 2:
             table.insist(attacker, ENGAGED, f"The target is at {distance.label}, out of reach")
-        if attacker.has("pinned"):
+        if attacker.has("pinned") and target not in engaged_with(attacker):
             table.insist(attacker, PINNED, f"{attacker.name} is pinned, and cannot start a melee")
     engage(attacker, target)
 
 
 def charge(attacker: Fighter, target: Target, stated: Length | None) -> None:
-    """With positions, the charger ends up next to its target."""
     distance, most = distance_to(attacker, target, stated), 3 * half_move(attacker)
     if distance and not 4**2 <= distance.squared <= most**2:
         reach = Length(most).stored()
         raise illegal(CHARGE, f"The target is at {distance.label}, and {attacker.name} charges from 4 to {reach} m")
-    start, end = attacker.state.at, target.state.at
-    travel(attacker, None, 3)
-    if start and end and target.face_audience == attacker.face_audience:
+    _go_next_to(attacker, target, 3)
+
+
+def creep_up(attacker: Fighter, target: Target) -> None:
+    """In combat, from no further than a full move."""
+    table, distance = attacker.table, distance_to(attacker, target, None)
+    if engaged_with(attacker):
+        table.insist(attacker, ENGAGED, f"{attacker.name} is already in melee")
+    if table.in_combat and distance and distance.squared > (2 * half_move(attacker) + 2) ** 2:
+        table.insist(attacker, MOVEMENT, f"The target is at {distance.label}, too far to reach this turn")
+    if not vehicle_of(attacker):
+        _go_next_to(attacker, target, 2)
+
+
+def _go_next_to(attacker: Fighter, target: Target, half_moves: int) -> None:
+    start, end = attacker.state.at, place_of(target)
+    travel(attacker, None, half_moves)
+    if start and end and not target.state.hidden:
         attacker.move_to((*(b - (b > a) + (b < a) for a, b in zip(start[:2], end[:2], strict=True)), *end[2:]))
 
 
@@ -97,6 +115,8 @@ def _sides(actor: Fighter, name: str, action: str, characteristic: Characteristi
     target = actor.table.find(name, Character)
     if target is actor or target.has("dead"):
         raise illegal(DEATH if target.has("dead") else ENGAGED, f"{target.name} is no foe for that")
+    refuse_if_shut_off(actor, target, melee=True)
     take_action(actor, action, HALF)
+    actor.lose("aiming", AIM)
     close_in(actor, target)
     return Side(actor.id, "test", characteristic, None, modifier), Side(target.id, "resist", characteristic)

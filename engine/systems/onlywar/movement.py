@@ -7,6 +7,7 @@ from rollwright.engine import Length, Moment, Name, Origin, Position, Referee, R
 from rollwright.engine.systems.onlywar.aboard import vehicle_of
 from rollwright.engine.systems.onlywar.actions import FULL, HALF, MOVE, Deed, spent, take_action
 from rollwright.engine.systems.onlywar.characteristics import bonus
+from rollwright.engine.systems.onlywar.cover import cover_of
 from rollwright.engine.systems.onlywar.engagement import leave_melee
 from rollwright.engine.systems.onlywar.prone import prone_rule
 from rollwright.engine.systems.onlywar.sheets import Cover, Fighter
@@ -48,7 +49,7 @@ class Move(Deed, frozen=True, kw_only=True, tag="move"):
     cover: Name | None = None
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        if actor.has("pinned") and "cover" in actor.facts and not (self.cover or actor.has("fleeing")):
+        if actor.has("pinned") and cover_of(actor) and not (self.cover or actor.has("fleeing")):
             table.insist(actor, PINNED, f"{actor.name} is pinned, and stays in cover")
         cover = table.find(self.cover, Cover) if self.cover else None
         take_action(actor, MOVE, HALF if self.pace is Pace.HALF else FULL)

@@ -1,21 +1,28 @@
-"""Attacks that need no turn: on one who flees or leaves melee, and from overwatch."""
+"""Acting with no turn: against one who flees or leaves melee, and from overwatch."""
 
-from rollwright.engine import Moment, Rule
-from rollwright.engine.systems.onlywar.actions import OVERWATCH
+from rollwright.engine import GM, Moment, Rule
+from rollwright.engine.systems.onlywar.actions import HALF, OVERWATCH
 from rollwright.engine.systems.onlywar.arms import arm_of
 from rollwright.engine.systems.onlywar.engagement import ENGAGED
-from rollwright.engine.systems.onlywar.modes import Mode
+from rollwright.engine.systems.onlywar.modes import PROFILES, Mode
 from rollwright.engine.systems.onlywar.movement import FLEE
 from rollwright.engine.systems.onlywar.sheets import Fighter, Target
+
+_AIMED, _TAKEN = "aimed", "taken"
 
 
 def opening(attacker: Fighter, target: Target, weapon: str, mode: Mode) -> Rule | None:
     """The rule that gives this attack for free."""
-    if f"opening:{target.id}" in attacker.facts and mode is Mode.STANDARD and arm_of(attacker, weapon).weapon.is_melee:
+    facts = attacker.facts
+    if f"opening:{target.id}" in facts and mode is Mode.STANDARD and arm_of(attacker, weapon).weapon.is_melee:
         return ENGAGED
-    if attacker.has("overwatch") and attacker.facts.get("overwatch", tuple[str, str]) == (weapon, mode):
-        return OVERWATCH
-    if target.has("exposed") and f"free_round:{target.id}" not in attacker.facts:
+    if attacker.has("overwatch") and facts.get("overwatch", tuple[str, str]) == (weapon, mode):
+        triggered = target.is_acting and not attacker.is_acting and f"fired_on:{target.id}" not in facts
+        if triggered or attacker.table.seat == GM or not attacker.table.in_combat:
+            return OVERWATCH
+    used = facts.get(f"free_round:{target.id}", str)
+    has_half_only = used == _AIMED or attacker.has("pinned") or attacker.has("hampered")
+    if target.has("exposed") and used != _TAKEN and not (has_half_only and PROFILES[mode].halves > HALF):
         return FLEE
     return None
 
@@ -24,5 +31,21 @@ def take_opening(attacker: Fighter, target: Target, rule: Rule) -> None:
     attacker.tell("free_attack", "takes a free attack on", rule, target)
     if rule is ENGAGED:
         attacker.facts.clear(f"opening:{target.id}")
-    elif rule is FLEE:
-        attacker.facts.set(f"free_round:{target.id}", "taken", Moment.COMBAT_END, about=target.id)
+    elif rule is OVERWATCH:
+        attacker.facts.set(f"fired_on:{target.id}", True, Moment.TURN_START, about=target.id)
+    else:
+        attacker.facts.set(f"free_round:{target.id}", _TAKEN, Moment.COMBAT_END, about=target.id)
+
+
+def fugitive_to_aim_at(shooter: Fighter) -> Target | None:
+    """One against whom the shooter still has its whole free round."""
+    if shooter.is_acting or not shooter.table.in_combat or shooter.has("pinned") or shooter.has("hampered"):
+        return None
+    fugitives = (each for each in shooter.table.pieces() if each.has("exposed") and not each.state.hidden)
+    return next(
+        (each for each in fugitives if each is not shooter and f"free_round:{each.id}" not in shooter.facts), None
+    )
+
+
+def aim_at_fugitive(shooter: Fighter, fugitive: Target) -> None:
+    shooter.facts.set(f"free_round:{fugitive.id}", _AIMED, Moment.COMBAT_END, about=fugitive.id)

@@ -28,16 +28,22 @@ class Distance(NamedTuple):
     label: str
 
 
+HAND_TO_HAND = Distance(Fraction(0), "0 m")
+
+
 def distance_to(one: Target, other: Target, stated: Length | None) -> Distance | None:
-    """What the sender stated, or else what the positions give."""
-    if stated is not None:
-        if stated < 0:
-            raise invalid("expected 0 or more", "distance")
-        return Distance(stated * stated, f"{stated.stored()} m")
-    if (squared := squared_distance(place_of(one), place_of(other))) is None:
-        return None
-    metres = isqrt(squared)
-    return Distance(Fraction(squared), f"{metres} m" if metres**2 == squared else f"over {metres} m")
+    """What the sender stated, or else what the positions give. If there are both, the label shows both."""
+    measured = None
+    if (squared := squared_distance(place_of(one), place_of(other))) is not None:
+        metres = isqrt(squared)
+        measured = Distance(Fraction(squared), f"{metres} m" if metres**2 == squared else f"over {metres} m")
+    if stated is None:
+        return measured
+    if stated < 0:
+        raise invalid("expected 0 or more", "distance")
+    return Distance(
+        stated * stated, f"{stated.stored()} m" + (f" stated, {measured.label} measured" if measured else "")
+    )
 
 
 def range_band(arm: Arm, distance: Distance | None) -> str:

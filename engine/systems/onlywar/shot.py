@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from rollwright.engine import Modifier, Name, Referee, Situation, illegal
-from rollwright.engine.systems.onlywar.aboard import OCCUPANTS, is_sheltered, vehicle_of
+from rollwright.engine.systems.onlywar.aboard import refuse_if_shut_off
 from rollwright.engine.systems.onlywar.actions import AIM
 from rollwright.engine.systems.onlywar.ammunition import spend_shots
 from rollwright.engine.systems.onlywar.areas import explode, scatter
@@ -63,16 +63,12 @@ class Shot(Trial, frozen=True, kw_only=True, tag="shot"):
 
 
 def refuse_bad_target(arm: Arm, target: Target, called: bool) -> None:
-    attacker, vehicle = arm.wielder, vehicle_of(target)
+    attacker = arm.wielder
     if target.has("dead"):
         raise illegal(DEATH, f"{target.name} is already {'dead' if is_character(target) else 'a wreck'}")
     if target in (attacker, arm.holder):
         raise illegal(PROFILES[Mode.STANDARD].rule, f"{target.name} cannot be the target of its own attack")
-    if vehicle and vehicle is not vehicle_of(attacker):
-        if is_sheltered(target):
-            raise illegal(OCCUPANTS, f"{target.name} is shut inside a vehicle")
-        if not (called or vehicle.has("breached") or vehicle.has("dead")):
-            raise illegal(OCCUPANTS, f"Only a called shot can pick {target.name} out of a vehicle")
+    refuse_if_shut_off(attacker, target, arm.weapon.is_melee, called)
 
 
 def load(arm: Arm, mode: Mode) -> Blow:

@@ -8,6 +8,7 @@ from rollwright.engine.systems.onlywar.after_hit import SNEAK_ATTACK
 from rollwright.engine.systems.onlywar.arms import arm_of
 from rollwright.engine.systems.onlywar.blows import Blow
 from rollwright.engine.systems.onlywar.engagement import engage
+from rollwright.engine.systems.onlywar.melee import creep_up
 from rollwright.engine.systems.onlywar.modes import STANDARD, Mode
 from rollwright.engine.systems.onlywar.sheets import Character, Fighter
 from rollwright.engine.systems.onlywar.shot import Shot, load, refuse_bad_target, roll_to_hit
@@ -50,6 +51,7 @@ class SneakAttack(Deed, frozen=True, kw_only=True, tag="sneak_attack"):
             raise illegal(SNEAK_ATTACK, f"The {self.weapon} is no melee weapon")
         refuse_bad_target(arm, target, called=True)
         take_action(actor, ATTACK, FULL)
+        creep_up(actor, target)
         blow = replace(load(arm, Mode.STANDARD), evadable=False)
         if table.option(SNEAK_ATTACK):
             blow = replace(blow, mode=Mode.CALLED, location=self.location, sneak=True)

@@ -49,6 +49,15 @@ VEHICLE_FIRE = Rule(
     "the hull.",
 )
 
+CONDITIONS = (
+    "aiming", "all_out", "assisted", "bare", "berserk", "blinded", "blood_loss", "breached", "crawling", "dazed",
+    "defensive", "destroyed", "dropped", "evasive", "exposed", "fated", "fleeing", "fouled", "frozen", "guarded",
+    "gutted", "hampered", "helpless", "immobilised", "impaired", "jammed", "limping", "locked", "moving", "numb",
+    "on_fire", "out_of_control", "overheated", "overwatch", "panicking", "pinned", "prone", "recharging", "routed",
+    "running", "ruptured", "shaken", "slowed", "snap_firing", "stunned", "supported", "treated", "unaware", "unbraced",
+    "unconscious", "useless", "withered",
+)  # fmt: skip
+
 _STOPPED_BY = {"dead": DEATH, "unconscious": HELPLESS, "helpless": HELPLESS, "stunned": STUNNED, "frozen": SHOCK}
 
 

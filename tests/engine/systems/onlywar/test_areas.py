@@ -98,3 +98,8 @@ def test_a_spray_needs_no_test_sets_alight_and_jams_on_a_nine(table):
     done = table.shoot(100, 9, weapon="flamer", distance=20, area=["nob"], more={"spray": [41, 40], "endure": [41]})
     assert (done.rolled("attack"), damage(table)) == (0, [9, 0, 0])
     assert (table.conditions("ork"), table.conditions("kara")) == ({"on_fire"}, {"jammed:flamer"})
+
+
+def test_degrees_replace_a_die_of_the_one_roll(table):
+    table.shoot(10, 1, 6, weapon="frag_grenade", distance=10, area=["nob"])
+    assert damage(table) == [5, 5, 0]

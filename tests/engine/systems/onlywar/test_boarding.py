@@ -43,3 +43,19 @@ def test_in_an_open_vehicle_only_a_called_shot_reaches_them(truck):
     truck.edit("truck", enclosed=False)
     assert truck.cannot_shoot(**at_kara()).code == "illegal"
     assert truck.shoot(95, **at_kara(location="head")).check("attack")["value"] == 40
+
+
+def test_nothing_reaches_through_a_closed_hull_either_way(truck):
+    truck.edit("ork", weapons=["frag_grenade"])
+    refusals = [truck.refused("knock_down", actor="ork", target="kara"), truck.cannot_shoot(weapon="unarmed")]
+    assert [refusal.rule for refusal in refusals] == ["onlywar.vehicle.occupants"] * 2
+    truck.shoot(30, 9, 9, actor="ork", target="truck", weapon="frag_grenade", distance=5, area=["kara"])
+    assert truck.track("kara", "damage") == 0
+
+
+def test_a_hidden_vehicle_is_not_given_away_by_one_in_sight(table):
+    table.do("add_piece", id="tank", sheet="chimera", hidden=True, at=[50, 0])
+    table.do("edit_piece", id="kara", at=[0, 0])
+    table.do("board", actor="ork", vehicle="tank")
+    table.shoot(95, seat="ann", distance=None)
+    assert ("no distance given" in table.lines("ann")[1], b"tank" in table.text("ann")) == (True, False)

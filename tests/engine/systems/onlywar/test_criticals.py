@@ -51,3 +51,10 @@ def test_injuries_spoil_a_shot(table, condition, value):
 def test_the_blind_miss(table):
     table.give("kara", "blinded")
     assert not table.shoot(10).check("attack")["success"]
+
+
+def test_before_any_attack_it_is_the_gun_that_falls(table):
+    table.do("remove_piece", id="kara")
+    table.do("add_piece", id="kara", sheet={"like": "guardsman", "wounds": 50})
+    critical(table, "impact", "right_arm", 1)
+    assert table.has("kara", "dropped:lasgun")

@@ -35,3 +35,19 @@ def test_the_driver_of_a_moving_vehicle_jinks(truck):
     truck.shoot(33, actor="ork", target="truck", weapon="shoota", mode="full")
     done = truck.do("answer", seat="ann", choice="jink", dice={"evade": [30], "damage": [1] * 4})
     assert (done.check("evade")["value"], done.rolled("damage")) == (40, 2)
+
+
+def test_a_driver_cannot_stop_to_shake_off_speed_or_a_skid(truck):
+    truck.fight()
+    truck.do("drive", seat="ann", actor="kara", pace="floor_it", dice={"operate": [90]})
+    assert truck.refused("drive", seat="ann", actor="kara", pace="stop").code == "illegal"
+    truck.do("end_turn")
+    assert "veered" in truck.do("end_turn").outcomes()
+
+
+def test_driving_off_ends_a_melee(truck):
+    truck.fight("ork", "kara")
+    truck.hit(95, actor="ork", target="truck", weapon="unarmed")
+    truck.do("end_turn")
+    assert "opening" in truck.do("drive", actor="kara").outcomes()
+    assert "onlywar.into-melee" not in truck.shoot(95).modifiers("attack")

@@ -121,3 +121,9 @@ def test_a_guarded_action_trades_attack_for_evasion(table):
     assert table.shoot(95, actor="ork", target="kara", weapon="shoota").check("attack")["value"] == 30
     table.do("end_turn")
     assert table.shoot(30, 1, evade=[90]).check("evade")["value"] == 70
+
+
+@pytest.mark.parametrize(("roll", "first"), [(50, "parry"), (10, "dodge")])
+def test_the_default_allows_for_the_degrees_that_a_parry_needs(duel, roll, first):
+    duel.do("edit_piece", id="ork", reactions="ask", sheet={"agility": 30})
+    assert duel.hit(roll).events("prompt_opened")[0]["default"] == first

@@ -65,9 +65,9 @@ def test_it_replaces_a_prompt_that_is_still_open_but_not_one_that_was_answered(t
     table.do("edit_piece", id="ork", reactions="ask")
     table.shoot(33, mode="semi")
     spend(table, "degree")
-    assert [prompt["question"] for prompt in table.view()["prompts"].values()] == ["Dodge the 2 hits?"]
+    assert [prompt["question"] for prompt in table.view()["prompts"].values()] == ["Dodge the 2 hits from Kara?"]
     table.do("answer", choice="decline")
-    assert "Play has moved on" in cannot(table)
+    assert "play has moved on" in cannot(table)
 
 
 def test_a_result_is_no_longer_fresh_after_another_action_or_wound(table):
@@ -76,7 +76,7 @@ def test_a_result_is_no_longer_fresh_after_another_action_or_wound(table):
     assert "no fresh result" in cannot(table)
     table.shoot(23, 7)
     table.do("damage", piece="ork", amount=9)
-    assert "Play has moved on" in cannot(table)
+    assert "play has moved on" in cannot(table)
 
 
 def test_a_reroll_of_pinning_leaves_the_shooters_roll_alone(table):
@@ -124,3 +124,48 @@ def test_a_burnt_point_cheats_death_and_never_comes_back(table):
     assert table.conditions("kara") == {"unconscious"}
     table.do("rest")
     assert table.track("kara", "fate") == 2
+
+
+@pytest.mark.parametrize(
+    "since",
+    [
+        ("move", {"actor": "ork", "pace": "run"}),
+        ("remove_piece", {"id": "ork"}),
+        ("set_condition", {"piece": "kara", "condition": "dead", "active": True}),
+        ("end_combat", {}),
+        ("end_session", {}),
+    ],
+)
+def test_a_miss_goes_stale_when_its_pieces_or_scene_change(table, since):
+    table.fight()
+    table.shoot(90)
+    table.do(since[0], **since[1])
+    assert "play has moved on" in cannot(table)
+
+
+def test_talk_and_the_end_of_a_turn_leave_it_fresh(table):
+    table.fight()
+    table.shoot(90)
+    table.do("roll", seat="bob", expr="1d6")
+    table.do("end_turn")
+    assert spend(table).check("attack")
+
+
+def test_after_a_won_contest_it_is_the_missed_blow_that_is_rerolled(table, melee):
+    dice = {"stealth": [1], "awareness": [90], "attack": [90]}
+    table.do("sneak_attack", actor="kara", target="ork", weapon="sword", dice=dice)
+    assert [check["check"] for check in spend(table, attack=[91]).events("check_resolved")] == ["attack"]
+
+
+def test_seizing_the_initiative_does_not_burn_the_leader_twice(table):
+    table.give("ork", "on_fire")
+    table.do("start_combat", dice={"initiative": [1, 5]})
+    spend(table, "initiative")
+    table.do("end_turn")
+    assert table.track("ork", "fatigue") == 1
+
+
+def test_the_same_miss_twice_is_fresh_the_second_time(table):
+    for _ in range(2):
+        table.shoot(90)
+    assert spend(table).check("attack")

@@ -109,3 +109,8 @@ def test_two_weapons_in_one_action(melee, talents, value):
     blows = [melee.hit(90, seat="ann", weapon=weapon, two_weapons=True) for weapon in ("sword", "knife")]
     assert [done.check("attack")["value"] for done in blows] == [value] * 2
     assert melee.cannot_shoot(seat="ann", weapon="sword", two_weapons=True).rule == "onlywar.actions"
+
+
+def test_a_full_action_cannot_be_one_of_a_pair(melee):
+    melee.edit("kara", talents=["two_weapon_wielder"])
+    assert melee.cannot_shoot(weapon="sword", mode="all_out", two_weapons=True).rule == "onlywar.two-weapons"

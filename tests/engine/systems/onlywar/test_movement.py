@@ -61,3 +61,24 @@ def test_only_the_pinned_flee_with_a_whole_turn_and_the_house_rule(table):
     assert table.refused("flee", seat="ann", actor="kara").rule == "onlywar.flee"
     table.option("onlywar.flee", False)
     assert table.refused("flee", actor="kara").rule == "onlywar.pinned"
+
+
+def test_a_free_round_has_room_to_aim_and_the_usual_reach(melee):
+    melee.do("edit_piece", id="kara", at=[0, 0])
+    melee.do("edit_piece", id="ork", at=[30, 0])
+    melee.give("ork", "pinned")
+    melee.fight("ork", "kara")
+    melee.do("flee", actor="ork")
+    assert melee.cannot_shoot(seat="ann", weapon="sword").rule == "onlywar.engaged"
+    melee.do("aim", seat="ann", actor="kara")
+    assert melee.cannot_shoot(seat="ann", location="head").rule == "core.turn-order"
+    assert melee.shoot(95, seat="ann").check("attack")["value"] == 40
+    assert melee.refused("aim", seat="ann", actor="kara").rule == "core.turn-order"
+
+
+def test_the_pinned_may_leave_cover_that_is_gone(table):
+    table.do("add_piece", id="wall", sheet="sandbags")
+    table.do("take_cover", actor="kara", cover="wall")
+    table.give("kara", "pinned")
+    table.do("damage", piece="wall", amount=8)
+    assert "moved" in table.do("move", seat="ann", actor="kara").outcomes()

@@ -25,3 +25,10 @@ def test_positions_give_the_distance_exactly(table, at, wanted):
 def test_with_no_distance_the_log_says_so(table):
     table.shoot(95, distance=None)
     assert "+0 Range (no distance given)" in table.lines()[1]
+
+
+def test_a_stated_distance_is_shown_beside_the_measured_one(table):
+    for piece, x in (("kara", 0), ("ork", 300)):
+        table.do("edit_piece", id=piece, at=[x, 0])
+    table.shoot(95, seat="ann", distance=1)
+    assert "1 m stated, 300 m measured" in table.lines("bob")[1]

@@ -18,3 +18,8 @@ def test_a_dead_heat_goes_to_the_lower_roll(table):
         "opposed_test", actor="kara", characteristic="s", opponent="ork", opponent_characteristic="wp", dice=dice
     )
     assert (done.outcomes(), len(done.events("check_resolved", "ann"))) == (["lost"], 1)
+
+
+def test_a_player_cannot_make_another_players_piece_roll(table):
+    table.do("edit_piece", id="ork", owner="bob")
+    assert table.refused("opposed_test", seat="ann", actor="kara", characteristic="s", opponent="ork").code == "illegal"

@@ -40,3 +40,16 @@ def test_as_published_it_is_a_standard_attack_on_the_unaware(melee):
     melee.option("onlywar.sneak-attack", False)
     done = sneak(melee)
     assert (done.check("attack")["value"], done.rolled("fury"), melee.has("ork", "dead")) == (80, 0, False)
+
+
+def test_in_combat_it_reaches_a_full_move_and_not_out_of_a_melee(melee):
+    melee.edit("ork", tier="elite")
+    melee.do("edit_piece", id="kara", at=[0, 0])
+    melee.do("edit_piece", id="ork", at=[9, 0])
+    melee.fight()
+    creep = {"seat": "ann", "actor": "kara", "target": "ork", "weapon": "sword"}
+    assert melee.refused("sneak_attack", **creep).rule == "onlywar.movement"
+    melee.do("edit_piece", id="ork", at=[8, 0])
+    assert sneak(melee).events("piece_moved")[0]["at"] == [7, 0]
+    melee.next_round()
+    assert melee.refused("sneak_attack", **creep).rule == "onlywar.engaged"

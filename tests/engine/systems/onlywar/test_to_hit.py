@@ -68,6 +68,9 @@ def test_weapons_with_two_barrels(table, quality, option, value, hits, ammo):
 def test_overwatch_fires_out_of_turn_and_pins(table):
     table.fight()
     table.do("overwatch", seat="ann", actor="kara", weapon="lasgun", mode="semi")
+    assert table.cannot_shoot(seat="ann", mode="semi", free=True).code == "illegal"
     table.do("end_turn")
     assert table.cannot_shoot(seat="ann").rule == "core.turn-order"
-    assert [table.shoot(90, seat="ann", mode="semi").check("pinning")["value"] for _ in range(2)] == [30, 30]
+    assert table.shoot(90, seat="ann", mode="semi").check("pinning")["value"] == 30
+    assert table.cannot_shoot(seat="ann", mode="semi").rule == "core.turn-order"
+    assert not table.shoot(90, mode="semi").events("rule_overridden")

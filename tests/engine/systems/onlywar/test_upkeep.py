@@ -28,3 +28,10 @@ def test_a_grave_wound_tells_only_after_a_turn_of_action(table):
     assert not table.has("kara", "dead")
     table.do("end_turn", dice={"effect": [20]})
     assert table.has("kara", "dead")
+
+
+def test_one_who_dies_as_its_turn_begins_passes_it_on(table):
+    table.fight()
+    table.give("ork", "blood_loss")
+    table.do("end_turn", dice={"effect": [1]})
+    assert table.view()["combat"]["acting"] == ["kara"]
