@@ -9,6 +9,11 @@ from tests.adapters.wire import PATIENCE, server_process
 from tests.bench import KARA, ORK
 
 
+def tame(sheet):
+    """The server's dice are real here, and without a d10 no Righteous Fury can stun whoever acts next."""
+    return sheet | {"weapons": {name: weapon | {"damage": "1d6+7"} for name, weapon in sheet["weapons"].items()}}
+
+
 class Seat(Client):
     """A client that remembers all that it saw."""
 
@@ -34,9 +39,9 @@ async def test_a_firefight_survives_a_kill_in_the_middle_of_a_prompt(cli, tmp_pa
         }
         gm, ann, bob = seats["gm"], seats["ann"], seats["bob"]
 
-        await gm.do("add_piece", id="kara", owner="ann", sheet=KARA)
-        await gm.do("add_piece", id="dorn", owner="bob", sheet=KARA)
-        await gm.do("add_piece", id="ork", sheet=ORK | {"tags": ["secret_tag"], "wounds": 500})
+        await gm.do("add_piece", id="kara", owner="ann", sheet=tame(KARA))
+        await gm.do("add_piece", id="dorn", owner="bob", sheet=tame(KARA))
+        await gm.do("add_piece", id="ork", sheet=tame(ORK) | {"tags": ["secret_tag"], "wounds": 500})
         await gm.do("add_piece", id="lurker", sheet=ORK, hidden=True)
         await gm.do("start_combat", {"initiative": [10, 5, 1]}, pieces=["dorn", "ork", "kara"])
         await bob.do("suppress", actor="dorn", targets=["ork"], weapon="autogun", mode="full", distance=40)

@@ -1,7 +1,7 @@
 about: |
   Kara (ann) and Dorn (bob) are behind sandbags. Three orks are coming, and only the GM sees a fourth. Try:
     ann   attack actor: kara, target: ork1, weapon: lasgun, mode: semi
-    bob   suppress actor: dorn, targets: [ork2, ork3], weapon: autogun, mode: full
+    bob   suppress actor: dorn, targets: [ork1, ork2], weapon: autogun, mode: full
     gm    attack actor: ork3, target: kara, weapon: shoota
 system: onlywar
 players: [ann, bob]
