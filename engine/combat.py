@@ -119,10 +119,11 @@ def _begin(table: Referee, order: Sequence[Piece[Any]], number: int, turn: Turn)
     _give_turn(table, order, number, acting, turn.phase)
     for piece in acting:
         turns.started(table, piece)
-    for piece in [piece for piece in acting if not turns.can_act(piece)]:
-        acting.remove(piece)
-        _end_turn_of(piece)
-    _give_turn(table, order, number, acting, turn.phase)
+    if felled := [piece for piece in acting if not turns.can_act(piece)]:
+        for piece in felled:
+            acting.remove(piece)
+            _end_turn_of(piece)
+        _give_turn(table, order, number, acting, turn.phase)
     return bool(acting)
 
 

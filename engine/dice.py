@@ -6,8 +6,10 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from rollwright.engine.core_rules import SESSION
+from rollwright.engine.core_rules import ENTERED_DICE, SESSION
 from rollwright.engine.refusal import illegal
+from rollwright.engine.state import TableState
+from rollwright.events.audience import GM
 from rollwright.events.canonical import canonical, digest
 from rollwright.events.catalogue import Draw, Seed
 
@@ -65,3 +67,8 @@ class LiveChance:
         if self.seeds is None:
             raise illegal(SESSION, "This session's seeds are lost; end it to roll again")
         return faces_of(self.seeds.open if draw.seed is Seed.OPEN else self.seeds.sealed, draw, count, sides)
+
+
+def may_enter_dice(state: TableState, seat: str) -> bool:
+    who = state.options.get(ENTERED_DICE.id, ENTERED_DICE.values[0])
+    return who == "all" or (who == "gm" and seat == GM)

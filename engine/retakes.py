@@ -75,8 +75,8 @@ def lapse_retakes(table: Referee, before: TableState) -> None:
     """After a command, forget each earlier roll whose pieces have changed, or whose combat or session has."""
     after = table.state
     new_scene = (before.combat is None, before.session is None) != (after.combat is None, after.session is None)
-    for name, fact in sorted(before.facts.items()):
-        if name.startswith(_name("")) and after.facts.get(name) is fact:
+    for name in sorted(name for name in before.facts if name.startswith(_name(""))):
+        if after.facts.get(name) is (fact := before.facts[name]):
             ids = (changes["piece"] for changes in fact.value["changes"])
             if new_scene or any(_outwardly(before, key) != _outwardly(after, key) for key in ids):
                 table.facts.clear(name)

@@ -11,7 +11,7 @@ from rollwright.engine import combat
 from rollwright.engine.commands import CORE_COMMANDS
 from rollwright.engine.commands.table import CreateTable, open_session
 from rollwright.engine.core_rules import ENTERED_DICE
-from rollwright.engine.dice import Chance, LiveChance, Random, Seeds
+from rollwright.engine.dice import Chance, LiveChance, Random, Seeds, may_enter_dice
 from rollwright.engine.evolve import fingerprint
 from rollwright.engine.fields import Name
 from rollwright.engine.groups import decide_for_each
@@ -129,7 +129,7 @@ def _decide(system: System, state: TableState, request: CommandAccepted, chance:
     table = Referee(system, state, request, command, chance)
     if command.gm_only and request.seat != GM:
         raise Refusal(Code.FORBIDDEN, f"only the GM may {request.command['type']}")
-    if request.dice and table.option(ENTERED_DICE) not in ("all", "gm" if request.seat == GM else "all"):
+    if request.dice and not may_enter_dice(state, request.seat):
         raise Refusal(Code.FORBIDDEN, f"you may not enter dice at this table ({ENTERED_DICE.id})")
     for purpose in sorted(request.dice):
         if purpose not in (purposes := {"roll", "damage", "healing", *system.purposes, *system.checks}):

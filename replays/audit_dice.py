@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rollwright.engine.core_rules import ENTERED_DICE
-from rollwright.engine.dice import SCHEME, SEED_BYTES, commitment, faces_of
+from rollwright.engine.dice import SCHEME, SEED_BYTES, commitment, faces_of, may_enter_dice
 from rollwright.engine.evolve import evolve
 from rollwright.engine.state import Session, TableState
 from rollwright.events import catalogue as ev
@@ -112,8 +111,6 @@ def _was_entered(
     state: TableState, dice: ev.DiceRolled, request: ev.CommandAccepted | None, entered: dict[str, Iterator[int]]
 ) -> bool:
     """Faces that did not fit a die may have been passed over. The option is read as the entry began."""
-    who = state.options.get(ENTERED_DICE.id, ENTERED_DICE.values[0])
     if request is None:
-        return who != "none"
-    allowed = who in ("all", "gm" if request.seat == GM else "all")
-    return allowed and all(face in entered.get(dice.purpose, ()) for face in dice.faces)
+        return may_enter_dice(state, GM)
+    return may_enter_dice(state, request.seat) and all(face in entered.get(dice.purpose, ()) for face in dice.faces)

@@ -66,10 +66,11 @@ def _find(table: Referee, prompt_id: str | None) -> Prompt:
         if prompt_id not in visible:
             raise unknown("open prompt", prompt_id, visible, "prompt")
         return visible[prompt_id]
-    if len({prompt.piece for prompt in _own(table)}) != 1:
-        ids = ", ".join(prompt.id for prompt in _own(table))
+    own = _own(table)
+    if len({prompt.piece for prompt in own}) != 1:
+        ids = ", ".join(prompt.id for prompt in own)
         raise invalid(f"say which of {ids}" if ids else "no prompt is waiting for you", "prompt")
-    return _own(table)[0]
+    return own[0]
 
 
 def _own(table: Referee) -> list[Prompt]:

@@ -32,7 +32,7 @@ from rollwright.engine.systems.onlywar.openings import opening, take_opening
 from rollwright.engine.systems.onlywar.pinning import come_under_fire, resist_pinning
 from rollwright.engine.systems.onlywar.qualities import Quality
 from rollwright.engine.systems.onlywar.ranges import HAND_TO_HAND, distance_to, range_band, range_modifier
-from rollwright.engine.systems.onlywar.sheets import Character, Fighter, Target, Vehicle
+from rollwright.engine.systems.onlywar.sheets import Character, Fighter, Target, find_target
 from rollwright.engine.systems.onlywar.shot import Shot, load, refuse_bad_target, roll_to_hit
 from rollwright.engine.systems.onlywar.snap_fire import snap
 from rollwright.engine.systems.onlywar.to_hit import UNAWARE
@@ -77,9 +77,10 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
         return self._opening(table, actor) is not None
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        target, arm, mode = _find(table, [self.target], False)[0], arm_of(actor, self.weapon), self.manner
+        target, arm, mode = find_target(table, self.target), arm_of(actor, self.weapon), self.manner
         refuse_bad_target(arm, target, mode is Mode.CALLED)
-        _find(table, (*(self.melee_with or ()), *(self.area or ())))
+        # A name is checked even where this attack has no use for it.
+        _living(table, (*(self.melee_with or ()), *(self.area or ())))
         if self.area and not (arm.weapon.has(Quality.SPRAY) or arm.weapon.has(Quality.BLAST)):
             raise invalid(f"the {arm.name} has no blast or spray", "area")
         free = self._opening(table, actor)
@@ -154,7 +155,7 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
         actor, weapon = arm.wielder, arm.weapon
         distance = distance_to(actor, target, self.distance)
         shot = replace(shot, blow=replace(shot.blow, band=range_band(arm, distance)))
-        area = [each for each in _find(table, self.area or ()) if each is not target and not is_sheltered(each)]
+        area = [each for each in _living(table, self.area or ()) if each is not target and not is_sheltered(each)]
         if weapon.has(Quality.SPRAY):
             actor.lose("aiming", AIM)
             spray(table, shot.blow, [target, *area])
@@ -164,7 +165,7 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
         tracked = [] if target in engaged else engaged_with(target)
         others = [
             each
-            for each in (tracked if self.melee_with is None else _find(table, self.melee_with))
+            for each in (tracked if self.melee_with is None else _living(table, self.melee_with))
             if each not in (target, actor)
         ]
         if others:
@@ -176,8 +177,7 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
         roll_to_hit(table, shot, declared, distance, self.unaware)
 
 
-def _find(table: Referee, names: Iterable[str], groups: bool = True) -> list[Target]:
-    """With `groups`, a name may be a group's, and the dead are left out."""
-    kinds: tuple[type[Character | Vehicle], ...] = (Character, Vehicle)
-    found = [table.find(name, kinds) for name in (table.named(names) if groups else names)]
-    return [each for each in found if not (groups and each.has("dead"))]
+def _living(table: Referee, names: Iterable[str]) -> list[Target]:
+    """The pieces and groups named, without the dead."""
+    found = [find_target(table, name) for name in table.named(names)]
+    return [each for each in found if not each.has("dead")]

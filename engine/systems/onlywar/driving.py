@@ -25,7 +25,7 @@ from rollwright.engine.systems.onlywar.d100 import DIFFICULTY, Result
 from rollwright.engine.systems.onlywar.engagement import leave_melee
 from rollwright.engine.systems.onlywar.hits import Hit
 from rollwright.engine.systems.onlywar.operate import OPERATE, OUT_OF_CONTROL, Manoeuvre, driven_by, operate
-from rollwright.engine.systems.onlywar.sheets import Character, Fighter, Vehicle
+from rollwright.engine.systems.onlywar.sheets import Fighter, Vehicle, find_target
 from rollwright.engine.systems.onlywar.skill_tests import Tested
 from rollwright.engine.systems.onlywar.to_hit import EVASIVE
 from rollwright.engine.systems.onlywar.vehicle_damage import take_hit
@@ -96,8 +96,7 @@ class Drive(Deed, frozen=True, kw_only=True, tag="drive"):
         vehicle, pace, to = driven_by(actor), self.pace, position(table, self.to, "to")
         if (pace is Gear.RAM) != (self.target is not None):
             raise invalid("a ram, and nothing else, has a target", "target")
-        kinds: tuple[type[Character | Vehicle], ...] = (Character, Vehicle)
-        rammed = table.find(self.target, kinds) if self.target else None
+        rammed = find_target(table, self.target) if self.target else None
         if rammed and (rammed is vehicle or seen_in(rammed)):
             raise illegal(RAM, "A vehicle cannot ram itself, or anyone aboard a vehicle")
         if vehicle.has("out_of_control") and table.in_combat:

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
-from rollwright.engine import Name, Piece, Sheet, Word, invalid
+from rollwright.engine import Name, Piece, Referee, Sheet, Word, invalid
 from rollwright.engine.systems.onlywar.weapons import Amount, Weapon
 from rollwright.engine.systems.onlywar.words import (
     GROUPS,
@@ -149,3 +149,8 @@ class Cover(Sheet, frozen=True, tag="cover"):
 
 Fighter = Piece[Character]
 Target = Piece[Character | Vehicle]
+
+
+def find_target(table: Referee, name: str) -> Target:
+    kinds: tuple[type[Character | Vehicle], ...] = (Character, Vehicle)
+    return table.find(name, kinds)

@@ -17,7 +17,7 @@ from rollwright.engine.systems.onlywar.fear import snap_out
 from rollwright.engine.systems.onlywar.healing import BLOOD_LOSS
 from rollwright.engine.systems.onlywar.hits import Hit
 from rollwright.engine.systems.onlywar.pinning import rally
-from rollwright.engine.systems.onlywar.sheets import Character, Fighter, Vehicle
+from rollwright.engine.systems.onlywar.sheets import Fighter, find_target
 from rollwright.engine.systems.onlywar.states import stopped
 from rollwright.engine.systems.onlywar.words import Characteristic, DamageType, Location
 from rollwright.engine.systems.onlywar.wounds import wound
@@ -38,8 +38,7 @@ class Extinguish(Deed, frozen=True, kw_only=True, tag="extinguish"):
     target: Name | None = None
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        kinds: tuple[type[Character | Vehicle], ...] = (Character, Vehicle)
-        burning = table.find(self.target or actor.id, kinds)
+        burning = find_target(table, self.target or actor.id)
         if not burning.has("on_fire"):
             raise illegal(FIRE, f"{burning.name} is not on fire")
         take_action(actor, EXTINGUISH, FULL)
