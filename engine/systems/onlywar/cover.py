@@ -46,10 +46,14 @@ class TakeCover(Deed, frozen=True, kw_only=True, tag="take_cover"):
             actor.tell("left_cover", "leaves cover", _rule(table))
             return
         cover = table.find(self.cover, Cover)
-        if cover.track("armour") <= 0:
-            raise illegal(_rule(table), f"Nothing is left of {cover.name}")
-        actor.facts.set("cover", cover.id, about=cover.id, public=True)
+        get_behind(actor, cover)
         actor.tell("took_cover", "takes cover behind", _rule(table), against=cover)
+
+
+def get_behind(piece: Fighter, cover: Piece[Cover]) -> None:
+    if cover.track("armour") <= 0:
+        raise illegal(_rule(piece.table), f"Nothing is left of {cover.name}")
+    piece.facts.set("cover", cover.id, about=cover.id, public=True)
 
 
 def cover_of(piece: Fighter) -> Piece[Cover] | None:

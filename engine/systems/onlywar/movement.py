@@ -7,7 +7,7 @@ from rollwright.engine import Length, Moment, Name, Origin, Position, Referee, R
 from rollwright.engine.systems.onlywar.aboard import vehicle_of
 from rollwright.engine.systems.onlywar.actions import FULL, HALF, MOVE, Deed, spent, take_action
 from rollwright.engine.systems.onlywar.characteristics import bonus
-from rollwright.engine.systems.onlywar.cover import cover_of
+from rollwright.engine.systems.onlywar.cover import cover_of, get_behind
 from rollwright.engine.systems.onlywar.engagement import leave_melee
 from rollwright.engine.systems.onlywar.prone import prone_rule
 from rollwright.engine.systems.onlywar.sheets import Cover, Fighter
@@ -57,7 +57,7 @@ class Move(Deed, frozen=True, kw_only=True, tag="move"):
         if self.pace is Pace.RUN:
             actor.gain("running", RUN, until=Moment.TURN_START)
         if cover:
-            actor.facts.set("cover", cover.id, about=cover.id, public=True)
+            get_behind(actor, cover)
         actor.tell("moved", "moves behind" if cover else "moves", MOVEMENT, cover)
 
 

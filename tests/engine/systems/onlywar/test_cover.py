@@ -19,6 +19,7 @@ def test_cover_wears_by_half_of_what_gets_through_until_it_is_gone(table):
         results.append(result(table))
     assert results == [(8, 0), (7, 0), (4, 0), (0, 2), (0, 8), (0, 14)]
     assert table.refused("take_cover", actor="kara", cover="wall").code == "illegal"
+    assert table.refused("move", actor="kara", cover="wall").code == "illegal"
 
 
 @pytest.mark.parametrize(("roll", "shielded"), [(50, False), (41, False), (43, True), (49, True)])
@@ -54,3 +55,8 @@ def test_cover_that_is_left_or_removed_stops_nothing(table, leave):
 
 def test_only_cover_is_cover(table):
     assert table.refused("take_cover", actor="kara", cover="ork").code == "invalid"
+
+
+def test_a_move_can_end_in_cover(table):
+    table.do("move", actor="kara", cover="wall")
+    assert table.view("bob")["pieces"]["kara"]["facts"]["cover"] == "wall"
