@@ -2,20 +2,20 @@
 
 from rollwright.engine.action import Action
 from rollwright.engine.checks import Cap, Check, Damage, Modifier, Terms
-from rollwright.engine.combat import restart_round
+from rollwright.engine.combat import place_among, restart_round
 from rollwright.engine.exposure import hand_over
 from rollwright.engine.fields import Length, Name, Names, Number, Position, Text, Word
 from rollwright.engine.house_rules import Situation
 from rollwright.engine.notation import DiceSum, parse_sum
 from rollwright.engine.parsing import parse_typed
 from rollwright.engine.piece import Piece
-from rollwright.engine.positions import position, squared_distance
+from rollwright.engine.positions import Distance, position, squared_distance
 from rollwright.engine.prompts import DECLINE, ask
 from rollwright.engine.referee import Referee
 from rollwright.engine.refusal import Refusal, illegal, invalid, unknown
-from rollwright.engine.retakes import allow_retake, forget_retake, rewind
+from rollwright.engine.retakes import allow_retake, forget_retake, retakes_of, rewind
 from rollwright.engine.rules import Origin, Rule, rules_of
-from rollwright.engine.spelling import slug
+from rollwright.engine.spelling import refuse_near_misses, slug, spoken
 from rollwright.engine.system import ByHand, Command, Harm, Resume, Sheet, System, Turn, Turns
 from rollwright.events.audience import GM, narrowest
 from rollwright.events.catalogue import Moment
@@ -30,6 +30,7 @@ __all__ = [
     "Command",
     "Damage",
     "DiceSum",
+    "Distance",
     "Harm",
     "Length",
     "Modifier",
@@ -61,11 +62,15 @@ __all__ = [
     "narrowest",
     "parse_sum",
     "parse_typed",
+    "place_among",
     "position",
+    "refuse_near_misses",
     "restart_round",
+    "retakes_of",
     "rewind",
     "rules_of",
     "slug",
+    "spoken",
     "squared_distance",
     "unknown",
 ]

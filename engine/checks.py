@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec import Struct, structs
 
 from rollwright.engine.core_rules import CALLED_MODIFIER
 from rollwright.engine.house_rules import Situation, in_play
@@ -13,7 +12,7 @@ from rollwright.engine.piece import Piece
 from rollwright.engine.referee import Referee
 from rollwright.engine.rules import Rule
 from rollwright.events.audience import narrowest
-from rollwright.events.catalogue import CheckResolved, DamageStepped, ModifierApplied
+from rollwright.events.catalogue import CheckResolved, DamageStepped, DiceKept, ModifierApplied
 
 
 @dataclass(frozen=True)
@@ -26,6 +25,9 @@ class Modifier:
     def unless(self, blocked: bool, reason: str) -> "Modifier":
         """If `blocked`, the modifier is still listed, with the reason that it does not count."""
         return replace(self, suppressed=reason) if blocked and not self.suppressed else self
+
+    def applied(self, check: str) -> ModifierApplied:
+        return ModifierApplied(check, self.rule.id, self.value, self.label, self.suppressed)
 
 
 class Cap(NamedTuple):
@@ -68,9 +70,7 @@ class Check:
         cap: Cap | None = None,
         situation: Situation | None = None,
     ) -> None:
-        listed = [
-            ModifierApplied(name, each.rule.id, each.value, each.label, each.suppressed) for each in modifiers if each
-        ]
+        listed = [each.applied(name) for each in modifiers if each]
         for rule, excepted in in_play(name, piece, against, situation or Situation()):
             listed.append(ModifierApplied(name, rule.id, rule.value, "", "its exception holds" if excepted else None))
         for called in piece.table.called:
@@ -82,18 +82,36 @@ class Check:
         self._open(piece.table, Terms(name, piece.id, base, label, tuple(listed), against.id if against else None))
 
     @classmethod
-    def again(cls, table: Referee, terms: Terms) -> "Check":
+    def again(cls, table: Referee, terms: Terms, *more: Modifier) -> "Check":
         check = cls.__new__(cls)
-        check._open(table, terms)
+        added = (each.applied(terms.name) for each in more)
+        check._open(table, structs.replace(terms, modifiers=(*terms.modifiers, *added)))
         return check
 
     def roll(self, count: int, sides: int) -> tuple[int, ...]:
         return self._table.roll(self.terms.name, count, sides, self._audience, self.terms.piece)
 
-    def resolve(self, score: int, success: bool, rule: Rule) -> None:
-        name, piece, base, label, _, against = astuple(self.terms)
+    def keep(self, faces: tuple[int, ...], sides: int) -> None:
+        """Show the faces of an earlier roll, which this one builds on."""
+        if faces:
+            self._table.emit(self._audience, DiceKept(self.terms.name, sides, faces, self.terms.piece))
+
+    def resolve(
+        self,
+        score: int,
+        success: bool,
+        rule: Rule,
+        needs: int | None = None,
+        limit: int | None = None,
+        using: Piece[Any] | None = None,
+    ) -> None:
+        """`needs` is the score that succeeds. If it comes from the sheet or roll of `using`, it is as secret."""
+        name, piece, base, label, _, against = structs.astuple(self.terms)
+        if using and narrowest(self._audience, using.sheet_audience) != self._audience:
+            needs = None
         self._table.emit(
-            self._audience, CheckResolved(name, piece, base, self.value, score, success, rule.id, label, against)
+            self._audience,
+            CheckResolved(name, piece, base, self.value, score, success, rule.id, label, against, needs, limit),
         )
 
     def _open(self, table: Referee, terms: Terms) -> None:

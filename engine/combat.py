@@ -10,7 +10,7 @@ from rollwright.engine.referee import Referee
 from rollwright.engine.state import Combat, TableState
 from rollwright.engine.system import Turn
 from rollwright.engine.visibility import combat_seen
-from rollwright.events.audience import ALL, GM
+from rollwright.events.audience import ALL, GM, narrowest
 from rollwright.events.catalogue import CombatEnded, CombatStarted, Moment, OrderSet, TurnStarted
 
 _ANNOUNCEMENTS: tuple[Callable[[Combat], OrderSet | TurnStarted], ...] = (
@@ -25,6 +25,7 @@ def start(table: Referee, pieces: Sequence[Piece[Any]]) -> None:
 
 
 def end(table: Referee) -> None:
+    table.system.turns.ended(table)
     _expire_all(table, Moment.ROUND_END)
     _expire_all(table, Moment.COMBAT_END)
     table.emit(ALL, CombatEnded())
@@ -55,15 +56,23 @@ def leave(table: Referee, piece: str) -> None:
         announce(table, table.state, replace(combat, order=order, acting=acting))
 
 
-def restart_round(table: Referee) -> None:
-    """Ask the game for the order again, and if another piece now leads it, give that one the turn."""
+def restart_round(table: Referee, order: Sequence[Piece[Any]] | None = None) -> None:
+    """Take this order, or ask the game for it again. If another piece now leads it, give that one the turn."""
     combat = table.state.combat
     assert combat is not None
-    order = table.system.turns.arrange(table, list(map(table.piece, combat.order)), [])
+    order = order or table.system.turns.arrange(table, list(map(table.piece, combat.order)), [])
     if order and order[0].id != combat.order[0]:
         _play_on(table, order, combat.round, None)
     else:
         announce(table, table.state, replace(combat, order=tuple(piece.id for piece in order)))
+
+
+def place_among(piece: Piece[Any], tied: Sequence[Piece[Any]]) -> int:
+    """How many of the pieces that it ties with for initiative go before this one, by a die with the purpose `tie`."""
+    if not tied:
+        return 0
+    audience = narrowest(*(each.sheet_audience for each in (piece, *tied)))
+    return piece.table.roll("tie", 1, len(tied) + 1, audience, piece.id)[0] - 1
 
 
 def announce(table: Referee, before: TableState, combat: Combat) -> None:
@@ -96,7 +105,11 @@ def _play_on(
     turns, last_round = table.system.turns, number + 1
     while True:
         while (last is None or last.acting or last.phase) and (turn := turns.next(table, order, last)):
-            if _begin(table, order, number, last := turn):
+            order = list(map(table.piece, turn.order)) or order
+            if leaving in turn.acting:
+                order = [piece for piece in order if piece.id != leaving]
+            last = turn._replace(acting=tuple(each for each in turn.acting if each != leaving))
+            if _begin(table, order, number, last):
                 return
         if number == last_round:
             announce(table, table.state, Combat(tuple(piece.id for piece in order), number))

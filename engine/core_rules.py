@@ -50,7 +50,9 @@ OPEN_TABLE = Rule(
     _OURS,
     values=(False, True),
 )
-SURPRISE = Rule("core.surprise", "Surprise", "The surprised miss the first round.", _OURS)
+SURPRISE = Rule(
+    "core.surprise", "Surprise", "The surprised miss the first round, unless the game has a rule of its own.", _OURS
+)
 GROUP = Rule(
     "core.group",
     "Groups",

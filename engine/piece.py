@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 from rollwright.engine.core_rules import EXPIRY
 from rollwright.engine.facts import Facts
 from rollwright.engine.notation import DiceSum
+from rollwright.engine.parsing import stored
 from rollwright.engine.rules import Rule
 from rollwright.engine.state import PieceState
 from rollwright.engine.system import Sheet
@@ -64,6 +65,10 @@ class Piece(Generic[S_co]):
         """The id under which it was added with other copies."""
         return (self.facts.get(COPIES, tuple[str, ...]) or (None,))[0]
 
+    def rewrite(self, sheet: Sheet) -> None:
+        if (written := stored(sheet)) != self.state.sheet:
+            self.table.emit(self.sheet_audience, ev.SheetSet(self.id, written))
+
     def move_to(self, at: tuple[int, ...] | None) -> None:
         if at != self.state.at:
             self.table.emit(self.face_audience, ev.PieceMoved(self.id, at))
@@ -74,6 +79,10 @@ class Piece(Generic[S_co]):
     def set_track(self, name: str, value: int, rule: Rule) -> None:
         if self.state.tracks.get(name) != value:
             self.table.emit(self.sheet_audience, ev.TrackChanged(self.id, name, self.track(name), value, rule.id))
+
+    def change_track(self, name: str, amount: int, rule: Rule) -> None:
+        if amount:
+            self.set_track(name, self.track(name) + amount, rule)
 
     def has(self, condition: str) -> bool:
         return condition in self.state.conditions
@@ -129,6 +138,6 @@ class Piece(Generic[S_co]):
         audience = narrowest(self.face_audience, against.face_audience) if against else self.face_audience
         self.table.emit(audience, ev.OutcomeTold(self.id, outcome, text, rule.id, against.id if against else None))
 
-    def note(self, outcome: str, text: str, rule: Rule) -> None:
-        """Tell only those who see this piece's sheet."""
-        self.table.emit(self.sheet_audience, ev.OutcomeTold(self.id, outcome, text, rule.id))
+    def note(self, outcome: str, text: str, rule: Rule, against: "Piece[Any] | None" = None) -> None:
+        """Tell only those who see this piece's sheet, or with `against`, its rolls against that piece."""
+        self.table.emit(self.audience_against(against), ev.OutcomeTold(self.id, outcome, text, rule.id))

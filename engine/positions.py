@@ -1,7 +1,10 @@
 """Positions, which are whole numbers, so that no distance needs rounding."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import zip_longest
+from math import isqrt
+from typing import NamedTuple
 
 from rollwright.engine.fields import Length
 from rollwright.engine.referee import Referee
@@ -22,3 +25,29 @@ def squared_distance(one: Sequence[int] | None, other: Sequence[int] | None) -> 
     if one is None or other is None:
         return None
     return sum((a - b) ** 2 for a, b in zip_longest(one, other, fillvalue=0))
+
+
+class Distance(NamedTuple):
+    """Compare it by its square, which is exact for any two positions."""
+
+    squared: Fraction
+    label: str
+
+    @classmethod
+    def between(
+        cls, table: Referee, one: Sequence[int] | None, other: Sequence[int] | None, stated: Length | None = None
+    ) -> "Distance | None":
+        """What the sender stated, or else what the positions give. If there are both, the label shows both."""
+        measured, scale, unit = None, table.system.scale, table.system.unit
+        if (squared := squared_distance(one, other)) is not None:
+            whole = f"{Length(isqrt(squared), scale).stored()} {unit}"
+            measured = cls(Fraction(squared, scale**2), whole if isqrt(squared) ** 2 == squared else f"over {whole}")
+        if stated is None:
+            return measured
+        if stated < 0:
+            raise invalid("expected 0 or more", "distance")
+        both = f" stated, {measured.label} measured" if measured else ""
+        return cls(stated * stated, f"{stated.stored()} {unit}{both}")
+
+    def within(self, length: int | Fraction) -> bool:
+        return self.squared <= length**2

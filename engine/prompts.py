@@ -24,10 +24,11 @@ def ask(
 ) -> None:
     """Offer `choices`, the default first, and `decline`; `then` goes on with the answer, now or later.
 
-    All who see the piece see the question. The piece and `holds` do nothing until it is answered.
-    A `ruling` cannot be declined, and is asked of the GM's pieces too unless their `reactions` are set.
+    Put `DECLINE` first to make that the default. All who see the piece see the question. The piece and `holds` do
+    nothing until it is answered. A `ruling` cannot be declined, and is asked of the GM's pieces too unless their
+    `reactions` are set.
     """
-    table, offered = piece.table, tuple(choices) if ruling else (*choices, DECLINE)
+    table, offered = piece.table, tuple(choices) if ruling else tuple(dict.fromkeys((*choices, DECLINE)))
     if not (ruling and piece.state.reactions is None) and (choice := standing_choice(piece, offered)):
         then.resume(table, choice)
         return

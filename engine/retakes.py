@@ -4,6 +4,7 @@ Nothing waits for a player who might. The GM's part of the log keeps what the ro
 puts that back with ordinary events and runs the step again. Every other die keeps its face.
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -21,6 +22,7 @@ from rollwright.events import catalogue as ev
 from rollwright.events.canonical import JsonObject
 
 _V = TypeVar("_V")
+_NAME = re.compile(r"retake(\.(?P<key>\w+))?:(?P<piece>.*)", re.DOTALL)
 
 
 class _Changes(Struct, frozen=True, omit_defaults=True):
@@ -41,20 +43,26 @@ class _Retake(Struct, frozen=True, omit_defaults=True):
 
 
 def allow_retake(
-    piece: Piece[Any], step: Resume, involved: Iterable[str], consequences: Callable[[], None], yields: bool = False
+    piece: Piece[Any],
+    step: Resume,
+    involved: Iterable[str],
+    consequences: Callable[[], None],
+    yields: bool = False,
+    key: str = "",
 ) -> None:
     """Run a roll's `consequences`, and remember them as the piece's latest. `involved` are the ids in `step`.
 
-    If it `yields`, a roll of the same piece among those consequences is remembered instead.
+    If it `yields`, a roll of the same piece among those consequences is remembered instead. One roll is
+    remembered for each `key`, a word.
     """
     table = piece.table
     before, told = table.state, len(table.told)
     consequences()
-    if yields and _name(piece.id) in table.facts:
+    if yields and _name(piece.id, key) in table.facts:
         return
     after = table.state
-    changed = {key for key, each in after.pieces.items() if each is not before.pieces[key]}
-    changes = (_changes(before.pieces[key], after.pieces[key]) for key in sorted({piece.id, *involved, *changed}))
+    changed = {name for name, each in after.pieces.items() if each is not before.pieces[name]}
+    changes = (_changes(before.pieces[each], after.pieces[each]) for each in sorted({piece.id, *involved, *changed}))
     dice = (
         ev.DiceKept(each.purpose, each.sides, each.faces, each.piece)
         for _, each in table.told[told:]
@@ -64,28 +72,35 @@ def allow_retake(
     retake = _Retake(stored(step), tuple(changes), tuple(prompts), tuple(dice), tuple(table.called))
     # A roll that touched hundreds of pieces is too large to keep, and stands.
     with suppress(Refusal):
-        table.facts.set(_name(piece.id), retake, about=piece.id)
+        table.facts.set(_name(piece.id, key), retake, about=piece.id)
+
+
+def retakes_of(piece: Piece[Any]) -> list[str]:
+    """The keys of the piece's rolls that are remembered."""
+    matches = filter(None, map(_NAME.fullmatch, piece.table.state.facts))
+    return sorted(match["key"] or "" for match in matches if match["piece"] == piece.id)
 
 
 def forget_retake(piece: Piece[Any]) -> None:
-    piece.table.facts.clear(_name(piece.id))
+    for key in retakes_of(piece):
+        piece.table.facts.clear(_name(piece.id, key))
 
 
 def lapse_retakes(table: Referee, before: TableState) -> None:
     """After a command, forget each earlier roll whose pieces have changed, or whose combat or session has."""
     after = table.state
     new_scene = (before.combat is None, before.session is None) != (after.combat is None, after.session is None)
-    for name in sorted(name for name in before.facts if name.startswith(_name(""))):
+    for name in sorted(filter(_NAME.fullmatch, before.facts)):
         if after.facts.get(name) is (fact := before.facts[name]):
             ids = (changes["piece"] for changes in fact.value["changes"])
             if new_scene or any(_outwardly(before, key) != _outwardly(after, key) for key in ids):
                 table.facts.clear(name)
 
 
-def rewind(piece: Piece[Any], rule: Rule) -> Resume:
+def rewind(piece: Piece[Any], rule: Rule, key: str = "") -> Resume:
     """Take back what the piece's latest roll led to, and give its step. Refused if play has built on it."""
     table = piece.table
-    retake = table.facts.get(_name(piece.id), _Retake)
+    retake = table.facts.get(_name(piece.id, key), _Retake)
     if not (
         retake
         and set(retake.prompts) <= table.state.prompts.keys()
@@ -101,8 +116,8 @@ def rewind(piece: Piece[Any], rule: Rule) -> Resume:
     return table.system.parse_step(retake.step)
 
 
-def _name(piece: str) -> str:
-    return f"retake:{piece}"
+def _name(piece: str, key: str) -> str:
+    return f"retake.{key}:{piece}" if key else f"retake:{piece}"
 
 
 def _outwardly(state: TableState, key: str) -> object:

@@ -1,7 +1,8 @@
 """Values as people type them, brought to the one spelling that their type asks for."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
+from difflib import get_close_matches
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
@@ -11,7 +12,7 @@ from msgspec import Struct, UnsetType
 from msgspec.structs import fields
 
 from rollwright.engine.fields import Word
-from rollwright.engine.refusal import invalid
+from rollwright.engine.refusal import invalid, unknown
 
 SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -19,6 +20,17 @@ SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": Fal
 def slug(name: str) -> str:
     """`Solid Projectile` and `solid-projectile` are both `solid_projectile`."""
     return re.sub(r"[\s_-]+", "_", name.strip().casefold())
+
+
+def spoken(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def refuse_near_misses(kind: str, names: Iterable[str], known: Collection[str], *field: str) -> None:
+    """A name of one's own is fine, but a misspelt one would silently do nothing."""
+    for name in names:
+        if name not in known and (nearest := get_close_matches(name, known, n=1, cutoff=0.8)):
+            raise unknown(kind, name, nearest, *field)
 
 
 def tidy(value: Any, kind: Any, *path: str | int) -> Any:

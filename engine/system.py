@@ -69,10 +69,11 @@ class Resume(Struct, frozen=True, forbid_unknown_fields=True, tag_field="step"):
 
 
 class Turn(NamedTuple):
-    """Who may act now: one piece, or a whole side."""
+    """Who may act now: one piece, or a whole side. `order` is the new order, if it has changed within the round."""
 
     acting: tuple[str, ...]
     phase: str = ""
+    order: tuple[str, ...] = ()
 
 
 class Turns:
@@ -103,6 +104,9 @@ class Turns:
 
     def round_ending(self, table: "Referee") -> None:
         """Called when the round's last turn has ended."""
+
+    def ended(self, table: "Referee") -> None:
+        """Called when the combat ends."""
 
 
 class Harm(NamedTuple):

@@ -271,7 +271,10 @@ class ModifierApplied(Tagged, frozen=True, tag="modifier_applied"):
 
 
 class CheckResolved(Tagged, frozen=True, tag="check_resolved"):
-    """`label` says what the base is, and `rule` how the dice were read."""
+    """`label` says what the base is, and `rule` how the dice were read.
+
+    `needs` is the score that succeeds, unless that is a secret, and `limit` the most that the score can be.
+    """
 
     check: str
     piece: str
@@ -282,6 +285,8 @@ class CheckResolved(Tagged, frozen=True, tag="check_resolved"):
     rule: str
     label: str = ""
     against: str | None = None
+    needs: int | None = None
+    limit: int | None = None
 
 
 class DamageStepped(Tagged, frozen=True, tag="damage_stepped"):

@@ -9,7 +9,7 @@ from msgspec import Struct
 from rollwright.events.audience import ALL, GM, may_see
 from rollwright.events.catalogue import Event, Value
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Told(NamedTuple):

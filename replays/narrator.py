@@ -71,6 +71,8 @@ class Narrator:
         against = f" against {self._name(check.against)}" if check.against else ""
         total = f" = {check.value}" if len(terms) > 1 else ""
         score = f"{self._system.score if self._system else 'score'} {check.score}"
+        for word, bound in (("limit", check.limit), ("needs", check.needs)):
+            score += "" if bound is None else f", {word} {bound}"
         return (
             f"{self._name(check.piece)}, {check.check}{against}: {', '.join(terms)}{total}. "
             f"{dice}: {'success' if check.success else 'failure'}, {score} "

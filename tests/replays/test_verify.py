@@ -155,7 +155,7 @@ def test_rolls_of_an_open_session_and_without_a_cut_are_listed(table):
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [(b'"faces":[23]', b'"faces":[1],"faces":[23]'), (b'"format":1', b'"format":2'), (b"null", b"NaN")]
+    ("old", "new"), [(b'"faces":[23]', b'"faces":[1],"faces":[23]'), (b'"format":2', b'"format":3'), (b"null", b"NaN")]
 )
 def test_edits_that_a_lax_reader_would_miss(table, old, new):
     lines = table.text().splitlines()

@@ -1,10 +1,10 @@
 """The mechanical effect of each level of critical damage. The level after a table's last is death."""
 
-from rollwright.engine import Origin, Rule
+from rollwright.engine import Origin, Rule, spoken
 from rollwright.engine.systems.onlywar.effects import DROP, Effect, fatigue, gain, lose, suffer, tell, unless
 from rollwright.engine.systems.onlywar.sheets import Fighter
 from rollwright.engine.systems.onlywar.states import DEATH
-from rollwright.engine.systems.onlywar.words import Characteristic, DamageType, Location, spoken
+from rollwright.engine.systems.onlywar.words import Characteristic, DamageType, Location
 
 CRITICAL = Rule(
     "onlywar.critical",

@@ -18,13 +18,14 @@ from rollwright.engine import (
     allow_retake,
     forget_retake,
     illegal,
+    spoken,
 )
 from rollwright.engine.systems.onlywar import degrees
 from rollwright.engine.systems.onlywar.actions import Deed
 from rollwright.engine.systems.onlywar.characteristics import score, unnatural
 from rollwright.engine.systems.onlywar.sheets import Fighter, Target
 from rollwright.engine.systems.onlywar.states import INJURIES, hindrances
-from rollwright.engine.systems.onlywar.words import Characteristic, spoken
+from rollwright.engine.systems.onlywar.words import Characteristic
 
 DIFFICULTY = Rule("onlywar.difficulty", "Difficulty", "The GM sets how hard a test is, from +60 to -60.")
 CAP = Rule("onlywar.modifier-cap", "Modifier cap", "All of a test's modifiers together stop at +60 and -60.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollwright.engine import Damage, Origin, Referee, Rule
+from rollwright.engine import Damage, Origin, Referee, Rule, spoken
 from rollwright.engine.systems.onlywar.after_hit import after_hit, knock_out, stun
 from rollwright.engine.systems.onlywar.arms import JAM, Arm
 from rollwright.engine.systems.onlywar.blows import Blow, DamageRoll, Volley
@@ -16,15 +16,7 @@ from rollwright.engine.systems.onlywar.sheets import Target
 from rollwright.engine.systems.onlywar.states import HELPLESS, is_helpless
 from rollwright.engine.systems.onlywar.training import can_use, talents_fail
 from rollwright.engine.systems.onlywar.vehicle_damage import take_hit
-from rollwright.engine.systems.onlywar.words import (
-    Category,
-    Characteristic,
-    DamageType,
-    Location,
-    Talent,
-    Upgrade,
-    spoken,
-)
+from rollwright.engine.systems.onlywar.words import Category, Characteristic, DamageType, Location, Talent, Upgrade
 
 DAMAGE = Rule(
     "onlywar.damage",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from rollwright.engine import Moment, Origin, Referee, Rule, Turn, Turns, narrowest, parse_sum
+from rollwright.engine import Moment, Origin, Referee, Rule, Turn, Turns, parse_sum, place_among
 from rollwright.engine.systems.onlywar.aboard import Role, vehicle_of
 from rollwright.engine.systems.onlywar.characteristics import bonus, is_vehicle, score
 from rollwright.engine.systems.onlywar.comrades import leader_of
@@ -47,7 +47,7 @@ class Initiative(Turns):
             _mark(piece, _roll(piece), company)
             rank = _rank(piece)
             tied = [turn[0] for turn, other in zip(turns, ranks, strict=True) if other == rank]
-            place = sum(other > rank for other in ranks) + _place_among(piece, tied)
+            place = sum(other > rank for other in ranks) + place_among(piece, tied)
             by_company[company] = [piece]
             turns.insert(place, by_company[company])
             ranks.insert(place, rank)
@@ -110,10 +110,3 @@ def _mark(piece: Fighter, initiative: int, company: tuple[str, str]) -> None:
 
 def _rank(piece: Fighter) -> tuple[int, int]:
     return piece.facts.get("initiative", int) or 0, score(piece, Characteristic.AGILITY)
-
-
-def _place_among(piece: Fighter, tied: Sequence[Fighter]) -> int:
-    if not tied:
-        return 0
-    audience = narrowest(*(each.sheet_audience for each in (piece, *tied)))
-    return piece.table.roll("tie", 1, len(tied) + 1, audience, piece.id)[0] - 1

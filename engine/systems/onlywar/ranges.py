@@ -1,16 +1,14 @@
 """Range bands. Distances are compared as squares, so one between two positions needs no rounding."""
 
 from fractions import Fraction
-from math import isqrt
-from typing import NamedTuple
 
-from rollwright.engine import Length, Modifier, Rule, illegal, invalid, squared_distance
+from rollwright.engine import Distance, Length, Modifier, Rule, illegal, spoken
 from rollwright.engine.systems.onlywar.aboard import place_of
 from rollwright.engine.systems.onlywar.arms import Arm
 from rollwright.engine.systems.onlywar.characteristics import bonus
 from rollwright.engine.systems.onlywar.qualities import Quality
 from rollwright.engine.systems.onlywar.sheets import Target
-from rollwright.engine.systems.onlywar.words import Category, Characteristic, spoken
+from rollwright.engine.systems.onlywar.words import Category, Characteristic
 
 RANGE = Rule(
     "onlywar.range",
@@ -23,27 +21,11 @@ BANDS = {"point_blank": +30, "short": +10, "normal": 0, "long": -10, "extreme": 
 CLOSE = ("point_blank", "short")
 
 
-class Distance(NamedTuple):
-    squared: Fraction
-    label: str
-
-
 HAND_TO_HAND = Distance(Fraction(0), "0 m")
 
 
 def distance_to(one: Target, other: Target, stated: Length | None) -> Distance | None:
-    """What the sender stated, or else what the positions give. If there are both, the label shows both."""
-    measured = None
-    if (squared := squared_distance(place_of(one), place_of(other))) is not None:
-        metres = isqrt(squared)
-        measured = Distance(Fraction(squared), f"{metres} m" if metres**2 == squared else f"over {metres} m")
-    if stated is None:
-        return measured
-    if stated < 0:
-        raise invalid("expected 0 or more", "distance")
-    return Distance(
-        stated * stated, f"{stated.stored()} m" + (f" stated, {measured.label} measured" if measured else "")
-    )
+    return Distance.between(one.table, place_of(one), place_of(other), stated)
 
 
 def range_band(arm: Arm, distance: Distance | None) -> str:

@@ -6,17 +6,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
-from rollwright.engine import Name, Piece, Referee, Sheet, Word, invalid
+from rollwright.engine import Name, Piece, Referee, Sheet, Word, invalid, refuse_near_misses
 from rollwright.engine.systems.onlywar.weapons import Amount, Weapon
-from rollwright.engine.systems.onlywar.words import (
-    GROUPS,
-    SKILLS,
-    Characteristic,
-    Location,
-    Talent,
-    Tier,
-    refuse_near_misses,
-)
+from rollwright.engine.systems.onlywar.words import GROUPS, SKILLS, Characteristic, Location, Talent, Tier
 
 Score = Annotated[int, Meta(ge=0, le=1000)]
 Bonus = Annotated[int, Meta(ge=-100, le=100)]

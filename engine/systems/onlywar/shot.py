@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from rollwright.engine import Modifier, Name, Referee, Situation, illegal
+from rollwright.engine import Distance, Modifier, Name, Referee, Situation, illegal, spoken
 from rollwright.engine.systems.onlywar.aboard import refuse_if_shut_off
 from rollwright.engine.systems.onlywar.actions import AIM
 from rollwright.engine.systems.onlywar.ammunition import spend_shots
@@ -19,13 +19,12 @@ from rollwright.engine.systems.onlywar.jams import jams_from
 from rollwright.engine.systems.onlywar.mishaps import suffer_mishap
 from rollwright.engine.systems.onlywar.modes import PROFILES, Mode
 from rollwright.engine.systems.onlywar.qualities import Quality
-from rollwright.engine.systems.onlywar.ranges import Distance
 from rollwright.engine.systems.onlywar.sheets import Target
 from rollwright.engine.systems.onlywar.states import DEATH, HELPLESS, is_helpless
 from rollwright.engine.systems.onlywar.to_hit import COMRADE, to_hit
 from rollwright.engine.systems.onlywar.training import TALENT_TRAINING, talents_fail
 from rollwright.engine.systems.onlywar.volleys import at_random, hits_of, strike, volley_at
-from rollwright.engine.systems.onlywar.words import Category, Characteristic, spoken
+from rollwright.engine.systems.onlywar.words import Category, Characteristic
 
 
 class Shot(Trial, frozen=True, kw_only=True, tag="shot"):

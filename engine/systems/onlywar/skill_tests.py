@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollwright.engine import Modifier, Name, Number, Referee, Rule, Word, illegal
+from rollwright.engine import Modifier, Name, Number, Referee, Rule, Word, illegal, refuse_near_misses
 from rollwright.engine.systems.onlywar.actions import Deed
 from rollwright.engine.systems.onlywar.characteristics import bonus
 from rollwright.engine.systems.onlywar.d100 import DIFFICULTY, Result, Trial, attempt, skill
 from rollwright.engine.systems.onlywar.prone import while_prone
 from rollwright.engine.systems.onlywar.sheets import Character, Fighter
-from rollwright.engine.systems.onlywar.words import SKILLS, Characteristic, refuse_near_misses
+from rollwright.engine.systems.onlywar.words import SKILLS, Characteristic
 
 OPPOSED = Rule(
     "onlywar.opposed",

@@ -1,9 +1,9 @@
 """Weapon training, and the talents that need it."""
 
-from rollwright.engine import Modifier, Origin, Rule
+from rollwright.engine import Modifier, Origin, Rule, spoken
 from rollwright.engine.systems.onlywar.arms import Arm
 from rollwright.engine.systems.onlywar.characteristics import knows
-from rollwright.engine.systems.onlywar.words import Category, Talent, spoken
+from rollwright.engine.systems.onlywar.words import Category, Talent
 
 TRAINING = Rule(
     "onlywar.training",

@@ -1,10 +1,6 @@
 """The game's vocabulary."""
 
-from collections.abc import Collection, Iterable
-from difflib import get_close_matches
 from enum import StrEnum, auto
-
-from rollwright.engine import unknown
 
 
 class Characteristic(StrEnum):
@@ -125,14 +121,3 @@ GROUPS = (
     "solid_projectile",
 )
 SKILLS = ("awareness", "dodge", "medicae", "operate", "parry", "stealth")
-
-
-def spoken(name: str) -> str:
-    return name.replace("_", " ")
-
-
-def refuse_near_misses(kind: str, names: Iterable[str], known: Collection[str], *field: str) -> None:
-    """A name of one's own is fine, but a misspelt one would silently do nothing."""
-    for name in names:
-        if name not in known and (nearest := get_close_matches(name, known, n=1, cutoff=0.8)):
-            raise unknown(kind, name, nearest, *field)

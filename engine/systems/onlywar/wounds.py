@@ -1,13 +1,13 @@
 """What a hit does to a character."""
 
-from rollwright.engine import Origin, Rule
+from rollwright.engine import Origin, Rule, spoken
 from rollwright.engine.systems.onlywar.characteristics import armour_at, bonus, knows, unnatural
 from rollwright.engine.systems.onlywar.cover import pass_through_cover
 from rollwright.engine.systems.onlywar.criticals import critical_effect
 from rollwright.engine.systems.onlywar.hits import ARMOUR, FURY, Hit, pierced
 from rollwright.engine.systems.onlywar.qualities import Quality
 from rollwright.engine.systems.onlywar.sheets import Fighter, Target, Vehicle
-from rollwright.engine.systems.onlywar.words import Characteristic, Location, Talent, Tier, spoken
+from rollwright.engine.systems.onlywar.words import Characteristic, Location, Talent, Tier
 
 WOUNDS = Rule("onlywar.wounds", "Wounds", "Damage counts up, and whatever exceeds Wounds is critical damage.")
 TOUGHNESS = Rule("onlywar.toughness", "Toughness", "The Toughness bonus comes off every hit, whatever its penetration.")
