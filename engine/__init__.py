@@ -3,6 +3,7 @@
 from rollwright.engine.action import Action
 from rollwright.engine.checks import Cap, Check, Damage, Modifier, Terms
 from rollwright.engine.combat import place_among, restart_round
+from rollwright.engine.core_rules import BY_HAND
 from rollwright.engine.exposure import hand_over
 from rollwright.engine.fields import Length, Name, Names, Number, Position, Text, Word
 from rollwright.engine.house_rules import Situation
@@ -21,6 +22,7 @@ from rollwright.events.audience import GM, narrowest
 from rollwright.events.catalogue import Moment
 
 __all__ = [
+    "BY_HAND",
     "DECLINE",
     "GM",
     "Action",

@@ -72,6 +72,10 @@ class Referee:
         self.state = evolve(self.state, event)
         self.told.append(Told(audience, event))
 
+    def tell(self, outcome: str, text: str, rule: Rule) -> None:
+        """Tell everyone, in a sentence that names no piece."""
+        self.emit(ALL, ev.TableTold(outcome, text, rule.id))
+
     def option(self, rule: Rule) -> ev.OptionValue:
         return self.state.options.get(rule.id, rule.values[0])
 

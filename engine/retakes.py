@@ -22,7 +22,7 @@ from rollwright.events import catalogue as ev
 from rollwright.events.canonical import JsonObject
 
 _V = TypeVar("_V")
-_NAME = re.compile(r"retake(\.(?P<key>\w+))?:(?P<piece>.*)", re.DOTALL)
+_NAME = re.compile(r"retake(\.(?P<key>\w+))?:.*", re.DOTALL)
 
 
 class _Changes(Struct, frozen=True, omit_defaults=True):
@@ -77,8 +77,8 @@ def allow_retake(
 
 def retakes_of(piece: Piece[Any]) -> list[str]:
     """The keys of the piece's rolls that are remembered."""
-    matches = filter(None, map(_NAME.fullmatch, piece.table.state.facts))
-    return sorted(match["key"] or "" for match in matches if match["piece"] == piece.id)
+    names = (name for name, fact in piece.table.state.facts.items() if fact.about == piece.id)
+    return sorted(match["key"] or "" for match in map(_NAME.fullmatch, names) if match)
 
 
 def forget_retake(piece: Piece[Any]) -> None:

@@ -186,7 +186,8 @@ class System:
     @cached_property
     def rulebook(self) -> Mapping[str, Rule]:
         """The game's rules and the core's, by id."""
-        return {rule.id: rule for rule in (*self.rules, *rules_of(core_rules))}
+        core = {rule.id: rule for rule in rules_of(core_rules)}
+        return {rule.id: rule for rule in self.rules if rule.id not in core} | core
 
     @cached_property
     def checks(self) -> frozenset[str]:

@@ -310,6 +310,14 @@ class OutcomeTold(Tagged, frozen=True, tag="outcome_told"):
     against: str | None = None
 
 
+class TableTold(Tagged, frozen=True, tag="table_told"):
+    """What happens to the table as a whole, such as a change of weather or a win."""
+
+    outcome: str
+    text: str
+    rule: str
+
+
 class CombatStarted(Tagged, frozen=True, tag="combat_started"):
     pass
 
@@ -383,6 +391,7 @@ Event = (
     | CheckResolved
     | DamageStepped
     | OutcomeTold
+    | TableTold
     | CombatStarted
     | OrderSet
     | TurnStarted

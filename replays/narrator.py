@@ -145,6 +145,8 @@ class Narrator:
                 return f"Session {event.session} begins"
             case ev.SessionEnded():
                 return f"Session {event.session} {'ends' if event.seed else 'is abandoned'}"
+            case ev.TableTold():
+                return event.text
             case ev.CombatStarted():
                 return "Combat begins"
             case ev.OrderSet():

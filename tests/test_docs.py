@@ -22,6 +22,7 @@ from tests.adapters.wire import serving
 from tests.bench import Bench
 
 ROOT = Path(__file__).parents[1]
+GAMES = ("onlywar", "sr5")
 
 
 def page(name):
@@ -94,12 +95,12 @@ def test_the_dice_vectors():
 
 def test_every_event_is_listed_with_its_fields():
     for tag, kind in by_tag(get_args(Event)).items():
-        row = re.search(rf"^\| `{tag}` \|.*", page("log-format"), re.MULTILINE)[0]
+        row = re.search(rf"^\| `{tag}`²? \|.*", page("log-format"), re.MULTILINE)[0]
         assert not [field.name for field in fields(kind) if f"`{field.name}`" not in row], tag
 
 
 @pytest.mark.parametrize(
-    ("name", "commands"), [("commands", CORE_COMMANDS), ("onlywar", load_system("onlywar").commands)]
+    ("name", "commands"), [("commands", CORE_COMMANDS), *((game, load_system(game).commands) for game in GAMES)]
 )
 def test_every_command_is_listed_with_its_fields(name, commands):
     for tag, kind in by_tag(commands).items():
@@ -107,7 +108,8 @@ def test_every_command_is_listed_with_its_fields(name, commands):
         assert not [word for word in sorted(words) if not re.search(rf"`{word}\b", page(name))], tag
 
 
-def test_the_games_page_lists_its_rules_as_they_are():
+@pytest.mark.parametrize("game", GAMES)
+def test_the_games_page_lists_its_rules_as_they_are(game):
     """ROLLWRIGHT_WRITE_DOCS=1 writes the table afresh."""
     rows = []
     for origin, heading in (
@@ -115,17 +117,24 @@ def test_the_games_page_lists_its_rules_as_they_are():
         (Origin.DEFAULT, "Our defaults"),
         (Origin.PUBLISHED, "Published"),
     ):
-        rows += ["", f"## {heading}", "", "| Rule | Says | Option |", "|---|---|---|"]
-        for rule in (rule for rule in load_system("onlywar").rulebook.values() if rule.origin is origin):
+        rules = [rule for rule in load_system(game).rulebook.values() if rule.origin is origin]
+        rows += ["", f"## {heading}", "", "| Rule | Says | Option |", "|---|---|---|"] * bool(rules)
+        for rule in rules:
             values = ", ".join(f"`{str(value).lower()}`" for value in rule.values)
             rows.append(f"| {rule.title}, `{rule.id}` | {rule.text} | {values} |")
-    wanted = "".join(page("onlywar-rules").partition("<!-- rules -->\n")[:2]) + "\n".join(rows) + "\n"
+    wanted = "".join(page(f"{game}-rules").partition("<!-- rules -->\n")[:2]) + "\n".join(rows) + "\n"
     if os.environ.get("ROLLWRIGHT_WRITE_DOCS"):
-        (ROOT / "docs" / "onlywar-rules.md").write_text(wanted, encoding="utf-8")
-    assert page("onlywar-rules") == wanted
+        (ROOT / "docs" / f"{game}-rules.md").write_text(wanted, encoding="utf-8")
+    assert page(f"{game}-rules") == wanted
 
 
 def test_links_lead_somewhere():
     for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
         links = re.findall(r"\]\(([^)#]+)", path.read_text(encoding="utf-8"))
         assert not [link for link in links if not (path.parent / link).exists()], path
+
+
+def test_the_shadowrun_shot(cli):
+    Path("s.yaml").write_text(blocks("sr5", "yaml")[0], encoding="utf-8")
+    told = " ".join(cli("play", "s.yaml").out.split())
+    assert " ".join(blocks("sr5", "text")[0].split()) in told

@@ -24,16 +24,18 @@ from rollwright.events.catalogue import CommandAccepted, Event
 from rollwright.events.entry import Entry
 from rollwright.events.lines import read_log
 from rollwright.replays import Narrator, fold, verify
-from tests.random_play import SEATS, play_at_random, played
+from tests.random_play import DEALERS, play_at_random
+from tests.random_play.dealer import SEATS
 
 STEPS = 500
-seeds = pytest.mark.parametrize("seed", range(int(os.environ.get("ROLLWRIGHT_TEST_SEEDS", "8"))), scope="module")
+SEEDS = range(int(os.environ.get("ROLLWRIGHT_TEST_SEEDS", "6")))
+seeds = pytest.mark.parametrize("seed", [(game, seed) for game in DEALERS for seed in SEEDS], ids=str, scope="module")
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=24)
 def history(seed):
     """The bench at the end, and for each accepted command the table before it, its entry and the state after."""
-    steps = [(bench, before, result, bench.state) for bench, before, result in play_at_random(seed, STEPS)]
+    steps = [(bench, before, result, bench.state) for bench, before, result in play_at_random(*seed, STEPS)]
     return steps[0][0], [step[1:] for step in steps if isinstance(step[2], Entry)]
 
 
@@ -94,7 +96,7 @@ def test_the_live_lines_are_those_of_the_seats_replay(seed, seat):
 def test_a_refusal_changes_nothing_and_comes_before_any_die(seed, monkeypatch):
     drawn, refusals, last = [], 0, None
     monkeypatch.setattr(dice, "faces_of", lambda *draw, real=dice.faces_of: drawn.append(draw) or real(*draw))
-    for bench, _, result in play_at_random(seed, STEPS):
+    for bench, _, result in play_at_random(*seed, STEPS):
         now = canonical((bench.state, bench.table.seeds, len(bench.entries), len(drawn)))
         if isinstance(result, Refusal) and last:
             assert now == last, result
@@ -117,18 +119,25 @@ def test_a_snapshot_is_the_state(seed):
         assert snapshots.unpack(snapshots.pack(after)) == after
 
 
-@pytest.mark.parametrize("hash_seed", ["1", "2"])
-def test_one_seed_gives_the_same_bytes_in_another_process(hash_seed):
+@pytest.mark.parametrize("game", DEALERS)
+def test_one_seed_gives_the_same_bytes_in_another_process(game):
     code = (
         "import hashlib; from tests.random_play import played;"
-        f"print(hashlib.sha256(played(3, {STEPS}).text()).hexdigest())"
+        f"print(hashlib.sha256(played({game!r}, 3, {STEPS}).text()).hexdigest())"
     )
-    env = os.environ | {"PYTHONHASHSEED": hash_seed}
+    env = os.environ | {"PYTHONHASHSEED": "1"}
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[1], env=env, text=True)
-    assert printed.strip() == sha256(played(3, STEPS).text()).hexdigest() != sha256(played(4, STEPS).text()).hexdigest()
+    same, other = (sha256(history((game, seed))[0].text()).hexdigest() for seed in (3, 4))
+    assert printed.strip() == same != other
 
 
 def test_random_play_reaches_every_kind_of_event_and_most_commands():
-    events = [event for seed in range(8) for entry in history(seed)[0].entries for event in entry.events()]
+    events = [
+        event
+        for game in DEALERS
+        for seed in range(6)
+        for entry in history((game, seed))[0].entries
+        for event in entry.events()
+    ]
     assert set(get_args(Event)) == set(map(type, events))
     assert len({event.command["type"] for event in events if isinstance(event, CommandAccepted)}) > 50

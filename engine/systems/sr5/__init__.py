@@ -1,0 +1,78 @@
+"""Shadowrun, fifth edition: physical combat."""
+
+from importlib.resources import files
+
+from rollwright.engine import System, rules_of
+from rollwright.engine.systems.sr5 import (
+    actions,
+    aiming,
+    ammunition,
+    attack,
+    attributes,
+    blows,
+    by_hand,
+    defence,
+    defence_table,
+    dice,
+    edge,
+    environment,
+    hindrances,
+    initiative,
+    modes,
+    monitors,
+    movement,
+    pools,
+    ranges,
+    recoil,
+    scores,
+    sheets,
+    situations,
+    skill_tests,
+    soak,
+    stances,
+    starter,
+    suppression,
+    vision,
+    weapons,
+    zones,
+)
+
+_RULES = rules_of(
+    actions, aiming, ammunition, attack, attributes, blows, by_hand, defence, defence_table, dice, edge, environment,
+    hindrances, initiative, modes, monitors, movement, pools, ranges, recoil, scores, situations, skill_tests, soak,
+    stances, suppression, vision, zones,
+)  # fmt: skip
+_ROWS = (rule for column in environment.ROWS.values() for rule in column)
+
+SYSTEM = System(
+    id="sr5",
+    title="Shadowrun 5e",
+    version=1,
+    sheets=(sheets.Character,),
+    commands=(
+        skill_tests.Test, skill_tests.OpposedTest, skill_tests.Surprise, attack.Attack, suppression.Suppress,
+        aiming.Aim, ammunition.Reload, movement.Move, movement.Sprint, stances.TakeCover, stances.DropProne,
+        stances.Stand, stances.Delay, stances.Act, suppression.EnterZone, defence.FullDefence, edge.SpendEdge,
+        edge.BurnEdge, environment.SetEnvironment,
+    ),
+    resumes=(
+        skill_tests.Tested, skill_tests.Challenge, skill_tests.Resistance, skill_tests.Startled, defence.Attacking,
+        defence.Defend, defence.Defending, soak.Soaking, suppression.Spraying, suppression.Duck, suppression.Avoiding,
+        movement.Sprinting, stances.Standing,
+    ),
+    rules=sorted((*_RULES, *_ROWS, *defence.WAYS.values()), key=lambda rule: rule.id),
+    purposes=("initiative", "tie"),
+    choices=(defence.FULL, *defence.WAYS, defence.PUSH, suppression.DIRT),
+    turns=initiative.Passes(),
+    score="hits",
+    demo=files(__name__).joinpath("demo.yaml").read_text(encoding="utf-8"),
+    by_hand=by_hand.Judgement(),
+    items="weapons",
+    item=weapons.Weapon,
+    catalogue=starter.CATALOGUE,
+    ranges=environment.BANDS,
+    conditions=(
+        "aiming", "blitzing", "dead", "delaying", "dying", "full_defence", "in_cover", "prone", "pushing", "running",
+        "seizing", "shocked", "sprinting", "suppressed", "suppressing", "surprised", "unaware", "unconscious",
+    ),
+)  # fmt: skip

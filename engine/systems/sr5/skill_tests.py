@@ -1,0 +1,214 @@
+"""Simple and opposed tests, which take no action."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from rollwright.engine import (
+    Modifier,
+    Moment,
+    Name,
+    Referee,
+    Rule,
+    Word,
+    forget_retake,
+    illegal,
+    invalid,
+    refuse_near_misses,
+)
+from rollwright.engine.systems.sr5.actions import Deed, refuse_if_down
+from rollwright.engine.systems.sr5.attributes import Inherent, Limit, inherent_limit
+from rollwright.engine.systems.sr5.hindrances import distractions, injuries, is_running
+from rollwright.engine.systems.sr5.pools import Goal, Pool, Trial, attempt, gather, push_next, refuse_if_untrained
+from rollwright.engine.systems.sr5.scores import WOUNDS, change_score
+from rollwright.engine.systems.sr5.sheets import Character, Runner
+from rollwright.engine.systems.sr5.weapons import Change, Rating
+from rollwright.engine.systems.sr5.words import SKILLS, Attribute
+
+THRESHOLD = Rule("sr5.threshold", "Success test", "A test succeeds with at least as many hits as its threshold.")
+OPPOSED = Rule("sr5.opposed", "Opposed test", "Both roll, and the one who acts needs more hits than the other.")
+CONDITIONS = Rule("sr5.conditions", "Conditions", "The GM adds dice to a test, or takes them away, as things stand.")
+BUYING = Rule(
+    "sr5.buying-hits", "Buying hits", "Instead of rolling, take a hit for every 4 full dice, and never glitch."
+)
+RUNNING = Rule("sr5.running", "Running", "A skill test made at a run is at -2.")
+SURPRISE = Rule(
+    "sr5.surprise",
+    "Surprise",
+    "Reaction + Intuition needs 3 hits, with +3 dice if warned and +6 in ambush. The surprised lose 10 from their "
+    "initiative score, and cannot defend or interrupt until their next Action Phase.",
+)
+
+
+class Task(Struct, frozen=True):
+    pool: Pool
+    modifier: int
+    limit: Limit | None
+
+    @classmethod
+    def of(
+        cls,
+        piece: Runner,
+        skill: str | None,
+        attributes: tuple[Attribute, ...],
+        specialised: bool,
+        modifier: int,
+        limit: int | Inherent | None,
+        side: str = "",
+    ) -> "Task":
+        # An opponent's skills may be secret, so nothing is refused on their account.
+        if skill:
+            refuse_near_misses("skill", [skill], {*SKILLS, *(() if side else piece.sheet.skills)}, f"{side}skill")
+        if not side:
+            refuse_if_untrained(piece, skill)
+        attributes = attributes or ((SKILLS[skill],) if skill and skill in SKILLS else ())
+        if not 1 <= len(attributes) <= (1 if skill else 2):
+            raise invalid("a test is a skill and its attribute, or one or two attributes", f"{side}attribute")
+        if limit is None:
+            limit = Inherent.of(attributes[0]) if skill else Inherent.NONE
+        most = Limit(limit, "stated limit") if isinstance(limit, int) else inherent_limit(piece, limit)
+        return cls(Pool(attributes, skill, specialised), modifier, most)
+
+    def modifiers(self, piece: Runner) -> Iterator[Modifier]:
+        if self.modifier:
+            yield Modifier(CONDITIONS, self.modifier)
+        yield from injuries(piece, WOUNDS)
+        if self.pool.skill:
+            yield from distractions(piece)
+            if is_running(piece):
+                yield Modifier(RUNNING, -2)
+
+
+class Testing(Deed, frozen=True, kw_only=True):
+    needs_turn = False
+
+    skill: Word | None = None
+    attribute: tuple[Attribute, ...] = ()
+    specialised: bool = False
+    modifier: Change = 0
+    limit: Rating | Inherent | None = None
+    edge: bool = False
+
+    def task(self, actor: Runner) -> Task:
+        task = Task.of(actor, self.skill, self.attribute, self.specialised, self.modifier, self.limit)
+        if self.edge:
+            push_next(actor, "test")
+        return task
+
+
+class Test(Testing, frozen=True, kw_only=True, tag="test"):
+    """Roll a `skill` and its `attribute`, or one or two attributes, for `threshold` hits. `edge` pushes the limit."""
+
+    checks = ("test",)
+    needs_wits = False
+
+    threshold: Rating = 1
+    buy: bool = False
+
+    def do(self, table: Referee, actor: Runner) -> None:
+        if self.skill:
+            refuse_if_down(actor)
+        if self.buy and self.edge:
+            raise illegal(BUYING, "Edge needs a roll")
+        task, trial = self.task(actor), Tested(piece=actor.id, threshold=self.threshold)
+        if not self.buy:
+            attempt(table, trial, "test", task.pool, task.modifiers(actor), task.limit, Goal(self.threshold))
+            return
+        forget_retake(actor)
+        check = gather(actor, "test", task.pool, task.modifiers(actor))
+        limit = task.limit.hits if task.limit else None
+        hits = max(0, check.value) // 4 if limit is None else min(max(0, check.value) // 4, limit)
+        check.resolve(hits, hits >= self.threshold, BUYING, self.threshold, limit)
+        trial.settle(table, hits)
+
+
+class Tested(Trial, frozen=True, kw_only=True, tag="tested"):
+    threshold: int
+
+    def settle(self, table: Referee, hits: int) -> None:
+        outcome, text = ("passed", "passes") if hits >= self.threshold else ("failed", "fails")
+        table.piece(self.piece).note(outcome, f"{text} the test", THRESHOLD)
+
+
+class OpposedTest(Testing, frozen=True, kw_only=True, tag="opposed_test"):
+    """As `test`, against an `opponent`, who rolls the same unless its own skill or attributes are given."""
+
+    checks = ("test", "resist")
+
+    opponent: Name
+    opponent_skill: Word | None = None
+    opponent_attribute: tuple[Attribute, ...] = ()
+    opponent_modifier: Change = 0
+    opponent_limit: Rating | Inherent | None = None
+
+    def do(self, table: Referee, actor: Runner) -> None:
+        opponent = table.find(self.opponent, Character)
+        if opponent is actor:
+            raise illegal(OPPOSED, f"{actor.name} needs another to test against")
+        refuse_if_down(opponent)
+        own = self.opponent_skill or self.opponent_attribute
+        skill, attributes = (self.opponent_skill, self.opponent_attribute) if own else (self.skill, self.attribute)
+        resistance = Task.of(
+            opponent, skill, attributes, False, self.opponent_modifier, self.opponent_limit, "opponent_"
+        )
+        task, trial = self.task(actor), Challenge(piece=actor.id, opponent=opponent.id, resistance=resistance)
+        attempt(table, trial, "test", task.pool, task.modifiers(actor), task.limit, against=opponent)
+
+
+class Challenge(Trial, frozen=True, kw_only=True, tag="challenge"):
+    opponent: Name
+    resistance: Task
+
+    def settle(self, table: Referee, hits: int) -> None:
+        actor, opponent, task = table.piece(self.piece), table.piece(self.opponent), self.resistance
+        trial = Resistance(piece=opponent.id, challenger=actor.id, hits=hits)
+        seen = None if actor.state.hidden else actor
+        attempt(table, trial, "resist", task.pool, task.modifiers(opponent), task.limit, Goal(hits, actor.id), seen)
+
+
+class Resistance(Trial, frozen=True, kw_only=True, tag="resistance"):
+    challenger: Name
+    hits: int
+
+    def involved(self) -> Iterable[str]:
+        return (self.challenger,)
+
+    def settle(self, table: Referee, hits: int) -> None:
+        outcome, text = (
+            ("won", "beats")
+            if self.hits > hits
+            else ("tied", "ties with")
+            if self.hits == hits
+            else ("lost", "loses to")
+        )
+        table.piece(self.challenger).tell(outcome, text, OPPOSED, table.piece(self.piece))
+
+
+class Surprise(Deed, frozen=True, kw_only=True, tag="surprise"):
+    """Test whether the actor is caught off guard."""
+
+    checks = ("surprise",)
+    needs_turn = False
+
+    warned: bool = False
+    ambusher: bool = False
+    edge: bool = False
+
+    def do(self, table: Referee, actor: Runner) -> None:
+        if self.edge:
+            push_next(actor, "surprise")
+        modifiers = (
+            Modifier(SURPRISE, +6, "in ambush") if self.ambusher else None,
+            Modifier(SURPRISE, +3, "warned").unless(self.ambusher, "the ambush counts") if self.warned else None,
+            *injuries(actor, WOUNDS),
+        )
+        pool = Pool((Attribute.REACTION, Attribute.INTUITION))
+        attempt(table, Startled(piece=actor.id), "surprise", pool, modifiers, goal=Goal(3))
+
+
+class Startled(Trial, frozen=True, kw_only=True, tag="startled"):
+    def settle(self, table: Referee, hits: int) -> None:
+        piece = table.piece(self.piece)
+        if hits < 3 and not piece.has("surprised"):
+            piece.gain("surprised", SURPRISE, until=Moment.TURN_START)
+            change_score(piece, -10, SURPRISE)

@@ -1,0 +1,31 @@
+def test_the_rates_are_for_the_whole_combat_turn(run):
+    run.start()
+    run.do("move", actor="sam", distance=12, seat="ann")
+    assert run.conditions("sam") == set()
+    run.do("end_turn")
+    run.do("end_turn")
+    run.do("move", actor="sam", distance=11.5, seat="ann")
+    assert (run.conditions("sam"), run.refused("move", actor="sam", distance=1, seat="ann").rule) == (
+        {"running"},
+        "sr5.movement",
+    )
+    run.roll("sprint", {"sprint": 2}, actor="sam", seat="ann")
+    run.do("move", actor="sam", distance=4, seat="ann")
+    run.next_round()
+    assert run.conditions("sam") == set()
+
+
+def test_outside_combat_a_run_lasts_for_the_charge(run):
+    run.do("edit_piece", id="sam", at=[0, 0])
+    run.do("move", actor="sam", to=[12, 1])
+    assert [run.slash().check("attack")["value"] for _ in range(2)] == [14, 12]
+
+
+def test_the_wounded_must_test_to_stand(run):
+    run.do("drop_prone", actor="sam")
+    assert run.refused("move", actor="sam", distance=1).rule == "sr5.movement"
+    run.set("sam", stun=3)
+    assert [run.roll("stand", {"stand": hits}, actor="sam") and run.has("sam", "prone") for hits in (1, 2)] == [
+        True,
+        False,
+    ]

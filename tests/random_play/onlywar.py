@@ -1,0 +1,103 @@
+from rollwright.engine.systems.onlywar.modes import Mode
+from rollwright.engine.systems.onlywar.qualities import Quality
+from rollwright.engine.systems.onlywar.words import Talent
+from tests.random_play.dealer import FIGHTERS, Dealer
+
+WALLS = ["v", "w"]
+VEHICLES = ["x", "y"]
+
+_RATED = {"blast", "concussive", "felling", "primitive", "proven", "toxic", "vengeful"}
+_GUNS = ["lasgun", "autogun", "heavy_bolter", "frag_grenade", "anti_plant_grenade", "flamer", "plasma_gun", "slugga"]
+
+
+class OnlyWar(Dealer):
+    things = WALLS + VEHICLES
+    tracks = ["damage", "fatigue", "luck"]
+    conditions = [
+        "pinned", "pinned", "dead", "odd", "stunned", "prone", "on_fire", "helpless", "shaken", "blood_loss", "gutted",
+    ]  # fmt: skip
+
+    def __init__(self, *args):
+        super().__init__(*args)
+        self.target = self.present(FIGHTERS if self.maybe(0.75) else VEHICLES)
+        self.vehicle = self.present(VEHICLES)
+        self.weapon = self.pick(["gun", "gun", "gun", "blade", "blade", "multilaser", "unarmed"])
+
+    def edit(self):
+        return {"armour": {"head": self.rng.randrange(6)}, "agility": 35}
+
+    def dice(self):
+        return {"attack": [self.pick([3, 15, 97])], "damage": [9, 10]}
+
+    def weapon_like(self, name):
+        qualities = [f"{each}(3)" if each in _RATED else str(each) for each in self.rng.sample(list(Quality), 2)]
+        return {"like": name} | self.some(0.4, qualities=qualities, upgrades=["mono"])
+
+    def sheet(self, piece):
+        if piece in WALLS:
+            return self.pick(["sandbags", "rockcrete_wall"])
+        if piece in VEHICLES:
+            return {
+                "like": self.pick(["cargo_truck", "sentinel"]),
+                "armour": 3,
+                "integrity": 8,
+                "reinforced": self.maybe(),
+            }
+        return {
+            "like": self.pick(["guardsman", "ork_boy", "operator", "medic"]), "wounds": self.pick([4, 25]), "BS": 60,
+            "WS": 55, "fate": self.pick([0, 4]), "hatred": self.pick([[], ["ork"]]),
+            "talents": [str(each) for each in self.rng.sample(list(Talent), 5)],
+            "weapons": {"gun": self.weapon_like(self.pick(_GUNS)), "blade": self.weapon_like("chainsword")},
+        }  # fmt: skip
+
+    def by_gm(self):
+        return [
+            *super().by_gm(),
+            (1, "link_comrade", {"actor": self.actor, "leader": self.target}),
+            (1, "regroup", {"actor": self.actor}),
+        ]
+
+    def by_owner(self):
+        pick, target, weapon = self.pick, self.target, self.weapon
+        modes = list(map(str, Mode)) if weapon == "blade" else ["standard", "standard", "semi", "full"]
+        attack = {"target": target, "weapon": weapon} | pick(
+            [{"mode": pick(modes)}] * 4 + [{"location": pick(["head", "tyre"])}]
+        )
+        extras = {
+            "distance": pick([1.5, 6, 60, 900]), "melee_with": [self.present(FIGHTERS)], "facing": "rear",
+            "modifiers": [{"value": 10, "label": "luck", "check": pick(["attack", "evade"])}],
+        }  # fmt: skip
+        rare = self.some(0.04, snap=True, free=True, two_weapons=True, unaware=True, area=["mob"])
+        return [
+            (30, "attack", attack | self.some(0.2, **extras) | rare),
+            (4, "suppress", {"targets": [target, pick(["mob", "a"])], "weapon": weapon, "mode": "semi"}),
+            (2, "sneak_attack", {"target": target, "weapon": "blade"}),
+            (2, "aim", {"length": pick(["half", "full"])}),
+            (2, "take_cover", {"cover": pick([*WALLS, None])}),
+            (3, "move", {"pace": pick(["half", "full", "run", "disengage"]), "to": self.place()}),
+            (6, pick(["reload", "clear_jam", "drop_weapon", "pick_up", "pick_up", "overwatch"]), {"weapon": weapon}),
+            (1, "clean_weapon", {"weapon": weapon, "method": pick(["rush", "full"])}),
+            (3, pick(["rally", "flee", "wait", "extinguish", "burn_fate", "disembark"]), {}),
+            (3, pick(["stand", "fall_prone", "guard", "brace", "defensive_stance", "operate"]), {}),
+            (4, pick(["feint", "knock_down", "first_aid", "assist"]), {"target": target}),
+            (1, "test", {"characteristic": "agility", "skill": "dodge"}),
+            (1, "opposed_test", {"characteristic": "S", "opponent": target}),
+            (2, "fear", {"rating": pick([1, 4])}),
+            (1, "act", {"label": "waves"}),
+            (1, "give", {"item": "knife", "to": target, "rename": f"k{self.number}"}),
+            (
+                8,
+                "spend_fate",
+                {"use": pick(["reroll"] * 6 + ["degree"] * 3 + ["bonus", "initiative", "heal", "stun", "fatigue"])},
+            ),
+            (3, "board", {"vehicle": self.vehicle, "role": pick(["driver", "driver", "gunner", "passenger"])}),
+            (1, "hatch", {"action": pick(["lock", "unlock"])}),
+            (1, "breach", {"vehicle": self.vehicle}),
+            (
+                4,
+                "drive",
+                pick(
+                    [{"pace": pick(["stop", "half", "full", "floor_it", "evasive"])}, {"pace": "ram", "target": target}]
+                ),
+            ),
+        ]
