@@ -32,7 +32,13 @@ def frames_schema() -> JsonObject:
 
 
 def commands_schema(system: System) -> JsonObject:
-    return _schema(*CORE_COMMANDS, *system.commands)
+    schema = _schema(*CORE_COMMANDS, *system.commands)
+    # Within a `load`, these need no type.
+    for field, name in (("rules", "AddRule"), ("pieces", "AddPiece")):
+        whole = schema["$defs"][name]
+        untyped = whole | {"required": [each for each in whole["required"] if each != "type"]}
+        schema["$defs"]["Load"]["properties"][field]["items"] = untyped
+    return schema
 
 
 def sheets_schema(system: System) -> JsonObject:

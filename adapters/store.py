@@ -14,6 +14,7 @@ from eventsourcing.sqlite import SQLiteCursor
 
 from rollwright.adapters import snapshots
 from rollwright.adapters.database import open_recorder, store_errors
+from rollwright.engine.core_rules import NO_GM
 from rollwright.engine.dice import Seeds
 from rollwright.engine.refusal import invalid, unknown
 from rollwright.engine.state import TableState
@@ -119,7 +120,8 @@ class Store:
             self._recorder.insert(cursor, rows)
             _save_seeds(cursor, state, seeds)
             _save_snapshot(cursor, state)
-            return {seat: _new_token(cursor, table, seat) for seat in state.seats}
+            seats = state.players if state.options.get(NO_GM.id) else state.seats
+            return {seat: _new_token(cursor, table, seat) for seat in seats}
 
     def append(self, writes: Sequence[Write]) -> list[Written]:
         """Commit the next entries of many tables together. One that cannot be written spoils no other."""

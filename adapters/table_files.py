@@ -11,7 +11,7 @@ from rollwright.events.canonical import JsonObject
 
 def load_command(document: Document) -> JsonObject:
     if not isinstance(document.value, dict):
-        raise document.placed(invalid("expected any of armoury, roster, rules and pieces"))
+        raise document.placed(invalid("expected any of armoury, roster, rules, pieces and data"))
     return document.value | {"type": "load"}
 
 

@@ -1,8 +1,9 @@
 """The core of the referee. What this module exports is the interface for games."""
 
 from rollwright.engine.action import Action
+from rollwright.engine.authority import as_the_gm
 from rollwright.engine.checks import Cap, Check, Damage, Modifier, Terms
-from rollwright.engine.combat import place_among, restart_round
+from rollwright.engine.combat import end_combat, place_among, restart_round
 from rollwright.engine.core_rules import BY_HAND
 from rollwright.engine.exposure import hand_over
 from rollwright.engine.fields import Length, Name, Names, Number, Position, Text, Word
@@ -13,15 +14,17 @@ from rollwright.engine.piece import Piece
 from rollwright.engine.positions import Distance, position, squared_distance
 from rollwright.engine.prompts import DECLINE, ask
 from rollwright.engine.referee import Referee
-from rollwright.engine.refusal import Refusal, illegal, invalid, unknown
+from rollwright.engine.refusal import Refusal, illegal, invalid, unknown, within
 from rollwright.engine.retakes import allow_retake, forget_retake, retakes_of, rewind
 from rollwright.engine.rules import Origin, Rule, rules_of
 from rollwright.engine.spelling import refuse_near_misses, slug, spoken
 from rollwright.engine.system import ByHand, Command, Harm, Resume, Sheet, System, Turn, Turns
-from rollwright.events.audience import GM, narrowest
+from rollwright.engine.table_data import own_data, read_data
+from rollwright.events.audience import ALL, GM, narrowest
 from rollwright.events.catalogue import Moment
 
 __all__ = [
+    "ALL",
     "BY_HAND",
     "DECLINE",
     "GM",
@@ -56,16 +59,20 @@ __all__ = [
     "Turns",
     "Word",
     "allow_retake",
+    "as_the_gm",
     "ask",
+    "end_combat",
     "forget_retake",
     "hand_over",
     "illegal",
     "invalid",
     "narrowest",
+    "own_data",
     "parse_sum",
     "parse_typed",
     "place_among",
     "position",
+    "read_data",
     "refuse_near_misses",
     "restart_round",
     "retakes_of",
@@ -75,4 +82,5 @@ __all__ = [
     "spoken",
     "squared_distance",
     "unknown",
+    "within",
 ]

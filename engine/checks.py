@@ -104,6 +104,7 @@ class Check:
         needs: int | None = None,
         limit: int | None = None,
         using: Piece[Any] | None = None,
+        critical: int | None = None,
     ) -> None:
         """`needs` is the score that succeeds. If it comes from the sheet or roll of `using`, it is as secret."""
         name, piece, base, label, _, against = structs.astuple(self.terms)
@@ -111,7 +112,9 @@ class Check:
             needs = None
         self._table.emit(
             self._audience,
-            CheckResolved(name, piece, base, self.value, score, success, rule.id, label, against, needs, limit),
+            CheckResolved(
+                name, piece, base, self.value, score, success, rule.id, label, against, needs, limit, critical
+            ),
         )
 
     def _open(self, table: Referee, terms: Terms) -> None:

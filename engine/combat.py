@@ -24,7 +24,8 @@ def start(table: Referee, pieces: Sequence[Piece[Any]]) -> None:
     _play_on(table, table.system.turns.arrange(table, [], pieces), 1, None)
 
 
-def end(table: Referee) -> None:
+def end_combat(table: Referee) -> None:
+    """A game may call this at any time, also from its `Turns`."""
     table.system.turns.ended(table)
     _expire_all(table, Moment.ROUND_END)
     _expire_all(table, Moment.COMBAT_END)
@@ -60,8 +61,9 @@ def restart_round(table: Referee, order: Sequence[Piece[Any]] | None = None) -> 
     """Take this order, or ask the game for it again. If another piece now leads it, give that one the turn."""
     combat = table.state.combat
     assert combat is not None
+    leading = combat.acting if order else combat.order[:1]
     order = order or table.system.turns.arrange(table, list(map(table.piece, combat.order)), [])
-    if order and order[0].id != combat.order[0]:
+    if order and order[0].id not in leading:
         _play_on(table, order, combat.round, None)
     else:
         announce(table, table.state, replace(combat, order=tuple(piece.id for piece in order)))
@@ -105,16 +107,22 @@ def _play_on(
     turns, last_round = table.system.turns, number + 1
     while True:
         while (last is None or last.acting or last.phase) and (turn := turns.next(table, order, last)):
+            if not table.in_combat:
+                return
             order = list(map(table.piece, turn.order)) or order
             if leaving in turn.acting:
                 order = [piece for piece in order if piece.id != leaving]
             last = turn._replace(acting=tuple(each for each in turn.acting if each != leaving))
             if _begin(table, order, number, last):
                 return
+        if not table.in_combat:
+            return
         if number == last_round:
             announce(table, table.state, Combat(tuple(piece.id for piece in order), number))
             return
         _end_round(table, order)
+        if not table.in_combat:
+            return
         order = turns.arrange(table, [piece for piece in order if piece.id != leaving], [])
         number, last = number + 1, None
 
@@ -158,6 +166,8 @@ def _end_turn_of(piece: Piece[Any]) -> None:
 
 def _end_round(table: Referee, order: Sequence[Piece[Any]]) -> None:
     table.system.turns.round_ending(table)
+    if not table.in_combat:
+        return
     # Time passes for a piece that takes no turns, too.
     for piece in map(table.piece, sorted(table.state.pieces.keys() - {each.id for each in order})):
         piece.expire(Moment.TURN_START)

@@ -60,3 +60,19 @@ GROUP = Rule(
     _OURS,
 )
 HAND_OVER = Rule("core.hand-over", "Handing over", "An item changes hands as it is: loaded, empty or jammed.", _OURS)
+NO_GM = Rule(
+    "core.no-gm",
+    "No GM",
+    "The table is open and has no secrets, and what would need the GM needs every player to agree.",
+    _OURS,
+    values=(False, True),
+)
+PROPOSAL = Rule(
+    "core.proposal",
+    "Proposals",
+    "A player may propose any command. It is carried out as the GM's once the GM agrees, or with no GM, every player.",
+    _OURS,
+)
+TABLE_DATA = Rule(
+    "core.table-data", "The table's own figures", "A table may replace a game's data with its own.", _OURS
+)

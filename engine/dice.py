@@ -69,6 +69,19 @@ class LiveChance:
         return faces_of(self.seeds.open if draw.seed is Seed.OPEN else self.seeds.sealed, draw, count, sides)
 
 
+class Blanks:
+    """For trying a command out: no seed is touched, and every die shows its middle face."""
+
+    def open_session(self) -> tuple[str, str]:
+        return "", ""
+
+    def close_session(self) -> str | None:
+        return None
+
+    def faces(self, draw: Draw, count: int, sides: int) -> tuple[int, ...]:
+        return ((sides + 1) // 2,) * count
+
+
 def may_enter_dice(state: TableState, seat: str) -> bool:
     who = state.options.get(ENTERED_DICE.id, ENTERED_DICE.values[0])
     return who == "all" or (who == "gm" and seat == GM)

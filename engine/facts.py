@@ -20,6 +20,9 @@ class Facts:
     def __contains__(self, name: str) -> bool:
         return name in self._all()
 
+    def names(self) -> list[str]:
+        return sorted(self._all())
+
     def get(self, name: str, kind: type[T]) -> T | None:
         return parse(self._all()[name].value, kind, name) if name in self else None
 

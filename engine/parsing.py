@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, TypeVar, get_args, get_origin
+from functools import lru_cache
+from typing import Any, TypeVar, cast, get_args, get_origin
 
 import msgspec
 
@@ -21,6 +22,31 @@ def parse(value: object, kind: type[T], *path: str | int) -> T:
         return msgspec.convert(value, kind, dec_hook=lambda _, typed: Length.parse(typed))
     except msgspec.ValidationError as error:
         raise _explained(value, kind, path, error) from None
+
+
+class _Same:
+    """Equal only for the very same value, which it keeps alive."""
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.value is self.value
+
+
+def parse_stored(value: object, kind: type[T], *path: str) -> T:
+    """Parse a value that is never changed in place, such as a piece's sheet, only once."""
+    return cast(T, _parsed(_Same(value), kind, path))  # type: ignore[arg-type]
+
+
+@lru_cache(maxsize=4096)
+def _parsed(same: _Same, kind: Any, path: Path) -> Any:
+    return parse(same.value, kind, *path)
 
 
 def parse_typed(value: object, kind: type[T], *path: str | int) -> T:

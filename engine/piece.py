@@ -1,5 +1,6 @@
 """A piece as the rules handle it: always current, and each change told to the right audience."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from rollwright.engine.core_rules import EXPIRY
@@ -36,6 +37,28 @@ class Piece(Generic[S_co]):
     @property
     def name(self) -> str:
         return self.state.name
+
+    @property
+    def kind(self) -> str:
+        """The tag of its sheet."""
+        return str(self.state.sheet["kind"])
+
+    @property
+    def owner(self) -> str | None:
+        return self.state.owner
+
+    @property
+    def hidden(self) -> bool:
+        return self.state.hidden
+
+    @property
+    def at(self) -> tuple[int, ...] | None:
+        return self.state.at
+
+    @property
+    def conditions(self) -> Mapping[str, ev.Condition]:
+        """Each with its `rule`, `level`, `until` and `rounds`."""
+        return self.state.conditions
 
     @property
     def sheet(self) -> S_co:

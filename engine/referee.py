@@ -1,13 +1,14 @@
 """One command being decided: the state so far, the dice, and the events told."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from rollwright.engine.core_rules import PROMPT
-from rollwright.engine.dice import Chance
+from rollwright.engine.core_rules import NO_GM, PROMPT
+from rollwright.engine.dice import Blanks, Chance
 from rollwright.engine.evolve import evolve
 from rollwright.engine.facts import Facts
 from rollwright.engine.fields import Name, Number, Text
@@ -15,11 +16,11 @@ from rollwright.engine.limits import MAX_MODIFIERS
 from rollwright.engine.piece import COPIES, GROUPS, Piece
 from rollwright.engine.refusal import Code, Refusal, illegal, invalid, unknown
 from rollwright.engine.rules import Rule
-from rollwright.engine.state import TableState
+from rollwright.engine.state import Combat, TableState
 from rollwright.engine.system import Command, Sheet, System
-from rollwright.engine.visibility import fact_audience, sees
+from rollwright.engine.visibility import face_audience, fact_audience, sees
 from rollwright.events import catalogue as ev
-from rollwright.events.audience import ALL, GM, may_see
+from rollwright.events.audience import ALL, GM, may_see, narrowest
 from rollwright.events.entry import Told
 
 S = TypeVar("S", bound=Sheet)
@@ -45,6 +46,7 @@ class Referee:
         self.system = system
         self.state = state
         self.seat = request.seat
+        self._request = request
         self.command = command
         self.chance = chance
         self.told: list[Told] = []
@@ -53,7 +55,6 @@ class Referee:
         self.arrivals: list[Piece[Any]] = []
         self._at_start = state
         self._has_drawn = False
-        self._cut = request.cut
         self._entered = {purpose: iter(faces) for purpose, faces in request.dice.items()}
         self._pieces: dict[str, Piece[Any]] = {}
 
@@ -64,6 +65,31 @@ class Referee:
     @property
     def in_combat(self) -> bool:
         return self.state.combat is not None
+
+    @property
+    def combat(self) -> Combat | None:
+        """Its `round`, `phase`, and the ids in its `order` and `acting`."""
+        return self.state.combat
+
+    @property
+    def has_gm(self) -> bool:
+        return not self.option(NO_GM)
+
+    @property
+    def has_prompts(self) -> bool:
+        return bool(self.state.prompts)
+
+    def rule(self, rule_id: str) -> Rule:
+        """For a rule that a stored step names."""
+        return self.system.rulebook[rule_id]
+
+    def starter(self, section: str) -> Mapping[str, Any]:
+        """A section of the game's catalogue."""
+        return self.system.starter[section]
+
+    def rehearsal(self) -> "Referee":
+        """A copy on which to try something out, whose dice are not the session's."""
+        return Referee(self.system, self.state, replace(self._request, dice={}), self.command, Blanks())
 
     def emit(self, audience: str, event: ev.Event) -> None:
         rule = getattr(event, "rule", None)
@@ -129,8 +155,9 @@ class Referee:
     def insist(self, piece: Piece[Any], rule: Rule, message: str) -> None:
         """Refuse a player; let the GM through, on the record."""
         if self.seat != GM:
-            raise illegal(rule, message)
-        self.emit(piece.sheet_audience, ev.RuleOverridden(piece.id, rule.id, message))
+            raise illegal(rule, message + "; you could propose it" * (not self.has_gm))
+        named = (face_audience(each) for each in self.state.pieces.values() if each.hidden and each.name in message)
+        self.emit(narrowest(piece.sheet_audience, *named), ev.RuleOverridden(piece.id, rule.id, message))
 
     def call_modifiers(self, modifiers: Sequence[OneOff], checks: Sequence[str]) -> None:
         """Take the one-off modifiers for a command that can make these checks, the main one first."""
@@ -154,8 +181,8 @@ class Referee:
             try:
                 faces = take_entered(self._entered[purpose], purpose, count, sides)
             except Refusal:
-                # To refuse now would show the sender how a server roll fell, and then drop that roll.
-                if not self._has_drawn:
+                # A refusal would show how a server roll fell and then drop it, or tell the size of a secret roll.
+                if not self._has_drawn and may_see(self.seat, audience):
                     raise
             else:
                 self.emit(audience, ev.DiceRolled(purpose, sides, faces, "entered", piece))
@@ -164,8 +191,8 @@ class Referee:
         session = self.state.session
         assert session is not None
         seed = ev.Seed.OPEN if audience == ALL else ev.Seed.SEALED
-        cut = session.cut if self.seat == GM else self._cut
-        draw = ev.Draw(seed, self.seat, session.next_roll(seed, self.seat), cut)
+        lane = self._request.seat
+        draw = ev.Draw(seed, lane, session.next_roll(seed, lane), session.cut if lane == GM else self._request.cut)
         faces = self.chance.faces(draw, count, sides)
         self.emit(audience, ev.DiceRolled(purpose, sides, faces, "server", piece, draw))
         return faces

@@ -36,7 +36,8 @@ def refuse_near_misses(kind: str, names: Iterable[str], known: Collection[str], 
 def tidy(value: Any, kind: Any, *path: str | int) -> Any:
     """Respell field names, choices and numbers in quotes. What fits no reading is left for `parse` to explain.
 
-    A struct or an enum may list other names for its own in `__aliases__`.
+    A struct or an enum may list other names for its own in `__aliases__`. A struct's `__retired__` has advice for
+    those who type a word that it no longer takes.
     """
     options = alternatives(kind)
     if isinstance(value, str):
@@ -95,6 +96,8 @@ def _mapping(value: dict[str, Any], kind: Any, path: tuple[str | int, ...]) -> d
     for key, item in sorted(value.items()):
         if is_struct(kind):
             name = _known_as(key, kind)
+            if name not in field_types(kind):
+                _refuse_retired(f"{key} {item}", kind, (*path, key))
             name, item_kind = (name, field_types(kind)[name]) if name in field_types(kind) else (key, Any)
         else:
             name, item_kind = tidy(key, get_args(kind)[0]), get_args(kind)[1]
@@ -107,3 +110,9 @@ def _mapping(value: dict[str, Any], kind: Any, path: tuple[str | int, ...]) -> d
 def _known_as(typed: str, kind: Any) -> str:
     aliases: Mapping[str, str] = getattr(kind, "__aliases__", {})
     return aliases.get(slug(typed), slug(typed))
+
+
+def _refuse_retired(typed: str, kind: Any, path: tuple[str | int, ...]) -> None:
+    for word, advice in getattr(kind, "__retired__", {}).items():
+        if word in slug(typed):
+            raise invalid(advice, *path)

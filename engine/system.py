@@ -9,7 +9,7 @@ from msgspec import Struct
 from ruamel.yaml import YAML
 
 from rollwright.engine import core_rules
-from rollwright.engine.parsing import parse, tagged
+from rollwright.engine.parsing import parse, parse_stored, tagged
 from rollwright.engine.rules import Rule, rules_of
 from rollwright.events.canonical import JsonObject
 
@@ -49,6 +49,10 @@ class Command(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type")
     checks: ClassVar[tuple[str, ...]] = ()
     gm_only: ClassVar[bool] = False
     opens_session: ClassVar[bool] = True
+
+    def is_for_gm(self) -> bool:
+        """Whether, at a table with no GM, it becomes a proposal."""
+        return self.gm_only
 
     def decide(self, table: "Referee") -> None:
         """Raise a `Refusal`, before any die is drawn, or record what happens through `table`."""
@@ -136,6 +140,12 @@ class ByHand:
     def changed(self, piece: "Piece[Any]", track: str | None) -> None:
         """Called after a track is set, or with None a sheet is edited, to bring what follows up to date."""
 
+    def marked(self, piece: "Piece[Any]", condition: str) -> None:
+        """Called after a condition is given."""
+
+    def removing(self, piece: "Piece[Any]") -> None:
+        """Called before a piece leaves the table."""
+
     def stacks(self, item: JsonObject) -> bool:
         """Whether two such items in one piece's hands are one, with their tracks added up."""
         return False
@@ -155,7 +165,8 @@ class System:
 
     `items` is the field of a sheet that holds its items by id, and `item` their type. `catalogue` is YAML
     with a starter `armoury` of items and `roster` of sheets. `ranges` names the range bands, and
-    `conditions` those that the rules read, without any `:ITEM`.
+    `conditions` those that the rules read, without any `:ITEM`. `data` is the type of the
+    catalogue's `data`: figures, in sections, that a table may replace.
     """
 
     id: str
@@ -178,6 +189,7 @@ class System:
     catalogue: str = ""
     ranges: Sequence[str] = ()
     conditions: Sequence[str] = ()
+    data: type[Struct] | None = None
 
     @property
     def rules_version(self) -> str:
@@ -199,7 +211,7 @@ class System:
         return dict(YAML(typ="safe").load(self.catalogue) or {})
 
     def parse_sheet(self, sheet: JsonObject) -> Sheet:
-        return parse(sheet, tagged(sheet, by_tag(self.sheets), "kind", "kind of sheet"), "sheet")
+        return parse_stored(sheet, tagged(sheet, by_tag(self.sheets), "kind", "kind of sheet"), "sheet")
 
     def parse_step(self, step: JsonObject) -> Resume:
         return parse(step, tagged(step, by_tag(self.resumes), "step", "step"))

@@ -8,9 +8,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from rollwright.engine import combat
-from rollwright.engine.commands import CORE_COMMANDS
+from rollwright.engine.authority import parse_command
+from rollwright.engine.commands.proposals import Propose
 from rollwright.engine.commands.table import CreateTable, open_session
-from rollwright.engine.core_rules import ENTERED_DICE
+from rollwright.engine.core_rules import ENTERED_DICE, NO_GM
 from rollwright.engine.dice import Chance, LiveChance, Random, Seeds, may_enter_dice
 from rollwright.engine.evolve import fingerprint
 from rollwright.engine.fields import Name
@@ -83,7 +84,7 @@ class Table:
         """The entry that this very request already made, if it is a retry."""
         if (earlier := self.state.remembered(request.seat, request.id)) is None:
             return None
-        accepted = self._checked(request)
+        accepted = self.checked(request)
         if earlier.fingerprint != fingerprint(accepted.command, accepted.dice):
             raise invalid("this id was already used for a different command")
         return earlier.seq
@@ -91,7 +92,7 @@ class Table:
     def submit(self, request: Request, random: Random, time: str = "") -> tuple["Table", Entry]:
         """The table after the request, and the entry that records it; or a `Refusal`."""
         chance = LiveChance(self.seeds, random)
-        referee = decide(self.system, self.state, self._checked(request), chance)
+        referee = decide(self.system, self.state, self.checked(request), chance)
         try:
             entry = seal(self.state.tip, referee.told, random, time)
             # A plugin's value of the wrong type would be stored, and the table would never load again.
@@ -100,7 +101,7 @@ class Table:
             raise RulesFault from error
         return Table(self.system, replace(referee.state, tip=self.state.tip.after(entry)), chance.seeds), entry
 
-    def _checked(self, request: Request) -> CommandAccepted:
+    def checked(self, request: Request) -> CommandAccepted:
         command, dice = plain(request.command), plain({"dice": request.dice})["dice"]
         if len(canonical((command, dice))) > MAX_COMMAND_BYTES:
             raise Refusal(Code.TOO_LARGE, f"a command may be at most {MAX_COMMAND_BYTES} bytes")
@@ -124,8 +125,12 @@ def decide(system: System, state: TableState, request: CommandAccepted, chance: 
 def _decide(system: System, state: TableState, request: CommandAccepted, chance: Chance) -> Referee:
     if request.seat not in state.seats:
         raise unknown("seat", request.seat, state.seats, "seat")
-    kinds = by_tag((*system.commands, *CORE_COMMANDS) if state.tip.seq else (CreateTable,))
-    command = parse_typed(request.command, tagged(request.command, kinds, "type", "command"))
+    if state.tip.seq:
+        command = parse_command(system, request.command)
+    else:
+        command = parse_typed(request.command, tagged(request.command, by_tag([CreateTable]), "type", "command"))
+    if request.seat != GM and state.options.get(NO_GM.id) and command.is_for_gm():
+        command = Propose(request.command)
     table = Referee(system, state, request, command, chance)
     if command.gm_only and request.seat != GM:
         raise Refusal(Code.FORBIDDEN, f"only the GM may {request.command['type']}")

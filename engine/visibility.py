@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rollwright.engine.core_rules import OPEN_TABLE
+from rollwright.engine.core_rules import NO_GM, OPEN_TABLE
 from rollwright.engine.state import Combat, PieceState, TableState
 from rollwright.events.audience import ALL, GM, may_see, narrowest
 from rollwright.events.catalogue import Fact
@@ -15,7 +15,7 @@ def face_audience(piece: PieceState) -> str:
 
 def sheet_audience(state: TableState, piece: PieceState) -> str:
     """Who sees its sheet, tracks and rolls."""
-    is_open = piece.owner is not None or piece.open or state.options.get(OPEN_TABLE.id, False)
+    is_open = piece.owner is not None or piece.open or any(map(state.options.get, (OPEN_TABLE.id, NO_GM.id)))
     return face_audience(piece) if is_open else GM
 
 

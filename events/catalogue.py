@@ -274,6 +274,7 @@ class CheckResolved(Tagged, frozen=True, tag="check_resolved"):
     """`label` says what the base is, and `rule` how the dice were read.
 
     `needs` is the score that succeeds, unless that is a secret, and `limit` the most that the score can be.
+    From `critical` up, the dice alone succeed.
     """
 
     check: str
@@ -287,6 +288,7 @@ class CheckResolved(Tagged, frozen=True, tag="check_resolved"):
     against: str | None = None
     needs: int | None = None
     limit: int | None = None
+    critical: int | None = None
 
 
 class DamageStepped(Tagged, frozen=True, tag="damage_stepped"):

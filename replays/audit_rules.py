@@ -43,13 +43,13 @@ class RecordedChance:
 class RulesAudit:
     name = "rules"
 
-    def __init__(self) -> None:
+    def __init__(self, system: System | None = None) -> None:
         self._decided = 0
         self._skipped: Counter[str] = Counter()
         self._differing: dict[str, list[int]] = {}
         self._version: str | None = None
         self._changes = 0
-        self._system: System | None = None
+        self._system = system
 
     def check(self, step: Folded) -> None:
         entry = step.entry
@@ -68,7 +68,7 @@ class RulesAudit:
         self._changes += self._version not in (None, request.rules)
         self._version = request.rules
         if entry.seq == 1:
-            self._system = find_system(step.after.system)
+            self._system = self._system or find_system(step.after.system)
         if self._system is None:
             self._skipped[f"entries not decided again, as the game {step.after.system!r} is not installed"] += 1
         elif (difference := _difference(self._system, step, request, told)) is None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from rollwright.engine.core_rules import STARTING_VALUE
+from rollwright.engine.fields import Length
 from rollwright.engine.state import PieceState
 from rollwright.engine.system import System
 from rollwright.events import catalogue as ev
@@ -71,7 +72,7 @@ class Narrator:
         against = f" against {self._name(check.against)}" if check.against else ""
         total = f" = {check.value}" if len(terms) > 1 else ""
         score = f"{self._system.score if self._system else 'score'} {check.score}"
-        for word, bound in (("limit", check.limit), ("needs", check.needs)):
+        for word, bound in (("limit", check.limit), ("needs", check.needs), ("critical on", check.critical)):
             score += "" if bound is None else f", {word} {bound}"
         return (
             f"{self._name(check.piece)}, {check.check}{against}: {', '.join(terms)}{total}. "
@@ -102,7 +103,7 @@ class Narrator:
             case ev.PieceRemoved():
                 return f"{name} leaves the table"
             case ev.PieceMoved():
-                return f"{name} moves to {', '.join(map(str, event.at))}" if event.at else f"{name} has no position"
+                return f"{name} moves to {self._place(event.at)}" if event.at else f"{name} has no position"
             case ev.SheetSet():
                 return f"{name} has a changed sheet"
             case ev.ReactionsSet():
@@ -166,6 +167,9 @@ class Narrator:
     def _take_dice(self) -> str:
         dice, self._dice = self._dice, []
         return "; ".join(map(_faces, dice)) or "no dice"
+
+    def _place(self, at: tuple[int, ...]) -> str:
+        return ", ".join(str(Length(each, self._system.scale if self._system else 1).stored()) for each in at)
 
     def _term(self, value: int, rule: str, label: str) -> str:
         return f"{value:+} {self._title(rule)}" + (f" ({label})" if label else "")

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from rollwright.engine.system import System
 from rollwright.events.audience import GM
 from rollwright.events.chain import BadEntry, Receipt
 from rollwright.events.entry import Entry
@@ -45,10 +46,11 @@ class Audit(Protocol):
     def unchecked(self) -> Iterator[str]: ...
 
 
-def verify(entries: Iterable[Entry], receipts: Iterable[Receipt] = ()) -> Verdict:
+def verify(entries: Iterable[Entry], receipts: Iterable[Receipt] = (), system: System | None = None) -> Verdict:
+    """`system` stands in for the installed game."""
     due = sorted(set(receipts), reverse=True)
     pinned = due[0].seq if due else 0
-    audits: list[Audit] = [DiceAudit(), SumsAudit(), RulesAudit()]
+    audits: list[Audit] = [DiceAudit(), SumsAudit(), RulesAudit(system)]
     faults: list[Fault] = []
     last: Folded | None = None
     withheld = 0

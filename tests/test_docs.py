@@ -9,6 +9,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import fields
 
+from rollwright import engine
 from rollwright.adapters.cli.prompt import interpret
 from rollwright.adapters.client import Client
 from rollwright.adapters.store import Store
@@ -22,7 +23,7 @@ from tests.adapters.wire import serving
 from tests.bench import Bench
 
 ROOT = Path(__file__).parents[1]
-GAMES = ("onlywar", "sr5")
+GAMES = ("onlywar", "sr5", "skirmish")
 
 
 def page(name):
@@ -75,14 +76,6 @@ async def test_the_client(store, tokens, capsys):
 def test_reading_events(store, tokens, capsys):
     defined_in("architecture")["print_events"](store.path, "t")
     assert "3 all PieceAdded(piece='ork'" in capsys.readouterr().out
-
-
-def test_the_plugin():
-    table = Bench(defined_in("plugins")["SYSTEM"])
-    for piece in "ab":
-        table.do("add_piece", id=piece, sheet={"skill": 2})
-    table.do("strike", actor="a", target="b", dice={"strike": [10]})
-    assert not table.do("strike", actor="b", target="a", dice={"strike": [10]}).check("strike")["success"]
 
 
 def test_the_dice_vectors():
@@ -138,3 +131,31 @@ def test_the_shadowrun_shot(cli):
     Path("s.yaml").write_text(blocks("sr5", "yaml")[0], encoding="utf-8")
     told = " ".join(cli("play", "s.yaml").out.split())
     assert " ".join(blocks("sr5", "text")[0].split()) in told
+
+
+def test_the_skirmish_figures_and_army_list(cli):
+    army, data = blocks("skirmish", "yaml")
+    Path("book.yaml").write_text(data, encoding="utf-8")
+    made = cli("table", "new", "--system", "skirmish", "--players", "ann,bob", "--no-gm", "--json").json
+    assert (list(made["tokens"]), cli("table", "load", made["table"], "book.yaml").code) == (["ann", "bob"], 0)
+    command, _ = interpret(" ".join(army.split()), {})
+    table = Bench(load_system("skirmish"), options={"core.no-gm": True})
+    assert table.do(command.pop("type"), seat="ann", **command).events("piece_added")
+
+
+def test_the_plugin_page_lists_the_whole_interface_and_the_games_use_no_more():
+    assert [name for name in engine.__all__ if f"`{name}`" not in page("plugins")] == []
+    for path in (ROOT / "engine" / "systems").rglob("*.py"):
+        text = path.read_text(encoding="utf-8")
+        assert set(re.findall(r"^from (rollwright\S*)", text, re.MULTILINE)) <= {
+            "rollwright.engine", *re.findall(rf"rollwright\.engine\.systems\.{path.parent.name}\S*", text),
+        }, path  # fmt: skip
+        assert not re.search(r"\.(state|emit|system|told)\b(?<!route\.told)", text), path
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_demos_suggestions_are_accepted(cli, game):
+    tries = re.findall(r"^ +(\w+) +(\w+) (actor: .*)", demo := load_system(game).demo, re.MULTILINE)
+    steps = "".join(f"  - {{seat: {seat}, type: {kind}, {fields}}}\n" for seat, kind, fields in tries)
+    Path("s.yaml").write_text(f"seed: 2\n{demo}{steps}", encoding="utf-8")
+    assert (len(tries) > 1, cli("play", "s.yaml").err) == (True, "")

@@ -14,6 +14,7 @@ from rollwright.adapters.documents import Document, read_document
 from rollwright.adapters.scripts import Playthrough
 from rollwright.adapters.store import Store, Write
 from rollwright.adapters.table_files import load_command
+from rollwright.engine.core_rules import NO_GM
 from rollwright.engine.refusal import Refusal, invalid, unknown
 from rollwright.engine.registry import load_system
 from rollwright.engine.system import System
@@ -44,14 +45,20 @@ def new(
     ] = None,
     db: Db = None,
     as_json: Json = False,
+    no_gm: Annotated[bool, typer.Option("--no-gm", help="The players decide together what a GM would.")] = False,
 ) -> None:
     """Make a table, with its first session open, and print a token for each seat."""
-    if script and not (system or players):
+    if script and not (system or players or no_gm):
         played = set_up(read_document(script))
         table, entries = played.table, played.entries
     elif system and not script:
         names = [name.strip() for name in players.split(",") if name.strip()]
-        table, first = Table.create(load_system(system), secrets.token_hex(6), names, {}, secrets.token_bytes, now())
+        if no_gm and not names:
+            raise invalid("a table with no GM needs --players")
+        options = {NO_GM.id: True} if no_gm else {}
+        table, first = Table.create(
+            load_system(system), secrets.token_hex(6), names, options, secrets.token_bytes, now()
+        )
         entries = [first]
     else:
         raise invalid("give either --system and --players, or --from")

@@ -6,6 +6,7 @@ from rollwright.engine.commands.items import Give
 from rollwright.engine.commands.load import Load
 from rollwright.engine.commands.pieces import AddPiece, EditPiece, RemovePiece
 from rollwright.engine.commands.prompts import Answer, CancelPrompt
+from rollwright.engine.commands.proposals import Agree, Propose, Reject
 from rollwright.engine.commands.roll import Roll
 from rollwright.engine.commands.table import AddSeat, EndSession, SetOption, StartSession
 from rollwright.engine.commands.turns import EndCombat, EndTurn, StartCombat
@@ -33,4 +34,7 @@ CORE_COMMANDS: tuple[type[Command], ...] = (
     StartSession,
     EndSession,
     AddSeat,
+    Propose,
+    Agree,
+    Reject,
 )

@@ -58,6 +58,7 @@ class SetCondition(Command, frozen=True, tag="set_condition"):
         if self.active:
             _check_room(piece.state.conditions, condition, "conditions")
             piece.gain(condition, BY_HAND, self.level, rounds=self.rounds)
+            table.system.by_hand.marked(piece, condition)
         else:
             piece.lose(condition, BY_HAND)
 

@@ -7,11 +7,12 @@ from rollwright.engine.fields import Name
 from rollwright.engine.referee import Referee
 from rollwright.engine.refusal import within
 from rollwright.engine.system import Command
+from rollwright.engine.table_data import replace_data
 from rollwright.events.canonical import JsonObject
 
 
 class Load(Command, frozen=True, tag="load"):
-    """Add named items and sheets, house rules and pieces: all of them, or none."""
+    """Add named items and sheets, house rules, pieces and figures: all of them, or none."""
 
     gm_only = True
 
@@ -19,8 +20,12 @@ class Load(Command, frozen=True, tag="load"):
     roster: dict[Name, JsonObject | Name] = {}
     rules: tuple[AddRule, ...] = ()
     pieces: tuple[AddPiece, ...] = ()
+    data: JsonObject = {}
 
     def decide(self, table: Referee) -> None:
+        if self.data:
+            with within("data"):
+                replace_data(table, self.data)
         Catalogue(table).define(armoury=self.armoury, roster=self.roster)
         for field, commands in (("rules", self.rules), ("pieces", self.pieces)):
             for index, command in enumerate(commands):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rollwright.engine import combat
 from rollwright.engine.catalogue import Catalogue
-from rollwright.engine.core_rules import PROMPT, STARTING_VALUE
+from rollwright.engine.core_rules import NO_GM, PROMPT, STARTING_VALUE
 from rollwright.engine.exposure import facts_about, show_again
 from rollwright.engine.facts import Facts
 from rollwright.engine.fields import Name, Position, Text, Word
@@ -50,6 +50,7 @@ class AddPiece(Command, frozen=True, tag="add_piece"):
 
     def decide(self, table: Referee) -> None:
         pieces, name = table.state.pieces, self.name or self.id
+        _check_hiding(table, self.hidden)
         if self.id in pieces:
             raise invalid(f"there is already a piece {self.id!r}", "id")
         if self.count and len(self.id) > MAX_NAME - 4:
@@ -97,9 +98,13 @@ class EditPiece(Command, frozen=True, tag="edit_piece"):
     reactions: Word | UnsetType = UNSET
     groups: Groups | UnsetType = UNSET
 
+    def is_for_gm(self) -> bool:
+        return self != EditPiece(self.id, reactions=self.reactions)
+
     def decide(self, table: Referee) -> None:
+        _check_hiding(table, self.hidden is True)
         piece = table.controlled(self.id)
-        if table.seat != GM and self != EditPiece(self.id, reactions=self.reactions):
+        if table.seat != GM and self.is_for_gm():
             raise Refusal(Code.FORBIDDEN, "only the GM may edit more of a piece than its reactions")
         old = piece.state
         new = self._edited(table, old)
@@ -146,6 +151,7 @@ class RemovePiece(Command, frozen=True, tag="remove_piece"):
         piece = table.visible(self.id)
         if table.state.is_held(self.id):
             raise illegal(PROMPT, f"{piece.name} must stay until an open choice is made or cancelled")
+        table.system.by_hand.removing(piece)
         combat.leave(table, self.id)
         for holder, name, _ in facts_about(table.state, self.id):
             Facts(table, holder).clear(name)
@@ -179,3 +185,8 @@ def _reactions(table: Referee, reactions: str) -> str:
     if reactions not in (known := (ASK, AUTO, NEVER, DECLINE, *table.system.choices)):
         raise unknown("reaction", reactions, known, "reactions")
     return reactions
+
+
+def _check_hiding(table: Referee, hidden: bool) -> None:
+    if hidden and not table.has_gm:
+        raise illegal(NO_GM, "Nothing is hidden at a table with no GM")

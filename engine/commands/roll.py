@@ -2,9 +2,11 @@
 
 from typing import Literal
 
+from rollwright.engine.core_rules import NO_GM
 from rollwright.engine.fields import Text
 from rollwright.engine.notation import parse_sum
 from rollwright.engine.referee import Referee
+from rollwright.engine.refusal import illegal
 from rollwright.engine.system import Command
 from rollwright.events.audience import ALL, GM
 from rollwright.events.catalogue import RollTotalled
@@ -25,6 +27,8 @@ class Roll(Command, frozen=True, tag="roll"):
 
     def decide(self, table: Referee) -> None:
         dice = parse_sum(self.expr)
+        if self.audience != "all" and not table.has_gm:
+            raise illegal(NO_GM, "Every roll is open at a table with no GM")
         audience = {"all": ALL, "gm": table.seat, "blind": GM}[self.audience]
         total = dice.total(lambda count, sides: table.roll("roll", count, sides, audience))
         table.emit(audience, RollTotalled(str(dice), total, self.label, seat=table.seat))

@@ -2,7 +2,7 @@
 
 import re
 
-from rollwright.engine.core_rules import OPEN_TABLE, SESSION
+from rollwright.engine.core_rules import NO_GM, OPEN_TABLE, SESSION
 from rollwright.engine.dice import SCHEME
 from rollwright.engine.exposure import show_again
 from rollwright.engine.fields import Name
@@ -57,7 +57,9 @@ class SetOption(Command, frozen=True, tag="set_option"):
     def decide(self, table: Referee) -> None:
         before = table.state
         _set_option(table, self.option, self.value, "option")
-        if self.option == OPEN_TABLE.id:
+        if self.option == NO_GM.id and not table.has_gm and any(piece.hidden for piece in table.pieces()):
+            raise illegal(NO_GM, "Reveal or remove the hidden pieces first")
+        if self.option in (OPEN_TABLE.id, NO_GM.id):
             for piece in table.pieces():
                 if piece.sheet_audience != sheet_audience(before, piece.state):
                     show_again(table, piece.state)

@@ -61,7 +61,7 @@ class EndCombat(Command, frozen=True, tag="end_combat"):
     def decide(self, table: Referee) -> None:
         _combat(table)
         _check_no_prompt(table)
-        combat.end(table)
+        combat.end_combat(table)
 
 
 def _combat(table: Referee) -> Combat:

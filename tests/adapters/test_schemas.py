@@ -18,7 +18,7 @@ def validator(cli):
 
 def test_accepted_commands_fit_their_schema(validator):
     commands = validator("commands")
-    for entry in played(1, 200).entries[1:]:
+    for entry in played("onlywar", 1, 200).entries[1:]:
         commands.validate(entry.events()[0].command)
     assert commands.is_valid({"type": "attack", "actor": "a", "target": "b", "weapon": "c", "distance": 1.5})
     assert not commands.is_valid({"type": "attack", "actor": "a"})

@@ -25,11 +25,11 @@ async def serving(store, port=0, tls=None, **limits):
 
 
 @contextmanager
-def server_process(db, *args):
+def server_process(db, *args, env=None):
     with (
         db.with_suffix(".stderr").open("a") as log,
         subprocess.Popen(
-            [*COMMAND, "serve", "--db", db, *args], stdout=subprocess.PIPE, stderr=log, text=True
+            [*COMMAND, "serve", "--db", db, *args], stdout=subprocess.PIPE, stderr=log, text=True, env=env
         ) as process,
     ):
         try:

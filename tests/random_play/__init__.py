@@ -7,9 +7,10 @@ from rollwright.engine.registry import load_system
 from rollwright.engine.table import RulesFault
 from tests.bench import Bench
 from tests.random_play.onlywar import OnlyWar
+from tests.random_play.skirmish import Skirmish
 from tests.random_play.sr5 import Shadowrun
 
-DEALERS = {"onlywar": OnlyWar, "sr5": Shadowrun}
+DEALERS = {"onlywar": OnlyWar, "sr5": Shadowrun, "skirmish": Skirmish}
 
 
 def play_at_random(game, seed, steps):

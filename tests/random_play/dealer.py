@@ -37,7 +37,7 @@ class Dealer:
             "owner": pick([None, None, "ann", "bob"]), "hidden": maybe(0.25), "open": maybe(0.2), "at": self.place(),
             "reactions": pick(["ask", "auto", "never"]), "name": f"Name {self.number}",
         }  # fmt: skip
-        options = [rule for rule in self.table.system.rulebook.values() if rule.values]
+        options = [rule for rule in self.table.system.rulebook.values() if rule.values and rule.id != "core.no-gm"]
         option = pick(options) if maybe(0.7) else self.table.system.rulebook["core.open-table"]
         rule = {
             "id": "r",
@@ -83,6 +83,7 @@ class Dealer:
                 self.some(0.4, pieces=sorted(set(FIGHTERS) & set(self.state.pieces)), surprised=[self.actor]),
             ),
             (3, pick(["end_combat", "cancel_prompt", "end_session", "start_session", "rest"]), {}),
+            (4 * any(name.startswith("proposal") for name in self.state.facts), pick(["agree", "agree", "reject"]), {}),
             (14, "end_turn", {}),
         ]
 
@@ -95,6 +96,7 @@ class Dealer:
         )
         prompt = prompts[pick(sorted(prompts))] if prompts else None
         by_anyone = [
+            (1, "propose", {"command": {"type": pick(["rest", "start_combat", "end_turn"])}}),
             (2, "roll", {"expr": "2d6-1d4+1", "audience": pick(["all", "gm", "blind"])}),
             (
                 1 + 80 * bool(prompt),
@@ -110,5 +112,7 @@ class Dealer:
         owner = self.state.pieces[self.actor].owner if self.actor in self.state.pieces else None
         seat = pick(SEATS) if maybe(0.05) else owner if owner and index >= len(by_gm) and maybe(0.6) else "gm"
         dice = self.dice() if maybe(0.1) else {}
+        seat = pick(SEATS) if kind == "propose" else seat
         cut = self.rng.randbytes(8).hex() if maybe(0.9) else ""
+        fields = {name: value for name, value in fields.items() if (name, value) != ("actor", None)}
         return Request(seat, f"r{self.number}", {"type": kind} | fields, dice, cut)

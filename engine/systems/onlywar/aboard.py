@@ -59,13 +59,13 @@ def refuse_if_shut_off(attacker: Piece[Any], target: Piece[Any], melee: bool, ca
 
 
 def place_of(piece: Piece[Any]) -> tuple[int, ...] | None:
-    return (seen_in(piece) or piece).state.at
+    return (seen_in(piece) or piece).at
 
 
 def seen_in(piece: Piece[Any]) -> Piece[Vehicle] | None:
     """A hidden vehicle does nothing for a piece that is in sight, as that would give it away."""
     vehicle = vehicle_of(piece)
-    return vehicle if vehicle and (piece.state.hidden or not vehicle.state.hidden) else None
+    return vehicle if vehicle and (piece.hidden or not vehicle.hidden) else None
 
 
 def _is_open(vehicle: Piece[Vehicle]) -> bool:

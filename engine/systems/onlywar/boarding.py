@@ -51,8 +51,8 @@ class Disembark(Deed, frozen=True, kw_only=True, tag="disembark"):
         _refuse_if_locked(vehicle)
         take_action(actor, "disembark", HALF)
         actor.facts.clear("aboard")
-        if vehicle.state.at and not vehicle.state.hidden:
-            actor.move_to(vehicle.state.at)
+        if vehicle.at and not vehicle.hidden:
+            actor.move_to(vehicle.at)
         actor.tell("disembarked", "gets out of", OCCUPANTS, vehicle)
 
 

@@ -67,7 +67,7 @@ class Judgement(ByHand):
             piece.set_track("fatigue", 0, REST)
             if piece.sheet.fate:
                 piece.set_track("fate", most_fate(piece), REST)
-        for name, condition in sorted(piece.state.conditions.items()):
+        for name, condition in sorted(piece.conditions.items()):
             if name in _PASSING or condition.until:
                 piece.lose(name, REST)
 

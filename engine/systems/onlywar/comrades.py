@@ -22,7 +22,7 @@ class LinkComrade(Deed, frozen=True, kw_only=True, tag="link_comrade"):
         leader = table.find(self.leader, Character)
         if leader is actor or leader_of(leader) or any(leader_of(each) is actor for each in table.pieces()):
             raise illegal(COMRADE, "A Comrade cannot have a Comrade")
-        hand_over(actor, leader.state.owner)
+        hand_over(actor, leader.owner)
         actor.facts.set("comrade_of", leader.id, about=leader.id, public=True)
         actor.tell("linked", "is now the Comrade of", COMRADE, leader)
 

@@ -154,7 +154,7 @@ def _roll(table: Referee, check: Check, taken: Taken) -> Result:
     (roll,) = check.roll(1, 100)
     reading = degrees.read(table, roll, check.value, taken.unnatural, taken.automatic)
     if taken.mishap and roll >= taken.mishap.roll and reading.degrees > 0:
-        reading = degrees.Reading(-1, table.system.rulebook[taken.mishap.rule])
+        reading = degrees.Reading(-1, table.rule(taken.mishap.rule))
     check.resolve(reading.degrees, reading.degrees > 0, reading.rule)
     return Result(roll, check.value, reading.degrees)
 

@@ -111,18 +111,18 @@ class Drive(Deed, frozen=True, kw_only=True, tag="drive"):
             return
         if not (speed := _speed(vehicle)):
             raise illegal(SPEED, f"{vehicle.name} cannot move")
-        to = to or (rammed.state.at if rammed and not rammed.state.hidden and vehicle.state.at else None)
+        to = to or (rammed.at if rammed and not rammed.hidden and vehicle.at else None)
         times = 1 if pace in (Gear.HALF, Gear.EVASIVE) else 2
         if (
             table.in_combat
             and pace is not Gear.FLOOR_IT
-            and (squared_distance(vehicle.state.at, to) or 0) > (times * speed) ** 2
+            and (squared_distance(vehicle.at, to) or 0) > (times * speed) ** 2
         ):
             table.insist(actor, SPEED, f"{vehicle.name} can go {times * speed} m")
         leave_melee(vehicle, disengaging=False)
         vehicle.gain("moving", SPEED, times)
         actor.tell("drove", "drives", SPEED, vehicle)
-        vehicle.move_to(to or vehicle.state.at)
+        vehicle.move_to(to or vehicle.at)
         if pace not in (Gear.HALF, Gear.FULL):
             stunt = Stunt(piece=actor.id, vehicle=vehicle.id, gear=pace, target=self.target, facing=self.facing)
             operate(table, stunt, vehicle, *[Modifier(FLOOR_IT, -10)] * (pace is Gear.FLOOR_IT))

@@ -78,7 +78,7 @@ class Endure(Trial, frozen=True, kw_only=True, tag="endure"):
 
     def settle(self, table: Referee, result: Result) -> None:
         effects = self.passed if result.passed else self.failed
-        suffer(table.piece(self.on or self.piece), effects, table.system.rulebook[self.rule], self.location)
+        suffer(table.piece(self.on or self.piece), effects, table.rule(self.rule), self.location)
 
 
 def suffer(piece: Fighter, effects: Iterable[Effect], rule: Rule, location: str = "") -> None:
@@ -96,7 +96,7 @@ def afflict(
     until: Moment | None = None,
 ) -> None:
     """Gain a condition without cutting short one that the piece already has."""
-    old = piece.state.conditions.get(condition)
+    old = piece.conditions.get(condition)
     if old is None or (old.rounds and (rounds is None or rounds > old.rounds)) or (level or 0) > (old.level or 1):
         piece.gain(condition, rule, level, until, rounds)
 

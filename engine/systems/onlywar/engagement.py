@@ -17,9 +17,7 @@ OUTNUMBERING = Rule("onlywar.outnumbering", "Outnumbering", "+10 in melee at two
 
 def engaged_with(piece: Piece[Any]) -> list[Target]:
     """The living and unhidden, so that no modifier gives a hidden piece away."""
-    others = (fact.about for name, fact in sorted(piece.state.facts.items()) if name.startswith("engaged:"))
-    pieces = (piece.table.piece(other) for other in others if other)
-    return [each for each in pieces if not (each.has("dead") or each.state.hidden)]
+    return [each for each in _opponents(piece) if not (each.has("dead") or each.hidden)]
 
 
 def engage(one: Target, other: Target) -> None:
@@ -30,11 +28,14 @@ def engage(one: Target, other: Target) -> None:
 
 
 def leave_melee(piece: Target, disengaging: bool) -> None:
-    for name, fact in sorted(piece.state.facts.items()):
-        if name.startswith("engaged:") and fact.about:
-            enemy = piece.table.piece(fact.about)
-            piece.facts.clear(name)
-            enemy.facts.clear(f"engaged:{piece.id}")
-            if not (disengaging or enemy.has("dead")) and enemy.sheet.takes_turns:
-                enemy.facts.set(f"opening:{piece.id}", True, Moment.TURN_START, about=piece.id)
-                enemy.tell("opening", "has a free attack on", ENGAGED, piece)
+    for enemy in _opponents(piece):
+        piece.facts.clear(f"engaged:{enemy.id}")
+        enemy.facts.clear(f"engaged:{piece.id}")
+        if not (disengaging or enemy.has("dead")) and enemy.sheet.takes_turns:
+            enemy.facts.set(f"opening:{piece.id}", True, Moment.TURN_START, about=piece.id)
+            enemy.tell("opening", "has a free attack on", ENGAGED, piece)
+
+
+def _opponents(piece: Piece[Any]) -> list[Target]:
+    names = (name for name in piece.facts.names() if name.startswith("engaged:"))
+    return [piece.table.piece(name.removeprefix("engaged:")) for name in names]

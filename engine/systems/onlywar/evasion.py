@@ -73,7 +73,7 @@ class Evade(Resume, frozen=True, tag="evade"):
             operate(table, trial, target, Modifier(JINK, -10 * (target.sheet.size - 4), "size"), check="evade")
             return
         # A roll against a hidden piece is secret, and a player must still see their own dodge.
-        against = None if attacker.state.hidden else attacker
+        against = None if attacker.hidden else attacker
         situation = Situation((arm.name, arm.weapon.category, arm.weapon.group or "") if arm else ())
         attempt(table, trial, "evade", _tested(arm), _modifiers(piece, arm), against, situation=situation)
 
@@ -117,7 +117,7 @@ def offer_evasion(table: Referee, volley: Volley) -> None:
     piece, ways = _ways(target, volley)
     if piece and blow.evadable and can_react(piece):
         attacker = table.piece(blow.attacker)
-        source = "" if attacker.state.hidden else f" from {attacker.name}"
+        source = "" if attacker.hidden else f" from {attacker.name}"
         question = f"{' or '.join(ways).capitalize()} the {'hit' if hits == 1 else f'{hits} hits'}{source}?"
         holds = [target, attacker, table.piece(blow.holder)]
         ask(piece, question, ways, Evade(piece.id, volley), holds)

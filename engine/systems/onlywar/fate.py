@@ -101,9 +101,9 @@ def _fated(table: Referee, name: str) -> Fighter:
 def _seize_initiative(table: Referee, actor: Fighter) -> None:
     """Before anyone has acted the order changes at once, and otherwise with the next round."""
     count_as_ten(actor)
-    combat = table.state.combat
+    combat = table.combat
     acting = list(map(table.piece, combat.acting)) if combat else []
     # A condition may already have taken its toll as the turn began, and must not take it twice.
-    untouched = not any(spent(piece) or piece.state.conditions.keys() - {"damaged", "prone"} for piece in acting)
-    if combat and combat.round == 1 and untouched and combat.order[0] in combat.acting and not table.state.prompts:
+    untouched = not any(spent(piece) or piece.conditions.keys() - {"damaged", "prone"} for piece in acting)
+    if combat and combat.round == 1 and untouched and combat.order[0] in combat.acting and not table.has_prompts:
         restart_round(table)

@@ -80,7 +80,7 @@ class Fear(Deed, frozen=True, kw_only=True, tag="fear"):
 
 def snap_out(piece: Fighter) -> None:
     """A state with a set length runs its course."""
-    states = [name for name in _SNAPS_OUT_OF if piece.has(name) and not piece.state.conditions[name].rounds]
+    states = [name for name in _SNAPS_OUT_OF if piece.has(name) and not piece.conditions[name].rounds]
     if states:
         trial = Endure(piece=piece.id, rule=SHOCK.id, passed=tuple(map(end, states)))
         attempt(piece.table, trial, "fear", Characteristic.WILLPOWER, [Modifier(SHOCK, 0, "to snap out")])

@@ -105,9 +105,9 @@ def creep_up(attacker: Fighter, target: Target) -> None:
 
 
 def _go_next_to(attacker: Fighter, target: Target, half_moves: int) -> None:
-    start, end = attacker.state.at, place_of(target)
+    start, end = attacker.at, place_of(target)
     travel(attacker, None, half_moves)
-    if start and end and not target.state.hidden:
+    if start and end and not target.hidden:
         attacker.move_to((*(b - (b > a) + (b < a) for a, b in zip(start[:2], end[:2], strict=True)), *end[2:]))
 
 

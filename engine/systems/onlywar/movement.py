@@ -119,7 +119,7 @@ def travel(piece: Fighter, to: tuple[int, ...] | None, half_moves: int, disengag
     if half_moves > 2 and piece.has("prone"):
         table.insist(piece, prone_rule(table), f"{piece.name} must stand up first")
     most = half_moves * half_move(piece)
-    if table.in_combat and (squared_distance(piece.state.at, to) or 0) > most**2:
+    if table.in_combat and (squared_distance(piece.at, to) or 0) > most**2:
         table.insist(piece, MOVEMENT, f"{piece.name} can go {Length(most).stored()} m")
     if to is not None:
         piece.move_to(to)

@@ -41,7 +41,7 @@ def fugitive_to_aim_at(shooter: Fighter) -> Target | None:
     """One against whom the shooter still has its whole free round."""
     if shooter.is_acting or not shooter.table.in_combat or shooter.has("pinned") or shooter.has("hampered"):
         return None
-    fugitives = (each for each in shooter.table.pieces() if each.has("exposed") and not each.state.hidden)
+    fugitives = (each for each in shooter.table.pieces() if each.has("exposed") and not each.hidden)
     return next(
         (each for each in fugitives if each is not shooter and f"free_round:{each.id}" not in shooter.facts), None
     )

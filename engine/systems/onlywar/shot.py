@@ -41,7 +41,7 @@ class Shot(Trial, frozen=True, kw_only=True, tag="shot"):
         return self.blow.holder, *self.targets, *self.strays, *(self.area or ())
 
     def settle(self, table: Referee, result: Result) -> None:
-        blow, rule, attacker = self.blow, table.system.rulebook[self.rule], table.piece(self.piece)
+        blow, rule, attacker = self.blow, table.rule(self.rule), table.piece(self.piece)
         targets: list[Target] = list(map(table.piece, self.targets))
         target, hits = None if blow.suppressing else targets[0], hits_of(table, blow, result.degrees)
         if not hits:

@@ -105,7 +105,7 @@ class OpposedTest(Test, frozen=True, kw_only=True, tag="opposed_test"):
 
     def do(self, table: Referee, actor: Fighter) -> None:
         other = table.find(self.opponent, Character)
-        if other.state.owner not in (None, actor.state.owner):
+        if other.owner not in (None, actor.owner):
             table.insist(actor, OPPOSED, "Only the GM may have another player roll")
         # Checked against the common skills only, so that a refusal cannot spell out a closed sheet.
         refuse_near_misses("skill", filter(None, [self.opponent_skill]), SKILLS, "opponent_skill")

@@ -32,6 +32,7 @@ from rollwright.engine.systems.sr5 import (
     stances,
     starter,
     suppression,
+    surprise,
     vision,
     weapons,
     zones,
@@ -50,13 +51,13 @@ SYSTEM = System(
     version=1,
     sheets=(sheets.Character,),
     commands=(
-        skill_tests.Test, skill_tests.OpposedTest, skill_tests.Surprise, attack.Attack, suppression.Suppress,
+        skill_tests.Test, skill_tests.OpposedTest, surprise.Surprise, attack.Attack, suppression.Suppress,
         aiming.Aim, ammunition.Reload, movement.Move, movement.Sprint, stances.TakeCover, stances.DropProne,
         stances.Stand, stances.Delay, stances.Act, suppression.EnterZone, defence.FullDefence, edge.SpendEdge,
         edge.BurnEdge, environment.SetEnvironment,
     ),
     resumes=(
-        skill_tests.Tested, skill_tests.Challenge, skill_tests.Resistance, skill_tests.Startled, defence.Attacking,
+        skill_tests.Tested, skill_tests.Challenge, skill_tests.Resistance, surprise.Startled, defence.Attacking,
         defence.Defend, defence.Defending, soak.Soaking, suppression.Spraying, suppression.Duck, suppression.Avoiding,
         movement.Sprinting, stances.Standing,
     ),

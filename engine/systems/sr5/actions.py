@@ -8,6 +8,7 @@ from msgspec import Struct
 from rollwright.engine import Action, Moment, Referee, Rule, forget_retake, illegal
 from rollwright.engine.systems.sr5.monitors import DEATH, STUN
 from rollwright.engine.systems.sr5.recoil import RESET, steady
+from rollwright.engine.systems.sr5.scores import SURPRISE
 from rollwright.engine.systems.sr5.sheets import Character, Runner
 from rollwright.engine.systems.sr5.zones import lift_zone
 
@@ -26,6 +27,11 @@ DELAY = Rule(
     "sr5.delay",
     "Delayed action",
     "A character may hold its actions and take them later in the Combat Turn, before its next phase, at -1 die.",
+)
+REPEATED = Rule(
+    "sr5.defence.repeated",
+    "Repeated defence",
+    "-1 for each defence since the defender's last Action Phase, or outside combat since it last acted.",
 )
 
 
@@ -59,7 +65,31 @@ class Deed(Action, frozen=True, kw_only=True):
     def act(self, table: Referee, actor: Runner) -> None:
         if self.needs_wits or actor.has("dead"):
             refuse_if_down(actor)
+        if self.needs_turn and not table.in_combat:
+            if actor.has("surprised"):
+                table.insist(actor, SURPRISE, f"{actor.name} is surprised, and waits for the fight to start")
+            catch_breath(actor)
+        if self.needs_turn and (actor.is_acting or not table.in_combat):
+            actor.lose("surprised", SURPRISE)
         self.do(table, actor)
+
+
+def catch_breath(piece: Runner) -> None:
+    piece.change_track("defences", -piece.track("defences"), REPEATED)
+
+
+def pause_fire(piece: Runner) -> None:
+    """Outside combat, what takes no action in a fight still takes time."""
+    if not piece.table.in_combat and piece.table.option(RESET) == "action":
+        steady(piece)
+
+
+def go_prone(piece: Runner, rule: Rule) -> None:
+    lift_zone(piece)
+    if not piece.has("prone"):
+        piece.gain("prone", rule)
+    for pace in ("running", "sprinting"):
+        piece.lose(pace, rule)
 
 
 def refuse_if_down(piece: Runner) -> None:

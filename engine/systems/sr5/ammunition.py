@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rollwright.engine import Name, Referee, Rule, illegal
-from rollwright.engine.systems.sr5.actions import Cost, Deed, take_action
+from rollwright.engine.systems.sr5.actions import Cost, Deed, spent, take_action
 from rollwright.engine.systems.sr5.attributes import rating
 from rollwright.engine.systems.sr5.sheets import Runner
 from rollwright.engine.systems.sr5.vision import is_smart
@@ -37,9 +37,8 @@ class Reload(Deed, frozen=True, kw_only=True, tag="reload"):
         left = max(0, actor.track(track)) if loaded == weapon else 0
         if left >= weapon.clip:
             raise illegal(RELOAD, f"The {self.weapon} is full")
-        for cost in (
-            (Cost.FREE, Cost.SIMPLE) if weapon.feed is Feed.CLIP and is_smart(actor, weapon) else (Cost.COMPLEX,)
-        ):
+        ejects = weapon.feed is Feed.CLIP and is_smart(actor, weapon) and not spent(actor).free
+        for cost in (Cost.FREE, Cost.SIMPLE) if ejects else (Cost.COMPLEX,):
             take_action(actor, cost)
         actor.rewrite(replace(actor.sheet, weapons=actor.sheet.weapons | {self.weapon: loaded}))
         actor.set_track(track, min(weapon.clip, left + _at_once(actor, weapon)), RELOAD)

@@ -5,7 +5,19 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rollwright.engine import GM, Distance, Length, Modifier, Name, Referee, Rule, forget_retake, illegal, invalid
+from rollwright.engine import (
+    GM,
+    Distance,
+    Length,
+    Modifier,
+    Moment,
+    Name,
+    Referee,
+    Rule,
+    forget_retake,
+    illegal,
+    invalid,
+)
 from rollwright.engine.systems.sr5.actions import Cost, Deed, is_late, lose_aim, take_action
 from rollwright.engine.systems.sr5.aiming import accuracy, pool_for, setting_of, shot_modifiers
 from rollwright.engine.systems.sr5.ammunition import fire_rounds
@@ -34,7 +46,9 @@ from rollwright.engine.systems.sr5.zones import lift_zone
 
 ATTACK = Rule("sr5.attack", "Attack", "Roll the weapon's skill + Agility. A melee attack is a Complex Action.")
 INTERCEPT = Rule(
-    "sr5.intercept", "Intercept", "An interrupt for 5 makes a melee attack on one who passes or breaks away."
+    "sr5.intercept",
+    "Intercept",
+    "An interrupt for 5 makes a melee attack on one who passes or breaks away, once in that Action Phase.",
 )
 
 Percentage = Annotated[int, Meta(ge=0, le=100)]
@@ -71,7 +85,7 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
         mode = choose_mode(self.weapon, weapon, self.mode)
         self._refuse_the_impossible(actor, target, weapon)
         self._take_actions(actor, weapon, mode)
-        distance = Distance.between(table, actor.state.at, target.state.at, self.distance)
+        distance = Distance.between(table, actor.at, target.at, self.distance)
         rows, spell = rows_in(table, self.environment), (self.force or actor.sheet.magic) * weapon.is_spell
         rounds = 1
         modifiers: list[Modifier | None]
@@ -118,6 +132,7 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
         if is_called(self.situation):
             take_action(actor, Cost.FREE, aiming=True)
         if self.intercept:
+            _once_out_of_turn(actor)
             interrupt(actor, 5, INTERCEPT)
             forget_retake(actor)
             lift_zone(actor)
@@ -142,3 +157,12 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
             cover=self.cover,
             plights=(*self.target_situation, *[Plight.IN_AREA] * (weapon.category in BLASTS)),
         )
+
+
+def _once_out_of_turn(actor: Runner) -> None:
+    table = actor.table
+    if table.in_combat:
+        earlier = table.facts.get("interceptors", tuple[str, ...]) or ()
+        if actor.is_acting or actor.id in earlier:
+            table.insist(actor, INTERCEPT, f"{actor.name} may intercept once in another's Action Phase")
+        table.facts.set("interceptors", (*earlier, actor.id), until=Moment.ROUND_END)

@@ -3,10 +3,10 @@
 from typing import Any
 
 from rollwright.engine import GM, ByHand, Damage, Harm, Origin, Rule, invalid, parse_typed
-from rollwright.engine.systems.sr5.actions import Cost, lose_aim, refuse_if_down, take_action
+from rollwright.engine.systems.sr5.actions import Cost, catch_breath, lose_aim, refuse_if_down, take_action
 from rollwright.engine.systems.sr5.attributes import natural
 from rollwright.engine.systems.sr5.blows import DAMAGE_VALUE, Force, Setting, Step
-from rollwright.engine.systems.sr5.monitors import heal, show_state
+from rollwright.engine.systems.sr5.monitors import heal, is_down, show_state
 from rollwright.engine.systems.sr5.recoil import steady
 from rollwright.engine.systems.sr5.sheets import Runner
 from rollwright.engine.systems.sr5.soak import hurt, soak
@@ -24,7 +24,7 @@ REST = Rule(
     Origin.DEFAULT,
 )
 
-_PASSING = ("prone", "running", "sprinting", "in_cover", "blitzing", "unaware")
+_PASSING = ("prone", "running", "sprinting", "in_cover", "blitzing", "unaware", "surprised", "suppressed")
 
 
 class Judgement(ByHand):
@@ -53,10 +53,9 @@ class Judgement(ByHand):
         piece.tell("rested", "rests", REST)
         for track, value in sorted((piece.sheet.clips() | {"stun": 0, "edge": natural(piece, Attribute.EDGE)}).items()):
             piece.set_track(track, value, REST)
-        for each in (lift_zone, lose_aim, steady):
+        for each in (lift_zone, lose_aim, steady, catch_breath):
             each(piece)
-        piece.facts.clear("defences")
-        for name, condition in sorted(piece.state.conditions.items()):
+        for name, condition in sorted(piece.conditions.items()):
             if name in _PASSING or name.startswith("pushing:") or condition.until:
                 piece.lose(name, REST)
         show_state(piece, bleeds=False)
@@ -64,6 +63,13 @@ class Judgement(ByHand):
     def changed(self, piece: Runner, track: str | None) -> None:
         if track in (None, "physical", "stun", "overflow"):
             show_state(piece, bleeds=track in ("physical", "overflow"))
+
+    def marked(self, piece: Runner, condition: str) -> None:
+        if is_down(piece):
+            lift_zone(piece)
+
+    def removing(self, piece: Runner) -> None:
+        lift_zone(piece)
 
     def stacks(self, item: dict[str, Any]) -> bool:
         return bool(item["category"] in THROWN and item["clip"])

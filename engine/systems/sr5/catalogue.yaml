@@ -9,6 +9,7 @@ armoury:
   katana: {category: melee, skill: blades, accuracy: 7, damage: 3, ap: -3, reach: 1}
   combat_knife: {category: melee, skill: blades, accuracy: 6, damage: 2, ap: -3}
   stun_baton: {category: melee, skill: clubs, accuracy: 4, damage: 9, damage_type: stun, ap: -5, reach: 1, electric: true, flat_damage: true}
+  unarmed: {category: melee, skill: unarmed_combat, damage_type: stun}
   # Ours.
   light_pistol: {category: light_pistol, accuracy: 6, damage: 7, modes: [sa], clip: 12}
   throwing_knife: {category: thrown_knife, damage: 1, ap: -1, clip: 3}

@@ -18,7 +18,7 @@ from rollwright.engine import (
     illegal,
     spoken,
 )
-from rollwright.engine.systems.sr5.actions import refuse_if_down
+from rollwright.engine.systems.sr5.actions import REPEATED, refuse_if_down
 from rollwright.engine.systems.sr5.attributes import physical_limit
 from rollwright.engine.systems.sr5.blows import NET_HITS, Blow, Plight, Step
 from rollwright.engine.systems.sr5.defence_table import defence_rows
@@ -77,10 +77,13 @@ class Attacking(Trial, frozen=True, kw_only=True, tag="attacking"):
             target.note("no_defence", "cannot defend", DEFENCE)
             _land(table, blow, hits, 0)
         elif hits and (choices := _interrupts(target, blow)):
-            source = "" if attacker.state.hidden else f" by {attacker.name}"
+            source = "" if attacker.hidden else f" by {attacker.name}"
             question = f"Spend anything on the defence against the attack{source}?"
-            edge = [PUSH] if target.track("edge") > 0 else []
-            ask(target, question, [DECLINE, *choices, *edge], Defend(blow, hits), [attacker])
+            choices += [PUSH] * (target.track("edge") > 0)
+            if target.sheet_audience != target.face_audience:
+                # All see the choices, so those of a closed piece do not follow from its sheet.
+                choices = [FULL, *(WAYS if blow.is_melee else ()), PUSH]
+            ask(target, question, [DECLINE, *choices], Defend(blow, hits), [attacker])
         else:
             Defend(blow, hits).resume(table, DECLINE)
 
@@ -106,7 +109,11 @@ class Defend(Resume, frozen=True, tag="defend"):
         elif active:
             interrupt(defender, 5, active.rule)
         modifiers = [*defence_rows(defender, blow), full_defence(defender), active]
-        defender.facts.set("defences", (defender.facts.get("defences", int) or 0) + 1, until=Moment.TURN_START)
+        if choice in WAYS and not active:
+            modifiers.append(Modifier(WAYS[choice], 0, suppressed="it lacks the skill or the initiative score"))
+        elif choice == FULL and not defender.has(FULL):
+            modifiers.append(Modifier(FULL_DEFENCE, 0, suppressed="it lacks the initiative score"))
+        defender.change_track("defences", 1, REPEATED)
         attempt(
             table,
             Defending(piece=defender.id, blow=blow, hits=self.hits),
@@ -116,7 +123,7 @@ class Defend(Resume, frozen=True, tag="defend"):
             physical_limit(defender) if active else None,
             Goal(self.hits + (blow.touch and self.hits > 0), attacker.id),
             # A roll against a hidden piece is secret, and a player must still see their own defence.
-            None if attacker.state.hidden else attacker,
+            None if attacker.hidden else attacker,
             blow.setting.situation,
         )
 

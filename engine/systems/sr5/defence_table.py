@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rollwright.engine import Modifier, Rule
+from rollwright.engine.systems.sr5.actions import REPEATED
 from rollwright.engine.systems.sr5.blows import Blow, Choke, Plight
 from rollwright.engine.systems.sr5.hindrances import injuries
 from rollwright.engine.systems.sr5.modes import FIRE_MODE
@@ -30,11 +31,6 @@ SHORTER_REACH = Rule(
 )
 IN_MELEE = Rule("sr5.defence.in-melee", "Defender in melee", "-3 against a ranged attack.")
 WOUNDED = Rule("sr5.defence.wounded", "Defender wounded", "A defence takes the wound modifier.")
-REPEATED = Rule(
-    "sr5.defence.repeated",
-    "Repeated defence",
-    "-1 for each defence since the defender's last Action Phase, or outside combat since it last acted.",
-)
 AREA = Rule("sr5.defence.area", "Area attack", "-2 against a grenade, a missile or the like.")
 CHOKE = Rule("sr5.defence.choke", "Choke", "-1, -3 or -5 against a narrow, medium or wide spread of flechettes.")
 
@@ -47,7 +43,7 @@ def reach_with(piece: Runner, weapon: Weapon) -> int:
 
 def cover_of(piece: Runner) -> int:
     """The percentage that it has taken. Cover that was set without a level is partial."""
-    return (piece.state.conditions["in_cover"].level or 50) if piece.has("in_cover") else 0
+    return (piece.conditions["in_cover"].level or 50) if piece.has("in_cover") else 0
 
 
 def defence_rows(defender: Runner, blow: Blow) -> Iterator[Modifier]:
@@ -70,7 +66,7 @@ def defence_rows(defender: Runner, blow: Blow) -> Iterator[Modifier]:
     if Plight.IN_MELEE in blow.plights:
         yield Modifier(IN_MELEE, -3).unless(blow.is_melee, "only against ranged attacks")
     yield from injuries(defender, WOUNDED)
-    if earlier := defender.facts.get("defences", int):
+    if earlier := defender.track("defences"):
         yield Modifier(REPEATED, -earlier)
     if blow.rounds > 1:
         yield Modifier(FIRE_MODE, 1 - blow.rounds, f"{blow.rounds} rounds")

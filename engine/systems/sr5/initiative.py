@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from rollwright.engine import Moment, Referee, Rule, Turn, Turns, parse_sum, place_among, restart_round
-from rollwright.engine.systems.sr5.actions import DELAY, Spent, spent
+from rollwright.engine.systems.sr5.actions import DELAY, Spent, catch_breath, spent
 from rollwright.engine.systems.sr5.attributes import rating
 from rollwright.engine.systems.sr5.monitors import is_down
 from rollwright.engine.systems.sr5.recoil import steady
-from rollwright.engine.systems.sr5.scores import SCORE, change_score, open_score
+from rollwright.engine.systems.sr5.scores import SCORE, SURPRISE, change_score, has_score, open_score
 from rollwright.engine.systems.sr5.sheets import Runner
-from rollwright.engine.systems.sr5.skill_tests import SURPRISE
 from rollwright.engine.systems.sr5.words import Attribute
 
 INITIATIVE = Rule(
@@ -54,6 +53,7 @@ class Passes(Turns):
                 change_score(piece, -10 * (piece.track(SCORE) > 0), PASS)
         if not waiting:
             return None
+        table.facts.clear("interceptors")
         table.facts.set("pass", number, until=Moment.ROUND_END, public=True)
         waiting[0].facts.set("acted", number, until=Moment.ROUND_END)
         return Turn((waiting[0].id,), f"pass {number}", tuple(piece.id for piece in order))
@@ -62,29 +62,35 @@ class Passes(Turns):
         return not is_down(piece)
 
     def started(self, table: Referee, piece: Runner) -> None:
-        piece.lose("surprised", SURPRISE)
         piece.lose("delaying", DELAY)
+        catch_breath(piece)
 
     def ending(self, table: Referee, piece: Runner) -> None:
         table.facts.set("under_way", True, until=Moment.ROUND_END)
+        # Not as the phase starts, because Edge may yet hand the start of the Combat Turn to another.
+        piece.lose("surprised", SURPRISE)
         if not (spent(piece).fired or piece.has("delaying")):
             steady(piece)
-
-    def round_ending(self, table: Referee) -> None:
-        for piece in table.pieces():
-            piece.lose("surprised", SURPRISE)
 
     def ended(self, table: Referee) -> None:
         for piece in table.pieces():
             change_score(piece, -piece.track(SCORE), INITIATIVE)
             piece.lose("surprised", SURPRISE)
             steady(piece)
+            catch_breath(piece)
+
+
+def count_surprise(piece: Runner) -> None:
+    """It costs the score once, however long it lasts."""
+    if piece.has("surprised") and has_score(piece) and "startled" not in piece.facts:
+        piece.gain("surprised", SURPRISE)
+        piece.facts.set("startled", True, until=Moment.COMBAT_END)
+        change_score(piece, -10, SURPRISE)
 
 
 def seize(piece: Runner) -> None:
     piece.gain("seizing", SEIZE, until=Moment.ROUND_END)
-    if _is_fresh(piece):
-        _start_again(piece.table)
+    reorder_if_fresh(piece)
 
 
 def blitz(piece: Runner) -> None:
@@ -94,24 +100,25 @@ def blitz(piece: Runner) -> None:
         return
     piece.facts.set("blitzed", True, until=Moment.ROUND_END)
     change_score(piece, piece.roll_sum("initiative", parse_sum(f"{MOST_DICE - piece.sheet.initiative_dice}d6")), BLITZ)
-    _start_again(piece.table)
+    reorder_if_fresh(piece)
 
 
 def _is_fresh(piece: Runner) -> bool:
     """Whether the piece is in a Combat Turn in which nobody has done anything yet."""
-    table, combat = piece.table, piece.table.state.combat
-    if combat is None or piece.id not in combat.order or "under_way" in table.facts or table.state.prompts:
+    table, combat = piece.table, piece.table.combat
+    if combat is None or piece.id not in combat.order or "under_way" in table.facts or table.has_prompts:
         return False
     return all(spent(each) == Spent() and "moved" not in each.facts for each in map(table.piece, combat.acting))
 
 
-def _start_again(table: Referee) -> None:
-    assert table.state.combat is not None
-    order, acting = _by_rank(list(map(table.piece, table.state.combat.order))), table.state.combat.acting
-    if order[0].id not in acting:
-        for piece in map(table.piece, acting):
-            piece.facts.clear("acted")
-    restart_round(table, order)
+def reorder_if_fresh(piece: Runner) -> None:
+    table = piece.table
+    if table.combat and _is_fresh(piece):
+        order = _by_rank(list(map(table.piece, table.combat.order)))
+        for each in order[1:]:
+            each.facts.clear("acted")
+        order[0].facts.set("acted", 1, until=Moment.ROUND_END)
+        restart_round(table, order)
 
 
 def _roll(piece: Runner) -> None:
@@ -125,7 +132,9 @@ def _roll(piece: Runner) -> None:
         dice = MOST_DICE
     bonus = rating(piece, Attribute.REACTION) + piece.sheet.intuition
     open_score(piece, piece.roll_sum("initiative", parse_sum(f"{dice}d6+{bonus}")), INITIATIVE)
-    change_score(piece, -10 * piece.has("surprised"), SURPRISE)
+    count_surprise(piece)
+    # Full defence from before the fight was not paid for.
+    piece.lose("full_defence", INITIATIVE)
     change_score(piece, -10 * (_pass(piece.table) - 1), PASS)
 
 

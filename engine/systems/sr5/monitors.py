@@ -76,7 +76,7 @@ def show_state(piece: Runner, bleeds: bool = True) -> None:
         if holds and not piece.has(condition):
             piece.gain(condition, rule)
         # What the GM set by hand is the GM's to end.
-        elif not holds and piece.has(condition) and piece.state.conditions[condition].rule != BY_HAND.id:
+        elif not holds and piece.has(condition) and piece.conditions[condition].rule != BY_HAND.id:
             piece.lose(condition, rule)
     if is_down(piece):
         lift_zone(piece)

@@ -14,7 +14,7 @@ from rollwright.engine import (
     position,
     squared_distance,
 )
-from rollwright.engine.systems.sr5.actions import Cost, Deed, lose_aim, take_action
+from rollwright.engine.systems.sr5.actions import Cost, Deed, lose_aim, pause_fire, take_action
 from rollwright.engine.systems.sr5.attributes import physical_limit, rating
 from rollwright.engine.systems.sr5.hindrances import distractions, injuries
 from rollwright.engine.systems.sr5.pools import Pool, Trial, attempt, push_next
@@ -58,11 +58,12 @@ class Move(Deed, frozen=True, kw_only=True, tag="move"):
         agility = rating(actor, Attribute.AGILITY)
         if table.in_combat and moved > (most := 4 * agility + (actor.facts.get("sprinted", int) or 0)):
             table.insist(actor, MOVEMENT, f"{actor.name} would have moved {moved} m of {most} in this Combat Turn")
-        if (self.run or moved > 2 * agility) and not (table.in_combat and actor.has("running")):
+        if (self.run or (table.in_combat and moved > 2 * agility)) and not (table.in_combat and actor.has("running")):
             take_action(actor, Cost.FREE)
             _set_pace(actor, "running", MOVEMENT)
         forget_retake(actor)
         lose_aim(actor)
+        pause_fire(actor)
         lift_zone(actor)
         if table.in_combat:
             actor.facts.set("moved", moved, until=Moment.ROUND_END)
@@ -76,13 +77,11 @@ class Move(Deed, frozen=True, kw_only=True, tag="move"):
             leave(actor, shooter)
 
     def _metres(self, actor: Runner, to: tuple[int, ...] | None) -> int:
-        """Each metre that is begun counts."""
-        if self.distance is not None:
-            if self.distance < 0:
-                raise invalid("expected 0 or more", "distance")
-            return ceil(self.distance)
-        squared = squared_distance(actor.state.at, to)
-        return isqrt(squared - 1) + 1 if squared else 0
+        """The stated or the straight distance, whichever is more. Each metre that is begun counts."""
+        if self.distance and self.distance < 0:
+            raise invalid("expected 0 or more", "distance")
+        squared = squared_distance(actor.at, to)
+        return max(ceil(self.distance or 0), isqrt(squared - 1) + 1 if squared else 0)
 
 
 class Sprint(Deed, frozen=True, kw_only=True, tag="sprint"):
@@ -97,7 +96,6 @@ class Sprint(Deed, frozen=True, kw_only=True, tag="sprint"):
         take_action(actor, Cost.COMPLEX)
         if self.edge:
             push_next(actor, "sprint")
-        actor.lose("in_cover", MOVEMENT)
         for pace in ("running", "sprinting"):
             _set_pace(actor, pace, SPRINT)
         modifiers = [*injuries(actor, WOUNDS), *distractions(actor)]

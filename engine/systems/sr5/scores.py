@@ -16,6 +16,12 @@ INTERRUPT = Rule(
     "Interrupt action",
     "It is taken out of turn and paid for from the initiative score, which must be at least its cost.",
 )
+SURPRISE = Rule(
+    "sr5.surprise",
+    "Surprise",
+    "Reaction + Intuition needs 3 hits, with +3 dice if warned and +6 in ambush. The surprised lose 10 from their "
+    "initiative score, and cannot defend or interrupt until their next Action Phase.",
+)
 
 
 def wound_modifier(piece: Runner) -> int:

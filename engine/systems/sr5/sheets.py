@@ -6,10 +6,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
-from rollwright.engine import Length, Name, Piece, Sheet, Word, invalid, refuse_near_misses, unknown
+from rollwright.engine import Length, Name, Piece, Sheet, Word, invalid, refuse_near_misses, slug, unknown
 from rollwright.engine.systems.sr5.starter import starter_armour
-from rollwright.engine.systems.sr5.weapons import FISTS, Rating, Weapon
-from rollwright.engine.systems.sr5.words import SKILLS, Aid, Attribute, Metatype, Smartlink
+from rollwright.engine.systems.sr5.weapons import FISTS, Category, Rating, Weapon
+from rollwright.engine.systems.sr5.words import MISNOMERS, SKILLS, Aid, Attribute, Metatype, Smartlink
 
 UNARMED = "unarmed"
 
@@ -81,6 +81,13 @@ class Character(Sheet, frozen=True, tag="character"):
         if not 0 <= self.essence <= 100:
             raise invalid("expected a number from 0 to 100", "essence")
         refuse_near_misses("skill", self.skills, SKILLS, "skills")
+        used = {weapon.skill for weapon in self.weapons.values()}
+        for name in sorted(self.skills.keys() & MISNOMERS.keys() - used):
+            raise invalid(f"write {MISNOMERS[name]} instead", "skills", name)
+        known = {*map(str, Category), *map(slug, self.weapons), UNARMED}
+        refuse_near_misses("weapon or category", self.specialisations, known, "specialisations")
+        if UNARMED in self.weapons and self.weapons[UNARMED].skill == "blades":
+            raise invalid("start from the bare fists, with `like: unarmed`", "weapons", UNARMED)
         for name, weapon in sorted(self.weapons.items()):
             refuse_near_misses("skill", [weapon.skill], {*SKILLS, *self.skills}, "weapons", name, "skill")
             if weapon.is_spell and (weapon.accuracy or weapon.damage or weapon.ap):

@@ -92,14 +92,14 @@ def melee_environment(
         as_seen_by(piece, {column: row for column, row in rows.items() if column is not Column.WIND})
         for piece, rows in ((attacker, own), (target, theirs))
     )
-    equal = total(mine) == total(other) != 0
-    yield from (each.unless(equal, "it hinders both sides equally") for each in mine)
+    equal = total(mine) == total(other) or (own == theirs and total(mine) > total(other))
+    yield from (each.unless(equal and bool(total(mine)), "it hinders the target as much") for each in mine)
     if own[Column.WIND]:
         yield from (
             each.unless(True, "only at range") for each in as_seen_by(attacker, {Column.WIND: own[Column.WIND]})
         )
     if total(mine):
-        yield Modifier(MELEE_ENVIRONMENT, 0, "the same for both" if equal else "not the same for both")
+        yield Modifier(MELEE_ENVIRONMENT, 0, "ignored" if equal else "not the same for both")
 
 
 def _stated(

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from rollwright.engine import (
+    GM,
     Modifier,
-    Moment,
     Name,
     Referee,
     Rule,
@@ -16,11 +16,11 @@ from rollwright.engine import (
     invalid,
     refuse_near_misses,
 )
-from rollwright.engine.systems.sr5.actions import Deed, refuse_if_down
+from rollwright.engine.systems.sr5.actions import Deed, pause_fire, refuse_if_down
 from rollwright.engine.systems.sr5.attributes import Inherent, Limit, inherent_limit
 from rollwright.engine.systems.sr5.hindrances import distractions, injuries, is_running
 from rollwright.engine.systems.sr5.pools import Goal, Pool, Trial, attempt, gather, push_next, refuse_if_untrained
-from rollwright.engine.systems.sr5.scores import WOUNDS, change_score
+from rollwright.engine.systems.sr5.scores import WOUNDS
 from rollwright.engine.systems.sr5.sheets import Character, Runner
 from rollwright.engine.systems.sr5.weapons import Change, Rating
 from rollwright.engine.systems.sr5.words import SKILLS, Attribute
@@ -32,12 +32,6 @@ BUYING = Rule(
     "sr5.buying-hits", "Buying hits", "Instead of rolling, take a hit for every 4 full dice, and never glitch."
 )
 RUNNING = Rule("sr5.running", "Running", "A skill test made at a run is at -2.")
-SURPRISE = Rule(
-    "sr5.surprise",
-    "Surprise",
-    "Reaction + Intuition needs 3 hits, with +3 dice if warned and +6 in ambush. The surprised lose 10 from their "
-    "initiative score, and cannot defend or interrupt until their next Action Phase.",
-)
 
 
 class Task(Struct, frozen=True):
@@ -91,6 +85,7 @@ class Testing(Deed, frozen=True, kw_only=True):
 
     def task(self, actor: Runner) -> Task:
         task = Task.of(actor, self.skill, self.attribute, self.specialised, self.modifier, self.limit)
+        pause_fire(actor)
         if self.edge:
             push_next(actor, "test")
         return task
@@ -146,6 +141,8 @@ class OpposedTest(Testing, frozen=True, kw_only=True, tag="opposed_test"):
         if opponent is actor:
             raise illegal(OPPOSED, f"{actor.name} needs another to test against")
         refuse_if_down(opponent)
+        if (self.opponent_modifier or self.opponent_limit is not None) and table.seat not in (GM, opponent.owner):
+            raise illegal(OPPOSED, f"Only the GM may set {opponent.name}'s modifier or limit")
         own = self.opponent_skill or self.opponent_attribute
         skill, attributes = (self.opponent_skill, self.opponent_attribute) if own else (self.skill, self.attribute)
         resistance = Task.of(
@@ -162,7 +159,7 @@ class Challenge(Trial, frozen=True, kw_only=True, tag="challenge"):
     def settle(self, table: Referee, hits: int) -> None:
         actor, opponent, task = table.piece(self.piece), table.piece(self.opponent), self.resistance
         trial = Resistance(piece=opponent.id, challenger=actor.id, hits=hits)
-        seen = None if actor.state.hidden else actor
+        seen = None if actor.hidden else actor
         attempt(table, trial, "resist", task.pool, task.modifiers(opponent), task.limit, Goal(hits, actor.id), seen)
 
 
@@ -182,33 +179,3 @@ class Resistance(Trial, frozen=True, kw_only=True, tag="resistance"):
             else ("lost", "loses to")
         )
         table.piece(self.challenger).tell(outcome, text, OPPOSED, table.piece(self.piece))
-
-
-class Surprise(Deed, frozen=True, kw_only=True, tag="surprise"):
-    """Test whether the actor is caught off guard."""
-
-    checks = ("surprise",)
-    needs_turn = False
-
-    warned: bool = False
-    ambusher: bool = False
-    edge: bool = False
-
-    def do(self, table: Referee, actor: Runner) -> None:
-        if self.edge:
-            push_next(actor, "surprise")
-        modifiers = (
-            Modifier(SURPRISE, +6, "in ambush") if self.ambusher else None,
-            Modifier(SURPRISE, +3, "warned").unless(self.ambusher, "the ambush counts") if self.warned else None,
-            *injuries(actor, WOUNDS),
-        )
-        pool = Pool((Attribute.REACTION, Attribute.INTUITION))
-        attempt(table, Startled(piece=actor.id), "surprise", pool, modifiers, goal=Goal(3))
-
-
-class Startled(Trial, frozen=True, kw_only=True, tag="startled"):
-    def settle(self, table: Referee, hits: int) -> None:
-        piece = table.piece(self.piece)
-        if hits < 3 and not piece.has("surprised"):
-            piece.gain("surprised", SURPRISE, until=Moment.TURN_START)
-            change_score(piece, -10, SURPRISE)

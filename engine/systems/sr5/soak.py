@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rollwright.engine import Damage, Modifier, Moment, Name, Referee, Rule
+from rollwright.engine.systems.sr5.actions import go_prone
 from rollwright.engine.systems.sr5.attributes import ENCUMBRANCE, physical_limit, rounded_up
 from rollwright.engine.systems.sr5.blows import NET_HITS, Force, Setting
 from rollwright.engine.systems.sr5.hindrances import ELECTRICITY
@@ -11,7 +12,6 @@ from rollwright.engine.systems.sr5.pools import Goal, Pool, Trial, attempt
 from rollwright.engine.systems.sr5.scores import change_score
 from rollwright.engine.systems.sr5.sheets import Runner
 from rollwright.engine.systems.sr5.words import Attribute, DamageType
-from rollwright.engine.systems.sr5.zones import lift_zone
 
 ARMOUR = Rule("sr5.armour", "Armour", "The best armour that is worn, with its accessories, adds dice to the soak.")
 PENETRATION = Rule(
@@ -42,7 +42,7 @@ def soak(source: Runner, target: Runner, force: Force, setting: Setting) -> None
         trial.settle(target.table, 0)
         return
     goal = Goal(max(0, force.value - trial.free(target)), source.id)
-    against = None if source.state.hidden or source is target else source
+    against = None if source.hidden or source is target else source
     attempt(target.table, trial, "soak", Pool((Attribute.BODY,)), armour, None, goal, against, setting.situation)
 
 
@@ -67,7 +67,7 @@ class Soaking(Trial, frozen=True, kw_only=True, tag="soaking"):
         for step in force.steps:
             # Net hits give away the defence's roll.
             using = target if step.rule == NET_HITS.id else None
-            damage.add(table.system.rulebook[step.rule], step.value, step.label, using)
+            damage.add(table.rule(step.rule), step.value, step.label, using)
         damage.add(STOPPED, 0, f"{'stun' if stun else 'physical'}, against armour {self.armour}", target)
         if target.sheet.hardened:
             damage.add(HARDENED, -self.free(target), using=target)
@@ -85,10 +85,7 @@ def hurt(target: Runner, boxes: int, damage_type: DamageType, force: Force) -> N
         target.gain("shocked", ELECTRICITY, until=Moment.ROUND_END if target.table.in_combat else Moment.TURN_END)
         change_score(target, -5, ELECTRICITY)
     if boxes >= 10 or boxes > physical_limit(target).hits - 2 * force.gel:
-        target.gain("prone", KNOCKDOWN)
-        lift_zone(target)
-        for pace in ("running", "sprinting"):
-            target.lose(pace, KNOCKDOWN)
+        go_prone(target, KNOCKDOWN)
 
 
 def _armour(piece: Runner, ap: int) -> Iterator[Modifier]:

@@ -3,15 +3,15 @@
 from typing import Literal
 
 from rollwright.engine import Moment, Referee, Rule, Text, illegal
-from rollwright.engine.systems.sr5.actions import ACTIONS, DELAY, Cost, Deed, take_action
+from rollwright.engine.systems.sr5.actions import ACTIONS, DELAY, Cost, Deed, go_prone, spent, take_action
 from rollwright.engine.systems.sr5.attack import Percentage
+from rollwright.engine.systems.sr5.defence_table import cover_of
 from rollwright.engine.systems.sr5.hindrances import injuries
 from rollwright.engine.systems.sr5.pools import Goal, Pool, Trial, attempt, push_next
 from rollwright.engine.systems.sr5.scores import WOUNDS, wound_modifier
 from rollwright.engine.systems.sr5.sheets import Runner
 from rollwright.engine.systems.sr5.suppression import brave_the_fire
 from rollwright.engine.systems.sr5.words import Attribute
-from rollwright.engine.systems.sr5.zones import lift_zone
 
 COVER = Rule("sr5.take-cover", "Take cover", "A Simple Action. The cover counts until the character moves.")
 DROP = Rule("sr5.drop-prone", "Drop prone", "A Free Action.")
@@ -21,14 +21,19 @@ STAND = Rule("sr5.stand", "Stand up", "A Simple Action. With a wound modifier it
 class TakeCover(Deed, frozen=True, kw_only=True, tag="take_cover"):
     """Get behind something that hides this percentage of the actor. 0 leaves cover, and takes no action."""
 
+    checks = ("avoid", "soak")
+
     cover: Percentage = 50
 
     def do(self, table: Referee, actor: Runner) -> None:
+        was_covered = cover_of(actor) > 25
         if self.cover:
             take_action(actor, Cost.SIMPLE)
             actor.gain("in_cover", COVER, self.cover)
         else:
             actor.lose("in_cover", COVER)
+        if was_covered:
+            brave_the_fire(actor)
 
 
 class DropProne(Deed, frozen=True, kw_only=True, tag="drop_prone"):
@@ -38,10 +43,7 @@ class DropProne(Deed, frozen=True, kw_only=True, tag="drop_prone"):
         if actor.has("prone"):
             raise illegal(DROP, f"{actor.name} is already prone")
         take_action(actor, Cost.FREE)
-        lift_zone(actor)
-        actor.gain("prone", DROP)
-        for pace in ("running", "sprinting"):
-            actor.lose(pace, DROP)
+        go_prone(actor, DROP)
 
 
 class Stand(Deed, frozen=True, kw_only=True, tag="stand"):
@@ -73,15 +75,14 @@ class Standing(Trial, frozen=True, kw_only=True, tag="standing"):
             piece.tell("stayed_down", "cannot get up", STAND)
             return
         piece.lose("prone", STAND)
-        if not piece.has("in_cover"):
-            brave_the_fire(piece)
+        brave_the_fire(piece)
 
 
 class Delay(Deed, frozen=True, kw_only=True, tag="delay"):
     """Hold what is left of this Action Phase. End the turn, and act whenever the moment comes."""
 
     def do(self, table: Referee, actor: Runner) -> None:
-        if not table.in_combat or actor.has("delaying"):
+        if not table.in_combat or actor.has("delaying") or spent(actor).simple >= Cost.COMPLEX.value:
             raise illegal(DELAY, f"{actor.name} has no Action Phase to delay")
         actor.gain("delaying", DELAY, until=Moment.ROUND_END)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rollwright.engine import DECLINE, Distance, Length, Name, Names, Referee, Resume, Rule, ask, illegal, invalid
-from rollwright.engine.systems.sr5.actions import Cost, Deed, lose_aim, take_action
+from rollwright.engine.systems.sr5.actions import Cost, Deed, go_prone, lose_aim, take_action
 from rollwright.engine.systems.sr5.aiming import accuracy, pool_for, setting_of, shot_modifiers
 from rollwright.engine.systems.sr5.ammunition import fire_rounds
 from rollwright.engine.systems.sr5.attack import Circumstances
@@ -56,11 +56,12 @@ class Suppress(Deed, frozen=True, kw_only=True, tag="suppress"):
         choose_mode(self.weapon, weapon, Mode.FULL_LONG)
         refuse_if_untrained(actor, weapon.skill)
         take_action(actor, Cost.COMPLEX, attack=True, firing=True)
-        places = [each.state.at for each in targets if not each.state.hidden] or [None]
-        distances = (Distance.between(table, actor.state.at, place, self.distance) for place in places)
+        places = [each.at for each in targets if not each.hidden] or [None]
+        distances = (Distance.between(table, actor.at, place, self.distance) for place in places)
         distance = max(filter(None, distances), default=None)
         rows = rows_in(table, self.environment) | {Column.RANGE: range_row(actor, self.weapon, weapon, distance)}
-        fire_rounds(actor, self.weapon, weapon, ROUNDS)
+        if fire_rounds(actor, self.weapon, weapon, ROUNDS) < ROUNDS:
+            table.insist(actor, SUPPRESSION, f"The {self.weapon} has fewer than {ROUNDS} rounds")
         modifiers = [
             *shot_modifiers(actor, weapon, rows, distance, self.situation, True),
             kick(actor, weapon, 0, False),
@@ -89,7 +90,7 @@ class Spraying(Trial, frozen=True, kw_only=True, tag="spraying"):
         lay_zone(shooter, Zone(hits, shooter.sheet.weapon(self.weapon), self.weapon))
         for target in map(table.piece, self.targets):
             enter(target, shooter)
-            if target.has("prone") or is_down(target) or cover_of(target) > 25:
+            if _is_sheltered(target):
                 target.tell("sheltered", "is out of the line of fire", SUPPRESSION)
             elif can_interrupt(target, 5):
                 ask(
@@ -113,7 +114,7 @@ class Duck(Resume, frozen=True, tag="duck"):
         piece = table.piece(self.piece)
         if choice == DIRT and can_interrupt(piece, 5) and not piece.has("prone"):
             interrupt(piece, 5, HIT_THE_DIRT)
-            piece.gain("prone", HIT_THE_DIRT)
+            go_prone(piece, HIT_THE_DIRT)
         if not piece.has("prone"):
             _brave(piece, table.piece(self.shooter))
 
@@ -152,9 +153,13 @@ class Avoiding(Trial, frozen=True, kw_only=True, tag="avoiding"):
 
 
 def brave_the_fire(piece: Runner) -> None:
-    """For one who moves or rises in a zone."""
-    for shooter, _ in suppressors(piece):
+    """For one who moves, rises or leaves cover in a zone."""
+    for shooter, _ in suppressors(piece) if not _is_sheltered(piece) else ():
         _brave(piece, shooter)
+
+
+def _is_sheltered(piece: Runner) -> bool:
+    return piece.has("prone") or is_down(piece) or cover_of(piece) > 25
 
 
 def _brave(piece: Runner, shooter: Runner) -> None:
@@ -166,5 +171,5 @@ def _brave(piece: Runner, shooter: Runner) -> None:
             Pool((Attribute.REACTION, Attribute.EDGE)),
             [*injuries(piece, WOUNDED), full_defence(piece)],
             goal=Goal(zone.hits, shooter.id),
-            against=None if shooter.state.hidden else shooter,
+            against=None if shooter.hidden else shooter,
         )

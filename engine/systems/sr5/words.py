@@ -66,14 +66,32 @@ UNARMED_COMBAT, GYMNASTICS, SPELLCASTING = "unarmed_combat", "gymnastics", "spel
 SKILLS = {
     skill: attribute
     for attribute, skills in {
+        Attribute.BODY: "diving free_fall",
         Attribute.AGILITY: "archery automatics blades clubs escape_artist gunnery gymnastics heavy_weapons locksmith "
         "longarms palming pistols sneaking throwing_weapons unarmed_combat",
+        Attribute.REACTION: "pilot_aerospace pilot_aircraft pilot_ground_craft pilot_walker pilot_watercraft",
         Attribute.STRENGTH: "running swimming",
-        Attribute.WILLPOWER: "survival",
-        Attribute.LOGIC: "computer demolitions first_aid hardware medicine",
-        Attribute.INTUITION: "disguise navigation perception tracking",
-        Attribute.CHARISMA: "con etiquette impersonation intimidation leadership negotiation performance",
-        Attribute.MAGIC: "spellcasting",
+        Attribute.WILLPOWER: "astral_combat survival",
+        Attribute.LOGIC: "aeronautics_mechanic arcana armorer armourer automotive_mechanic biotechnology chemistry "
+        "computer cybercombat cybertechnology demolitions electronic_warfare first_aid forgery hacking hardware "
+        "industrial_mechanic medicine nautical_mechanic software",
+        Attribute.INTUITION: "artisan assensing disguise navigation perception tracking",
+        Attribute.CHARISMA: "animal_handling con etiquette impersonation instruction intimidation leadership "
+        "negotiation performance",
+        Attribute.MAGIC: "alchemy artificing banishing binding counterspelling disenchanting ritual_spellcasting "
+        "spellcasting summoning",
     }.items()
     for skill in skills.split()
+}
+
+# Groups and short names that people write for skills, which would otherwise pass as skills of their own.
+MISNOMERS = {
+    "unarmed": "unarmed_combat",
+    "throwing": "throwing_weapons",
+    "firearms": "automatics, longarms and pistols",
+    "close_combat": "blades, clubs and unarmed_combat",
+    "athletics": "gymnastics, running and swimming",
+    "stealth": "disguise, palming and sneaking",
+    "influence": "etiquette, leadership and negotiation",
+    "sorcery": "counterspelling, ritual_spellcasting and spellcasting",
 }

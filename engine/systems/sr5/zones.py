@@ -53,7 +53,7 @@ def leave(piece: Runner, shooter: Runner) -> None:
 
 
 def suppressors(piece: Runner) -> list[tuple[Runner, Zone]]:
-    names = sorted(name.removeprefix(_UNDER) for name in piece.state.facts if name.startswith(_UNDER))
+    names = sorted(name.removeprefix(_UNDER) for name in piece.facts.names() if name.startswith(_UNDER))
     shooters = map(piece.table.piece, names)
     return [(shooter, zone) for shooter in shooters if (zone := zone_of(shooter))]
 
@@ -62,7 +62,7 @@ def dice_lost(piece: Runner) -> int:
     """The worst zone counts. The GM may also set the condition by hand, with a level."""
     if not piece.has("suppressed"):
         return 0
-    by_hand = piece.state.conditions["suppressed"].rule == BY_HAND.id
+    by_hand = piece.conditions["suppressed"].rule == BY_HAND.id
     return max((zone.hits for _, zone in suppressors(piece)), default=piece.level("suppressed") * by_hand)
 
 

@@ -71,3 +71,15 @@ def test_a_players_defence_does_not_give_away_the_gms_roll(run):
 
 def test_the_unaware_do_not_roll(run):
     assert run.fire(2, target_situation=["unaware"]).steps()[1] == ("net-hits", 2)
+
+
+def test_a_closed_piece_is_offered_everything_and_told_what_it_lacks(run):
+    run.do("edit_piece", id="guard", reactions="ask")
+    run.start(6, 6)
+    run.slash()
+    assert choices(run) == ["decline", "full_defence", "dodge", "block", "parry", "edge"]
+    assert "lacks" in run.do("answer", choice="parry").modifiers("defence")["sr5.parry"]
+
+
+def test_too_few_faces_do_not_tell_a_player_the_size_of_a_secret_pool(run):
+    assert run.fire(seat="ann", faces={"defence": []}).rolled("defence") == 8

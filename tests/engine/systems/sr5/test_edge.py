@@ -26,7 +26,7 @@ def test_pushing_afterwards_explodes_only_the_new_dice_and_turns_a_miss_into_a_h
     assert (
         run.track("guard", "stun"),
         run.track("sam", "ammo:pistol"),
-        run.state.pieces["guard"].facts["defences"].value,
+        run.track("guard", "defences"),
     ) == (6, 14, 1)
     assert verify(run.log()).ok
 
@@ -101,3 +101,17 @@ def test_burning_a_point_survives_a_death(run):
     run.do("burn_edge", actor="sam", seat="ann")
     run.do("rest", piece="sam")
     assert (run.conditions("sam"), run.track("sam", "edge"), run.track("sam", "overflow")) == ({"unconscious"}, 2, 4)
+
+
+def test_it_is_too_late_once_the_defenders_phase_has_cleared_its_defences(run):
+    run.start()
+    run.fire()
+    run.do("end_turn")
+    assert run.refused("spend_edge", actor="sam").rule == "sr5.edge.second-chance"
+
+
+def test_a_latecomer_who_seizes_goes_first_and_nobody_goes_twice(run):
+    run.start(4, 1)
+    run.do("add_piece", id="bo", sheet={"intuition": 6}, dice={"initiative": [2]})
+    spend(run, "seize", actor="bo")
+    assert [run.turn[2]] + [run.do("end_turn") and run.turn[2] for _ in range(2)] == ["bo", "sam", "guard"]

@@ -117,10 +117,15 @@ def test_tracers_on_full_auto(run, mode, wind, metres, value):
 def test_in_melee_only_sight_counts_and_only_if_it_is_unequal(run):
     murk = {"light": "dim", "wind": "strong"}
     assert run.slash(environment=murk).modifiers("attack") == {
-        "sr5.environment.light.dim": "it hinders both sides equally",
+        "sr5.environment.light.dim": "it hinders the target as much",
         "sr5.environment.wind.strong": "only at range",
         "sr5.melee.environment": 0,
     }
     assert pool(run.slash(environment=murk, target_environment={"light": "partial"})) == 9
     run.edit("guard", vision=["low_light"])
     assert pool(run.slash(environment=murk)) == 9
+
+
+def test_in_melee_better_eyes_are_never_a_handicap(run):
+    run.edit("sam", vision=["thermographic"])
+    assert pool(run.slash(environment={"light": "dark"})) == 12

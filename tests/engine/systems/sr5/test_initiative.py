@@ -108,5 +108,21 @@ def test_an_intercept_costs_five(run):
     run.slash(intercept=True, seat="ann")
     assert (run.track("sam", "initiative"), run.no_shot(weapon="katana", intercept=True, seat="ann").rule) == (
         2,
-        "sr5.interrupt",
+        "sr5.intercept",
     )
+
+
+def test_an_intercept_is_once_in_anothers_phase(run):
+    run.edit("sam", reaction=20)
+    run.start()
+    assert run.no_shot(weapon="katana", intercept=True, seat="ann").rule == "sr5.intercept"
+    run.do("end_turn")
+    run.slash(intercept=True, seat="ann")
+    assert run.no_shot(weapon="katana", intercept=True, seat="ann").rule == "sr5.intercept"
+
+
+def test_a_spent_phase_cannot_be_delayed_and_an_unpaid_full_defence_ends(run):
+    run.do("full_defence", actor="sam")
+    run.start()
+    run.slash()
+    assert (run.refused("delay", actor="sam").rule, run.conditions("sam")) == ("sr5.delay", set())

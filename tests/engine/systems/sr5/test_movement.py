@@ -17,7 +17,7 @@ def test_the_rates_are_for_the_whole_combat_turn(run):
 
 def test_outside_combat_a_run_lasts_for_the_charge(run):
     run.do("edit_piece", id="sam", at=[0, 0])
-    run.do("move", actor="sam", to=[12, 1])
+    run.do("move", actor="sam", to=[12, 1], run=True)
     assert [run.slash().check("attack")["value"] for _ in range(2)] == [14, 12]
 
 
@@ -29,3 +29,15 @@ def test_the_wounded_must_test_to_stand(run):
         True,
         False,
     ]
+
+
+def test_a_stated_distance_cannot_shorten_the_way(run):
+    run.do("edit_piece", id="sam", at=[0, 0])
+    run.start()
+    assert run.refused("move", actor="sam", to=[500, 0], distance=0, seat="ann").rule == "sr5.movement"
+
+
+def test_a_walk_outside_combat_is_no_run_and_resets_recoil(run):
+    run.fire()
+    run.do("move", actor="sam", distance=50)
+    assert (run.conditions("sam"), run.track("sam", "recoil")) == (set(), 0)

@@ -33,6 +33,9 @@ def test_every_starter_weapon_and_a_sheet_as_people_type_it(run):
     ("sheet", "message"),
     [
         ({"skills": {"pistol": 3}}, "did you mean 'pistols'"),
+        ({"skills": {"hacking": 3, "Firearms": 3}}, "automatics, longarms and pistols"),
+        ({"specialisations": ["heavy pistols"]}, "did you mean 'heavy_pistol'"),
+        ({"weapons": {"unarmed": {"category": "melee"}}}, "like: unarmed"),
         ({"armour": "jaket"}, "did you mean 'jacket'"),
         ({"weapons": {"x": {"category": "spell", "damage": 5}}}, "force"),
         ({"weapons": {"x": {"category": "heavy pistl"}}}, "did you mean 'heavy_pistol'"),

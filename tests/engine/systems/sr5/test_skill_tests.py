@@ -62,4 +62,29 @@ def test_the_surprised_lose_ten_and_their_defence_until_they_act(run):
     assert (done.check("surprise")["value"], run.track("guard", "initiative")) == (11, 2)
     assert run.fire(1, soak=9).rolled("defence") == 0
     run.do("end_turn")
+    run.do("end_turn")
     assert not run.has("guard", "surprised")
+
+
+def test_surprise_outlasts_a_combat_turn_with_no_phase_and_costs_once(run):
+    run.do("start_combat", pieces=["sam", "guard"], surprised=["guard"], dice={"initiative": [4, 1]})
+    run.do("end_turn", dice={"initiative": [4, 1]})
+    assert (run.turn[0], run.track("guard", "initiative"), run.fire(0).rolled("defence")) == (2, 9, 0)
+
+
+def test_surprise_after_the_roll_takes_the_lead_away_and_edge_wins_it_back(run):
+    run.start(4, 1)
+    run.roll("surprise", {"surprise": 2}, actor="sam")
+    assert run.turn[2] == "guard"
+    run.roll("spend_edge", {"surprise": 1}, actor="sam")
+    assert [run.turn[2], run.do("end_turn") and run.turn[2]] == ["sam", "guard"]
+
+
+def test_a_player_can_neither_shed_surprise_nor_set_the_opponents_pool(run):
+    fields = {"actor": "sam", "seat": "ann"}
+    assert (
+        run.refused("opposed_test", attribute="body", opponent="guard", opponent_limit=0, **fields).rule
+        == "sr5.opposed"
+    )
+    run.give("sam", "surprised")
+    assert run.refused("take_cover", cover=0, **fields).rule == "sr5.surprise"

@@ -60,3 +60,27 @@ def test_edge_on_the_shooters_roll_settles_the_zone_again(run):
     spray(run, 3)
     run.roll("spend_edge", {"attack": 1, "soak": 9}, actor="sam")
     assert run.track("guard", "physical") == 1
+
+
+def test_a_player_needs_the_twenty_rounds(run):
+    run.set("sam", **{"ammo:rifle": 19})
+    assert run.refused("suppress", actor="sam", weapon="rifle", seat="ann").rule == "sr5.suppressive-fire"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        {"type": "remove_piece", "id": "sam"},
+        {"type": "set_condition", "piece": "sam", "condition": "dead", "active": True},
+    ],
+)
+def test_the_zone_goes_with_its_shooter(run, command):
+    spray(run, 3)
+    run.do(command["type"], **{key: value for key, value in command.items() if key != "type"})
+    assert run.conditions("guard") == set()
+
+
+def test_leaving_cover_braves_the_fire(run):
+    run.do("take_cover", actor="guard")
+    spray(run)
+    assert run.roll("take_cover", {"avoid": 3}, actor="guard", cover=25).outcomes() == ["avoided"]

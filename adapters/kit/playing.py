@@ -1,0 +1,74 @@
+"""A record of seeded play."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from rollwright.adapters.scripts import seeded_random
+from rollwright.engine.dice import Blanks
+from rollwright.engine.refusal import Refusal
+from rollwright.engine.state import TableState
+from rollwright.engine.system import System
+from rollwright.engine.table import Request, RulesFault, Table, decide
+from rollwright.events.canonical import canonical
+from rollwright.events.catalogue import Draw
+from rollwright.events.entry import Entry
+
+PLAYERS = ("ann", "bob")
+
+
+class Refused(NamedTuple):
+    """`drew` is whether a server die came first, and `changed` whether the table was altered all the same."""
+
+    state: TableState
+    request: Request
+    refusal: Refusal
+    drew: bool
+    changed: bool
+
+
+class Play(NamedTuple):
+    """`states` has the state after each of `entries`."""
+
+    entries: list[Entry]
+    states: list[TableState]
+    refused: list[Refused]
+
+
+class _Watched(Blanks):
+    drew = False
+
+    def faces(self, draw: Draw, count: int, sides: int) -> tuple[int, ...]:
+        self.drew = True
+        return super().faces(draw, count, sides)
+
+
+def play(system: System, seed: int, steps: int, request_for: Callable[[Random, Table, int], Request]) -> Play:
+    """An exception in the rules is raised as it is."""
+    rng, random = Random(seed), seeded_random(seed)
+    table, first = Table.create(system, "t", PLAYERS, {"core.entered-dice": "all"}, random, seeded=True)
+    played = Play([first], [table.state], [])
+    for number in range(steps):
+        request, before = request_for(rng, table, number), canonical(table.state)
+        try:
+            table, entry = table.submit(request, random)
+        except RulesFault as fault:
+            cause = fault.__cause__ or fault
+            cause.add_note(f"with seed {seed}, on {request.command} from {request.seat}")
+            raise cause from None
+        except Refusal as refusal:
+            changed = canonical(table.state) != before
+            played.refused.append(Refused(table.state, request, refusal, _drew(table, request), changed))
+        else:
+            played.entries.append(entry)
+            played.states.append(table.state)
+    return played
+
+
+def _drew(table: Table, request: Request) -> bool:
+    chance = _Watched()
+    try:
+        decide(table.system, table.state, table.checked(request), chance)
+    except Refusal:
+        return chance.drew
+    return True

@@ -1,0 +1,29 @@
+"""Deciding a command in the GM's name, within another."""
+
+from typing import Any
+
+from rollwright.engine.groups import decide_for_each
+from rollwright.engine.parsing import parse_typed, stored, tagged
+from rollwright.engine.piece import Piece
+from rollwright.engine.referee import Referee
+from rollwright.engine.system import Command, System, by_tag
+from rollwright.events.audience import GM
+from rollwright.events.canonical import JsonObject
+
+
+def parse_command(system: System, command: JsonObject) -> Command:
+    # The core's commands include those that come back here.
+    from rollwright.engine.commands import CORE_COMMANDS
+
+    return parse_typed(command, tagged(command, by_tag((*CORE_COMMANDS, *system.commands)), "type", "command"))
+
+
+def as_the_gm(table: Referee, command: JsonObject) -> list[Piece[Any]]:
+    """Decide any command as if the GM had sent it, and give the pieces that it brings in. Its dice are the sender's."""
+    seat, outer, earlier = table.seat, table.command, len(table.arrivals)
+    table.seat, table.command = GM, parse_command(table.system, stored(command))
+    try:
+        decide_for_each(table, table.command)
+    finally:
+        table.seat, table.command = seat, outer
+    return table.arrivals[earlier:]

@@ -1,0 +1,60 @@
+"""A 2d6 skirmish game for miniatures."""
+
+from importlib.resources import files
+
+from rollwright.engine import System, rules_of
+from rollwright.engine.systems.skirmish import (
+    aim,
+    board,
+    by_hand,
+    charging,
+    cover,
+    defaults,
+    game,
+    hits,
+    mend,
+    movement,
+    routes,
+    setup,
+    sheets,
+    shooting,
+    states,
+    travel,
+)
+
+SYSTEM = System(
+    id="skirmish",
+    title="the 2d6 skirmish game",
+    version=1,
+    sheets=(sheets.Unit, sheets.Terrain),
+    commands=(
+        setup.Muster,
+        setup.LayTerrain,
+        setup.Deploy,
+        shooting.Shoot,
+        shooting.LandTemplate,
+        charging.Strike,
+        charging.Charge,
+        mend.Mend,
+        movement.Move,
+        movement.Run,
+        movement.Disengage,
+        movement.Climb,
+    ),
+    rules=sorted(
+        (*rules_of(aim, board, cover, hits, mend, routes, states, travel), *defaults.RULES), key=lambda x: x.id
+    ),
+    purposes=("direction", "distance", "initiative"),
+    turns=game.Sides(),
+    score="total",
+    unit="cm",
+    scale=10,
+    demo=files(__name__).joinpath("demo.yaml").read_text(encoding="utf-8"),
+    by_hand=by_hand.Judgement(),
+    items="weapons",
+    item=sheets.Weapon,
+    catalogue=files(__name__).joinpath("catalogue.yaml").read_text(encoding="utf-8"),
+    data=defaults.Data,
+    ranges=("medium", "long"),
+    conditions=(*states.MARKERS, "tired"),
+)

@@ -1,0 +1,37 @@
+"""Damage, healing and rest as the GM deals them out."""
+
+from typing import Any
+
+from rollwright.engine import BY_HAND, ByHand, Harm, Piece, invalid
+from rollwright.engine.systems.skirmish.game import check_victory
+from rollwright.engine.systems.skirmish.hits import suffer
+from rollwright.engine.systems.skirmish.states import MARKERS, State, set_state, state_of
+
+
+class Judgement(ByHand):
+    def damage(self, piece: Piece[Any], harm: Harm) -> None:
+        """The amount is the result of a Damage Check."""
+        _refuse_unless_unit(piece)
+        if harm.damage_type or harm.location or harm.penetration:
+            raise invalid("in this game `amount` is all that counts: it is the result of a Damage Check")
+        suffer(piece, harm.roll())
+        check_victory(piece.table)
+
+    def heal(self, piece: Piece[Any], amount: int) -> None:
+        """The amount is in steps of damage."""
+        _refuse_unless_unit(piece)
+        set_state(piece, State(max(0, state_of(piece) - amount)), BY_HAND)
+
+    def rest(self, piece: Piece[Any]) -> None:
+        if piece.kind == "unit":
+            set_state(piece, State.WHOLE, BY_HAND)
+
+    def marked(self, piece: Piece[Any], condition: str) -> None:
+        if condition in MARKERS and piece.kind == "unit":
+            set_state(piece, MARKERS[condition], BY_HAND)
+            check_victory(piece.table)
+
+
+def _refuse_unless_unit(piece: Piece[Any]) -> None:
+    if piece.kind != "unit":
+        raise invalid(f"{piece.name} is no unit", "piece")

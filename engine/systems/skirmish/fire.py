@@ -1,0 +1,88 @@
+"""Resolving a shot that has been lined up."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from rollwright.engine import Check, Modifier, Referee, Situation, illegal
+from rollwright.engine.systems.skirmish.aim import DRIFT, Aim, named_units, under_template
+from rollwright.engine.systems.skirmish.board import DECLARED, MEASUREMENT, base_of, side_of
+from rollwright.engine.systems.skirmish.cover import cover_modifiers
+from rollwright.engine.systems.skirmish.defaults import POWER_ROLL, TEMPLATE
+from rollwright.engine.systems.skirmish.geometry import FINE, Base
+from rollwright.engine.systems.skirmish.hits import hit
+from rollwright.engine.systems.skirmish.lengths import PER_CM, in_cm
+from rollwright.engine.systems.skirmish.sheets import Figure
+
+SHOT_CHECKS = ("power", "damage", "drift")
+
+ADRIFT = "template_adrift"
+
+
+def fire(shooter: Figure, aim: Aim) -> None:
+    table, drift = shooter.table, shooter.sheet.weapon(aim.weapon).drift
+    target = table.piece(aim.target) if aim.target else None
+    outcome, verb, rule = ("measured", "measures", MEASUREMENT)
+    if aim.tape.distance is not None:
+        outcome, verb, rule = ("declared", "declares", DECLARED)
+    shooter.tell(outcome, f"{verb} {aim.gap} to{'' if target else ' the template'}", rule, target)
+    if drift is None:
+        assert target is not None
+        _shoot_at(shooter, target, aim)
+        return
+    check = Check("drift", shooter, 0, situation=_situation(shooter, aim))
+    score = sum(check.roll(2, 6)) + check.value
+    check.resolve(score, score >= drift, DRIFT, drift)
+    centre, named = aim.centre, aim.tape.under if aim.tape.under is not None else [aim.target or ""]
+    if score < drift:
+        degrees = TEMPLATE(table).directions[sum(shooter.roll("direction", 2, 6)) - 2]
+        length = PER_CM * sum(shooter.roll("distance", 4 if aim.is_long else 2, 6))
+        shooter.tell("drifted", f"sees the template drift {in_cm(length)}, {degrees} degrees clockwise", DRIFT)
+        if centre and (origin := base_of(shooter)):
+            centre = centre.drifted(origin, degrees, length)
+        elif aim.tape.drifted_onto is None:
+            table.facts.set(ADRIFT, (shooter.id, aim), about=shooter.id)
+            shooter.tell("waiting", "must say who is under the template now, with land_template", DECLARED)
+            return
+        named = aim.tape.drifted_onto or ()
+    land(shooter, aim, centre, named)
+
+
+def land(shooter: Figure, aim: Aim, centre: Base | None, named: Sequence[str]) -> None:
+    table = shooter.table
+    caught = under_template(shooter, centre) if centre else named_units(shooter, named)
+    where = f"at {in_cm(centre.x)}, {in_cm(centre.y)}" if centre else "as declared"
+    size = f"{TEMPLATE(table).diameter.stored()} cm"
+    shooter.tell("landed", f"lands a template of {size} {where} ({TEMPLATE.rule(table).title})", TEMPLATE.rule(table))
+    for unit in caught:
+        if TEMPLATE(table).hits_friends or side_of(unit) != side_of(shooter):
+            unit.tell("caught", "is under the template", TEMPLATE.rule(table) if centre else DECLARED)
+            _shoot_at(shooter, unit, aim)
+
+
+def adrift(table: Referee) -> tuple[str, Aim] | None:
+    """The shooter and shot whose template has drifted on a table that only the players can see."""
+    return table.facts.get(ADRIFT, tuple[str, Aim])
+
+
+def refuse_while_adrift(table: Referee) -> None:
+    if ADRIFT in table.facts:
+        raise illegal(DRIFT, "A template has drifted; say who is under it first, with land_template")
+
+
+def _shoot_at(shooter: Figure, target: Figure, aim: Aim) -> None:
+    weapon, figures = shooter.sheet.weapon(aim.weapon), POWER_ROLL(shooter.table)
+    bonus = figures.at_long if aim.is_long else figures.at_medium
+    modifiers = (
+        Modifier(POWER_ROLL.rule(shooter.table), bonus, f"{_band(aim)} range") if bonus else None,
+        *cover_modifiers(shooter, target, weapon, aim.tape.cover_of(target), aim.tape.above),
+    )
+    hit(shooter, target, aim.weapon, modifiers, _situation(shooter, aim))
+
+
+def _band(aim: Aim) -> str:
+    return "long" if aim.is_long else "medium"
+
+
+def _situation(shooter: Figure, aim: Aim) -> Situation:
+    words = (aim.weapon, shooter.sheet.weapon(aim.weapon).category, "ranged")
+    return Situation(words, _band(aim), Fraction(aim.gap.fine, PER_CM * FINE) ** 2, ("shoot",))

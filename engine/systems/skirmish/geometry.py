@@ -1,0 +1,181 @@
+"""Bases, boxes and the gaps between them. No comparison is rounded, and none depends on which way the table faces."""
+
+from collections.abc import Sequence
+from itertools import pairwise, product
+from math import isqrt
+from typing import NamedTuple
+
+from rollwright.engine.systems.skirmish.lengths import PER_MM, in_cm
+
+# Only to order or add irrational lengths, and to turn a direction.
+FINE = 10**9
+_PI = 3_141_592_654
+
+
+class Gap(NamedTuple):
+    """From edge to edge: the square of the distance on the table, the radii to take from it, and the rise."""
+
+    squared: int
+    radii: int
+    rise: int = 0
+
+    def compare(self, length: int) -> int:
+        """Below 0 if the gap is less than the length, and 0 if it is equal."""
+        flat = length**2 - self.rise**2
+        if flat < 0 or self.squared <= self.radii**2:
+            return -flat
+        excess = self.squared - self.radii**2 - flat
+        return excess if excess < 0 else excess**2 - 4 * self.radii**2 * flat
+
+    def within(self, length: int) -> bool:
+        return self.compare(length) <= 0
+
+    def under(self, length: int) -> bool:
+        return self.compare(length) < 0
+
+    @property
+    def fine(self) -> int:
+        return isqrt(max(0, isqrt(self.squared * FINE**2) - self.radii * FINE) ** 2 + (self.rise * FINE) ** 2)
+
+    def __str__(self) -> str:
+        whole = self.fine // (FINE * PER_MM) * PER_MM
+        return in_cm(whole) if self.within(whole) else f"over {in_cm(whole)}"
+
+
+class Base(NamedTuple):
+    """A unit as an upright cylinder, or with no size, a point."""
+
+    x: int
+    y: int
+    z: int
+    radius: int = 0
+    height: int = 0
+
+    @classmethod
+    def at(cls, mm: Sequence[int], radius: int = 0, height: int = 0) -> "Base":
+        x, y, z = (PER_MM * each for each in (*mm, 0)[:3])
+        return cls(x, y, z, radius, height)
+
+    @property
+    def position(self) -> tuple[int, ...]:
+        return tuple(each // PER_MM for each in self[: 3 if self.z else 2])
+
+    @property
+    def top(self) -> int:
+        return self.z + self.height
+
+    def gap_to(self, other: "Base") -> Gap:
+        return Gap(_squared(self, other), self.radius + other.radius, abs(self.z - other.z))
+
+    def touches(self, other: "Base") -> bool:
+        """Centres go in whole millimetres, so two bases can seldom get nearer than this."""
+        return self.gap_to(other).under(PER_MM)
+
+    def overlaps(self, other: "Base") -> bool:
+        return self.is_level_with(other) and _squared(self, other) < (self.radius + other.radius) ** 2
+
+    def is_level_with(self, other: "Base") -> bool:
+        return self.z < other.top and other.z < self.top
+
+    def runs_into(self, end: "Base", other: "Base") -> bool:
+        """On a straight way to `end`, seen from above. Backing out of an overlap is no collision."""
+        heads_for = (other.x - self.x) * (end.x - self.x) + (other.y - self.y) * (end.y - self.y) > 0
+        return heads_for and _is_near(self, end, other, self.radius + other.radius)
+
+    def against(self, other: "Base") -> "Base":
+        """Where this base first touches the other, on the straight way between their centres."""
+        radii, (dx, dy) = self.radius + other.radius, (self.x - other.x, self.y - other.y)
+        ideal = [_scaled(abs(each), radii, _squared(self, other) or 1) for each in (dx, dy)]
+        steps = range(-2 * PER_MM, 3 * PER_MM, PER_MM)
+        spots = [(ideal[0] + x, ideal[1] + y) for x, y in product(steps, steps)]
+        x, y = min(
+            (
+                spot
+                for spot in spots
+                if radii**2 <= spot[0] ** 2 + spot[1] ** 2 < (radii + PER_MM) ** 2 and min(spot) >= 0
+            ),
+            key=lambda spot: (abs(spot[0] * abs(dy) - spot[1] * abs(dx)), sum(spot), spot),
+            default=(0, radii + radii % PER_MM),
+        )
+        return self._replace(x=other.x + (x if dx >= 0 else -x), y=other.y + (y if dy >= 0 else -y), z=other.z)
+
+    def drifted(self, origin: "Base", degrees: int, length: int) -> "Base":
+        """Moved in a direction, clockwise from straight on as seen from `origin`, to the nearest millimetre."""
+        dx, dy, sin, cos = self.x - origin.x, self.y - origin.y, _sine(degrees), _sine(degrees + 90)
+        x, y = dx * cos + dy * sin, dy * cos - dx * sin
+        return self._replace(x=self.x + _scaled(x, length, x * x + y * y), y=self.y + _scaled(y, length, x * x + y * y))
+
+
+class Box(NamedTuple):
+    """`centre` is that of its footprint."""
+
+    centre: Base
+    half_width: int
+    half_depth: int
+
+    def gap_to(self, base: Base) -> Gap:
+        """Seen from above."""
+        dx, dy = abs(base.x - self.centre.x) - self.half_width, abs(base.y - self.centre.y) - self.half_depth
+        return Gap(max(0, dx) ** 2 + max(0, dy) ** 2, base.radius)
+
+    def is_under(self, base: Base) -> bool:
+        return not self.gap_to(base).squared
+
+    def crosses(self, one: Base, other: Base) -> bool:
+        """Whether it touches the line between their centres, seen from above."""
+        x, y, dx, dy = self.centre.x - one.x, self.centre.y - one.y, other.x - one.x, other.y - one.y
+        return (
+            min(0, dx) - self.half_width <= x <= max(0, dx) + self.half_width
+            and min(0, dy) - self.half_depth <= y <= max(0, dy) + self.half_depth
+            and abs(x * dy - y * dx) <= self.half_width * abs(dy) + self.half_depth * abs(dx)
+        )
+
+    def is_swept(self, start: Base, end: Base) -> bool:
+        """Whether a base meets it on the straight way, seen from above."""
+        centre, sides = self.centre, product((-self.half_width, self.half_width), (-self.half_depth, self.half_depth))
+        return (
+            self.crosses(start, end)
+            or self.gap_to(end).squared < end.radius**2
+            or any(_is_near(start, end, Base(centre.x + x, centre.y + y, 0), start.radius) for x, y in sides)
+        )
+
+    def hides(self, base: Base) -> int:
+        """How much of the base's height it stands level with."""
+        return max(0, min(self.centre.top, base.top) - max(self.centre.z, base.z))
+
+
+def path_length(points: Sequence[Base]) -> Gap:
+    """Seen from above. One leg is exact, and of several each is rounded down by less than a nanometre."""
+    if len(points) == 2:
+        return Gap(_squared(*points), 0)
+    fine = sum(isqrt(_squared(*leg) * FINE**2) for leg in pairwise(points))
+    return Gap(-(fine**2 // -(FINE**2)), 0)
+
+
+def _squared(one: Base, other: Base) -> int:
+    return (one.x - other.x) ** 2 + (one.y - other.y) ** 2
+
+
+def _is_near(start: Base, end: Base, point: Base, length: int) -> bool:
+    """Whether the point is less than this from the line between the two."""
+    x, y, dx, dy = point.x - start.x, point.y - start.y, end.x - start.x, end.y - start.y
+    if 0 < x * dx + y * dy < dx * dx + dy * dy:
+        return (x * dy - y * dx) ** 2 < length**2 * (dx * dx + dy * dy)
+    return min(_squared(start, point), _squared(end, point)) < length**2
+
+
+def _scaled(part: int, length: int, squared: int) -> int:
+    """`part * length / sqrt(squared)` to the nearest millimetre, a half going away from 0."""
+    size = (isqrt(part**2 * length**2 // squared) + 1) // PER_MM * PER_MM
+    return size if part >= 0 else -size
+
+
+def _sine(degrees: int) -> int:
+    """Times `FINE`. Folded into one quarter first, so that mirrored angles give the very same digits."""
+    half, angle = divmod(degrees % 360, 180)
+    x = min(angle, 180 - angle) * _PI // 180
+    total, term = 0, x
+    for step in range(12):
+        total += -term if step % 2 else term
+        term = term * x * x // (FINE**2 * (2 * step + 2) * (2 * step + 3))
+    return -total if half else total

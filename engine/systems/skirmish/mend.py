@@ -1,0 +1,76 @@
+"""Mend."""
+
+from rollwright.engine import Name, Referee, Refusal, Rule, illegal, invalid
+from rollwright.engine.systems.skirmish.aim import Aim, Tape, take_aim
+from rollwright.engine.systems.skirmish.board import base_of, enemies_of, engaged_with
+from rollwright.engine.systems.skirmish.fire import SHOT_CHECKS, fire
+from rollwright.engine.systems.skirmish.game import take_action
+from rollwright.engine.systems.skirmish.lengths import exact
+from rollwright.engine.systems.skirmish.routes import Route
+from rollwright.engine.systems.skirmish.sheets import Category, Figure
+from rollwright.engine.systems.skirmish.shooting import Shooting
+from rollwright.engine.systems.skirmish.states import Deed, State, set_state, state_of
+from rollwright.engine.systems.skirmish.travel import roll_against, travel
+
+MEND = Rule(
+    "skirmish.mend",
+    "Mend",
+    "A damaged unit that is not engaged clears light damage, or severe damage with 13 on 2d6 + Resiliency. Either way "
+    "it may then move 5 cm, ending 2 cm or more from enemies, or shoot the closest enemy at medium range with a light "
+    "or medium weapon.",
+)
+
+
+class Mend(Shooting, frozen=True, kw_only=True, tag="mend"):
+    """Recover from damage. Then move `to` a position, or shoot a `weapon` at the closest enemy."""
+
+    checks = ("mend", *SHOT_CHECKS, "climb")
+
+    weapon: Name | None = None
+
+    def do(self, table: Referee, actor: Figure) -> None:
+        take_action(actor, Deed.MEND)
+        if state_of(actor) is State.WHOLE:
+            raise illegal(MEND, f"{actor.name} is not damaged")
+        if engaged_with(actor):
+            raise illegal(MEND, f"{actor.name} is engaged in hand to hand combat")
+        if self.weapon is None and (self.target or self.tape != Tape()):
+            raise invalid("name the weapon to shoot with", "weapon")
+        if self.weapon and self.moves:
+            raise illegal(MEND, f"{actor.name} may move or shoot, not both")
+        route, aim = self._step(actor) if self.moves else None, self._aim(actor, self.weapon) if self.weapon else None
+        if state_of(actor) is State.LIGHTLY_DAMAGED or roll_against(actor, "mend", "resiliency", 13, MEND):
+            set_state(actor, State.WHOLE, MEND)
+        else:
+            actor.tell("unmended", "fails to mend", MEND)
+        if route:
+            travel(actor, route, Deed.MEND)
+        if aim:
+            fire(actor, aim)
+
+    def _step(self, actor: Figure) -> Route:
+        route = self.route(actor, exact(5), MEND)
+        for enemy in enemies_of(actor):
+            if route.end and (base := base_of(enemy)) and (gap := route.end.gap_to(base)).under(exact(2)):
+                raise illegal(MEND, f"{actor.name} would end {gap} from {enemy.name}")
+        return route
+
+    def _aim(self, actor: Figure, weapon: str) -> Aim:
+        """The closest is the closest that it could shoot at all."""
+        if actor.sheet.weapon(weapon).category not in (Category.LIGHT, Category.MEDIUM):
+            raise illegal(MEND, f"The {weapon} is neither a light nor a medium weapon")
+        origin, open_to_it = base_of(actor), {}
+        for enemy in enemies_of(actor):
+            if origin and (base := base_of(enemy)):
+                try:
+                    take_aim(actor, origin, weapon, enemy.id, None, Tape(), MEND)
+                except Refusal:
+                    continue
+                open_to_it[enemy.id] = origin.gap_to(base).fine
+        closest = [key for key, gap in open_to_it.items() if gap == min(open_to_it.values())]
+        if origin and not (self.target or closest):
+            raise illegal(MEND, f"No enemy is in sight within the {weapon}'s medium range")
+        aim = take_aim(actor, origin, weapon, self.target or next(iter(closest), None), None, self.tape, MEND)
+        if closest and aim.target not in closest:
+            raise illegal(MEND, f"The closest enemy is {actor.table.piece(closest[0]).name}")
+        return aim

@@ -1,0 +1,120 @@
+"""Planning a move. Every refusal comes here, before any die of the action."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from rollwright.engine import Length, Rule, illegal, invalid, position
+from rollwright.engine.systems.skirmish.board import (
+    DECLARED,
+    Feature,
+    base_of,
+    enemies_of,
+    engaged_with,
+    features,
+    standing,
+)
+from rollwright.engine.systems.skirmish.defaults import ACTIONS, GAME
+from rollwright.engine.systems.skirmish.geometry import Base, path_length
+from rollwright.engine.systems.skirmish.lengths import exact, in_cm
+from rollwright.engine.systems.skirmish.sheets import Figure
+
+CLIMB = Rule(
+    "skirmish.climb", "Climb", "Less than 6 cm needs no check. From there up to 10 cm needs 12 on 2d6 + Initiative."
+)
+
+FREE_CLIMB = exact(6)
+HIGHEST_CLIMB = exact(200)
+
+
+class Route(NamedTuple):
+    """`end` is None for a move that is only declared. `leaves` are the enemies that it disengages from."""
+
+    end: Base | None
+    climb: int
+    leaves: Sequence[Figure]
+    told: str
+    declared: bool = False
+
+
+def declared_route(unit: Figure, most: int, rule: Rule, distance: Length | None = None, climb: int = 0) -> Route:
+    length = None if distance is None else exact(distance, "distance")
+    if length is not None and length > most:
+        raise illegal(rule, f"{unit.name} may move {in_cm(most)}, not {in_cm(length)}")
+    if climb > HIGHEST_CLIMB:
+        raise invalid(f"expected at most {in_cm(HIGHEST_CLIMB)}", "height")
+    how_far = "a move" if length is None else in_cm(length)
+    start = base_of(unit)
+    end = start._replace(z=start.z + climb) if start else None
+    return Route(end, climb, engaged_with(unit), f"declares {f'a climb of {in_cm(climb)}' if climb else how_far}", True)
+
+
+def place(unit: Figure, typed: Sequence[Length], field: str = "to") -> Base:
+    """Without a height, on whatever is there. A unit that the GM has put in mid-air keeps its level."""
+    spot, here = base_of(unit, position(unit.table, typed, field)), base_of(unit)
+    assert spot is not None
+    levels = [0, *(box.centre.top for piece, box in features(unit.table) if piece.sheet.solid and box.is_under(spot))]
+    if len(typed) == 2:
+        afloat = here.z if here and here.z > _ground(unit, here) else 0
+        return spot._replace(z=max(afloat, *levels))
+    if spot.z not in (*levels, here.z if here and here.z > _ground(unit, here) else 0):
+        unit.table.insist(unit, DECLARED, f"There is nothing to stand on at a height of {in_cm(spot.z)}")
+    return spot
+
+
+def measured_route(
+    unit: Figure, way: Sequence[Base], most: int, rule: Rule, climbs: bool, charge: bool = False
+) -> Route:
+    start, end, table = base_of(unit), way[-1], unit.table
+    if start is None:
+        raise invalid(f"{unit.name} has no position to move from; deploy it, or declare the move", "to")
+    if not (length := path_length([start, *way])).within(most):
+        raise illegal(rule, f"{unit.name} may move {in_cm(most)}, and that is {length}")
+    for point in way[:-1]:
+        _refuse_if_off_table(unit, point)
+    refuse_unless_free(unit, end)
+    legs = list(pairwise([start, *way]))
+    for other in standing(table):
+        base = base_of(other) if other is not unit else None
+        if base and any(a.runs_into(b, base) and (a.is_level_with(base) or b.is_level_with(base)) for a, b in legs):
+            raise illegal(ACTIONS.rule(table), f"{other.name}'s base is in the way; go round it with `via`")
+    for enemy in enemies_of(unit) if not charge else ():
+        if (base := base_of(enemy)) and end.touches(base):
+            raise illegal(ACTIONS.rule(table), f"Only a charge may end in contact with {enemy.name}")
+    crossed = (box for _, box in _solids(unit, start) if any(box.is_swept(*leg) for leg in legs))
+    climb = max(0, max((end.z, *(box.centre.top for box in crossed))) - start.z)
+    if climb > HIGHEST_CLIMB or (climb >= FREE_CLIMB and not climbs):
+        advice = "go round" if climb > HIGHEST_CLIMB else "go round, or say `climb: true`"
+        raise illegal(CLIMB, f"That way means a climb of {in_cm(climb)}; {advice}")
+    return Route(end, climb, engaged_with(unit), f"measures {length}" + f" and a climb of {in_cm(climb)}" * bool(climb))
+
+
+def refuse_unless_free(unit: Figure, spot: Base) -> None:
+    _refuse_if_off_table(unit, spot)
+    rule = ACTIONS.rule(unit.table)
+    for other in standing(unit.table):
+        if other is not unit and (base := base_of(other)) and spot.overlaps(base):
+            raise illegal(rule, f"{other.name}'s base is already there")
+    for piece, box in _solids(unit, spot):
+        if box.gap_to(spot).squared < spot.radius**2:
+            raise illegal(rule, f"{piece.name} leaves no room for the base there")
+
+
+def _refuse_if_off_table(unit: Figure, spot: Base) -> None:
+    game = GAME(unit.table)
+    inside = (
+        spot.radius <= at <= exact(size) - spot.radius for at, size in ((spot.x, game.width), (spot.y, game.depth))
+    )
+    if not all(inside) or spot.z < 0:
+        size = f"{game.width.stored()} by {game.depth.stored()} cm"
+        raise illegal(GAME.rule(unit.table), f"{unit.name} would be off the table, which is {size}")
+
+
+def _solids(unit: Figure, base: Base) -> list[Feature]:
+    """Those that the base would bump into at its level."""
+    return [each for each in features(unit.table) if each.piece.sheet.solid and each.box.hides(base)]
+
+
+def _ground(unit: Figure, base: Base) -> int:
+    tops = (box.centre.top for piece, box in features(unit.table) if piece.sheet.solid and box.is_under(base))
+    return max((top for top in tops if top <= base.z), default=0)

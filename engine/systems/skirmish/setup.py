@@ -1,0 +1,134 @@
+"""Before the game: army lists, terrain and deployment."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from rollwright.engine import (
+    GM,
+    Action,
+    Command,
+    Name,
+    Position,
+    Referee,
+    Text,
+    Word,
+    as_the_gm,
+    illegal,
+    invalid,
+    parse_typed,
+    slug,
+    unknown,
+    within,
+)
+from rollwright.engine.systems.skirmish.board import base_of, side_of, standing, units
+from rollwright.engine.systems.skirmish.defaults import GAME
+from rollwright.engine.systems.skirmish.lengths import exact, in_cm
+from rollwright.engine.systems.skirmish.routes import place, refuse_unless_free
+from rollwright.engine.systems.skirmish.sheets import Figure, Unit
+
+MOST_UNITS = 100
+
+
+class Recruit(Struct, frozen=True, forbid_unknown_fields=True):
+    """A line of an army list. `sheet` may be a name from the roster."""
+
+    id: Name
+    sheet: dict[str, Any] | Name
+    name: Text = ""
+    count: Annotated[int, Meta(ge=1, le=MOST_UNITS)] | None = None
+
+
+class Muster(Command, frozen=True, tag="muster"):
+    """Bring an army to the table as your own: a starter `force`, or a list of `units`. It replaces your last one.
+
+    `side` is your seat's name if left out. The GM may muster for an `owner`.
+    """
+
+    force: Word | None = None
+    units: Annotated[tuple[Recruit, ...], Meta(max_length=MOST_UNITS)] = ()
+    side: Word | None = None
+    owner: Name | None = None
+
+    def decide(self, table: Referee) -> None:
+        _refuse_in_a_game(table)
+        owner = self.owner or table.seat
+        side, recruits = self.side or slug(owner), self._recruits(table)
+        if table.seat not in (GM, owner):
+            raise invalid("only the GM may muster for another", "owner")
+        if sum(each.count or 1 for each in recruits) > MOST_UNITS:
+            raise invalid(f"an army has at most {MOST_UNITS} units", "units")
+        if any(side_of(unit) == side and unit.owner not in (owner, None) for unit in standing(table)):
+            raise illegal(GAME.rule(table), f"Another player has mustered for {side}")
+        if self.units and table.seat != GM and table.has_gm:
+            raise illegal(GAME.rule(table), "At a table with a GM, propose your own list, with yourself as its owner")
+        army = f"{owner}/{side}" if owner == GM else owner
+        for unit in units(table):
+            if unit.facts.get("mustered", str) == army and (unit.owner or GM) == owner:
+                as_the_gm(table, {"type": "remove_piece", "id": unit.id})
+        points = 0
+        for index, recruit in enumerate(recruits):
+            with within("units", index):
+                for unit in _enlist(table, recruit, owner, side):
+                    unit.facts.set("mustered", army)
+                    points += unit.sheet.points
+        table.tell("mustered", f"{owner} musters {side}" + f": {points} points" * (owner != GM), GAME.rule(table))
+
+    def _recruits(self, table: Referee) -> tuple[Recruit, ...]:
+        if bool(self.force) == bool(self.units):
+            raise invalid("give either a starter force or a list of units", "force")
+        return self.units or parse_typed(_starter(table, "forces", self.force or "", "force"), tuple[Recruit, ...])
+
+
+class LayTerrain(Command, frozen=True, tag="lay_terrain"):
+    """Set out a starter `layout`."""
+
+    gm_only = True
+
+    layout: Word
+
+    def decide(self, table: Referee) -> None:
+        as_the_gm(table, {"type": "load", "pieces": _starter(table, "layouts", self.layout, "layout")})
+
+
+class Deploy(Action, frozen=True, kw_only=True, tag="deploy"):
+    """Before the game, put a unit near your edge of the table. A side's first unit chooses the edge."""
+
+    actor_kind = Unit
+    needs_turn = False
+
+    to: Position
+
+    def act(self, table: Referee, actor: Figure) -> None:
+        _refuse_in_a_game(table)
+        game, rule, spot = GAME(table), GAME.rule(table), place(actor, self.to)
+        refuse_unless_free(actor, spot)
+        depth, zone = exact(game.depth), exact(game.deployment)
+        if min(spot.y, depth - spot.y) + spot.radius > zone:
+            table.insist(actor, rule, f"{actor.name} must deploy within {in_cm(zone)} of the near or the far edge")
+        for other in standing(table):
+            base = base_of(other) if other is not actor else None
+            if base and ((2 * base.y < depth) == (2 * spot.y < depth)) != (side_of(other) == side_of(actor)):
+                table.insist(actor, rule, f"{other.name} has settled which edge is whose")
+                break
+        actor.move_to(spot.position)
+
+
+def _enlist(table: Referee, recruit: Recruit, owner: str, side: str) -> list[Figure]:
+    """Ids begin with the side, so that two players can field the same force."""
+    sheet = {"like": recruit.sheet} if isinstance(recruit.sheet, str) else recruit.sheet
+    fields = {"id": f"{side}_{recruit.id}", "name": recruit.name or f"{side} {recruit.id}", "count": recruit.count}
+    command = {"type": "add_piece", "owner": owner, "sheet": sheet | {"kind": "unit", "side": side}}
+    return as_the_gm(table, command | fields)
+
+
+def _starter(table: Referee, section: str, name: str, field: str) -> Any:
+    known = table.starter(section)
+    if name not in known:
+        raise unknown(field, name, known, field)
+    return known[name]
+
+
+def _refuse_in_a_game(table: Referee) -> None:
+    if table.in_combat:
+        raise illegal(GAME.rule(table), "The game has begun")

@@ -1,0 +1,113 @@
+"""Units, their weapons, and terrain."""
+
+from collections.abc import Collection
+from enum import StrEnum, auto
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
+
+from rollwright.engine import Length, Name, Piece, Sheet, Word, invalid, unknown
+from rollwright.engine.systems.skirmish.lengths import exact
+
+Score = Annotated[int, Meta(ge=0, le=1000)]
+
+_RETIRED = {"piercing": "Piercing Shot is no longer a rule; give the weapon Penetration, as in `penetration: 1`"}
+
+
+class Category(StrEnum):
+    LIGHT = auto()
+    MEDIUM = auto()
+    HEAVY = auto()
+    MELEE = auto()
+
+
+class Cover(StrEnum):
+    NONE = auto()
+    LIGHT = auto()
+    HEAVY = auto()
+
+
+class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
+    """`medium` and `long` are ranges in centimetres. With `drift`, it uses the round template."""
+
+    __retired__ = _RETIRED
+
+    category: Category
+    power: Score
+    medium: Length = Length(0)
+    long: Length = Length(0)
+    penetration: Score = 0
+    critical_damage: Score = 0
+    drift: Score | None = None
+    ignore_cover: bool = False
+    reduce_cover: bool = False
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "long", self.long or self.medium)
+
+    def check(self, *field: str) -> None:
+        if exact(self.long, *field, "long") < exact(self.medium, *field, "medium"):
+            raise invalid("the long range is less than the medium one", *field, "long")
+        if not self.long and self.category is not Category.MELEE:
+            raise invalid("a weapon that shoots needs its ranges, `medium` and `long`", *field)
+
+
+class Unit(Sheet, frozen=True, tag="unit"):
+    """Lengths are in centimetres, `base` across. `armour` is the AC. Without a `side`, it is on its owner's."""
+
+    __aliases__ = {
+        "armor": "armour", "ac": "armour", "resilience": "resiliency", "movement": "move", "bullseye": "bulls_eye",
+        "bull's_eye": "bulls_eye", "bull\u2019s_eye": "bulls_eye",
+    }  # fmt: skip
+    __retired__ = _RETIRED
+
+    side: Word | None = None
+    move: Length = Length(10)
+    initiative: Score = 5
+    resiliency: Score = 5
+    armour: Score = 12
+    base: Length = Length(5, 2)
+    height: Length = Length(3)
+    points: Annotated[int, Meta(ge=0, le=100_000)] = 0
+    bulls_eye: Score = 0
+    tags: Annotated[tuple[Word, ...], Meta(max_length=200)] = ()
+    weapons: Annotated[dict[Name, Weapon], Meta(max_length=100)] = {}
+
+    def check(self) -> None:
+        exact(self.move, "move")
+        _check_sizes(base=self.base, height=self.height)
+        for name, weapon in sorted(self.weapons.items()):
+            weapon.check("weapons", name)
+
+    def labels(self) -> Collection[str]:
+        return (*self.tags, self.side or "")
+
+    def weapon(self, name: str) -> Weapon:
+        if name not in self.weapons:
+            raise unknown("weapon", name, self.weapons, "weapon")
+        return self.weapons[name]
+
+
+class Terrain(Sheet, frozen=True, tag="terrain", kw_only=True):
+    """A box that stands on its position, `width` along x. What is `solid` can block sight, and is stood on."""
+
+    takes_turns = False
+
+    cover: Cover = Cover.LIGHT
+    width: Length
+    depth: Length
+    height: Length
+    solid: bool = False
+
+    def check(self) -> None:
+        _check_sizes(width=self.width, depth=self.depth, height=self.height)
+
+
+Figure = Piece[Unit]
+
+
+def _check_sizes(**sizes: Length) -> None:
+    for field, size in sizes.items():
+        if not exact(size, field):
+            raise invalid("expected more than 0", field)

@@ -1,0 +1,87 @@
+import pytest
+
+from tests.engine.systems.skirmish.conftest import ROLLS
+
+
+@pytest.mark.parametrize(
+    ("action", "fields", "rule"),
+    [
+        ("move", {"to": [16, 18.1]}, "actions"),
+        ("move", {"to": [16, 14.1], "via": [[16, 10]]}, "actions"),
+        ("run", {"to": [30.1, 10]}, "actions"),
+        ("move", {"to": [1.2, 10]}, "game"),
+        ("run", {"to": [5, 10], "via": [[1, 10]]}, "game"),
+        ("run", {"to": [10, 27.5]}, "actions"),
+        ("move", {"to": [10, 10, 4], "seat": "ann"}, "declared"),
+    ],
+)
+def test_a_move_too_far_off_the_table_or_into_contact(field, action, fields, rule):
+    assert field.no(action, **fields) == f"skirmish.{rule}"
+
+
+def test_up_to_the_bounds(field):
+    field.do("move", actor="trooper", to=[16, 18])
+    field.do("run", actor="trooper", to=[1.3, 12.7], via=[[1.3, 18]])
+    assert field.at() == (13, 127)
+
+
+def test_not_through_a_base_but_round_it(field):
+    field.unit("friend", "blue", 15, 12.4)
+    assert field.no("move", to=[20, 10]) == field.no("move", to=[15, 10]) == "skirmish.actions"
+    field.do("run", actor="trooper", to=[20, 10], via=[[15, 9]])
+    field.give("friend", "out_of_combat")
+    field.do("move", actor="trooper", to=[15, 12.4])
+    assert field.at() == field.at("friend")
+
+
+@pytest.mark.parametrize(("height", "checks"), [(5.9, 0), (6, 1), (10, 1), (10.1, 2), (20, 2)])
+def test_a_check_from_6_cm_and_for_each_10_begun(field, height, checks):
+    done = field.do("climb", actor="trooper", height=height, dice={"climb": [6] * 9})
+    assert (done.rolled("climb"), field.at()[2]) == (2 * checks, round(height * 10))
+
+
+def test_all_36_climbs_onto_a_roof(field):
+    field.wall(18, 10, depth=10, height=10, solid=True)
+    assert field.no("move", to=[15, 10]) == "skirmish.climb"
+    start = field.table
+    for faces in ROLLS:
+        field.table = start
+        field.do("climb", actor="trooper", to=[15, 10], dice={"climb": faces}, seat="ann")
+        assert field.at() == ((150, 100, 100) if sum(faces) + 5 >= 12 else (100, 100))
+    field.do("move", actor="trooper", to=[10, 10])
+    assert field.at() == (100, 100)
+
+
+def test_a_low_wall_is_crossed_freely_but_leaves_no_room_beside_it(field):
+    field.wall(10, 14, solid=True)
+    assert field.no("move", to=[10, 15.7]) == "skirmish.actions"
+    assert (field.do("move", actor="trooper", to=[10, 15.8]).rolled("climb"), field.at()) == (0, (100, 158))
+
+
+def test_all_36_rolls_to_disengage(field):
+    field.put("raider", 10, 12.5)
+    start = field.table
+    for faces in ROLLS:
+        field.table = start
+        done = field.do("disengage", actor="trooper", to=[10, 5], dice={"disengage": faces, "power": [1, 1]})
+        bases = [each["base"] for each in done.events("check_resolved")[1:]]
+        assert (bases, field.at()) == ([7] * (sum(faces) + 5 < 12), (100, 50))
+
+
+@pytest.mark.parametrize(("action", "damage", "moves"), [("move", 2, True), ("run", 2, False), ("move", 4, False)])
+def test_the_action_goes_on_only_if_the_units_state_allows(field, action, damage, moves):
+    field.put("raider", 10, 12.5)
+    field.do(action, actor="trooper", to=[10, 5], dice={"disengage": [1, 1], "power": [3, 3], "damage": [damage] * 2})
+    assert (field.at() == (100, 50)) == moves
+
+
+@pytest.mark.parametrize("at", [(10, 32.5), (23.3, 17.7), (3, 4.1), (12.7, 10.1)])
+def test_a_charge_ends_in_contact_from_any_side_and_strikes(field, at):
+    field.put("raider", *at)
+    assert field.caught(field.do("charge", actor="trooper", target="raider", dice={"power": [1, 1]})) == ["raider"]
+    assert field.do("strike", actor="raider", target="trooper", dice={"power": [1, 1]}).check("power")["base"] == 7
+
+
+def test_but_not_past_twice_the_move(field):
+    field.put("raider", 10, 32.6)
+    assert field.no("charge", target="raider") == field.no("strike", target="raider") == "skirmish.actions"

@@ -1,0 +1,59 @@
+import pytest
+
+from rollwright.engine.refusal import Code
+from rollwright.replays import verify
+
+HEAL = {"type": "set_track", "piece": "kara", "track": "damage", "value": 3}
+
+
+@pytest.fixture
+def equals(table):
+    table.option("core.no-gm", True)
+    return table
+
+
+def test_with_a_gm_only_the_gm_grants_a_proposal(table):
+    seq = table.do("propose", seat="ann", command=HEAL).entry.seq
+    table.do("agree", seat="bob")
+    assert (table.track("kara", "damage"), table.refused("reject", seat="bob").code) == (0, Code.FORBIDDEN)
+    table.do("agree", proposal=seq)
+    assert (table.track("kara", "damage"), table.view("bob")["facts"]) == (3, {})
+
+
+def test_and_proposing_tells_nothing_of_the_gms_secrets(table):
+    table.do("propose", seat="ann", command=HEAL | {"piece": "lurker"})
+    assert table.refused("agree").code is Code.INVALID
+    assert "did you mean" in table.refused("propose", seat="ann", command={"type": "set_trak"}).message
+
+
+def test_with_no_gm_all_is_open(equals):
+    assert equals.view("bob")["pieces"]["ork"]["tracks"]
+    assert equals.refused("add_piece", id="x", sheet={}, hidden=True, seat="ann").rule == "core.no-gm"
+    assert equals.refused("roll", expr="d6", audience="gm", seat="ann").rule == "core.no-gm"
+
+
+def test_and_a_gms_command_waits_for_every_player(equals):
+    equals.do("edit_piece", id="ork", name="Grok", seat="ann")
+    assert (equals.state.pieces["ork"].name, equals.refused("agree", seat="ann").rule) == ("Ork", "core.proposal")
+    equals.do("agree", seat="bob")
+    assert equals.state.pieces["ork"].name == "Grok"
+
+
+def test_its_dice_are_drawn_only_then_in_the_lane_of_who_agrees(equals):
+    assert not equals.do("start_combat", seat="ann").events("dice_rolled")
+    draws = [each["draw"] for each in equals.do("agree", seat="bob", cut="ab").events("dice_rolled")]
+    assert ({(each["lane"], each["cut"]) for each in draws}, verify(equals.log()).first_bad) == ({("bob", "ab")}, None)
+
+
+def test_what_could_not_be_done_is_refused_at_once_and_either_may_reject(equals):
+    assert equals.refused("end_combat", seat="ann").rule == "core.turn-order"
+    equals.do("rest", seat="ann")
+    equals.do("reject", seat="bob")
+    assert equals.refused("agree", seat="bob").code is Code.INVALID
+
+
+def test_a_seat_has_only_so_many_open(table):
+    for _ in range(10):
+        table.do("propose", seat="ann", command=HEAL)
+    assert table.refused("propose", seat="ann", command=HEAL).code is Code.TOO_LARGE
+    assert "say which" in table.refused("agree").message

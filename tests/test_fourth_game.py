@@ -1,0 +1,53 @@
+"""The how-to's game, installed as a package of its own."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from rollwright.adapters.client import Client
+from tests.adapters.wire import COMMAND, server_process
+from tests.test_docs import blocks
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """The source folder, and an environment that finds the installed package."""
+    source, site = tmp_path_factory.mktemp("twenty"), tmp_path_factory.mktemp("site")
+    texts = (*blocks("write-a-game", "toml"), *blocks("write-a-game", "python"))
+    for name, text in zip(("pyproject.toml", "twenty.py", "test_twenty.py"), texts, strict=True):
+        (source / name).write_text(text, encoding="utf-8")
+    assert sum(len(text.splitlines()) for text in texts) < 100
+    install = ["pip", "install", "--no-deps", "--no-build-isolation", "--no-index", "--target", site, source]
+    subprocess.run([sys.executable, "-m", *install], check=True, capture_output=True)
+    return source, os.environ | {"PYTHONPATH": str(site)}
+
+
+def test_it_passes_the_contract(installed):
+    source, env = installed
+    done = subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd=source, env=env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
+
+
+async def test_it_is_played_over_the_websocket(installed, tmp_path):
+    env, db, log = installed[1], tmp_path / "twenty.db", tmp_path / "log"
+
+    def run(*args):
+        return json.loads(subprocess.check_output([*COMMAND, *args, "--json"], env=env))
+
+    made = run("table", "new", "--system", "twenty", "--players", "ann", "--db", db)
+    with server_process(db, "--port", "0", env=env) as server:
+        async with Client(server.url, made["tokens"]["gm"]) as gm, Client(server.url, made["tokens"]["ann"]) as ann:
+            await gm.send({"type": "add_piece", "id": "hero", "owner": "ann", "sheet": {}})
+            await gm.send({"type": "add_piece", "id": "orc", "sheet": {"armour": 17}})
+            attack = {"type": "attack", "actor": "hero", "target": "orc"}
+            await gm.send(attack | {"advantage": True}, {"attack": [2, 14], "damage": [7]})
+            await ann.send(attack)
+            assert ("prone" in ann.view["pieces"]["orc"]["conditions"], ann.view["pieces"]["orc"]["tracks"]) == (
+                True,
+                {},
+            )
+    run("export", made["table"], "--db", db, "-o", log)
+    assert run("verify", log)["checked"]["rules"].endswith(": 5")
