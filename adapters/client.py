@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from ssl import SSLContext
-from typing import Self
+from typing import Any, Self
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
@@ -22,6 +22,8 @@ from rollwright.events.lines import MAX_LINE_BYTES, from_line
 
 __all__ = ["BadEntry", "Client", "Receipt", "Refusal"]
 
+_Asking = frames.CommandFrame | frames.QueryFrame
+_Answer = frames.Accepted | frames.Reply | frames.Refused
 _PASSING = (Code.UNAVAILABLE, Code.RATE_LIMITED)
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 5.0
 
@@ -49,8 +51,8 @@ class Client:
         self._url, self._token, self._on_entry, self._tls = url, token, on_entry, tls
         self._socket: ClientConnection | None = None
         self._welcome: frames.Welcome | None = None
-        self._unanswered: dict[str, frames.CommandFrame] = {}
-        self._answers: dict[str, frames.Accepted | frames.Refused] = {}
+        self._unanswered: dict[str, _Asking] = {}
+        self._answers: dict[str, _Answer] = {}
         self._changed = asyncio.Event()
         self._running: asyncio.Task[None] | None = None
 
@@ -76,6 +78,17 @@ class Client:
         """
         entered = {purpose: list(faces) for purpose, faces in dice.items()} if dice else None
         frame = frames.CommandFrame(secrets.token_hex(8), plain(command), entered, secrets.token_hex(16))
+        answer = await self._insist(frame)
+        assert isinstance(answer, frames.Accepted)
+        return answer.seq
+
+    async def query(self, query: JsonObject) -> Any:
+        """Ask a question that changes nothing, such as `why`. Gives the result, or raises `Refusal`."""
+        answer = await self._insist(frames.QueryFrame(secrets.token_hex(8), plain(query)))
+        assert isinstance(answer, frames.Reply)
+        return answer.result
+
+    async def _insist(self, frame: _Asking) -> _Answer:
         # The server cannot answer a frame by its id if it cannot read it, so refuse those here.
         frames.read_frame(frames.encode(frame).decode())
         wait = _FIRST_WAIT
@@ -83,7 +96,7 @@ class Client:
             if answer.code not in _PASSING:
                 raise Refusal(answer.code, answer.message, answer.rule)
             await asyncio.sleep(wait := min(2 * wait, _LONGEST_WAIT))
-        return answer.seq
+        return answer
 
     async def until(self, ready: Callable[[], object]) -> None:
         """Wait until `ready()` is true, asking again after each frame."""
@@ -99,7 +112,7 @@ class Client:
         assert self._running is not None
         return self._running.exception() or ConnectionError("the client is closed")
 
-    async def _ask(self, frame: frames.CommandFrame) -> frames.Accepted | frames.Refused:
+    async def _ask(self, frame: _Asking) -> _Answer:
         self._unanswered[frame.id] = frame
         try:
             if self._socket:
@@ -169,7 +182,7 @@ class Client:
             self._on_entry(entry, frame.lines)
 
     def _is_as_sent(self, accepted: CommandAccepted) -> bool:
-        if (sent := self._unanswered.get(accepted.id)) is None:
+        if not isinstance(sent := self._unanswered.get(accepted.id), frames.CommandFrame):
             return True
         asked = (sent.command, sent.dice or {}, "" if self.seat == GM else sent.cut)
         return canonical(asked) == canonical((accepted.command, accepted.dice, accepted.cut))

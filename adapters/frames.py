@@ -35,6 +35,13 @@ class CommandFrame(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     cut: str | None = None
 
 
+class QueryFrame(Struct, frozen=True, forbid_unknown_fields=True, tag="query"):
+    """A question that changes nothing. `id` is the client's own."""
+
+    id: Name
+    query: JsonObject
+
+
 class Welcome(Struct, frozen=True, tag="welcome"):
     """The seat's view at the last entry of which it may see anything."""
 
@@ -57,6 +64,11 @@ class Accepted(Struct, frozen=True, tag="accepted"):
     seq: int
 
 
+class Reply(Struct, frozen=True, tag="reply"):
+    id: str
+    result: Any
+
+
 class Refused(Struct, frozen=True, omit_defaults=True, tag="refused"):
     """`id` is null if the frame had none that could be read."""
 
@@ -66,10 +78,10 @@ class Refused(Struct, frozen=True, omit_defaults=True, tag="refused"):
     rule: str | None = None
 
 
-ClientFrame = Hello | CommandFrame
-ServerFrame = Welcome | EntryFrame | Accepted | Refused
+ClientFrame = Hello | CommandFrame | QueryFrame
+ServerFrame = Welcome | EntryFrame | Accepted | Reply | Refused
 
-_CLIENT_FRAMES: dict[str, type[ClientFrame]] = by_tag((Hello, CommandFrame))
+_CLIENT_FRAMES: dict[str, type[ClientFrame]] = by_tag((Hello, CommandFrame, QueryFrame))
 
 
 class _Identified(Struct):

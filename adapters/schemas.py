@@ -28,7 +28,16 @@ class EntryFrame(frames.EntryFrame, frozen=True, kw_only=True, tag="entry"):
 
 
 def frames_schema() -> JsonObject:
-    return _schema(frames.Hello, frames.CommandFrame, frames.Welcome, EntryFrame, frames.Accepted, frames.Refused)
+    return _schema(
+        frames.Hello,
+        frames.CommandFrame,
+        frames.Welcome,
+        EntryFrame,
+        frames.Accepted,
+        frames.Refused,
+        frames.QueryFrame,
+        frames.Reply,
+    )
 
 
 def commands_schema(system: System) -> JsonObject:

@@ -21,6 +21,9 @@ from rollwright.engine.table import Request, Table
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry
+from rollwright.replays import Folded, fold
+from rollwright.replays.history import Memory
+from rollwright.replays.rulings import Rulings
 
 
 class Script(Struct, frozen=True, forbid_unknown_fields=True):
@@ -66,6 +69,7 @@ class Playthrough:
         except Refusal as refusal:
             raise document.placed(refusal) from None
         self.entries = [first]
+        self._history = Memory.of(fold([first]))
         for name in script.include:
             included = read_document(Path(document.name).parent / name)
             command = load_command(included)
@@ -85,7 +89,11 @@ class Playthrough:
     def _take(self, command: JsonObject) -> Entry:
         seat, dice = parse(command.pop("seat", GM), Name, "seat"), command.pop("dice", None)
         request = Request(seat, self._random(8).hex(), command, {} if dice is None else dice)
-        self.table, entry = self.table.submit(request, self._random, self._now())
+        before = self.table
+        if before.seeds:
+            self._history.seeds[before.state.sessions] = before.seeds.sealed
+        self.table, entry = before.submit(request, self._random, self._now(), Rulings(self._history))
+        self._history.add(Folded(before.state, entry, self.table.state))
         self.entries.append(entry)
         return entry
 

@@ -91,9 +91,7 @@ class Store:
         """The table now, or after entry `upto`: its snapshot, if that is sound, and the entries since."""
         if not self.head(table):
             raise unknown("table", table, self.tables())
-        state = self._snapshot(table)
-        if upto is not None and upto < state.tip.seq:
-            state = TableState()
+        state = self._snapshot(table, upto)
         last = deque(fold(self.entries(table, state.tip.seq, upto), state), maxlen=1)
         return last[0].after if last else state
 
@@ -103,11 +101,10 @@ class Store:
 
     def seeds(self, state: TableState) -> Seeds | None:
         """Those of the open session."""
-        if state.session is None:
-            return None
-        rows = self._select(
-            "SELECT open, sealed FROM seeds WHERE table_id=? AND session=?", state.tip.table, state.session.number
-        )
+        return self.seeds_of(state.tip.table, state.session.number) if state.session else None
+
+    def seeds_of(self, table: str, session: int) -> Seeds | None:
+        rows = self._select("SELECT open, sealed FROM seeds WHERE table_id=? AND session=?", table, session)
         return Seeds(*rows[0]) if rows else None
 
     def create(self, entries: Iterable[Entry], state: TableState, seeds: Seeds | None) -> dict[str, str]:
@@ -164,8 +161,11 @@ class Store:
             _save_snapshot(cursor, write.state)
         return Written(write.grant is None or write.grant in grants, grants)
 
-    def _snapshot(self, table: str) -> TableState:
-        for (data,) in self._select("SELECT data FROM snapshots WHERE table_id=?", table):
+    def _snapshot(self, table: str, upto: int | None) -> TableState:
+        query = "SELECT data FROM snapshots WHERE table_id BETWEEN ? AND ? ORDER BY table_id DESC LIMIT 2"
+        for (data,) in self._select(
+            query, _snapshot_key(table, 0), _snapshot_key(table, 2**53 if upto is None else upto)
+        ):
             if state := snapshots.unpack(data):
                 tip = state.tip
                 if [entry.hash for entry in self.page(table, tip.seq - 1, tip.seq)] == [tip.hash]:
@@ -221,7 +221,13 @@ def _save_seeds(cursor: SQLiteCursor, state: TableState, seeds: Seeds | None) ->
 
 
 def _save_snapshot(cursor: SQLiteCursor, state: TableState) -> None:
-    cursor.execute("INSERT OR REPLACE INTO snapshots VALUES (?,?)", (state.tip.table, snapshots.pack(state)))
+    key = _snapshot_key(state.tip.table, state.tip.seq)
+    cursor.execute("INSERT OR REPLACE INTO snapshots VALUES (?,?)", (key, snapshots.pack(state)))
+
+
+def _snapshot_key(table: str, seq: int) -> str:
+    """Older ones are kept, so that a ruling on any entry starts near it."""
+    return f"{table}@{seq:016}"
 
 
 def _new_token(cursor: SQLiteCursor, table: str, seat: str) -> str:

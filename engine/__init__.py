@@ -9,6 +9,7 @@ from rollwright.engine.exposure import hand_over
 from rollwright.engine.fields import Length, Name, Names, Number, Position, Text, Word
 from rollwright.engine.house_rules import Situation
 from rollwright.engine.notation import DiceSum, parse_sum
+from rollwright.engine.odds import Odds, Throw
 from rollwright.engine.parsing import parse_typed
 from rollwright.engine.piece import Piece
 from rollwright.engine.positions import Distance, position, squared_distance
@@ -43,6 +44,7 @@ __all__ = [
     "Name",
     "Names",
     "Number",
+    "Odds",
     "Origin",
     "Piece",
     "Position",
@@ -55,6 +57,7 @@ __all__ = [
     "System",
     "Terms",
     "Text",
+    "Throw",
     "Turn",
     "Turns",
     "Word",

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from rollwright.engine.limits import MAX_DEFINED, MAX_SHEET_BYTES
 from rollwright.engine.parsing import parse, stored, tagged
 from rollwright.engine.refusal import Code, Refusal, invalid, unknown, within
-from rollwright.engine.spelling import slug, tidy
+from rollwright.engine.spelling import refuse_retired, slug, tidy
 from rollwright.engine.system import by_tag
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject, canonical
@@ -98,6 +98,7 @@ class Catalogue:
         if name in starter:
             return changes, self._whole(section, starter[name])
         names = [key.removeprefix(f"{section}:") for key in own if key.startswith(f"{section}:")]
+        refuse_retired(name, self._system.item, ())
         raise unknown(f"{section} entry", name, {*starter, *names})
 
 

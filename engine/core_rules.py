@@ -76,3 +76,11 @@ PROPOSAL = Rule(
 TABLE_DATA = Rule(
     "core.table-data", "The table's own figures", "A table may replace a game's data with its own.", _OURS
 )
+RULING = Rule(
+    "core.ruling",
+    "Ruling",
+    "The GM may uphold, amend or void an entry. Play since then is decided again with the same dice, and the table is "
+    "corrected to match. Nothing is erased.",
+    _OURS,
+)
+RELEASE = Rule("core.release", "Release", "The GM may open finished sessions to every seat, secrets and all.", _OURS)

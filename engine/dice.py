@@ -69,6 +69,10 @@ class LiveChance:
         return faces_of(self.seeds.open if draw.seed is Seed.OPEN else self.seeds.sealed, draw, count, sides)
 
 
+class Halt(Exception):
+    """In a what-if, an action needs a die that nobody rolled. What it has done so far stands."""
+
+
 class Blanks:
     """For trying a command out: no seed is touched, and every die shows its middle face."""
 

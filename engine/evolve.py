@@ -105,7 +105,34 @@ def _session_started(state: TableState, event: ev.SessionStarted) -> TableState:
 
 @_handles
 def _session_ended(state: TableState, event: ev.SessionEnded) -> TableState:
-    return replace(state, session=None)
+    return replace(state, session=None, session_ends=(*state.session_ends, state.tip.seq + 1))
+
+
+@_handles
+def _session_released(state: TableState, event: ev.SessionReleased) -> TableState:
+    if not state.released < event.session <= len(state.session_ends):
+        raise LookupError(f"session {event.session} cannot be released")
+    return replace(state, released=event.session)
+
+
+@_handles
+def _disputed(state: TableState, event: ev.Disputed) -> TableState:
+    return replace(state, disputes=(*state.disputes, event))
+
+
+@_handles
+def _ruled(state: TableState, event: ev.Ruled) -> TableState:
+    return replace(state, disputes=tuple(each for each in state.disputes if each.seq not in event.entries))
+
+
+@_handles
+def _forgotten(state: TableState, event: ev.Forgotten) -> TableState:
+    if event.piece is None:
+        field = {"option": "options", "rule": "rules", "defined": "defined"}[event.what]
+        return replace(state, **{field: _without(getattr(state, field), event.name)})
+    if event.what == "reactions":
+        return _with_piece(state, event.piece, reactions=None)
+    return _with_piece(state, event.piece, tracks=_without(state.pieces[event.piece].tracks, event.name))
 
 
 @_handles

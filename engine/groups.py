@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rollwright.engine.action import Action
 from rollwright.engine.core_rules import GROUP
+from rollwright.engine.dice import Halt
 from rollwright.engine.limits import MAX_GROUP
 from rollwright.engine.referee import Referee
 from rollwright.engine.refusal import Code, Refusal
@@ -23,12 +24,16 @@ def decide_for_each(table: Referee, command: Command) -> None:
         members = [member for member in members if member.is_acting] or unhidden or members
     if len(members) > MAX_GROUP:
         raise Refusal(Code.TOO_LARGE, f"one command may be for at most {MAX_GROUP} pieces")
-    refusals = []
+    refusals, fighting = [], table.in_combat
     for member in members:
+        if fighting and not table.in_combat:
+            break
         state, told = table.state, len(table.told)
         table.command, table.called = replace(command, **{command.subject: member.id}), []
         try:
             table.command.decide(table)
+        except Halt:
+            continue
         except Refusal as refusal:
             if refusal.code is Code.NEED_DICE or any(isinstance(each, DiceRolled) for _, each in table.told[told:]):
                 raise

@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from rollwright.engine.arbiter import Arbiter, NeedsHistory
 from rollwright.engine.core_rules import NO_GM, PROMPT
 from rollwright.engine.dice import Blanks, Chance
 from rollwright.engine.evolve import evolve
@@ -18,9 +19,9 @@ from rollwright.engine.refusal import Code, Refusal, illegal, invalid, unknown
 from rollwright.engine.rules import Rule
 from rollwright.engine.state import Combat, TableState
 from rollwright.engine.system import Command, Sheet, System
-from rollwright.engine.visibility import face_audience, fact_audience, sees
+from rollwright.engine.visibility import fact_audience, sees
 from rollwright.events import catalogue as ev
-from rollwright.events.audience import ALL, GM, may_see, narrowest
+from rollwright.events.audience import ALL, GM, may_see
 from rollwright.events.entry import Told
 
 S = TypeVar("S", bound=Sheet)
@@ -41,12 +42,19 @@ class Referee:
     """Each event changes `state` at once, so later rules see it. A refusal throws the whole referee away."""
 
     def __init__(
-        self, system: System, state: TableState, request: ev.CommandAccepted, command: Command, chance: Chance
+        self,
+        system: System,
+        state: TableState,
+        request: ev.CommandAccepted,
+        command: Command,
+        chance: Chance,
+        arbiter: Arbiter | None = None,
     ) -> None:
         self.system = system
         self.state = state
         self.seat = request.seat
-        self._request = request
+        self.request = request
+        self._arbiter = arbiter
         self.command = command
         self.chance = chance
         self.told: list[Told] = []
@@ -72,6 +80,16 @@ class Referee:
         return self.state.combat
 
     @property
+    def arbiter(self) -> Arbiter:
+        if self._arbiter is None:
+            raise NeedsHistory
+        return self._arbiter
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.state.players
+
+    @property
     def has_gm(self) -> bool:
         return not self.option(NO_GM)
 
@@ -89,11 +107,12 @@ class Referee:
 
     def rehearsal(self) -> "Referee":
         """A copy on which to try something out, whose dice are not the session's."""
-        return Referee(self.system, self.state, replace(self._request, dice={}), self.command, Blanks())
+        return Referee(self.system, self.state, replace(self.request, dice={}), self.command, Blanks(), self._arbiter)
 
     def emit(self, audience: str, event: ev.Event) -> None:
         rule = getattr(event, "rule", None)
-        if rule is not None and rule not in self.system.rulebook and rule not in self.state.rules:
+        # A ruling may retell what a house rule did that has since been undone.
+        if rule is not None and rule not in self.system.rulebook and not rule.startswith("house."):
             raise LookupError(f"{rule} is not among the rules of {self.system.id}")
         self.state = evolve(self.state, event)
         self.told.append(Told(audience, event))
@@ -140,7 +159,9 @@ class Referee:
     def controlled(self, piece_id: str) -> Piece[Any]:
         piece = self.visible(piece_id)
         if self.seat not in (GM, piece.state.owner):
-            raise Refusal(Code.FORBIDDEN, f"{piece.name} is not your piece")
+            raise Refusal(
+                Code.FORBIDDEN, f"{piece.name} is not your piece" + "; you could propose it" * (not self.has_gm)
+            )
         return piece
 
     def find(self, piece_id: str, kind: type[S] | tuple[type[S], ...]) -> Piece[S]:
@@ -152,12 +173,11 @@ class Referee:
             raise illegal(PROMPT, f"{piece.name} must wait until an open choice is made")
         return piece
 
-    def insist(self, piece: Piece[Any], rule: Rule, message: str) -> None:
-        """Refuse a player; let the GM through, on the record."""
+    def insist(self, piece: Piece[Any], rule: Rule, message: str, about: Piece[Any] | None = None) -> None:
+        """Refuse a player; let the GM through, on the record. `about` is another piece that the message names."""
         if self.seat != GM:
             raise illegal(rule, message + "; you could propose it" * (not self.has_gm))
-        named = (face_audience(each) for each in self.state.pieces.values() if each.hidden and each.name in message)
-        self.emit(narrowest(piece.sheet_audience, *named), ev.RuleOverridden(piece.id, rule.id, message))
+        self.emit(piece.audience_against(about), ev.RuleOverridden(piece.id, rule.id, message))
 
     def call_modifiers(self, modifiers: Sequence[OneOff], checks: Sequence[str]) -> None:
         """Take the one-off modifiers for a command that can make these checks, the main one first."""
@@ -177,6 +197,9 @@ class Referee:
                 self.kept.remove(kept)
                 self.emit(audience, kept)
                 return kept.faces
+        return self.draw(purpose, count, sides, audience, piece)
+
+    def draw(self, purpose: str, count: int, sides: int, audience: str, piece: str | None) -> tuple[int, ...]:
         if purpose in self._entered:
             try:
                 faces = take_entered(self._entered[purpose], purpose, count, sides)
@@ -191,8 +214,8 @@ class Referee:
         session = self.state.session
         assert session is not None
         seed = ev.Seed.OPEN if audience == ALL else ev.Seed.SEALED
-        lane = self._request.seat
-        draw = ev.Draw(seed, lane, session.next_roll(seed, lane), session.cut if lane == GM else self._request.cut)
+        lane = self.request.seat
+        draw = ev.Draw(seed, lane, session.next_roll(seed, lane), session.cut if lane == GM else self.request.cut)
         faces = self.chance.faces(draw, count, sides)
         self.emit(audience, ev.DiceRolled(purpose, sides, faces, "server", piece, draw))
         return faces

@@ -97,7 +97,7 @@ def _mapping(value: dict[str, Any], kind: Any, path: tuple[str | int, ...]) -> d
         if is_struct(kind):
             name = _known_as(key, kind)
             if name not in field_types(kind):
-                _refuse_retired(f"{key} {item}", kind, (*path, key))
+                refuse_retired(f"{key} {item}", kind, (*path, key))
             name, item_kind = (name, field_types(kind)[name]) if name in field_types(kind) else (key, Any)
         else:
             name, item_kind = tidy(key, get_args(kind)[0]), get_args(kind)[1]
@@ -112,7 +112,7 @@ def _known_as(typed: str, kind: Any) -> str:
     return aliases.get(slug(typed), slug(typed))
 
 
-def _refuse_retired(typed: str, kind: Any, path: tuple[str | int, ...]) -> None:
+def refuse_retired(typed: str, kind: Any, path: tuple[str | int, ...]) -> None:
     for word, advice in getattr(kind, "__retired__", {}).items():
         if word in slug(typed):
             raise invalid(advice, *path)

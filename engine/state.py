@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
-from rollwright.events.catalogue import Condition, Fact, OptionValue, RuleAdded, Seed, Step
+from rollwright.events.catalogue import Condition, Disputed, Fact, OptionValue, RuleAdded, Seed, Step
 from rollwright.events.chain import Tip
 
 
@@ -60,7 +60,10 @@ class Remembered(Struct, frozen=True, array_like=True):
 
 
 class TableState(Struct, frozen=True):
-    """`commands` has each seat's recent command ids in pages, so that adding one copies little."""
+    """`commands` has each seat's recent command ids in pages, so that adding one copies little.
+
+    `session_ends` has the last entry of each finished session, and `released` is how many are open to all.
+    """
 
     tip: Tip = Tip()
     system: str = ""
@@ -75,11 +78,19 @@ class TableState(Struct, frozen=True):
     combat: Combat | None = None
     session: Session | None = None
     sessions: int = 0
+    session_ends: tuple[int, ...] = ()
+    released: int = 0
+    disputes: tuple[Disputed, ...] = ()
     commands: dict[str, tuple[dict[str, Remembered], ...]] = {}
 
     @property
     def seats(self) -> tuple[str, ...]:
         return (GM, *self.players)
+
+    @property
+    def released_upto(self) -> int:
+        """The last entry that every seat may see whole."""
+        return self.session_ends[self.released - 1] if self.released else 0
 
     def remembered(self, seat: str, command_id: str) -> Remembered | None:
         return next((page[command_id] for page in self.commands.get(seat, ()) if command_id in page), None)

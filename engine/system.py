@@ -9,6 +9,7 @@ from msgspec import Struct
 from ruamel.yaml import YAML
 
 from rollwright.engine import core_rules
+from rollwright.engine.odds import Odds, Throw
 from rollwright.engine.parsing import parse, parse_stored, tagged
 from rollwright.engine.rules import Rule, rules_of
 from rollwright.events.canonical import JsonObject
@@ -23,9 +24,14 @@ _S = TypeVar("_S", bound=Struct)
 
 
 class Sheet(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind"):
-    """A kind of piece. Subclass it with a `tag`."""
+    """A kind of piece. Subclass it with a `tag`.
+
+    `outward` names the fields that anyone could tell by looking, which a preview may use of a closed sheet. It must
+    have all that lack a default.
+    """
 
     takes_turns: ClassVar[bool] = True
+    outward: ClassVar[tuple[str, ...]] = ()
 
     def check(self) -> None:
         """Raise a `Refusal` for a likely slip. Called as a sheet is typed in, never on a stored one."""
@@ -166,7 +172,8 @@ class System:
     `items` is the field of a sheet that holds its items by id, and `item` their type. `catalogue` is YAML
     with a starter `armoury` of items and `roster` of sheets. `ranges` names the range bands, and
     `conditions` those that the rules read, without any `:ITEM`. `data` is the type of the
-    catalogue's `data`: figures, in sections, that a table may replace.
+    catalogue's `data`: figures, in sections, that a table may replace. `odds` gives a check's, and `harm` says
+    how much each point of a track, or a condition, counts in a chart of damage.
     """
 
     id: str
@@ -190,6 +197,8 @@ class System:
     ranges: Sequence[str] = ()
     conditions: Sequence[str] = ()
     data: type[Struct] | None = None
+    odds: Callable[[Throw], Odds | None] | None = None
+    harm: Mapping[str, int] = field(default_factory=lambda: {"damage": 1})
 
     @property
     def rules_version(self) -> str:

@@ -1,18 +1,21 @@
 """From a seat's request to the next entry. All of it is pure: randomness and the time are passed in."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec.structs import replace
 
 from rollwright.engine import combat
+from rollwright.engine.arbiter import Arbiter, NeedsHistory
 from rollwright.engine.authority import parse_command
 from rollwright.engine.commands.proposals import Propose
+from rollwright.engine.commands.rulings import Undo
 from rollwright.engine.commands.table import CreateTable, open_session
 from rollwright.engine.core_rules import ENTERED_DICE, NO_GM
-from rollwright.engine.dice import Chance, LiveChance, Random, Seeds, may_enter_dice
+from rollwright.engine.dice import Chance, Halt, LiveChance, Random, Seeds, may_enter_dice
 from rollwright.engine.evolve import fingerprint
 from rollwright.engine.fields import Name
 from rollwright.engine.groups import decide_for_each
@@ -26,7 +29,7 @@ from rollwright.engine.state import TableState
 from rollwright.engine.system import System, by_tag
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject, canonical
-from rollwright.events.catalogue import CommandAccepted
+from rollwright.events.catalogue import CommandAccepted, Ruled
 from rollwright.events.chain import Tip, seal
 from rollwright.events.entry import Entry
 from rollwright.events.lines import from_line, to_line
@@ -89,10 +92,12 @@ class Table:
             raise invalid("this id was already used for a different command")
         return earlier.seq
 
-    def submit(self, request: Request, random: Random, time: str = "") -> tuple["Table", Entry]:
-        """The table after the request, and the entry that records it; or a `Refusal`."""
+    def submit(
+        self, request: Request, random: Random, time: str = "", arbiter: Arbiter | None = None
+    ) -> tuple["Table", Entry]:
+        """The table after the request, and the entry that records it; or a `Refusal`, or `NeedsHistory`."""
         chance = LiveChance(self.seeds, random)
-        referee = decide(self.system, self.state, self.checked(request), chance)
+        referee = decide(self.system, self.state, self.checked(request), chance, arbiter)
         try:
             entry = seal(self.state.tip, referee.told, random, time)
             # A plugin's value of the wrong type would be stored, and the table would never load again.
@@ -112,26 +117,57 @@ class Table:
         return CommandAccepted(request.seat, request.id, command, self.system.rules_version, entered, cut)
 
 
-def decide(system: System, state: TableState, request: CommandAccepted, chance: Chance) -> Referee:
+def decide(
+    system: System, state: TableState, request: CommandAccepted, chance: Chance, arbiter: Arbiter | None = None
+) -> Referee:
     """Apply the rules to one command. The result holds the events told and the state after them."""
+    with _faults_refused():
+        table = _admit(system, state, request, chance, arbiter)
+    table.emit(request.seat, request)
+    carry_out(table)
+    return table
+
+
+def carry_out(table: Referee, instead: Callable[[Referee], None] | None = None) -> None:
+    """Decide the table's command, or what stands in for it, with all that follows any command."""
+    before = table.state
+    with _faults_refused():
+        if before.session is None and table.command.opens_session:
+            open_session(table)
+        if instead:
+            instead(table)
+        else:
+            decide_for_each(table, table.command)
+        # Last and all at once: no die may come before a refusal, and the order is told once however many arrive.
+        combat.join(table, table.arrivals)
+        # A ruling has already decided which retakes are left.
+        if not any(isinstance(event, Ruled) for _, event in table.told):
+            lapse_retakes(table, before)
+
+
+@contextmanager
+def _faults_refused() -> Iterator[None]:
     try:
-        return _decide(system, state, request, chance)
-    except Refusal:
+        yield
+    except (Refusal, NeedsHistory, Halt):
         raise
     except Exception as error:
         raise RulesFault from error
 
 
-def _decide(system: System, state: TableState, request: CommandAccepted, chance: Chance) -> Referee:
+def _admit(
+    system: System, state: TableState, request: CommandAccepted, chance: Chance, arbiter: Arbiter | None
+) -> Referee:
     if request.seat not in state.seats:
         raise unknown("seat", request.seat, state.seats, "seat")
     if state.tip.seq:
         command = parse_command(system, request.command)
     else:
         command = parse_typed(request.command, tagged(request.command, by_tag([CreateTable]), "type", "command"))
-    if request.seat != GM and state.options.get(NO_GM.id) and command.is_for_gm():
+    needs_gm = command.is_for_gm() or bool(getattr(command, "modifiers", None))
+    if request.seat != GM and (isinstance(command, Undo) or (state.options.get(NO_GM.id) and needs_gm)):
         command = Propose(request.command)
-    table = Referee(system, state, request, command, chance)
+    table = Referee(system, state, request, command, chance, arbiter)
     if command.gm_only and request.seat != GM:
         raise Refusal(Code.FORBIDDEN, f"only the GM may {request.command['type']}")
     if request.dice and not may_enter_dice(state, request.seat):
@@ -139,11 +175,4 @@ def _decide(system: System, state: TableState, request: CommandAccepted, chance:
     for purpose in sorted(request.dice):
         if purpose not in (purposes := {"roll", "damage", "healing", *system.purposes, *system.checks}):
             raise unknown("dice purpose", purpose, purposes, "dice", purpose)
-    table.emit(request.seat, request)
-    if state.session is None and command.opens_session:
-        open_session(table)
-    decide_for_each(table, command)
-    # Last and all at once: no die may come before a refusal, and the order is told once however many arrive.
-    combat.join(table, table.arrivals)
-    lapse_retakes(table, state)
     return table

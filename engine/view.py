@@ -34,6 +34,8 @@ def _view(state: TableState, seat: str, pieces: Iterable[str]) -> JsonObject:
         "rules": {key: _rule(rule) for key, rule in state.rules.items()},
         "defined": state.defined if seat == GM else {},
         "session": state.session and state.session.number,
+        "released": state.released,
+        "disputes": [asdict(each) for each in state.disputes],
         "combat": combat
         and {
             "round": combat.round,

@@ -36,3 +36,28 @@ def combat_seen(state: TableState, seat: str, combat: Combat) -> Combat:
     order = tuple(piece for piece in combat.order if sees(state, seat, piece))
     acting = tuple(piece for piece in combat.acting if sees(state, seat, piece))
     return replace(combat, order=order, acting=acting)
+
+
+def as_seen(state: TableState, seat: str) -> TableState:
+    """What the seat's own events would have folded to, from the whole state."""
+
+    def facts(holder: str | None) -> dict[str, Fact]:
+        held = state.facts_of(holder).items()
+        return {name: fact for name, fact in held if may_see(seat, fact_audience(state, holder, fact))}
+
+    def seen(piece: PieceState) -> PieceState:
+        piece = replace(piece, facts=facts(piece.id))
+        return (
+            piece
+            if may_see(seat, sheet_audience(state, piece))
+            else replace(piece, sheet={}, tracks={}, reactions=None)
+        )
+
+    return replace(
+        state,
+        defined={},
+        facts=facts(None),
+        pieces={key: seen(piece) for key, piece in state.pieces.items() if sees(state, seat, key)},
+        prompts={key: replace(each, step=None) for key, each in state.prompts.items() if sees(state, seat, each.piece)},
+        combat=state.combat and combat_seen(state, seat, state.combat),
+    )

@@ -32,6 +32,14 @@ class Seed(StrEnum):
     SEALED = "sealed"
 
 
+class Verdict(StrEnum):
+    UPHOLD = "uphold"
+    AMEND = "amend"
+    VOID = "void"
+
+    __aliases__ = {"upheld": "uphold", "amended": "amend", "voided": "void"}
+
+
 class Condition(Value, frozen=True):
     rule: str
     level: int | None = None
@@ -127,6 +135,13 @@ class SessionStarted(Tagged, frozen=True, tag="session_started"):
 
 class SessionEnded(Tagged, frozen=True, tag="session_ended"):
     """Reveals the open seed. Without one, the session was abandoned."""
+
+    session: int
+    seed: str | None = None
+
+
+class SessionReleased(Tagged, frozen=True, tag="session_released"):
+    """Opens a session to every seat, and reveals its sealed seed unless that is lost."""
 
     session: int
     seed: str | None = None
@@ -361,6 +376,74 @@ class PromptClosed(Tagged, frozen=True, tag="prompt_closed"):
     choice: str | None = None
 
 
+class ProposalCarried(Tagged, frozen=True, tag="proposal_carried"):
+    """The rest of the entry is this command's, decided as the GM's."""
+
+    proposal: int
+    command: JsonObject
+
+
+class Disputed(Tagged, frozen=True, tag="disputed"):
+    seq: int
+    seat: str
+    reason: str = ""
+
+
+class Ruled(Tagged, frozen=True, tag="ruled"):
+    """Settles the disputes of `entries`, which are the action that `seq` is a part of.
+
+    The entries that `fell` no longer count, and those that are `restored` count again.
+    """
+
+    seq: int
+    verdict: Verdict
+    reason: str = ""
+    entries: tuple[int, ...] = ()
+    fell: tuple[int, ...] = ()
+    restored: tuple[int, ...] = ()
+
+
+class Lent(Value, frozen=True):
+    """The faces of an entry's roll number `index`, from 0, for this purpose and piece."""
+
+    seq: int
+    purpose: str
+    sides: int
+    index: int
+    faces: tuple[int, ...]
+    piece: str | None = None
+
+
+class Amended(Tagged, frozen=True, tag="amended"):
+    """A ruling in full, which later rulings build on. Play was decided again from entry `start`."""
+
+    start: int
+    entries: tuple[int, ...] = ()
+    void: bool = False
+    changes: JsonObject = {}
+    options: dict[str, OptionValue] = {}
+    choices: dict[str, str] = {}
+    future: dict[str, OptionValue] = {}
+    withdraws: int | None = None
+    keeps_turns: bool = False
+    dice: tuple[Lent, ...] = ()
+
+
+class EntryFell(Tagged, frozen=True, tag="entry_fell"):
+    """Why a ruling has made a later command illegal."""
+
+    seq: int
+    reason: str
+
+
+class Forgotten(Tagged, frozen=True, tag="forgotten"):
+    """After a ruling, something was never set at all."""
+
+    what: Literal["option", "rule", "defined", "track", "reactions"]
+    name: str
+    piece: str | None = None
+
+
 Event = (
     CommandAccepted
     | TableCreated
@@ -401,4 +484,11 @@ Event = (
     | PromptOpened
     | StepSaved
     | PromptClosed
+    | SessionReleased
+    | ProposalCarried
+    | Disputed
+    | Ruled
+    | Amended
+    | EntryFell
+    | Forgotten
 )

@@ -10,6 +10,7 @@ from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM
 from rollwright.events.chain import BadEntry
 from rollwright.replays.fold import Folded
+from rollwright.replays.history import History
 
 _UNCHECKED = {
     "open": "open rolls in a session that has not ended, so its seed is not revealed",
@@ -24,7 +25,8 @@ _UNCHECKED = {
 class DiceAudit:
     name = "dice"
 
-    def __init__(self) -> None:
+    def __init__(self, history: History) -> None:
+        self._history = history
         self._counts: Counter[str] = Counter()
         self._rolled: set[ev.DiceKept] = set()
         self._waiting: list[tuple[int, ev.DiceRolled, ev.Draw]] = []
@@ -43,15 +45,23 @@ class DiceAudit:
                     raise BadEntry(entry.seq, f"its dice scheme {event.scheme!r} is not that of this log format")
             elif isinstance(event, ev.SessionEnded):
                 self._reveal(entry.seq, state.session, event.seed)
+            elif isinstance(event, ev.SessionReleased) and event.seed:
+                self._unseal(entry.seq, state, event.session, event.seed)
             elif isinstance(event, ev.DiceRolled):
                 if fault := next(_faults(state.session, event, audience, entry.seat, request), None):
                     raise BadEntry(entry.seq, f"its {event.purpose} roll {fault}")
                 if event.draw is None and not _was_entered(step.before, event, request, entered):
                     raise BadEntry(entry.seq, f"its {event.purpose} roll was not entered with its command")
                 self._count(entry.seq, event)
-            elif isinstance(event, ev.DiceKept):
+                if entry.seat != GM:
+                    self._rolled.add(ev.DiceKept(event.purpose, event.sides, event.faces, event.piece))
+            elif isinstance(event, ev.DiceKept) and entry.seat != GM:
                 self._counts["kept"] += event not in self._rolled
             state = evolve(state, event)
+
+    def verdict(self) -> str:
+        unproved = self._waiting or any(self._counts[kind] for kind in ("abandoned", "sealed", "entered"))
+        return "ok" if not unproved else "partly" if self._counts["proved"] else "unchecked"
 
     def checked(self) -> str:
         return f"no open roll is missing from its lane; rolls recomputed from a revealed seed: {self._counts['proved']}"
@@ -61,7 +71,6 @@ class DiceAudit:
         return (f"{what}: {counts[kind]}" for kind, what in _UNCHECKED.items() if counts[kind])
 
     def _count(self, seq: int, dice: ev.DiceRolled) -> None:
-        self._rolled.add(ev.DiceKept(dice.purpose, dice.sides, dice.faces, dice.piece))
         if dice.draw is None:
             self._counts["entered"] += 1
             return
@@ -78,12 +87,31 @@ class DiceAudit:
         if seed is None:
             self._counts["abandoned"] += len(waiting)
             return
-        if commitment(seed) != session.open or len(seed) != 2 * SEED_BYTES or seed.strip("0123456789abcdef"):
+        self._prove(seq, seed, session.open, waiting)
+
+    def _unseal(self, seq: int, state: TableState, session: int, seed: str) -> None:
+        """The session is read again, as most are never released and their dice are not worth holding."""
+        ends = (0, *state.session_ends)
+        events = [
+            (each.entry.seq, event)
+            for each in self._history.steps(ends[session - 1] + 1, ends[session])
+            for event in each.entry.events()
+        ]
+        rolls = [
+            (at, x, x.draw)
+            for at, x in events
+            if isinstance(x, ev.DiceRolled) and x.draw and x.draw.seed is ev.Seed.SEALED
+        ]
+        self._prove(seq, seed, next((x.sealed for _, x in events if isinstance(x, ev.SessionStarted)), ""), rolls)
+        self._counts["sealed"] -= len(rolls)
+
+    def _prove(self, seq: int, seed: str, committed: str, rolls: list[tuple[int, ev.DiceRolled, ev.Draw]]) -> None:
+        if commitment(seed) != committed or len(seed) != 2 * SEED_BYTES or seed.strip("0123456789abcdef"):
             raise BadEntry(seq, "it reveals another seed than the session committed to")
-        for rolled_in, dice, draw in waiting:
+        for rolled_in, dice, draw in rolls:
             if dice.faces != faces_of(seed, draw, len(dice.faces), dice.sides):
                 raise BadEntry(rolled_in, f"its {dice.purpose} roll is not what the session's seed gives")
-        self._counts["proved"] += len(waiting)
+        self._counts["proved"] += len(rolls)
 
 
 def _faults(

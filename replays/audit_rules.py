@@ -15,6 +15,9 @@ from rollwright.events.canonical import canonical
 from rollwright.events.chain import BadEntry
 from rollwright.events.entry import Entry, Told
 from rollwright.replays.fold import Folded
+from rollwright.replays.history import Memory
+from rollwright.replays.rulings import Rulings
+from rollwright.replays.span import events_of
 
 _SHOWN = 200
 
@@ -43,7 +46,9 @@ class RecordedChance:
 class RulesAudit:
     name = "rules"
 
-    def __init__(self, system: System | None = None) -> None:
+    def __init__(self, history: Memory, system: System | None = None) -> None:
+        self._history = history
+        self._newest = (0, 0)
         self._decided = 0
         self._skipped: Counter[str] = Counter()
         self._differing: dict[str, list[int]] = {}
@@ -67,16 +72,31 @@ class RulesAudit:
         _check_shares(entry, told)
         self._changes += self._version not in (None, request.rules)
         self._version = request.rules
+        version = tuple(map(int, request.rules.split(".")))
+        self._newest = max(self._newest, (version[0], version[1]))
+        # An import without the game's plugin ends the session under no version of it.
+        for named, seqs in self._differing.items() if request.command.get("type") != "end_session" else ():
+            if tuple(map(int, named.split("."))) > version:
+                raise BadEntry(
+                    seqs[0], f"it was tampered with: it differs, and names newer rules than entry {entry.seq}"
+                )
+        self._history.seeds |= {each.session: each.seed for each in events_of(entry, ev.SessionReleased)}
         if entry.seq == 1:
             self._system = self._system or find_system(step.after.system)
         if self._system is None:
             self._skipped[f"entries not decided again, as the game {step.after.system!r} is not installed"] += 1
-        elif (difference := _difference(self._system, step, request, told)) is None:
+        elif (difference := _difference(self._system, self._history, step, request, told)) is None:
             self._decided += 1
-        elif request.rules == self._system.rules_version:
-            raise BadEntry(entry.seq, difference)
+        # A table never goes back to older rules.
+        elif request.rules == self._system.rules_version or version < self._newest:
+            raise BadEntry(entry.seq, f"it was tampered with: {difference}")
         else:
             self._differing.setdefault(request.rules, []).append(entry.seq)
+
+    def verdict(self) -> str:
+        return (
+            "differs" if self._differing else "ok" if not self._skipped else "partly" if self._decided else "unchecked"
+        )
 
     def checked(self) -> str:
         return f"commands decided again with the same result: {self._decided}" if self._decided else ""
@@ -101,9 +121,11 @@ def _check_shares(entry: Entry, told: list[Told]) -> None:
             raise BadEntry(entry.seq, f"it tells {seat!r} of its events in another order")
 
 
-def _difference(system: System, step: Folded, request: ev.CommandAccepted, told: list[Told]) -> str | None:
+def _difference(
+    system: System, history: Memory, step: Folded, request: ev.CommandAccepted, told: list[Told]
+) -> str | None:
     try:
-        again = decide(system, step.before, request, RecordedChance(step.entry)).told
+        again = decide(system, step.before, request, RecordedChance(step.entry), Rulings(history)).told
     except Refusal as refusal:
         return f"the rules refuse its command: {refusal.message}"
     for recorded, decided in zip_longest(told, again):

@@ -18,6 +18,9 @@ class SumsAudit:
         if fault := next(_faults(step), None):
             raise BadEntry(step.entry.seq, fault)
 
+    def verdict(self) -> str:
+        return "ok"
+
     def checked(self) -> str:
         return "modifiers, totals, damage steps and tracks add up"
 

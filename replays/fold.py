@@ -6,6 +6,8 @@ from typing import NamedTuple
 from rollwright.engine.evolve import apply
 from rollwright.engine.state import TableState
 from rollwright.engine.view import view
+from rollwright.engine.visibility import as_seen
+from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 from rollwright.events.chain import BadEntry, check_link
 from rollwright.events.entry import Entry
@@ -29,6 +31,9 @@ def fold(entries: Iterable[Entry], state: TableState | None = None) -> Iterator[
     state, seat = state or TableState(), None
     for entry in entries:
         check_link(state.tip, entry)
+        # Released sessions come whole, before the rest of a seat's copy.
+        if seat == GM != entry.seat and state.session_ends[-1:] == (state.tip.seq,):
+            state, seat = as_seen(state, entry.seat), entry.seat
         if entry.seat != (seat := seat or entry.seat):
             # The seat is not hashed, so the first line may be the one that is wrong.
             odd = 1 if entry.seq == 2 and seat not in state.seats else entry.seq

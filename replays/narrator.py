@@ -1,6 +1,7 @@
 """Entries in plain lines. It prints the events' own numbers, and works none out."""
 
 from collections.abc import Iterator, Mapping
+from json import dumps
 
 from rollwright.engine.core_rules import STARTING_VALUE
 from rollwright.engine.fields import Length
@@ -36,10 +37,18 @@ class Narrator:
         self._damage_line: int | None = None
 
     def lines(self, entry: Entry) -> list[str]:
+        return self.tell(entry.events())
+
+    def tell(self, events: list[ev.Event]) -> list[str]:
         self._lines, self._modifiers, self._damage_line = [], [], None
-        for event in _worth_telling(entry.events()):
+        for event in _worth_telling(events):
             self._tell(event)
         self._tell_dice()
+        # A ruling may speak of a piece that has gone, and must do so alike live and in a replay.
+        faces = {
+            each.piece: each for each in events if isinstance(each, ev.PieceFace | ev.PieceRemoved | ev.PieceWithdrawn)
+        }
+        self._names |= {key: key for key, last in faces.items() if not isinstance(last, ev.PieceFace)}
         return [printable(line) for line in self._lines]
 
     def _tell(self, event: ev.Event) -> None:
@@ -59,7 +68,7 @@ class Narrator:
                 self._damage_step(event)
             case _:
                 self._tell_dice()
-                if line := self._of_piece(event) or self._of_table(event):
+                if line := self._of_piece(event) or self._of_table(event) or _of_the_log(event):
                     self._lines.append(line)
 
     def _check(self, check: ev.CheckResolved) -> str:
@@ -183,6 +192,32 @@ class Narrator:
 
     def _name(self, piece: str) -> str:
         return self._names.get(piece) or (self._pieces[piece].name if piece in self._pieces else piece)
+
+
+def _of_the_log(event: ev.Event) -> str | None:
+    match event:
+        case ev.Disputed():
+            return f"{event.seat} disputes entry {event.seq}" + f": {event.reason}" * bool(event.reason)
+        case ev.Ruled():
+            verdict = {"uphold": "is upheld", "amend": "is amended", "void": "is taken back"}[event.verdict]
+            fell, restored = [each for each in event.fell if each not in event.entries], event.restored
+            later = (
+                f"; {what}: {', '.join(map(str, seqs))}"
+                for what, seqs in (("no longer counting", fell), ("counting again", restored))
+                if seqs
+            )
+            return f"Entry {event.seq} {verdict}{f' ({event.reason})' * bool(event.reason)}{''.join(later)}"
+        case ev.Amended() if event.changes or event.choices:
+            return f"As amended: {dumps(event.changes | event.choices, ensure_ascii=False, sort_keys=True)}"
+        case ev.EntryFell():
+            return f"Entry {event.seq} would have been refused: {event.reason}"
+        case ev.Forgotten() if event.what in ("option", "rule"):
+            return (
+                f"The {event.what} {event.name} is {'back at its default' if event.what == 'option' else 'taken back'}"
+            )
+        case ev.SessionReleased():
+            return f"Session {event.session} is released: every seat may now export all of it"
+    return None
 
 
 def _worth_telling(events: list[ev.Event]) -> Iterator[ev.Event]:

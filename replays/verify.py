@@ -1,11 +1,13 @@
 """The verdict on a log: what holds, where it first goes wrong, and what could not be checked."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from typing import Protocol
 
 from msgspec import Struct
 
 from rollwright.engine.system import System
+from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 from rollwright.events.chain import BadEntry, Receipt
 from rollwright.events.entry import Entry
@@ -13,6 +15,7 @@ from rollwright.replays.audit_dice import DiceAudit
 from rollwright.replays.audit_rules import RulesAudit
 from rollwright.replays.audit_sums import SumsAudit
 from rollwright.replays.fold import Folded, fold
+from rollwright.replays.history import Memory
 
 
 class Fault(Struct, frozen=True):
@@ -24,7 +27,10 @@ class Fault(Struct, frozen=True):
 
 
 class Verdict(Struct, frozen=True):
-    """`seq` and `hash` are those of the last entry up to which the chain holds."""
+    """`seq` and `hash` are those of the last entry up to which the chain holds.
+
+    `verdicts` has one word for each check: ok, partly, unchecked, failed, or for the rules, differs.
+    """
 
     ok: bool
     seat: str
@@ -33,6 +39,8 @@ class Verdict(Struct, frozen=True):
     first_bad: Fault | None
     checked: dict[str, str]
     unchecked: list[str]
+    verdicts: dict[str, str]
+    counts: dict[str, int]
 
 
 class Audit(Protocol):
@@ -41,16 +49,24 @@ class Audit(Protocol):
     def check(self, step: Folded) -> None:
         """Raise `BadEntry` for this entry, or for an earlier one that it exposes."""
 
+    def verdict(self) -> str: ...
+
     def checked(self) -> str: ...
 
     def unchecked(self) -> Iterator[str]: ...
 
 
-def verify(entries: Iterable[Entry], receipts: Iterable[Receipt] = (), system: System | None = None) -> Verdict:
-    """`system` stands in for the installed game."""
+def verify(
+    entries: Iterable[Entry],
+    receipts: Iterable[Receipt] = (),
+    system: System | None = None,
+    again: Callable[[], Iterable[Entry]] | None = None,
+) -> Verdict:
+    """`system` stands in for the installed game. If the log can be read `again`, little of it is held in memory."""
+    history, counts = Memory(again), Counter(overrides=0, rulings=0, entered=0, uncut=0)
     due = sorted(set(receipts), reverse=True)
     pinned = due[0].seq if due else 0
-    audits: list[Audit] = [DiceAudit(), SumsAudit(), RulesAudit(system)]
+    audits: list[Audit] = [DiceAudit(history), SumsAudit(), RulesAudit(history, system)]
     faults: list[Fault] = []
     last: Folded | None = None
     withheld = 0
@@ -67,6 +83,8 @@ def verify(entries: Iterable[Entry], receipts: Iterable[Receipt] = (), system: S
                 except BadEntry as bad:
                     faults.append(Fault(bad.seq, audit.name, bad.cause))
                     audits.remove(audit)
+            counts.update(filter(None, map(_counted, last.entry.events())))
+            history.add(last)
     except BadEntry as bad:
         faults.append(Fault(bad.seq, "chain", bad.cause))
     seat, seq, head = (last.entry.seat, last.entry.seq, last.entry.hash) if last else (GM, 0, "")
@@ -74,14 +92,26 @@ def verify(entries: Iterable[Entry], receipts: Iterable[Receipt] = (), system: S
         faults.append(Fault(1, "chain", f"it is marked as the copy of {seat!r}, who has no seat at this table"))
     if due:
         faults.append(Fault(seq + 1, "receipts", f"it is missing, though there is a receipt for {due[0].seq}"))
+    verdicts = {"chain": "ok", "receipts": "ok" if pinned == seq else "partly" if pinned else "unchecked"}
+    verdicts |= {"dice": "", "sums": "", "rules": ""} | {audit.name: audit.verdict() for audit in audits}
+    if any(fault.check == "chain" for fault in faults):
+        verdicts = {name: "partly" if word == "ok" else word for name, word in verdicts.items()}
+    verdicts |= {fault.check: "failed" for fault in faults}
     if faults:
-        return Verdict(False, seat, seq, head, min(faults, key=lambda fault: fault.seq), {}, [])
+        return Verdict(False, seat, seq, head, min(faults, key=lambda fault: fault.seq), {}, [], verdicts, dict(counts))
     checked = {
         "chain": "every entry matches its hash and follows the one before",
         "receipts": f"the log up to entry {pinned} is the one that they were given for" if pinned else "",
     } | {audit.name: audit.checked() for audit in audits}
     unchecked = [*_limits(last, pinned, withheld), *(line for audit in audits for line in audit.unchecked())]
-    return Verdict(True, seat, seq, head, None, {name: text for name, text in checked.items() if text}, unchecked)
+    checked = {name: text for name, text in checked.items() if text}
+    return Verdict(True, seat, seq, head, None, checked, unchecked, verdicts, dict(counts))
+
+
+def _counted(event: ev.Event) -> str | None:
+    if isinstance(event, ev.DiceRolled):
+        return "entered" if event.draw is None else None if event.draw.cut else "uncut"
+    return "overrides" if isinstance(event, ev.RuleOverridden) else "rulings" if isinstance(event, ev.Ruled) else None
 
 
 def _limits(last: Folded | None, pinned: int, withheld: int) -> Iterator[str]:

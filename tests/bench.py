@@ -11,7 +11,8 @@ from rollwright.engine.registry import load_system
 from rollwright.engine.table import Request, Table
 from rollwright.engine.view import view
 from rollwright.events.lines import encode_entry
-from rollwright.replays import Narrator
+from rollwright.replays import Folded, Narrator, fold
+from rollwright.replays.rulings import Rulings
 
 LASGUN = {
     "category": "basic", "group": "las", "range": 100, "semi": 3, "damage": "1d10+3", "damage_type": "energy",
@@ -66,15 +67,27 @@ class Bench:
         options = {"core.entered-dice": "all"} | (options or {})
         self.table, first = Table.create(system or load_system("onlywar"), "t", ["ann", "bob"], options, self.random)
         self.entries = [first]
+        self.seeds = {}
+        self._steps = {1: next(fold([first]))}
         self._ids = count()
+
+    def steps(self, first, last):
+        return [self._steps[seq] for seq in range(first, last + 1)]
+
+    def sealed_seed(self, session):
+        return self.seeds.get(session)
 
     @property
     def state(self):
         return self.table.state
 
     def submit(self, request):
-        self.table, entry = self.table.submit(request, self.random)
+        before = self.table
+        if before.seeds:
+            self.seeds[before.state.sessions] = before.seeds.sealed
+        self.table, entry = before.submit(request, self.random, arbiter=Rulings(self))
         self.entries.append(entry)
+        self._steps[entry.seq] = Folded(before.state, entry, self.state)
         return Done(entry)
 
     def do(self, type, /, seat="gm", dice=None, cut="", **fields):

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 from pathlib import Path
 from typing import get_args
 
@@ -159,3 +160,15 @@ def test_each_demos_suggestions_are_accepted(cli, game):
     steps = "".join(f"  - {{seat: {seat}, type: {kind}, {fields}}}\n" for seat, kind, fields in tries)
     Path("s.yaml").write_text(f"seed: 2\n{demo}{steps}", encoding="utf-8")
     assert (len(tries) > 1, cli("play", "s.yaml").err) == (True, "")
+
+
+def test_settling_the_dispute(cli):
+    shutil.copy(ROOT / "replays" / "examples" / "ridge.jsonl", "ridge.jsonl")
+    table, printed = "", ""
+    for line in "".join(blocks("settle-a-dispute", "sh")).splitlines():
+        ran = cli(*shlex.split(line.replace("TABLE", table))[1:])
+        assert ran.code == 0, line
+        table, printed = table or "".join(re.findall(r"^Table (\w+)", ran.out)), printed + ran.out
+    for line in "".join(blocks("settle-a-dispute", "text")).splitlines():
+        assert line.strip() in printed
+    assert "amended in" in Path("ridge.html").read_text(encoding="utf-8")

@@ -2,18 +2,29 @@
 
 import json
 import os
+from contextlib import suppress
+from random import Random
 from typing import get_args
 
 import pytest
 
 from rollwright.adapters import snapshots
+from rollwright.adapters.archive import shared
 from rollwright.adapters.incoming import patched
 from rollwright.adapters.kit import Contract
+from rollwright.engine.dice import Seeds
+from rollwright.engine.refusal import Refusal
 from rollwright.engine.registry import load_system
+from rollwright.engine.table import Request, Table
 from rollwright.engine.view import patch, view
 from rollwright.events.canonical import canonical
 from rollwright.events.catalogue import CommandAccepted, Event
-from rollwright.replays import Narrator
+from rollwright.replays import Folded, Narrator, fold, verify
+from rollwright.replays.course import game_of
+from rollwright.replays.history import Memory
+from rollwright.replays.report import report
+from rollwright.replays.rulings import Rulings
+from rollwright.replays.whatif import Supposing, WhatIf, what_if
 from tests.random_play import DEALERS
 from tests.random_play.dealer import SEATS
 
@@ -41,6 +52,41 @@ class Laws(Contract):
                 replay = Narrator(self.system, {})
             live = Narrator(self.system, before.pieces, before.rules)
             assert live.lines(entry.for_seat(seat)) == replay.lines(entry.for_seat(seat))
+
+    def test_no_ruling_is_refused_for_a_log_that_cannot_be_reproduced(self):
+        assert not [
+            each for played in self.plays() for each in played.refused if "Today's rules" in each.refusal.message
+        ]
+
+    def test_a_what_if_that_changes_nothing_differs_in_nothing(self):
+        for played in self.plays():
+            history, last = Memory.of(fold(played.entries)), len(played.entries)
+            for seq in (None, last // 2, last - 5):
+                result = what_if(self.system, history, last, Supposing(seq))
+                assert result == WhatIf([], [], view(played.states[-1], "gm"), [])
+
+    def test_undoing_an_undo_restores_the_game(self):
+        for played in self.plays():
+            history, rng = Memory.of(fold(played.entries)), Random(1)
+            table = Table(self.system, played.states[-1], Seeds("00", "00"))
+            for number in range(6):
+                game = game_of(table.state)
+                with suppress(Refusal):
+                    for seq in (rng.randint(table.state.tip.seq - 60, table.state.tip.seq), -1):
+                        request = Request("gm", f"u{number}{seq}", {"type": "undo", "seq": seq})
+                        before, (table, entry) = table.state, table.submit(request, rng.randbytes, "", Rulings(history))
+                        history.add(Folded(before, entry, table.state))
+                assert game_of(table.state) == game
+
+    def test_a_released_session_is_whole_in_a_seats_copy_which_verifies(self):
+        for played in self.plays():
+            copy = list(shared(played.entries, "ann", played.states[-1]))
+            assert (verify(copy).first_bad, list(fold(copy))[-1].view()) == (None, view(played.states[-1], "ann"))
+
+    def test_every_entry_can_be_explained_and_reported(self):
+        for seat in SEATS[:2]:
+            page = report([entry.for_seat(seat) for entry in self.plays()[0].entries])
+            assert page.count("<details><summary>Breakdown") > 3
 
     def test_a_snapshot_is_the_state(self):
         for _, _, after in list(self.accepted())[::20]:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from rollwright.adapters.cli import join, logs, play, reference, serve, tables, transfer
+from rollwright.adapters.cli import explain, join, logs, play, reference, serve, tables, transfer
 from rollwright.adapters.cli.output import complain
 from rollwright.adapters.database import StoreError
 from rollwright.engine.refusal import Refusal
@@ -26,6 +26,10 @@ app.command()(transfer.sheet)
 app.command()(play.play)
 app.command()(logs.replay)
 app.command()(logs.verify)
+app.command()(explain.why)
+app.command()(explain.preview)
+app.command()(explain.whatif)
+app.command()(explain.report)
 app.command()(play.roll)
 app.command()(reference.rules)
 app.command()(reference.catalogue)

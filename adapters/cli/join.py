@@ -12,6 +12,7 @@ import typer
 from websockets.exceptions import WebSocketException
 
 from rollwright.adapters.cli import prompt
+from rollwright.adapters.cli.asking import ask
 from rollwright.adapters.cli.logs import read_receipt
 from rollwright.adapters.cli.options import data_folder
 from rollwright.adapters.cli.output import complain, say, say_entry
@@ -80,7 +81,7 @@ async def _take_commands(client: Client) -> bool:
             if (text := line.result().strip()) == "quit":
                 return all_accepted
             try:
-                if request := prompt.interpret(text, client.view):
+                if not await ask(client, text) and (request := prompt.interpret(text, client.view)):
                     await _send(client, *request)
             except Refusal as refusal:
                 complain(f"refused as {refusal.code}: {refusal.message}")

@@ -1,18 +1,25 @@
 """`rollwright replay` and `verify`."""
 
 import re
+from functools import partial
 from itertools import islice
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from rollwright import replays
 from rollwright.adapters.cli.options import Json, Log
-from rollwright.adapters.cli.output import open_log, out, print_json, say, say_entry
+from rollwright.adapters.cli.output import open_log, out, print_json, say, say_entry, with_line
+from rollwright.adapters.logfile import read_file
 from rollwright.engine.refusal import invalid
 from rollwright.engine.registry import find_system
 from rollwright.events.audience import GM
 from rollwright.events.chain import Receipt
+
+Receipts = Annotated[
+    list[str] | None, typer.Option("--receipt", metavar="SEQ:HASH", help="One that a client kept. May be repeated.")
+]
 
 
 def replay(
@@ -35,29 +42,43 @@ def replay(
 
 def verify(
     log: Log,
-    receipt: Annotated[
-        list[str] | None, typer.Option(metavar="SEQ:HASH", help="A receipt that a client kept. May be repeated.")
-    ] = None,
+    receipt: Receipts = None,
     as_json: Json = False,
 ) -> None:
     """Check a log's chain, dice and rules, and say what could not be checked."""
     receipts = [read_receipt(text) for text in receipt or ()]
     with open_log(log) as entries:
-        verdict = replays.verify(entries, receipts)
+        verdict = replays.verify(entries, receipts, again=partial(read_file, log) if log.is_file() else None)
     if as_json:
         print_json(verdict)
-    elif bad := verdict.first_bad:
-        say(f"FAILED: the first bad entry is entry {bad.seq} ({bad.check}): {bad.cause}", "bold red")
+    else:
+        _say_verdict(verdict, log)
+    raise typer.Exit(0 if verdict.ok else 1)
+
+
+def _say_verdict(verdict: replays.Verdict, log: Path) -> None:
+    if bad := verdict.first_bad:
+        say(
+            f"FAILED: the first bad entry is entry {bad.seq} ({bad.check}): {with_line(log, bad.seq, bad.cause)}",
+            "bold red",
+        )
     else:
         whose = "the whole log" if verdict.seat == GM else f"{verdict.seat}'s copy"
         say(f"OK: {whose}, ending in {verdict.seq}:{verdict.hash}", "bold green")
-        for name, text in verdict.checked.items():
-            say(f"  {name:<8}  {text}")
-        if verdict.unchecked:
-            say("Not checked:", "yellow")
-        for text in verdict.unchecked:
-            say(f"  {text}")
-    raise typer.Exit(0 if verdict.ok else 1)
+    for name, word in verdict.verdicts.items():
+        text = "under the installed rules, which is no sign of tampering" if word == "differs" else ""
+        say(f"  {name:<8}  {word:<9}  {text or verdict.checked.get(name, '')}".rstrip())
+    words = {
+        "overrides": "GM overrides",
+        "rulings": "rulings",
+        "entered": "entered rolls",
+        "uncut": "rolls with no cut",
+    }
+    say("Counted: " + ", ".join(f"{words[name]} {count}" for name, count in verdict.counts.items()))
+    if verdict.unchecked:
+        say("Not checked:", "yellow")
+    for text in verdict.unchecked:
+        say(f"  {text}")
 
 
 def read_receipt(text: str) -> Receipt:

@@ -10,7 +10,8 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.text import Text
 
-from rollwright.adapters.logfile import read_entries
+from rollwright.adapters.logfile import line_of, read_entries
+from rollwright.events.chain import BadEntry
 from rollwright.events.entry import Entry
 from rollwright.events.lines import UnreadableLog
 from rollwright.replays.narrator import printable
@@ -56,3 +57,9 @@ def open_log(path: Path, quiet: bool = False) -> Iterator[Iterator[Entry]]:
             yield read_entries(file if bar.disable else bar.wrap_file(file, size, description="Reading"))
         except UnreadableLog as error:
             raise UnreadableLog(f"{path}: {error}") from None
+        except BadEntry as error:
+            raise BadEntry(error.seq, with_line(path, error.seq, error.cause)) from None
+
+
+def with_line(path: Path, seq: int, cause: str) -> str:
+    return cause if cause.startswith("line ") or not path.is_file() else f"{cause} (line {line_of(path, seq)})"

@@ -18,6 +18,9 @@ from rollwright.events.canonical import JsonObject
 
 # The one field that may follow these commands without its name.
 _SHORT_FORMS = {"roll": "expr", "answer": "choice"}
+_NUMBERED = dict.fromkeys(("undo", "dispute", "ruling", "why", "whatif"), "seq") | dict.fromkeys(
+    ("agree", "reject"), "proposal"
+)
 
 
 def interpret(line: str, view: JsonObject) -> tuple[JsonObject, dict[str, list[int]]] | None:
@@ -38,13 +41,21 @@ def interpret(line: str, view: JsonObject) -> tuple[JsonObject, dict[str, list[i
             return load_command(read_document(Path(rest.strip().strip('"')))), {}
         except (OSError, ValueError) as error:
             raise invalid(str(error)) from None
-    elif word in _SHORT_FORMS and rest and ":" not in rest:
-        return {"type": word, _SHORT_FORMS[word]: rest.strip()}, {}
     elif word and not word.startswith("#"):
-        step = line if word.startswith("{") else f"{{type: {word}, {rest}}}"
-        command = parse(Document("the command", step.encode(errors="replace")).value, JsonObject)
-        return command, parse(command.pop("dice", {}), dict[str, list[int]], "dice")
+        return typed_command(line)
     return None
+
+
+def typed_command(line: str) -> tuple[JsonObject, dict[str, list[int]]]:
+    word, _, rest = line.strip().partition(" ")
+    if word in _SHORT_FORMS and rest and ":" not in rest:
+        return {"type": word, _SHORT_FORMS[word]: rest.strip()}, {}
+    # A number may follow without its name, as in `dispute 12, reason: he was in cover`.
+    if word in _NUMBERED and re.match(r"\s*-?\d+\s*(,|$)", rest):
+        rest = f"{_NUMBERED[word]}: {rest}"
+    step = line if word.startswith("{") else f"{{type: {word}, {rest}}}"
+    command = parse(Document("the command", step.encode(errors="replace")).value, JsonObject)
+    return command, parse(command.pop("dice", {}), dict[str, list[int]], "dice")
 
 
 def look(view: JsonObject) -> None:
@@ -60,6 +71,11 @@ def look(view: JsonObject) -> None:
     if combat := view["combat"]:
         order = (f"[{piece}]" if piece in combat["acting"] else piece for piece in combat["order"])
         say(f"  Round {combat['round']}: {' '.join(order)}", "bold")
+    for each in view.get("disputes", ()):
+        say(f"  {each['seat']} disputes entry {each['seq']}. {each['reason']}", "yellow")
+    for name, fact in sorted(view["facts"].items()):
+        if not name.startswith(("retake", "turn:")):
+            say(f"  {name}: {fact}")
     for each in view["prompts"].values():
         say(f"  {each['piece']} must choose. {each['question']} answer {' | '.join(each['choices'])}", "yellow")
 
@@ -73,6 +89,7 @@ def _help(system_id: str, name: str) -> None:
         return
     say("Type a command and its fields, as in `set_condition piece: kara, condition: prone, active: true`.")
     say("Short forms: `roll 2d6+1`, `answer dodge`, `load FILE`. `look`, `rules` and `sheet PIECE` only show.")
+    say("To ask: `why 12`, `preview COMMAND`, `whatif 12, set: {cover: 50}`, `export FILE`, `report FILE`.")
     say("`help COMMAND` says more, and a ? marks what may be left out.")
     for tag, command in commands.items():
         names = (f"{field.name}{'' if field.required else '?'}" for field in fields(command))

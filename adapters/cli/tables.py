@@ -7,8 +7,10 @@ from typing import Annotated
 import typer
 from msgspec import Struct
 
+from rollwright.adapters.archive import Archive
 from rollwright.adapters.cli.options import Db, Json, TableId, open_store
-from rollwright.adapters.cli.output import print_json, say, say_entry
+from rollwright.adapters.cli.output import complain, print_json, say, say_entry
+from rollwright.adapters.cli.prompt import typed_command
 from rollwright.adapters.clock import now
 from rollwright.adapters.documents import Document, read_document
 from rollwright.adapters.scripts import Playthrough
@@ -23,6 +25,7 @@ from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry
 from rollwright.replays import Narrator
+from rollwright.replays.rulings import Rulings
 
 app = typer.Typer(no_args_is_help=True, help="Make and list tables, and hand out their tokens.")
 
@@ -127,6 +130,27 @@ def load(
         say_entry(entry.seq, Narrator(system, {}).lines(entry))
 
 
+@app.command()
+def send(
+    table: TableId,
+    command: Annotated[str, typer.Argument(metavar="COMMAND", help="As typed at `join`, in quotes.")],
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Send one command as the GM, such as a ruling or a release, with or without a server running."""
+    with open_store(db) as store:
+        before = store.load(table)
+        try:
+            system, entry = _as_the_gm(store, table, *typed_command(command))
+        except Refusal as refusal:
+            complain(f"refused as {refusal.code}: {refusal.message}")
+            raise typer.Exit(1) from None
+    if as_json:
+        print_json({"table": table, "seq": entry.seq, "events": entry.events()})
+    else:
+        say_entry(entry.seq, Narrator(system, before.pieces, before.rules).lines(entry))
+
+
 def set_up(document: Document) -> Playthrough:
     """A table to be played on, with all of a script's steps taken."""
     played = Playthrough(document, live=True)
@@ -146,11 +170,12 @@ def show_tokens(table: str, tokens: dict[str, str], as_json: bool) -> None:
     say("A token is shown only once. Give each to its own seat alone.")
 
 
-def _as_the_gm(store: Store, table_id: str, command: JsonObject) -> tuple[System, Entry]:
+def _as_the_gm(store: Store, table_id: str, command: JsonObject, dice: object = None) -> tuple[System, Entry]:
     """Decide again for as long as a running server writes the next entry first."""
     while True:
         state = store.load(table_id)
         table = Table(load_system(state.system), state, store.seeds(state))
-        table, entry = table.submit(Request(GM, secrets.token_hex(8), command), secrets.token_bytes, now())
+        request = Request(GM, secrets.token_hex(8), command, dice or {})
+        table, entry = table.submit(request, secrets.token_bytes, now(), Rulings(Archive(store, state)))
         if store.append([Write(entry, table.state, table.seeds)])[0].done:
             return table.system, entry

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from rollwright.adapters.archive import shared
 from rollwright.adapters.cli.options import Db, Json, Log, TableId, open_store, refuse_to_overwrite
 from rollwright.adapters.cli.output import open_log, print_json, progress, say
 from rollwright.adapters.cli.tables import show_tokens
@@ -41,7 +42,7 @@ def export(
         tip = state.tip
         with progress(tip.seq > _LONG_LOG_ENTRIES) as bar:
             entries = bar.track(store.entries(table, upto=tip.seq), tip.seq, description="Exporting")
-            write_entries(output, (entry.for_seat(seat) for entry in entries))
+            write_entries(output, shared(entries, seat, state))
     if as_json:
         print_json({"table": table, "seat": seat, "seq": tip.seq, "hash": tip.hash})
     elif output.is_file():

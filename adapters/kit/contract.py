@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rollwright.adapters.kit.guesses import Guesser
+from rollwright.adapters.kit.leaks import leaked_number, named_secrets
 from rollwright.adapters.kit.playing import PLAYERS, Play, play
 from rollwright.adapters.logfile import write_entries
 from rollwright.engine.evolve import apply
@@ -18,7 +19,7 @@ from rollwright.engine.state import TableState
 from rollwright.engine.system import System, by_tag
 from rollwright.engine.table import Request, Table
 from rollwright.engine.view import view
-from rollwright.engine.visibility import sees, sheet_audience
+from rollwright.engine.visibility import sheet_audience
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM, may_see
 from rollwright.events.canonical import JsonObject, canonical
@@ -152,15 +153,19 @@ class Contract:
             for seat in PLAYERS:
                 events = entry.for_seat(seat).events()
                 heard = canonical([each for each in events if not isinstance(each, ev.CommandAccepted)]).decode()
-                assert not _secrets(heard, seat, before, after), f"{seat} hears of a hidden piece: {heard}"
+                assert not named_secrets(heard, seat, before, after), f"{seat} hears of a hidden piece: {heard}"
                 for each in (each for each in events if isinstance(each, ev.DiceRolled | ev.CheckResolved)):
                     states = (state for state in (before, after) if each.piece in state.pieces)
                     audiences = [sheet_audience(state, state.pieces[each.piece or ""]) for state in states]
                     assert any(may_see(seat, x) for x in audiences or ["all"]), f"{seat} sees the secret {each}"
 
+    def test_no_player_is_shown_a_number_from_a_closed_sheet(self) -> None:
+        for before, entry, _ in self.accepted():
+            assert not (leak := leaked_number(self.system, before, entry)), f"{leak}; say `using` which piece"
+
     def test_no_refusal_tells_a_player_of_a_hidden_piece(self) -> None:
         for state, request, refusal, _, _ in (each for played in self.plays() for each in played.refused):
-            told = _secrets(refusal.message + '"', request.seat, state, state)
+            told = named_secrets(refusal.message + '"', request.seat, state, state)
             assert not [name for name in told if name not in str(request.command)], refusal.message
 
     def _by_hand(self, piece: str) -> list[JsonObject]:
@@ -170,14 +175,3 @@ class Contract:
 
 def _reread(played: Play, seat: str) -> Iterator[Entry]:
     return read_log(encode_entry(entry.for_seat(seat)) for entry in played.entries)
-
-
-def _secrets(text: str, seat: str, before: TableState, after: TableState) -> list[str]:
-    """The ids and names in the text of pieces that the seat cannot see, but for names that others share."""
-    pieces: dict[str, Any] = before.pieces | after.pieces
-    unseen = [key for key in pieces if not (sees(before, seat, key) or sees(after, seat, key))]
-    shared = [piece.name for key, piece in pieces.items() if key not in unseen]
-    own = (pieces[key].name for key in unseen if pieces[key].name != key)
-    names = [name for name in own if not any(name in each for each in shared)]
-    ids = [key for key in unseen if any(f"{start}{key}{end}" in text for start, end in ('""', ':"', "''"))]
-    return ids + [name for name in names if any(name + end in text for end in "\"' ,.;)?")]

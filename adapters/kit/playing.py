@@ -13,6 +13,9 @@ from rollwright.engine.table import Request, RulesFault, Table, decide
 from rollwright.events.canonical import canonical
 from rollwright.events.catalogue import Draw
 from rollwright.events.entry import Entry
+from rollwright.replays import Folded, fold
+from rollwright.replays.history import Memory
+from rollwright.replays.rulings import Rulings
 
 PLAYERS = ("ann", "bob")
 
@@ -47,28 +50,32 @@ def play(system: System, seed: int, steps: int, request_for: Callable[[Random, T
     """An exception in the rules is raised as it is."""
     rng, random = Random(seed), seeded_random(seed)
     table, first = Table.create(system, "t", PLAYERS, {"core.entered-dice": "all"}, random, seeded=True)
-    played = Play([first], [table.state], [])
+    played, history = Play([first], [table.state], []), Memory.of(fold([first]))
+    history.seeds[1] = table.seeds.sealed if table.seeds else None
     for number in range(steps):
         request, before = request_for(rng, table, number), canonical(table.state)
         try:
-            table, entry = table.submit(request, random)
+            table, entry = table.submit(request, random, arbiter=Rulings(history))
         except RulesFault as fault:
             cause = fault.__cause__ or fault
             cause.add_note(f"with seed {seed}, on {request.command} from {request.seat}")
             raise cause from None
         except Refusal as refusal:
             changed = canonical(table.state) != before
-            played.refused.append(Refused(table.state, request, refusal, _drew(table, request), changed))
+            played.refused.append(Refused(table.state, request, refusal, _drew(table, request, history), changed))
         else:
+            history.add(Folded(played.states[-1], entry, table.state))
+            if table.seeds:
+                history.seeds[table.state.sessions] = table.seeds.sealed
             played.entries.append(entry)
             played.states.append(table.state)
     return played
 
 
-def _drew(table: Table, request: Request) -> bool:
+def _drew(table: Table, request: Request, history: Memory) -> bool:
     chance = _Watched()
     try:
-        decide(table.system, table.state, table.checked(request), chance)
+        decide(table.system, table.state, table.checked(request), chance, Rulings(history))
     except Refusal:
         return chance.drew
     return True

@@ -9,7 +9,17 @@ from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from rollwright.adapters.frames import Accepted, CommandFrame, Hello, encode, id_of, read_frame, refused_frame
+from rollwright.adapters.frames import (
+    Accepted,
+    CommandFrame,
+    Hello,
+    QueryFrame,
+    Reply,
+    encode,
+    id_of,
+    read_frame,
+    refused_frame,
+)
 from rollwright.adapters.server.feed import Feed, no_such_token
 from rollwright.adapters.server.host import Host
 from rollwright.adapters.server.limits import Limits
@@ -72,6 +82,9 @@ class Connection:
     async def _command(self, host: Host, feed: Feed, message: str | bytes) -> None:
         host.allowances[feed.grant.seat].spend()
         frame = read_frame(message)
+        if isinstance(frame, QueryFrame):
+            self._outbox.put(encode(Reply(frame.id, await host.ask(feed, frame.query))))
+            return
         if not isinstance(frame, CommandFrame):
             raise invalid("this connection has already said hello")
         request = Request(feed.grant.seat, frame.id, frame.command, frame.dice or {}, frame.cut or "")

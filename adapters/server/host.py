@@ -3,34 +3,45 @@
 import asyncio
 import secrets
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
+from concurrent.futures import Executor
+from functools import partial
+from typing import Any
 
+from rollwright.adapters.archive import Archive
 from rollwright.adapters.clock import now
 from rollwright.adapters.frames import entry_frame
+from rollwright.adapters.queries import answer
 from rollwright.adapters.server.committer import Committer
 from rollwright.adapters.server.feed import Feed, no_such_token
 from rollwright.adapters.server.limits import Allowance, Limits
 from rollwright.adapters.server.outbox import Outbox
 from rollwright.adapters.store import Grant, Store, Write
+from rollwright.engine.arbiter import NeedsHistory
 from rollwright.engine.refusal import Code, Refusal
 from rollwright.engine.registry import load_system
 from rollwright.engine.table import Request, Table
 from rollwright.engine.view import patch
+from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry
-from rollwright.replays import Narrator, fold
+from rollwright.replays import Folded, Narrator, fold
+from rollwright.replays.rulings import Rulings
 
 _ATTEMPTS = 5
+_RECENT = 32
 
 
 class Host:
-    def __init__(self, table_id: str, store: Store, committer: Committer, limits: Limits) -> None:
+    def __init__(self, table_id: str, store: Store, committer: Committer, readers: Executor, limits: Limits) -> None:
         self.id = table_id
         self.allowances: dict[str, Allowance] = defaultdict(lambda: Allowance(limits.rate))
         self._store = store
         self._committer = committer
+        self._readers = readers
         self._limits = limits
         self._lock = asyncio.Lock()
         self._table: Table | None = None
+        self._recent: deque[Folded] = deque(maxlen=_RECENT)
         self._feeds: set[Feed] = set()
         self._used = time.monotonic()
 
@@ -64,6 +75,13 @@ class Host:
                 await self._catch_up()
         raise Refusal(Code.UNAVAILABLE, "something else keeps writing to this table; try again")
 
+    async def ask(self, feed: Feed, query: JsonObject) -> Any:
+        """Answered aside, on the table as it is now, while play goes on."""
+        if feed not in self._feeds or self._table is None:
+            raise no_such_token()
+        job = partial(answer, self._table.system, self._archive(self._table), feed.grant.seat, query)
+        return await asyncio.get_running_loop().run_in_executor(self._readers, job)
+
     async def refresh(self) -> None:
         """Notice what another process has written or revoked."""
         async with self._lock:
@@ -75,7 +93,7 @@ class Host:
         if seq := self._table.earlier_seq(request):
             return seq
         try:
-            table, entry = self._table.submit(request, secrets.token_bytes, now())
+            table, entry = await self._decide(self._table, request)
         except Refusal:
             # What it lacks may just have been written beside this server.
             if await asyncio.to_thread(self._store.head, self.id) > self._table.state.tip.seq:
@@ -87,6 +105,16 @@ class Host:
             return None
         self._publish(table, entry)
         return entry.seq
+
+    async def _decide(self, table: Table, request: Request) -> tuple[Table, Entry]:
+        try:
+            return table.submit(request, secrets.token_bytes, now())
+        except NeedsHistory:
+            arbiter = Rulings(self._archive(table))
+            return await asyncio.to_thread(table.submit, request, secrets.token_bytes, now(), arbiter)
+
+    def _archive(self, table: Table) -> Archive:
+        return Archive(self._store, table.state, tuple(self._recent))
 
     async def _catch_up(self) -> Table:
         if self._table is None:
@@ -114,6 +142,7 @@ class Host:
     def _publish(self, table: Table, entry: Entry) -> None:
         assert self._table is not None
         before, self._table = self._table.state, table
+        self._recent.append(Folded(before, entry, table.state))
         frames: dict[str, bytes] = {}
         for feed in self._feeds:
             seat = feed.grant.seat

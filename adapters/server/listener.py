@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from http import HTTPStatus
 from ssl import SSLContext
@@ -29,6 +30,7 @@ class Server:
         self._store = store
         self._limits = limits
         self._committer = Committer(store)
+        self._readers = ThreadPoolExecutor(4, "query")
         self._connections = 0
 
     @asynccontextmanager
@@ -54,6 +56,7 @@ class Server:
         finally:
             watching.cancel()
             await asyncio.wait([watching])
+            self._readers.shutdown(wait=False, cancel_futures=True)
             await self._committer.close()
 
     def _route(self, socket: ServerConnection, request: Request) -> Response | None:
@@ -80,7 +83,7 @@ class Server:
 
     def _host_of(self, table: str) -> Host:
         if table not in self.hosts:
-            self.hosts[table] = Host(table, self._store, self._committer, self._limits)
+            self.hosts[table] = Host(table, self._store, self._committer, self._readers, self._limits)
         return self.hosts[table]
 
     async def _watch(self) -> None:

@@ -8,6 +8,7 @@ from rollwright.engine.commands.pieces import AddPiece, EditPiece, RemovePiece
 from rollwright.engine.commands.prompts import Answer, CancelPrompt
 from rollwright.engine.commands.proposals import Agree, Propose, Reject
 from rollwright.engine.commands.roll import Roll
+from rollwright.engine.commands.rulings import Dispute, Release, Ruling, Undo
 from rollwright.engine.commands.table import AddSeat, EndSession, SetOption, StartSession
 from rollwright.engine.commands.turns import EndCombat, EndTurn, StartCombat
 from rollwright.engine.system import Command
@@ -37,4 +38,8 @@ CORE_COMMANDS: tuple[type[Command], ...] = (
     Propose,
     Agree,
     Reject,
+    Dispute,
+    Undo,
+    Ruling,
+    Release,
 )

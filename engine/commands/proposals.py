@@ -7,13 +7,15 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rollwright.engine.authority import as_the_gm, parse_command
-from rollwright.engine.core_rules import PROPOSAL
+from rollwright.engine.commands.rulings import AboutAnEntry
+from rollwright.engine.core_rules import NO_GM, PROPOSAL
 from rollwright.engine.limits import MAX_PROPOSALS
 from rollwright.engine.referee import Referee
 from rollwright.engine.refusal import Code, Refusal, illegal, invalid, within
 from rollwright.engine.system import Command
-from rollwright.events.audience import GM
-from rollwright.events.canonical import JsonObject
+from rollwright.events.audience import ALL, GM
+from rollwright.events.canonical import JsonObject, canonical, digest
+from rollwright.events.catalogue import ProposalCarried
 
 PREFIX = "proposal:"
 _SHOWN = 400
@@ -22,10 +24,11 @@ Seq = Annotated[int, Meta(ge=1)]
 
 
 class Proposal(Struct, frozen=True):
-    """`agreed` begins with whoever made it."""
+    """`agreed` begins with whoever made it. With no GM, `pieces` is a digest of the pieces that they agreed on."""
 
     command: JsonObject
     agreed: tuple[str, ...]
+    pieces: str = ""
 
 
 class Propose(Command, frozen=True, tag="propose"):
@@ -40,13 +43,22 @@ class Propose(Command, frozen=True, tag="propose"):
             raise invalid("a proposal cannot be about another", "command")
         if sum(each.agreed[0] == table.seat for each in _open(table).values()) >= MAX_PROPOSALS:
             raise Refusal(Code.TOO_LARGE, f"a seat may have {MAX_PROPOSALS} proposals open; reject one first")
+        # What is last now will not be by the time that anyone agrees.
+        proposed = self.command | ({"seq": command.entry(table)} if isinstance(command, AboutAnEntry) else {})
+        if table.request.dice:
+            raise invalid("a proposal takes no dice; roll them together, and enter them with the last `agree`", "dice")
+        if same := [number for number, each in _open(table).items() if each.command == proposed]:
+            Agree(same[0]).decide(table)
+            return
         # With a GM there may be secrets, which a refusal would give away.
         if not table.has_gm:
-            as_the_gm(table.rehearsal(), self.command)
-        number, words = table.state.tip.seq + 1, json.dumps(self.command, sort_keys=True, ensure_ascii=False)
+            as_the_gm(tried := table.rehearsal(), proposed)
+            if tried.has_gm or tried.state.players != table.state.players:
+                raise illegal(NO_GM, "A new seat or a GM needs a token; whoever runs the server can `table invite` one")
+        number, words = table.state.tip.seq + 1, json.dumps(proposed, sort_keys=True, ensure_ascii=False)
         shown = words if len(words) <= _SHOWN else f"{words[:_SHOWN]}... (the view has the rest)"
         table.tell("proposed", f"{table.seat} makes proposal {number}: {shown} (agree or reject)", PROPOSAL)
-        _count(table, number, Proposal(self.command, (table.seat,)))
+        _count(table, number, Proposal(proposed, (table.seat,), _pieces(table)))
 
 
 class Agree(Command, frozen=True, tag="agree"):
@@ -56,6 +68,9 @@ class Agree(Command, frozen=True, tag="agree"):
 
     def decide(self, table: Referee) -> None:
         number, proposal = _find(table, self.proposal)
+        if proposal.pieces != _pieces(table) and table.seat != GM:
+            table.tell("stale", f"The pieces have changed since proposal {number}, so all must agree anew", PROPOSAL)
+            proposal = Proposal(proposal.command, (), _pieces(table))
         if table.seat in proposal.agreed:
             raise illegal(PROPOSAL, "You have already agreed; it waits for the others")
         table.tell("agreed", f"{table.seat} agrees to proposal {number}", PROPOSAL)
@@ -78,9 +93,14 @@ class Reject(Command, frozen=True, tag="reject"):
 def _count(table: Referee, number: int, proposal: Proposal) -> None:
     if GM in proposal.agreed or (not table.has_gm and set(table.state.players) <= set(proposal.agreed)):
         table.facts.clear(f"{PREFIX}{number}")
+        table.emit(ALL, ProposalCarried(number, proposal.command))
         as_the_gm(table, proposal.command)
     else:
         table.facts.set(f"{PREFIX}{number}", proposal, public=True)
+
+
+def _pieces(table: Referee) -> str:
+    return "" if table.has_gm else digest("pieces", canonical(table.state.pieces))[:16]
 
 
 def _open(table: Referee) -> dict[int, Proposal]:

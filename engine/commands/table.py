@@ -104,6 +104,10 @@ def _add_seat(table: Referee, seat: str, *field: str | int) -> None:
 
 
 def _set_option(table: Referee, option: str, value: ev.OptionValue, *field: str) -> None:
+    table.emit(ALL, ev.OptionSet(option, checked_option(table, option, value, *field)))
+
+
+def checked_option(table: Referee, option: str, value: ev.OptionValue, *field: str) -> ev.OptionValue:
     options = {key: rule for key, rule in table.system.rulebook.items() if rule.values} | declared(table.state.rules)
     if option not in options:
         raise unknown("option", option, options, *field)
@@ -111,4 +115,4 @@ def _set_option(table: Referee, option: str, value: ev.OptionValue, *field: str)
     word = slug(str(value))
     if word not in values and (word := str(SWITCH_WORDS.get(word, word)).lower()) not in values:
         raise unknown("value", value, values, *field)
-    table.emit(ALL, ev.OptionSet(option, values[word]))
+    return values[word]

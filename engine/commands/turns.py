@@ -47,7 +47,7 @@ class EndTurn(Command, frozen=True, tag="end_turn"):
     def decide(self, table: Referee) -> None:
         current = _combat(table)
         if table.seat not in (GM, *(table.state.pieces[piece].owner for piece in current.acting)):
-            raise Refusal(Code.FORBIDDEN, "it is not your turn")
+            raise Refusal(Code.FORBIDDEN, "it is not your turn" + "; you could propose to end it" * (not table.has_gm))
         _check_no_prompt(table)
         table.call_modifiers(self.modifiers, table.system.turns.checks)
         combat.end_turn(table, current)

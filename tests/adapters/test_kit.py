@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from rollwright.adapters.kit import Contract
-from rollwright.engine import ALL, Action, Check, Modifier, Name, Rule, Sheet, System, illegal
+from rollwright.engine import ALL, Action, Check, Damage, Modifier, Name, Rule, Sheet, System, illegal
 from rollwright.engine.registry import load_system
 
 
@@ -32,6 +32,13 @@ def refuse(rule, message="No"):
     raise illegal(rule, message)
 
 
+def strike(actor, needs):
+    target = actor.table.piece("closed")
+    Check("hit", actor, 0, against=target).resolve(0, True, HIT, target.sheet.armour if needs else None)
+    if not needs:
+        Damage(actor, target).add(HIT, target.sheet.armour // 4)
+
+
 def lurker(actor):
     return actor.table.piece("lurker").name
 
@@ -49,12 +56,14 @@ def lurker(actor):
         (lambda actor: actor.state.tracks.update(n=1), "the_log_replays"),
         (lambda actor: actor.tell("x", f"spots {lurker(actor)}", HIT), "no_player_hears"),
         (lambda actor: actor.table.roll("hit", 1, 6, ALL, actor.id), "no_player_hears"),
+        (lambda actor: strike(actor, needs=True), "no_player_is_shown"),
+        (lambda actor: strike(actor, needs=False), "no_player_is_shown"),
         (lambda actor: refuse(HIT, f"{lurker(actor)} is in the way"), "no_refusal_tells"),
     ],
 )
 def test_a_fault_is_caught(fault, test):
     class Thing(Sheet, frozen=True, tag="thing"):
-        pass
+        armour: int = 12
 
     class Hit(Action, frozen=True, kw_only=True, tag="hit"):
         checks = ("hit",)

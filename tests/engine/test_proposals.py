@@ -53,7 +53,27 @@ def test_what_could_not_be_done_is_refused_at_once_and_either_may_reject(equals)
 
 
 def test_a_seat_has_only_so_many_open(table):
-    for _ in range(10):
-        table.do("propose", seat="ann", command=HEAL)
+    for value in range(10, 20):
+        table.do("propose", seat="ann", command=HEAL | {"value": value})
     assert table.refused("propose", seat="ann", command=HEAL).code is Code.TOO_LARGE
     assert "say which" in table.refused("agree").message
+
+
+def test_the_last_to_agree_cannot_change_the_pieces_first(equals):
+    equals.do("start_combat", seat="ann")
+    equals.do("aim", actor="kara", seat="ann")
+    equals.do("start_combat", seat="bob")
+    assert equals.state.combat is None
+    equals.do("agree", seat="ann")
+    assert equals.state.combat
+
+
+def test_a_one_off_modifier_needs_agreement_and_a_proposal_takes_no_dice(equals):
+    test = {"actor": "kara", "characteristic": "agility", "seat": "ann", "modifiers": [{"value": 50, "label": "x"}]}
+    assert "agree" in equals.refused("test", dice={"test": [1]}, **test).message
+    assert not equals.do("test", **test).events("check_resolved")
+
+
+def test_the_players_cannot_lock_themselves_out(equals):
+    assert equals.refused("set_option", option="core.no-gm", value=False, seat="ann").rule == "core.no-gm"
+    assert equals.refused("add_seat", player="cat", seat="ann").rule == "core.no-gm"

@@ -84,7 +84,23 @@ class Dealer:
             ),
             (3, pick(["end_combat", "cancel_prompt", "end_session", "start_session", "rest"]), {}),
             (4 * any(name.startswith("proposal") for name in self.state.facts), pick(["agree", "agree", "reject"]), {}),
+            (3, "undo", self.some(0.7, seq=self.rng.randint(-9, -1)) | self.some(0.2, keep_turns=True)),
+            (2, "ruling", {"seq": self.rng.randint(-9, -1)} | pick(self.verdicts())),
+            (1, "release", self.some(0.8, earlier=True)),
             (14, "end_turn", {}),
+        ]
+
+    def verdicts(self):
+        option = self.pick([rule for rule in self.table.system.rules if rule.values])
+        options, target = {option.id: self.pick(option.values)}, self.present(FIGHTERS)
+        return [
+            {"verdict": "uphold"} | self.some(0.3, from_now_on=options),
+            {"verdict": "void"} | self.some(0.3, from_now_on=options),
+            {"verdict": "amend", "set": {"condition": "dead", "active": True}},
+            {"verdict": "amend", "options": options},
+            {"verdict": "amend", "choices": {target: "decline"}},
+            *[{"verdict": "amend", "set": {"target": target}}] * 3,
+            *[{"verdict": "amend", "set": {"modifiers": [{"value": self.pick([-30, 5, 30]), "label": "cover"}]}}] * 3,
         ]
 
     def request(self):
@@ -96,7 +112,8 @@ class Dealer:
         )
         prompt = prompts[pick(sorted(prompts))] if prompts else None
         by_anyone = [
-            (1, "propose", {"command": {"type": pick(["rest", "start_combat", "end_turn"])}}),
+            (1, "propose", {"command": {"type": pick(["rest", "start_combat", "end_turn", "undo"])}}),
+            (1, "dispute", {"seq": self.rng.randint(-4, -1), "reason": "No."}),
             (2, "roll", {"expr": "2d6-1d4+1", "audience": pick(["all", "gm", "blind"])}),
             (
                 1 + 80 * bool(prompt),
@@ -112,7 +129,7 @@ class Dealer:
         owner = self.state.pieces[self.actor].owner if self.actor in self.state.pieces else None
         seat = pick(SEATS) if maybe(0.05) else owner if owner and index >= len(by_gm) and maybe(0.6) else "gm"
         dice = self.dice() if maybe(0.1) else {}
-        seat = pick(SEATS) if kind == "propose" else seat
+        seat = pick(SEATS) if kind in ("propose", "dispute") else seat
         cut = self.rng.randbytes(8).hex() if maybe(0.9) else ""
         fields = {name: value for name, value in fields.items() if (name, value) != ("actor", None)}
         return Request(seat, f"r{self.number}", {"type": kind} | fields, dice, cut)

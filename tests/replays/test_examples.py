@@ -18,8 +18,16 @@ from rollwright.replays import verify
 from tests.adapters.wire import serving
 
 EXAMPLES = Path(__file__).parents[2] / "replays" / "examples"
-FROZEN = {"ridge.jsonl": "66a0af2f782a5ce1", "ridge.ann.jsonl": "bb2a9519b9f43fd0", "ambush.jsonl": "2267a0c11fada90e"}
+FROZEN = {
+    "crossroads.jsonl": "dcffbcb8973a6a27",
+    "dock.jsonl": "d8c7b1720fe6690a",
+    "ridge.jsonl": "66a0af2f782a5ce1",
+    "ridge.ann.jsonl": "bb2a9519b9f43fd0",
+    "ambush.jsonl": "2267a0c11fada90e",
+}
 ENDS = {
+    "crossroads": "79:edc10d2b8ea7e1dbdbcf5823954dc4e956ba5fa751807adb125e246de21c1592",
+    "dock": "39:ce52101810d4f80bd207bbb2679f7b59d0572cb17fa506222e4617e0273923f9",
     "ridge": "69:31cf23784fcbdb492452cc8e21f1c66424287fdbee6790df1f02e9910a120293",
     "ambush": "67:a7e11543b42082eb1af2b7898dbfc6cc074d5302b5ba018caa7c82ab8ad0e370",
 }
@@ -84,3 +92,9 @@ async def test_and_again_when_its_script_is_played_over_the_websocket(cli, store
     assert rules_fired(msgspec.to_builtins([event for entry in entries for event in entry.events()])) >= HOUSE_RULES
     assert verify(entries).ok
     assert cli("play", EXAMPLES / "ambush.yaml").code == 0
+
+
+@pytest.mark.parametrize(("name", "told"), [("dock", "Round 2, pass 1"), ("crossroads", " wins ")])
+def test_the_other_games_logs_are_whole_fights_that_todays_rules_decide_alike(cli, name, told):
+    assert told in cli("replay", EXAMPLES / f"{name}.jsonl").out
+    assert cli("verify", EXAMPLES / f"{name}.jsonl", "--json").json["verdicts"]["rules"] == "ok"

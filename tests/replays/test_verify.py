@@ -166,3 +166,30 @@ def test_edits_that_a_lax_reader_would_miss(table, old, new):
 
 def test_a_copy_for_nobody_at_the_table(table):
     assert fault(table.log("mallory")) == (1, "chain")
+
+
+def test_each_check_has_its_own_verdict_and_what_was_not_rolled_fairly_is_counted(table):
+    table.fight("ork", "kara")
+    table.shoot(90)
+    verdict = verify(table.log(), [Receipt(table.state.tip.seq, table.state.tip.hash)])
+    assert verdict.verdicts == {"chain": "ok", "receipts": "ok", "dice": "partly", "sums": "ok", "rules": "ok"}
+    assert verdict.counts == {"overrides": 1, "rulings": 0, "entered": 5, "uncut": 0}
+
+
+@pytest.mark.parametrize("version", ["1.1", "1.0", "1.2"])
+def test_a_forger_cannot_hide_one_entry_under_another_version(table, version):
+    def change(event):
+        event = changing(ev.CommandAccepted, rules=version)(event)
+        return changing(ev.ModifierApplied, label="forged")(event)
+
+    verdict = verify(forged(table, SHOT, change))
+    assert (verdict.first_bad.seq, "tampered" in verdict.first_bad.cause) == (SHOT, True)
+    assert (verdict.verdicts["chain"], verdict.verdicts["rules"]) == ("ok", "failed")
+
+
+def test_a_ruling_far_back_is_checked_by_reading_the_log_again(table, monkeypatch):
+    monkeypatch.setattr("rollwright.replays.history._WINDOW", 2)
+    seq = table.do("undo", seq=SHOT).entry.seq
+    table.do("release")
+    assert verify(table.log(), again=table.log).verdicts["rules"] == "ok"
+    assert fault(forged(table, seq, changing(ev.TrackChanged, after=1))) == (seq, "rules")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rollwright.engine import Origin, Referee, Rule
+from rollwright.engine import Origin, Referee, Rule, Throw
 
 DEGREES = Rule(
     "onlywar.degrees",
@@ -45,7 +45,7 @@ class Reading(NamedTuple):
     rule: Rule
 
 
-def read(table: Referee, roll: int, target: int, unnatural: int = 0, automatic: bool = True) -> Reading:
+def read(table: Referee | Throw, roll: int, target: int, unnatural: int = 0, automatic: bool = True) -> Reading:
     computed = _computed(table, roll, target, unnatural)
     house = table.option(AUTO_RESULT)
     passes_to, fails_from = (5, 96) if house else (1, 100)
@@ -58,7 +58,7 @@ def read(table: Referee, roll: int, target: int, unnatural: int = 0, automatic: 
     return Reading(degree, AUTO_RESULT if house else PUBLISHED_AUTO_RESULT)
 
 
-def _computed(table: Referee, roll: int, target: int, unnatural: int) -> Reading:
+def _computed(table: Referee | Throw, roll: int, target: int, unnatural: int) -> Reading:
     if table.option(DEGREES):
         degrees, rule = 1 + abs(max(target, 0) // 10 - roll // 10), DEGREES
     else:

@@ -34,6 +34,8 @@ class Facings(Struct, frozen=True, forbid_unknown_fields=True):
 class Armed(Sheet, frozen=True):
     """What can carry weapons and be attacked."""
 
+    outward = ("tags", "size", "enclosed", "tyres")
+
     tags: Words = ()
     weapons: Annotated[dict[Name, Weapon], Meta(max_length=100)] = {}
 

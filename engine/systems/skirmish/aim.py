@@ -4,12 +4,22 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rollwright.engine import Length, Name, Names, Rule, illegal, invalid, position
-from rollwright.engine.systems.skirmish.board import DECLARED, base_of, engaged_with, find_enemy, in_the_way, units
+from rollwright.engine.systems.skirmish.board import (
+    DECLARED,
+    base_of,
+    engaged_with,
+    find_enemy,
+    in_the_way,
+    levels_at,
+    units,
+)
 from rollwright.engine.systems.skirmish.defaults import ACTIONS, SIGHT, TEMPLATE
 from rollwright.engine.systems.skirmish.geometry import Base, Gap
 from rollwright.engine.systems.skirmish.lengths import PER_CM, exact, in_cm
+from rollwright.engine.systems.skirmish.routes import refuse_if_off_table
 from rollwright.engine.systems.skirmish.sheets import Category, Cover, Figure, Unit
 from rollwright.engine.systems.skirmish.states import is_out
 
@@ -35,6 +45,14 @@ class Tape(Struct, frozen=True, omit_defaults=True):
     def __post_init__(self) -> None:
         if self.height:
             exact(Length(max(self.height, -self.height)), "height")
+
+    def by_unit(self, shooter: Figure) -> "Tape":
+        """With each group's cover given to its units."""
+        if not isinstance(covers := self.cover, dict):
+            return self
+        return replace(
+            self, cover={unit.id: covers[name] for name in sorted(covers) for unit in named_units(shooter, [name])}
+        )
 
     def cover_of(self, unit: Figure) -> Cover | None:
         return self.cover.get(unit.id) if isinstance(self.cover, dict) else self.cover
@@ -73,7 +91,9 @@ def take_aim(
     if (target_id is None) == (point is None and (tape.under is None or target_id is not None)):
         raise invalid("give either a target or, for a template, a point or the units `under` it", "target")
     target = find_enemy(shooter, target_id, rule) if target_id else None
-    mark = base_of(target) if target else Base.at(at) if (at := position(table, point, "point")) else None
+    if point and origin is None:
+        raise invalid(f"{shooter.name} has no position; say who is `under` the template instead", "point")
+    mark = base_of(target) if target else _spot(shooter, point) if point else None
     if mark and weapon.drift is not None:
         mark = mark._replace(radius=0)
     gap = _gap(shooter, origin, mark, tape)
@@ -90,7 +110,8 @@ def take_aim(
     for unit in [*aimed_at, *named_units(shooter, tape.under or ())] if not ACTIONS(table).shoot_into_melee else ():
         if not unit.hidden and [enemy for enemy in engaged_with(unit) if enemy is not shooter]:
             raise illegal(rule, f"{unit.name} is engaged, and cannot be shot at")
-    named_units(shooter, [*(tape.drifted_onto or ()), *(tape.cover if isinstance(tape.cover, dict) else ())])
+    named_units(shooter, tape.drifted_onto or ())
+    tape = tape.by_unit(shooter)
     return Aim(name, target_id, centre, not gap.within(exact(weapon.medium)), gap, tape)
 
 
@@ -105,8 +126,22 @@ def named_units(shooter: Figure, names: Sequence[str]) -> list[Figure]:
     return [unit for unit in found if not is_out(unit)]
 
 
+def _spot(shooter: Figure, point: Sequence[Length]) -> Base:
+    """On the table, a solid top, or the level of a unit that it covers."""
+    table = shooter.table
+    spot = Base.at(position(table, point, "point") or ())
+    refuse_if_off_table(shooter, spot, "The template's centre")
+    levels = levels_at(table, spot)
+    if len(point) == 2:
+        return spot._replace(z=max(levels))
+    covered = (base_of(unit) for unit in under_template(shooter, spot) if not unit.hidden)
+    if spot.z not in (*levels, *(base.z for base in covered if base)):
+        table.insist(shooter, DECLARED, f"There is nothing to lay the template on at a height of {in_cm(spot.z)}")
+    return spot
+
+
 def _gap(shooter: Figure, origin: Base | None, mark: Base | None, tape: Tape) -> Gap:
-    measurable = origin and (mark or any(unit.at for unit in named_units(shooter, tape.under or ())))
+    measurable = origin and (mark or tape.under is not None)
     if tape != Tape() and measurable:
         shooter.table.insist(shooter, DECLARED, "The positions settle distance, cover, height and the template")
     if tape.distance is not None:

@@ -48,6 +48,11 @@ def features(table: Referee) -> Iterator[Feature]:
             yield Feature(piece, Box(centre, exact(sheet.width) // 2, exact(sheet.depth) // 2))
 
 
+def levels_at(table: Referee, spot: Base) -> list[int]:
+    """The heights at which there is something to stand on."""
+    return [0, *(box.centre.top for piece, box in features(table) if piece.sheet.solid and box.is_under(spot))]
+
+
 def base_of(unit: Figure, at: tuple[int, ...] | None = None) -> Base | None:
     place = at or unit.at
     return Base.at(place, exact(unit.sheet.base) // 2, exact(unit.sheet.height)) if place else None
@@ -95,6 +100,7 @@ def in_the_way(table: Referee, one: Base, other: Base) -> Piece[Terrain] | None:
     """What blocks the sight between them."""
     for piece, box in features(table) if SIGHT(table).solid_blocks else ():
         tall = box.centre.top >= max(one.top, other.top) and box.centre.z < max(one.top, other.top)
-        if piece.sheet.solid and tall and box.crosses(one, other):
+        stood_on = any(box.is_under(each) and each.z >= box.centre.top for each in (one, other))
+        if piece.sheet.solid and tall and not stood_on and box.crosses(one, other):
             return piece
     return None

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rollwright.engine import BY_HAND, ByHand, Harm, Piece, invalid
+from rollwright.engine.systems.skirmish.defaults import ACTIONS
 from rollwright.engine.systems.skirmish.game import check_victory
 from rollwright.engine.systems.skirmish.hits import suffer
 from rollwright.engine.systems.skirmish.states import MARKERS, State, set_state, state_of
@@ -11,7 +12,8 @@ from rollwright.engine.systems.skirmish.states import MARKERS, State, set_state,
 class Judgement(ByHand):
     def damage(self, piece: Piece[Any], harm: Harm) -> None:
         """The amount is the result of a Damage Check."""
-        _refuse_unless_unit(piece)
+        if piece.kind != "unit":
+            raise invalid(f"{piece.name} is no unit", "piece")
         if harm.damage_type or harm.location or harm.penetration:
             raise invalid("in this game `amount` is all that counts: it is the result of a Damage Check")
         suffer(piece, harm.roll())
@@ -19,8 +21,8 @@ class Judgement(ByHand):
 
     def heal(self, piece: Piece[Any], amount: int) -> None:
         """The amount is in steps of damage."""
-        _refuse_unless_unit(piece)
-        set_state(piece, State(max(0, state_of(piece) - amount)), BY_HAND)
+        if piece.kind == "unit":
+            set_state(piece, State(max(0, state_of(piece) - amount)), BY_HAND)
 
     def rest(self, piece: Piece[Any]) -> None:
         if piece.kind == "unit":
@@ -31,7 +33,11 @@ class Judgement(ByHand):
             set_state(piece, MARKERS[condition], BY_HAND)
             check_victory(piece.table)
 
+    def removing(self, piece: Piece[Any]) -> None:
+        if piece.kind == "unit" and piece.table.in_combat:
+            set_state(piece, State.OUT_OF_COMBAT, BY_HAND)
+            check_victory(piece.table)
 
-def _refuse_unless_unit(piece: Piece[Any]) -> None:
-    if piece.kind != "unit":
-        raise invalid(f"{piece.name} is no unit", "piece")
+    def giving(self, piece: Piece[Any]) -> None:
+        if piece.table.in_combat:
+            piece.table.insist(piece, ACTIONS.rule(piece.table), "No action hands a weapon over during the game")

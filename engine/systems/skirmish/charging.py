@@ -7,7 +7,7 @@ from rollwright.engine.systems.skirmish.game import take_action
 from rollwright.engine.systems.skirmish.lengths import exact
 from rollwright.engine.systems.skirmish.melee import melee_weapon, strike, strongest
 from rollwright.engine.systems.skirmish.orders import Moving, Order
-from rollwright.engine.systems.skirmish.routes import declared_route, measured_route, place
+from rollwright.engine.systems.skirmish.routes import insist_on_footing, measured_route, place
 from rollwright.engine.systems.skirmish.sheets import Figure
 from rollwright.engine.systems.skirmish.states import Deed
 from rollwright.engine.systems.skirmish.travel import travel
@@ -34,7 +34,7 @@ class Strike(Order, frozen=True, kw_only=True, tag="strike"):
 
 
 class Charge(Moving, frozen=True, kw_only=True, tag="charge"):
-    """Move into contact with an enemy in sight, and strike it. Without `to`, it meets the target head on."""
+    """Move into contact with an enemy in sight, and strike it. The last leg goes straight at the target."""
 
     checks = ("power", "damage", "disengage", "climb")
 
@@ -51,13 +51,13 @@ class Charge(Moving, frozen=True, kw_only=True, tag="charge"):
         if own and other:
             if wall := in_the_way(table, own, other):
                 raise illegal(SIGHT.rule(table), f"{wall.name} blocks the sight")
-            via = [place(actor, point, "via") for point in self.via]
-            end = place(actor, self.to) if self.to else [own, *via][-1].against(other)
-            if not end.touches(other):
-                raise illegal(rule, f"That leaves {end.gap_to(other)} to {target.name}; leave `to` out to make contact")
-            route = measured_route(actor, [*via, end], most, rule, self.climb, charge=True)
+            way = [place(actor, point, "via") for point in self.via] + ([place(actor, self.to)] if self.to else [])
+            if not (way and way[-1].touches(other)):
+                way.append([own, *way][-1].against(other))
+                insist_on_footing(actor, way[-1], "; choose a spot beside the target with `to`")
+            route = measured_route(actor, way, most, rule, self.climb, charge=True)
         else:
-            route = declared_route(actor, most, rule, self.distance)
+            route = self.declared(actor, most, rule, self.distance)
         if target in route.leaves:
             raise illegal(rule, f"{actor.name} is already engaged with {target.name}; strike instead")
         if not travel(actor, route, Deed.CHARGE):

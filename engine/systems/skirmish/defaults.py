@@ -115,7 +115,9 @@ def _section(name: str, kind: type[T], title: str, text: str) -> Section[T]:
         f"The figures that this table has loaded for `{name}` replace ours.",
     )
     ours = Rule(key, f"{title}, our default", text, Origin.DEFAULT)
-    return Section(name, kind, ours, Rule(f"{key}.own", f"{title}, this table's", own, Origin.HOUSE))
+    return Section(
+        name, kind, ours, Rule(f"{key}.own", f"{title}, our default as this table has changed it", own, Origin.HOUSE)
+    )
 
 
 POWER_ROLL = _section(

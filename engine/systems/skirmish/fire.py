@@ -36,7 +36,8 @@ def fire(shooter: Figure, aim: Aim) -> None:
     if score < drift:
         degrees = TEMPLATE(table).directions[sum(shooter.roll("direction", 2, 6)) - 2]
         length = PER_CM * sum(shooter.roll("distance", 4 if aim.is_long else 2, 6))
-        shooter.tell("drifted", f"sees the template drift {in_cm(length)}, {degrees} degrees clockwise", DRIFT)
+        way = f"{degrees} degrees clockwise ({TEMPLATE.rule(table).title})"
+        shooter.tell("drifted", f"sees the template drift {in_cm(length)}, {way}", TEMPLATE.rule(table))
         if centre and (origin := base_of(shooter)):
             centre = centre.drifted(origin, degrees, length)
         elif aim.tape.drifted_onto is None:

@@ -28,7 +28,7 @@ class Sides(Turns):
         if "sides" not in table.facts:
             table.facts.set("sides", _line_up(table, joining), until=Moment.COMBAT_END)
         sides = _sides(table, [*order, *joining])
-        return sorted([*order, *joining], key=lambda unit: sides.index(side_of(unit)))
+        return sorted([*order, *joining], key=lambda unit: [*sides, side_of(unit)].index(side_of(unit)))
 
     def next(self, table: Referee, order: Sequence[Figure], last: Turn | None) -> Turn | None:
         sides, before = _sides(table, order), table.facts.get("side", str) if last else None
@@ -80,8 +80,9 @@ def check_victory(table: Referee, time_is_up: bool = False) -> None:
     if table.combat is None:
         return
     order = list(map(table.piece, table.combat.order))
-    # A side that still has units in hiding is not beaten.
-    left = sorted({side_of(unit) for unit in units(table) if (unit in order or unit.hidden) and not is_out(unit)})
+    # A side that still has units in hiding is not beaten, but one that has never shown itself is not playing.
+    alive = {side_of(unit) for unit in units(table) if (unit in order or unit.hidden) and not is_out(unit)}
+    left = [side for side in _sides(table, order) if side in alive]
     if len(left) > 1 and not time_is_up:
         return
     scores = {side: _score(order, side) for side in left}
@@ -96,7 +97,8 @@ def check_victory(table: Referee, time_is_up: bool = False) -> None:
 
 
 def _line_up(table: Referee, pieces: Sequence[Figure]) -> list[str]:
-    sides, rule = list(dict.fromkeys(side_of(unit) for unit in pieces if not is_out(unit))), GAME.rule(table)
+    rule = GAME.rule(table)
+    sides = list(dict.fromkeys(side_of(unit) for unit in pieces if not (is_out(unit) or unit.hidden)))
     if len(sides) < 2:
         raise illegal(rule, "A game needs units on two sides")
     if any(unit.at for unit in pieces) and (late := [unit for unit in pieces if not (unit.at or is_out(unit))]):
@@ -112,7 +114,8 @@ def _line_up(table: Referee, pieces: Sequence[Figure]) -> list[str]:
 
 def _sides(table: Referee, order: Sequence[Figure]) -> list[str]:
     """A side that arrives during the game goes last."""
-    return list(dict.fromkeys([*(table.facts.get("sides", list[str]) or ()), *map(side_of, order)]))
+    seen = (side_of(unit) for unit in order if not unit.hidden)
+    return list(dict.fromkeys([*(table.facts.get("sides", list[str]) or ()), *seen]))
 
 
 def _able(order: Sequence[Figure], side: str) -> list[Figure]:
@@ -121,7 +124,9 @@ def _able(order: Sequence[Figure], side: str) -> list[Figure]:
 
 def _organize(table: Referee, order: Sequence[Figure], side: str) -> None:
     game, rule, own = GAME(table), GAME.rule(table), [unit for unit in order if side_of(unit) == side]
-    points = sum(unit.sheet.points for unit in own if game.fallen_give_actions or not is_out(unit))
+    points = sum(
+        unit.sheet.points for unit in own if not unit.hidden and (game.fallen_give_actions or not is_out(unit))
+    )
     actions = max(game.least_actions, points // game.points_per_action)
     table.facts.set("side", side, until=Moment.COMBAT_END)
     count = f": {actions} actions ({rule.title})" if _set_actions(table, side, actions) else ""

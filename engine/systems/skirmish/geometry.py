@@ -1,6 +1,7 @@
 """Bases, boxes and the gaps between them. No comparison is rounded, and none depends on which way the table faces."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from itertools import pairwise, product
 from math import isqrt
 from typing import NamedTuple
@@ -142,6 +143,24 @@ class Box(NamedTuple):
     def hides(self, base: Base) -> int:
         """How much of the base's height it stands level with."""
         return max(0, min(self.centre.top, base.top) - max(self.centre.z, base.z))
+
+
+def is_paved(boxes: Iterable[Box], start: Base, end: Base) -> bool:
+    """Whether the boxes lie under the whole line between the two."""
+    reached = Fraction(0)
+    for enters, leaves in sorted(_stretch(box, start, end) for box in boxes if box.crosses(start, end)):
+        reached = max(reached, leaves) if enters <= reached else reached
+    return reached == 1
+
+
+def _stretch(box: Box, start: Base, end: Base) -> tuple[Fraction, Fraction]:
+    """Where a line that crosses the box enters and leaves it, from 0 to 1."""
+    enters, leaves = Fraction(0), Fraction(1)
+    for one, other, middle, half in zip(start, end, box.centre, (box.half_width, box.half_depth), strict=False):
+        if one != other:
+            near, far = sorted(Fraction(middle + side - one, other - one) for side in (-half, half))
+            enters, leaves = max(enters, near), min(leaves, far)
+    return enters, leaves
 
 
 def path_length(points: Sequence[Base]) -> Gap:

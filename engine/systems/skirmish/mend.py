@@ -1,10 +1,13 @@
 """Mend."""
 
+from itertools import groupby, takewhile
+
 from rollwright.engine import Name, Referee, Refusal, Rule, illegal, invalid
 from rollwright.engine.systems.skirmish.aim import Aim, Tape, take_aim
 from rollwright.engine.systems.skirmish.board import base_of, enemies_of, engaged_with
 from rollwright.engine.systems.skirmish.fire import SHOT_CHECKS, fire
 from rollwright.engine.systems.skirmish.game import take_action
+from rollwright.engine.systems.skirmish.geometry import FINE, Base
 from rollwright.engine.systems.skirmish.lengths import exact
 from rollwright.engine.systems.skirmish.routes import Route
 from rollwright.engine.systems.skirmish.sheets import Category, Figure
@@ -34,7 +37,7 @@ class Mend(Shooting, frozen=True, kw_only=True, tag="mend"):
             raise illegal(MEND, f"{actor.name} is not damaged")
         if engaged_with(actor):
             raise illegal(MEND, f"{actor.name} is engaged in hand to hand combat")
-        if self.weapon is None and (self.target or self.tape != Tape()):
+        if self.weapon is None and (self.target or self.tape != Tape(self.distance if self.moves else None)):
             raise invalid("name the weapon to shoot with", "weapon")
         if self.weapon and self.moves:
             raise illegal(MEND, f"{actor.name} may move or shoot, not both")
@@ -49,7 +52,7 @@ class Mend(Shooting, frozen=True, kw_only=True, tag="mend"):
             fire(actor, aim)
 
     def _step(self, actor: Figure) -> Route:
-        route = self.route(actor, exact(5), MEND)
+        route = self.route(actor, exact(5), MEND, self.distance)
         for enemy in enemies_of(actor):
             if route.end and (base := base_of(enemy)) and (gap := route.end.gap_to(base)).under(exact(2)):
                 raise illegal(MEND, f"{actor.name} would end {gap} from {enemy.name}")
@@ -59,18 +62,28 @@ class Mend(Shooting, frozen=True, kw_only=True, tag="mend"):
         """The closest is the closest that it could shoot at all."""
         if actor.sheet.weapon(weapon).category not in (Category.LIGHT, Category.MEDIUM):
             raise illegal(MEND, f"The {weapon} is neither a light nor a medium weapon")
-        origin, open_to_it = base_of(actor), {}
-        for enemy in enemies_of(actor):
-            if origin and (base := base_of(enemy)):
-                try:
-                    take_aim(actor, origin, weapon, enemy.id, None, Tape(), MEND)
-                except Refusal:
-                    continue
-                open_to_it[enemy.id] = origin.gap_to(base).fine
-        closest = [key for key, gap in open_to_it.items() if gap == min(open_to_it.values())]
+        origin = base_of(actor)
+        closest = _closest(actor, origin, weapon) if origin else []
         if origin and not (self.target or closest):
             raise illegal(MEND, f"No enemy is in sight within the {weapon}'s medium range")
         aim = take_aim(actor, origin, weapon, self.target or next(iter(closest), None), None, self.tape, MEND)
         if closest and aim.target not in closest:
             raise illegal(MEND, f"The closest enemy is {actor.table.piece(closest[0]).name}")
         return aim
+
+
+def _closest(actor: Figure, origin: Base, weapon: str) -> list[str]:
+    gaps = sorted((origin.gap_to(base).fine, enemy.id) for enemy in enemies_of(actor) if (base := base_of(enemy)))
+    in_range = takewhile(lambda each: each[0] <= exact(actor.sheet.weapon(weapon).medium) * FINE, gaps)
+    for _, equally_near in groupby(in_range, lambda each: each[0]):
+        if found := [key for _, key in equally_near if _can_shoot(actor, origin, weapon, key)]:
+            return found
+    return []
+
+
+def _can_shoot(actor: Figure, origin: Base, weapon: str, target: str) -> bool:
+    try:
+        take_aim(actor, origin, weapon, target, None, Tape(), MEND)
+    except Refusal:
+        return False
+    return True

@@ -7,6 +7,7 @@ from msgspec import Meta
 from rollwright.engine import Action, Length, Position, Referee, Rule, invalid
 from rollwright.engine.systems.skirmish.fire import refuse_while_adrift
 from rollwright.engine.systems.skirmish.game import check_victory
+from rollwright.engine.systems.skirmish.lengths import exact
 from rollwright.engine.systems.skirmish.routes import Route, declared_route, measured_route, place
 from rollwright.engine.systems.skirmish.sheets import Figure, Unit
 
@@ -24,11 +25,20 @@ class Order(Action, frozen=True, kw_only=True):
 
 
 class Moving(Order, frozen=True, kw_only=True):
-    """An action that may move `to` a position, by way of the points in `via`, and over what needs a `climb` check."""
+    """An action that may move `to` a position, by way of the points in `via`, and over what needs a `climb` check.
+
+    With no positions, `rise` declares how high it climbs on the way.
+    """
 
     to: Position | None = None
     via: Annotated[tuple[Position, ...], Meta(max_length=20)] = ()
     climb: bool = False
+    rise: Length | None = None
+
+    def declared(self, actor: Figure, most: int, rule: Rule, distance: Length | None) -> Route:
+        if self.climb and self.rise is None:
+            raise invalid("with no positions, say how high it climbs, as in `rise: 8`", "climb")
+        return declared_route(actor, most, rule, distance, exact(self.rise or 0, "rise"))
 
     def route(
         self, actor: Figure, most: int, rule: Rule, distance: Length | None = None, climbs: bool = False
@@ -36,8 +46,8 @@ class Moving(Order, frozen=True, kw_only=True):
         if self.to is None and (actor.at or self.via):
             raise invalid(f"say where {actor.name} moves to", "to")
         if self.to is None:
-            return declared_route(actor, most, rule, distance)
-        if distance is not None:
-            raise invalid("a move to a position is measured, so leave the distance out", "distance")
+            return self.declared(actor, most, rule, distance)
+        if distance is not None or self.rise is not None:
+            raise invalid("a move to a position is measured, so leave the distance and the rise out", "to")
         way = [*(place(actor, point, "via") for point in self.via), place(actor, self.to)]
         return measured_route(actor, way, most, rule, self.climb or climbs)

@@ -12,10 +12,11 @@ from rollwright.engine.systems.skirmish.board import (
     enemies_of,
     engaged_with,
     features,
+    levels_at,
     standing,
 )
 from rollwright.engine.systems.skirmish.defaults import ACTIONS, GAME
-from rollwright.engine.systems.skirmish.geometry import Base, path_length
+from rollwright.engine.systems.skirmish.geometry import Base, is_paved, path_length
 from rollwright.engine.systems.skirmish.lengths import exact, in_cm
 from rollwright.engine.systems.skirmish.sheets import Figure
 
@@ -50,16 +51,18 @@ def declared_route(unit: Figure, most: int, rule: Rule, distance: Length | None 
 
 
 def place(unit: Figure, typed: Sequence[Length], field: str = "to") -> Base:
-    """Without a height, on whatever is there. A unit that the GM has put in mid-air keeps its level."""
-    spot, here = base_of(unit, position(unit.table, typed, field)), base_of(unit)
+    """Without a height, on whatever is there."""
+    spot = base_of(unit, position(unit.table, typed, field))
     assert spot is not None
-    levels = [0, *(box.centre.top for piece, box in features(unit.table) if piece.sheet.solid and box.is_under(spot))]
     if len(typed) == 2:
-        afloat = here.z if here and here.z > _ground(unit, here) else 0
-        return spot._replace(z=max(afloat, *levels))
-    if spot.z not in (*levels, here.z if here and here.z > _ground(unit, here) else 0):
-        unit.table.insist(unit, DECLARED, f"There is nothing to stand on at a height of {in_cm(spot.z)}")
+        return spot._replace(z=max(levels_at(unit.table, spot)))
+    insist_on_footing(unit, spot)
     return spot
+
+
+def insist_on_footing(unit: Figure, spot: Base, advice: str = "") -> None:
+    if spot.z not in levels_at(unit.table, spot):
+        unit.table.insist(unit, DECLARED, f"There is nothing to stand on at a height of {in_cm(spot.z)}{advice}")
 
 
 def measured_route(
@@ -71,7 +74,7 @@ def measured_route(
     if not (length := path_length([start, *way])).within(most):
         raise illegal(rule, f"{unit.name} may move {in_cm(most)}, and that is {length}")
     for point in way[:-1]:
-        _refuse_if_off_table(unit, point)
+        refuse_if_off_table(unit, point, unit.name)
     refuse_unless_free(unit, end)
     legs = list(pairwise([start, *way]))
     for other in standing(table):
@@ -81,8 +84,7 @@ def measured_route(
     for enemy in enemies_of(unit) if not charge else ():
         if (base := base_of(enemy)) and end.touches(base):
             raise illegal(ACTIONS.rule(table), f"Only a charge may end in contact with {enemy.name}")
-    crossed = (box for _, box in _solids(unit, start) if any(box.is_swept(*leg) for leg in legs))
-    climb = max(0, max((end.z, *(box.centre.top for box in crossed))) - start.z)
+    climb = _climb(unit, start, end, legs)
     if climb > HIGHEST_CLIMB or (climb >= FREE_CLIMB and not climbs):
         advice = "go round" if climb > HIGHEST_CLIMB else "go round, or say `climb: true`"
         raise illegal(CLIMB, f"That way means a climb of {in_cm(climb)}; {advice}")
@@ -90,24 +92,24 @@ def measured_route(
 
 
 def refuse_unless_free(unit: Figure, spot: Base) -> None:
-    _refuse_if_off_table(unit, spot)
+    refuse_if_off_table(unit, spot, unit.name)
     rule = ACTIONS.rule(unit.table)
     for other in standing(unit.table):
         if other is not unit and (base := base_of(other)) and spot.overlaps(base):
             raise illegal(rule, f"{other.name}'s base is already there")
     for piece, box in _solids(unit, spot):
         if box.gap_to(spot).squared < spot.radius**2:
-            raise illegal(rule, f"{piece.name} leaves no room for the base there")
+            raise illegal(rule, f"{piece.name} leaves no room for the base there; choose another spot with `to`")
 
 
-def _refuse_if_off_table(unit: Figure, spot: Base) -> None:
+def refuse_if_off_table(unit: Figure, spot: Base, what: str) -> None:
     game = GAME(unit.table)
     inside = (
         spot.radius <= at <= exact(size) - spot.radius for at, size in ((spot.x, game.width), (spot.y, game.depth))
     )
     if not all(inside) or spot.z < 0:
         size = f"{game.width.stored()} by {game.depth.stored()} cm"
-        raise illegal(GAME.rule(unit.table), f"{unit.name} would be off the table, which is {size}")
+        raise illegal(GAME.rule(unit.table), f"{what} would be off the table, which is {size}")
 
 
 def _solids(unit: Figure, base: Base) -> list[Feature]:
@@ -115,6 +117,15 @@ def _solids(unit: Figure, base: Base) -> list[Feature]:
     return [each for each in features(unit.table) if each.piece.sheet.solid and each.box.hides(base)]
 
 
-def _ground(unit: Figure, base: Base) -> int:
-    tops = (box.centre.top for piece, box in features(unit.table) if piece.sheet.solid and box.is_under(base))
-    return max((top for top in tops if top <= base.z), default=0)
+def _climb(unit: Figure, start: Base, end: Base, legs: Sequence[tuple[Base, Base]]) -> int:
+    """From the start, or from the table if the way leaves all terrain, to the highest top that must be crossed."""
+    solid = [box for piece, box in features(unit.table) if piece.sheet.solid]
+    met = sorted((box for box in solid if any(box.is_swept(*leg) for leg in legs)), key=lambda box: box.centre.z)
+    on_terrain = start.z in levels_at(unit.table, start)
+    foot = 0 if on_terrain and start.z and not all(is_paved(met, *leg) for leg in legs) else start.z
+    top = foot
+    for box in met:
+        left_behind = box.is_under(start) and box.centre.top <= start.z
+        if box.hides(start._replace(z=top)) and not left_behind:
+            top = box.centre.top
+    return max(0, max(top, end.z) - foot)

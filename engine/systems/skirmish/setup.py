@@ -1,5 +1,6 @@
 """Before the game: army lists, terrain and deployment."""
 
+from itertools import count
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -58,18 +59,21 @@ class Muster(Command, frozen=True, tag="muster"):
             raise invalid("only the GM may muster for another", "owner")
         if sum(each.count or 1 for each in recruits) > MOST_UNITS:
             raise invalid(f"an army has at most {MOST_UNITS} units", "units")
-        if any(side_of(unit) == side and unit.owner not in (owner, None) for unit in standing(table)):
-            raise illegal(GAME.rule(table), f"Another player has mustered for {side}")
+        taken = {side_of(unit) for unit in standing(table) if unit.owner != owner}
+        if table.seat != GM and side in taken | {slug(seat) for seat in table.players if seat != owner}:
+            raise illegal(GAME.rule(table), f"The side {side} is another's")
         if self.units and table.seat != GM and table.has_gm:
             raise illegal(GAME.rule(table), "At a table with a GM, propose your own list, with yourself as its owner")
         army = f"{owner}/{side}" if owner == GM else owner
         for unit in units(table):
             if unit.facts.get("mustered", str) == army and (unit.owner or GM) == owner:
                 as_the_gm(table, {"type": "remove_piece", "id": unit.id})
-        points = 0
+        ids, points = [piece.id for piece in table.pieces()], 0
+        prefixes = (f"{side}{number if number > 1 else ''}_" for number in count(1))
+        prefix = next(each for each in prefixes if not any(key.startswith(each) for key in ids))
         for index, recruit in enumerate(recruits):
             with within("units", index):
-                for unit in _enlist(table, recruit, owner, side):
+                for unit in _enlist(table, recruit, owner, side, prefix):
                     unit.facts.set("mustered", army)
                     points += unit.sheet.points
         table.tell("mustered", f"{owner} musters {side}" + f": {points} points" * (owner != GM), GAME.rule(table))
@@ -109,15 +113,15 @@ class Deploy(Action, frozen=True, kw_only=True, tag="deploy"):
         for other in standing(table):
             base = base_of(other) if other is not actor else None
             if base and ((2 * base.y < depth) == (2 * spot.y < depth)) != (side_of(other) == side_of(actor)):
-                table.insist(actor, rule, f"{other.name} has settled which edge is whose")
+                table.insist(actor, rule, f"{other.name} has settled which edge is whose", other)
                 break
         actor.move_to(spot.position)
 
 
-def _enlist(table: Referee, recruit: Recruit, owner: str, side: str) -> list[Figure]:
+def _enlist(table: Referee, recruit: Recruit, owner: str, side: str, prefix: str) -> list[Figure]:
     """Ids begin with the side, so that two players can field the same force."""
     sheet = {"like": recruit.sheet} if isinstance(recruit.sheet, str) else recruit.sheet
-    fields = {"id": f"{side}_{recruit.id}", "name": recruit.name or f"{side} {recruit.id}", "count": recruit.count}
+    fields = {"id": prefix + recruit.id, "name": recruit.name or f"{side} {recruit.id}", "count": recruit.count}
     command = {"type": "add_piece", "owner": owner, "sheet": sheet | {"kind": "unit", "side": side}}
     return as_the_gm(table, command | fields)
 

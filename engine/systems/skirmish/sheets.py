@@ -45,6 +45,7 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         force_setattr(self, "long", self.long or self.medium)
+        force_setattr(self, "medium", self.medium or self.long)
 
     def check(self, *field: str) -> None:
         if exact(self.long, *field, "long") < exact(self.medium, *field, "medium"):
@@ -61,6 +62,7 @@ class Unit(Sheet, frozen=True, tag="unit"):
         "bull's_eye": "bulls_eye", "bull\u2019s_eye": "bulls_eye",
     }  # fmt: skip
     __retired__ = _RETIRED
+    outward = ("tags", "side", "base", "height")
 
     side: Word | None = None
     move: Length = Length(10)
@@ -75,6 +77,8 @@ class Unit(Sheet, frozen=True, tag="unit"):
     weapons: Annotated[dict[Name, Weapon], Meta(max_length=100)] = {}
 
     def check(self) -> None:
+        if any("piercing_shot" in tag for tag in self.tags):
+            raise invalid(_RETIRED["piercing"], "tags")
         exact(self.move, "move")
         _check_sizes(base=self.base, height=self.height)
         for name, weapon in sorted(self.weapons.items()):
@@ -93,6 +97,7 @@ class Terrain(Sheet, frozen=True, tag="terrain", kw_only=True):
     """A box that stands on its position, `width` along x. What is `solid` can block sight, and is stood on."""
 
     takes_turns = False
+    outward = ("cover", "width", "depth", "height", "solid")
 
     cover: Cover = Cover.LIGHT
     width: Length

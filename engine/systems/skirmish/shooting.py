@@ -32,7 +32,7 @@ class Shooting(Moving, frozen=True, kw_only=True):
 
     @property
     def moves(self) -> bool:
-        return bool(self.advance or self.to or self.via)
+        return bool(self.advance or self.to or self.via or self.rise)
 
 
 class Shoot(Shooting, frozen=True, kw_only=True, tag="shoot"):
@@ -80,7 +80,7 @@ class LandTemplate(Command, frozen=True, tag="land_template"):
             raise illegal(DRIFT, "No template of yours is waiting")
         shooter, aim = table.piece(waiting[0]), waiting[1]
         tape = Tape(cover=self.cover or aim.tape.cover, height=aim.tape.height if self.height is None else self.height)
-        named_units(shooter, [*self.under, *(self.cover if isinstance(self.cover, dict) else ())])
+        named_units(shooter, self.under)
         table.facts.clear(ADRIFT)
-        land(shooter, replace(aim, tape=tape), None, self.under)
+        land(shooter, replace(aim, tape=tape.by_unit(shooter)), None, self.under)
         check_victory(table)

@@ -91,7 +91,7 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
         modifiers: list[Modifier | None]
         if weapon.is_melee:
             if distance and not distance.within(2 + reach_with(actor, weapon)):
-                table.insist(actor, REACH, f"{target.name} is out of reach, at {distance.label}")
+                table.insist(actor, REACH, f"{target.name} is out of reach, at {distance.label}", target)
             theirs = rows_in(table, self.environment, self.target_environment)
             modifiers = [*in_melee(actor, target, self.situation), *melee_environment(actor, rows, target, theirs)]
             modifiers += [*injuries(actor, MELEE_WOUNDED), *distractions(actor)]

@@ -35,6 +35,7 @@ class Character(Sheet, frozen=True, tag="character"):
     """Attributes are as augmented. `armour` is a number, `{worn, accessories}`, or names such as `[jacket, helmet]`."""
 
     __aliases__ = Attribute.__aliases__ | {"armor": "armour", "ess": "essence", "specializations": "specialisations"}
+    outward = ("tags", "metatype")
 
     body: Rating = 3
     agility: Rating = 3

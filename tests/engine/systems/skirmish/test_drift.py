@@ -52,3 +52,24 @@ def test_with_a_tape_measure_the_player_says_who_is_under_it_after_a_drift(field
     assert field.caught(launch(field, under=["raider"], distance=20, seat="ann")) == []
     assert field.no("move", actor="raider") == field.refused("land_template", seat="bob").rule == "skirmish.drift"
     assert field.caught(field.do("land_template", under=["other"], seat="ann", dice={"power": [1, 1]})) == ["other"]
+
+
+def test_on_a_measured_table_a_player_cannot_say_who_is_under_it(field):
+    assert field.no("shoot", weapon="launcher", under=[], distance=1, seat="ann") == "skirmish.declared"
+    field.put("trooper")
+    assert "no position" in field.refused("shoot", actor="trooper", weapon="launcher", point=[9, 9], distance=9).message
+
+
+def test_it_lies_on_the_table_or_a_roof_and_not_in_the_air(field):
+    field.wall(10, 22, depth=10, height=10, solid=True)
+    points = ([10, 30], [10, 30, 10.1], [-5, 10])
+    rules = [field.no("shoot", weapon="launcher", point=point, seat="ann") for point in points]
+    assert rules == ["skirmish.sight", "skirmish.declared", "skirmish.game"]
+    assert launch(field, (6, 6), point=[10, 18], seat="ann").rolled("drift") == 2
+
+
+def test_a_groups_declared_cover_is_each_of_its_units(field):
+    field.put("trooper")
+    field.do("add_piece", id="mob", count=2, sheet={"side": "red"})
+    done = field.shoot(weapon="grenades", under=["mob"], cover={"mob": "heavy"}, distance=9, more={"drift": [6, 6]})
+    assert [each["value"] for each in done.events("check_resolved")[1:]] == [1, 1]

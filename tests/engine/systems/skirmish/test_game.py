@@ -98,3 +98,23 @@ def test_players_muster_and_deploy_at_opposite_edges():
 def test_the_starter_forces_are_even(field, force):
     field.do("muster", seat="ann", force=force)
     assert field.lines()[-1].endswith("200 points")
+
+
+def test_a_side_that_never_shows_itself_neither_plays_nor_wins(field):
+    field.do("add_piece", id="spy", hidden=True, at=[90, 90], sheet={"side": "cult", "points": 350})
+    field.begin()
+    field.next_round()
+    assert field.no("give", item="rifle", to="raider", seat="ann") == "skirmish.actions"
+    field.do("remove_piece", id="raider")
+    assert (field.view()["facts"]["winner"], b"cult" in field.text("ann")) == ("blue", False)
+
+
+def test_a_group_stops_when_the_game_is_won(field):
+    field.do("add_piece", id="squad", count=2, at=[20, 10], sheet={"side": "blue", "weapons": ["launcher"]})
+    field.begin()
+    assert (
+        field.shoot([6, 6], [6, 6], {"drift": [6] * 4}, actor="squad", weapon="launcher", point=[10, 30]).rolled(
+            "drift"
+        )
+        == 2
+    )

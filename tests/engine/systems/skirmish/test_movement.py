@@ -85,3 +85,31 @@ def test_a_charge_ends_in_contact_from_any_side_and_strikes(field, at):
 def test_but_not_past_twice_the_move(field):
     field.put("raider", 10, 32.6)
     assert field.no("charge", target="raider") == field.no("strike", target="raider") == "skirmish.actions"
+
+
+def test_a_charge_needs_a_footing_and_goes_on_from_to(field):
+    field.wall(10, 30, width=14, depth=14, height=10, solid=True)
+    field.put("raider", 10, 24, 10)
+    assert field.no("charge", target="raider", climb=True, seat="ann") == "skirmish.declared"
+    dice = {"climb": [6, 6], "power": [1, 1]}
+    field.do("charge", actor="trooper", target="raider", to=[14, 24], climb=True, seat="ann", dice=dice)
+    assert field.at() == (125, 240, 100)
+
+
+def test_stacked_terrain_and_gaps_between_roofs_are_climbs(field):
+    field.wall(10, 14, height=5, solid=True)
+    field.wall(10, 14, 5, id="upper", height=20, solid=True)
+    assert "25 cm" in field.refused("move", actor="trooper", to=[10, 18]).message
+    for x in (30, 44, 64):
+        field.wall(x, 50, id=f"house{x}", width=14, depth=14, height=10, solid=True)
+    field.put("trooper", 36, 50, 10)
+    field.do("run", actor="trooper", to=[50, 50])
+    assert field.no("run", to=[60, 50]) == "skirmish.climb"
+
+
+def test_a_declared_move_may_climb_on_the_way(field):
+    field.put("trooper")
+    assert "rise" in field.refused("run", actor="trooper", climb=True).message
+    field.give("trooper", "lightly_damaged")
+    assert field.no("mend", advance=True, distance=5.1) == "skirmish.mend"
+    assert field.do("mend", actor="trooper", rise=8, distance=5).rolled("climb") == 2

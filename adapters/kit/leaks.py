@@ -1,0 +1,62 @@
+"""Finding secrets in what a player is told."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rollwright.engine.refusal import Refusal
+from rollwright.engine.state import TableState
+from rollwright.engine.system import System
+from rollwright.engine.table import decide
+from rollwright.engine.visibility import sees, sheet_audience
+from rollwright.events import catalogue as ev
+from rollwright.events.audience import ALL, GM
+from rollwright.events.entry import Entry
+from rollwright.replays.audit_rules import RecordedChance
+
+_MORE = 4
+
+
+def named_secrets(text: str, seat: str, before: TableState, after: TableState) -> list[str]:
+    """The ids and names in the text of pieces that the seat cannot see, but for names that others share."""
+    pieces: dict[str, Any] = before.pieces | after.pieces
+    unseen = [key for key in pieces if not (sees(before, seat, key) or sees(after, seat, key))]
+    shared = [piece.name for key, piece in pieces.items() if key not in unseen]
+    own = (pieces[key].name for key in unseen if pieces[key].name != key)
+    names = [name for name in own if not any(name in each for each in shared)]
+    ids = [key for key in unseen if any(f"{start}{key}{end}" in text for start, end in ('""', ':"', "''"))]
+    return ids + [name for name in names if any(name + end in text for end in "\"' ,.;)?")]
+
+
+def leaked_number(system: System, before: TableState, entry: Entry) -> str | None:
+    """What a check needs, or a damage step, that all see and that follows one number on a closed target's sheet."""
+    request, told = entry.events()[0], [event for audience, event in entry.told() if audience == ALL]
+    assert isinstance(request, ev.CommandAccepted)
+    if any(isinstance(each, ev.Ruled) for each in entry.events()):
+        return None
+    for key in sorted({each.against for each in told if isinstance(each, ev.CheckResolved) and each.against}):
+        piece = before.pieces.get(key)
+        for field, value in piece.sheet.items() if piece and sheet_audience(before, piece) == GM else ():
+            if not piece or type(value) is not int:
+                continue
+            other = replace(
+                before, pieces=before.pieces | {key: replace(piece, sheet=piece.sheet | {field: value + _MORE})}
+            )
+            try:
+                again = decide(system, other, request, RecordedChance(entry)).told
+            except Refusal:
+                continue
+            for old, new in zip(told, (event for audience, event in again if audience == ALL), strict=False):
+                if _follows(old, new):
+                    return f"{old} gives away {key}'s {field}"
+                if old != new:
+                    break
+    return None
+
+
+def _follows(old: ev.Event, new: ev.Event) -> bool:
+    if isinstance(old, ev.CheckResolved) and isinstance(new, ev.CheckResolved):
+        return (old.check, old.piece) == (new.check, new.piece) and old.needs != new.needs
+    if isinstance(old, ev.DamageStepped) and isinstance(new, ev.DamageStepped):
+        return (old.piece, old.step, old.rule) == (new.piece, new.step, new.rule) and old.value != new.value
+    return False

@@ -1,0 +1,197 @@
+"""An entry's events with their rules looked up: checks, hits and changes. It prints the log's own numbers."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+
+from rollwright.engine.odds import Throw
+from rollwright.engine.rules import Rule, declared
+from rollwright.engine.state import TableState
+from rollwright.engine.system import System
+from rollwright.events import catalogue as ev
+
+
+class Cited(Struct, frozen=True):
+    id: str
+    title: str
+    text: str
+    origin: str
+
+    def __str__(self) -> str:
+        return f"{self.title} [{self.id}, {self.origin}]: {self.text}"
+
+
+class Term(Struct, frozen=True):
+    """A modifier, or a step of damage with the `total` so far."""
+
+    rule: Cited
+    value: int
+    label: str
+    suppressed: str | None = None
+    total: int | None = None
+
+    def __str__(self) -> str:
+        label = f" ({self.label})" if self.label else ""
+        tail = (
+            f", not counted: {self.suppressed}" if self.suppressed else "" if self.total is None else f" = {self.total}"
+        )
+        return f"{self.value:+} {self.rule.title}{label}{tail}"
+
+
+class Thrown(Struct, frozen=True):
+    """`source` is server, entered or kept."""
+
+    purpose: str
+    sides: int
+    faces: tuple[int, ...]
+    source: str
+
+    def __str__(self) -> str:
+        return f"{', '.join(map(str, self.faces))} on d{self.sides} ({self.source})"
+
+
+class Likelihood(Struct, frozen=True):
+    """`exact` is a fraction."""
+
+    of: str
+    exact: str
+    percent: str
+
+    @classmethod
+    def for_(cls, of: str, chance: Fraction) -> "Likelihood":
+        tenths = round(1000 * chance)
+        percent = "under 0.1" if chance and not tenths else "over 99.9" if chance < 1 and tenths == 1000 else None
+        return cls(of, str(chance), f"{percent or f'{tenths // 10}.{tenths % 10}'.removesuffix('.0')}%")
+
+    def __str__(self) -> str:
+        return f"{self.of} {self.percent}" + (f" ({self.exact})" if "/" in self.exact and len(self.exact) <= 13 else "")
+
+
+class CheckBreakdown(Struct, frozen=True):
+    """In a preview it has no dice, `score`, `success` or `rule`."""
+
+    check: str
+    piece: str
+    against: str | None
+    title: str
+    label: str
+    base: int
+    modifiers: list[Term]
+    value: int
+    needs: int | None
+    limit: int | None
+    odds: list[Likelihood]
+    caveat: str
+    dice: list[Thrown] = []
+    score: int | None = None
+    success: bool | None = None
+    rule: Cited | None = None
+
+    def lines(self) -> Iterator[str]:
+        yield self.title
+        yield f"  {self.base} {self.label}".rstrip()
+        for term in self.modifiers:
+            yield f"  {term}"
+        bounds = (
+            f", {word} {bound}" for word, bound in (("limit", self.limit), ("needs", self.needs)) if bound is not None
+        )
+        yield f"  = {self.value}{''.join(bounds)}"
+        if self.odds or self.caveat:
+            yield f"  Odds: {'; '.join((*map(str, self.odds), *filter(None, [self.caveat])))}"
+        if self.rule:
+            dice, result = "; ".join(map(str, self.dice)) or "nothing", "success" if self.success else "failure"
+            yield f"  Rolled {dice}: {result}, score {self.score} ({self.rule.title})"
+
+
+class HitBreakdown(Struct, frozen=True):
+    piece: str
+    title: str
+    steps: list[Term]
+
+
+class Breakdown:
+    """`state` is the table before the events. Only its names, options, house rules and conditions are read."""
+
+    def __init__(self, system: System | None, state: TableState, events: Sequence[ev.Event]) -> None:
+        self.checks: list[CheckBreakdown] = []
+        self.hits: list[HitBreakdown] = []
+        self._system, self._state = system, state
+        self._names = {each.piece: each.name for each in events if isinstance(each, ev.PieceAdded | ev.PieceShown)}
+        self._overridden = {each.rule for each in events if isinstance(each, ev.RuleOverridden)}
+        added = {each.id: each for each in events if isinstance(each, ev.RuleAdded)}
+        self.rulebook = {**(system.rulebook if system else {}), **declared(state.rules | added)}
+        self.rules = [self.cite(rule) for rule in dict.fromkeys(getattr(each, "rule", "") for each in events) if rule]
+        self.dice = [_thrown(each) for each in events if isinstance(each, ev.DiceRolled | ev.DiceKept)]
+        modifiers: list[ev.ModifierApplied] = []
+        dice: list[ev.DiceRolled | ev.DiceKept] = []
+        for event in events:
+            if isinstance(event, ev.ModifierApplied):
+                modifiers.append(event)
+            elif isinstance(event, ev.DiceRolled | ev.DiceKept):
+                dice.append(event)
+            elif isinstance(event, ev.CheckResolved):
+                own = [each for each in dice if (each.purpose, each.piece) == (event.check, event.piece)]
+                self.checks.append(self._check(event, modifiers, own))
+                modifiers = []
+            elif isinstance(event, ev.DamageStepped):
+                if not (event.step and self.hits):
+                    self.hits.append(HitBreakdown(event.piece, f"Hit on {self.name(event.piece)}", []))
+                self.hits[-1].steps.append(Term(self.cite(event.rule), event.value, event.label, total=event.total))
+            if not isinstance(event, ev.ModifierApplied | ev.DiceRolled | ev.DiceKept):
+                dice = []
+
+    def cite(self, rule_id: str) -> Cited:
+        if rule := self.rulebook.get(rule_id):
+            return Cited(rule.id, rule.title, rule.text, rule.origin.value)
+        return Cited(
+            rule_id, rule_id, "The game that has this rule is not installed, or no longer lists it.", "unknown"
+        )
+
+    def name(self, piece: str) -> str:
+        return self._names.get(piece) or (self._state.pieces[piece].name if piece in self._state.pieces else piece)
+
+    def option(self, rule: Rule) -> ev.OptionValue:
+        return self._state.options.get(rule.id, rule.values[0])
+
+    def _check(
+        self, check: ev.CheckResolved, modifiers: list[ev.ModifierApplied], dice: list[ev.DiceRolled | ev.DiceKept]
+    ) -> CheckBreakdown:
+        odds, caveat = self._odds(check, modifiers, dice) if dice else ([], "")
+        return CheckBreakdown(
+            check.check,
+            check.piece,
+            check.against,
+            f"{self.name(check.piece)}, {check.check}"
+            + (f" against {self.name(check.against)}" if check.against else ""),
+            check.label,
+            check.base,
+            [Term(self.cite(each.rule), each.value, each.label, each.suppressed) for each in modifiers],
+            check.value,
+            check.needs,
+            check.limit,
+            odds,
+            caveat,
+            list(map(_thrown, dice)),
+            check.score,
+            check.success,
+            self.cite(check.rule),
+        )
+
+    def _odds(
+        self, check: ev.CheckResolved, modifiers: list[ev.ModifierApplied], dice: list[ev.DiceRolled | ev.DiceKept]
+    ) -> tuple[list[Likelihood], str]:
+        # A roll that is kept whole had its own odds once. One that is kept and added to changes those of the rest.
+        builds_on = isinstance(dice[0], ev.DiceKept) and isinstance(dice[-1], ev.DiceRolled)
+        conditions = self._state.pieces[check.piece].conditions if check.piece in self._state.pieces else {}
+        throw = Throw(check, modifiers, dice[0].faces if builds_on else (), conditions, self._overridden, self.option)
+        if not (odds := self._system and self._system.odds and self._system.odds(throw)):
+            return [], "the game gives none for this roll"
+        listed = [Likelihood.for_(what, chance) for what, chance in odds.more]
+        if odds.chance is None:
+            return listed, "those of success hang on a number that is secret here"
+        return [Likelihood.for_("success", odds.chance), *listed], odds.caveat
+
+
+def _thrown(dice: ev.DiceRolled | ev.DiceKept) -> Thrown:
+    return Thrown(dice.purpose, dice.sides, dice.faces, dice.source if isinstance(dice, ev.DiceRolled) else "kept")

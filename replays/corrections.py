@@ -1,0 +1,130 @@
+"""The ordinary events that take a table from how it is to how it should be."""
+
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from rollwright.engine import combat
+from rollwright.engine.core_rules import RULING
+from rollwright.engine.exposure import show_again
+from rollwright.engine.facts import Facts
+from rollwright.engine.referee import Referee
+from rollwright.engine.state import PieceState, TableState
+from rollwright.engine.visibility import face_audience, sheet_audience
+from rollwright.events import catalogue as ev
+from rollwright.events.audience import ALL, GM
+
+V = TypeVar("V")
+
+
+def put_right(table: Referee, wanted: TableState) -> None:
+    """Things are taken away first and added last, so that nothing refers to what is not there."""
+    now = table.state
+    gone = sorted(now.pieces.keys() - wanted.pieces.keys())
+    shared = sorted(now.pieces.keys() & wanted.pieces.keys())
+    reseen = any(exposure(now, key) != exposure(wanted, key) for key in shared)
+    for key, prompt in sorted(now.prompts.items()):
+        if reseen or wanted.prompts.get(key) != prompt:
+            table.emit(table.piece(prompt.piece).face_audience, ev.PromptClosed(key, prompt.piece, table.seat))
+    for holder in (None, *sorted(now.pieces)):
+        kept = {} if holder in gone else wanted.facts_of(holder)
+        for name, _, _ in differences(now.facts_of(holder), kept) if holder not in gone else ():
+            Facts(table, holder).clear(name)
+    _leave_combat(table, wanted, gone)
+    for key in gone:
+        table.emit(table.piece(key).face_audience, ev.PieceRemoved(key))
+    # No value passes under more eyes than see it both before and after.
+    for key in shared:
+        _expose(table, _guarded(table.state.pieces[key], wanted.pieces[key]))
+    _set_options(table, wanted, opening=False)
+    for key in shared:
+        _mend(table, wanted.pieces[key])
+        new = wanted.pieces[key]
+        _expose(table, replace(table.state.pieces[key], owner=new.owner, hidden=new.hidden, open=new.open))
+    _set_options(table, wanted, opening=True)
+    for key in sorted(wanted.pieces.keys() - now.pieces.keys()):
+        new = wanted.pieces[key]
+        table.emit(face_audience(new), ev.PieceAdded(key, new.name, new.owner, new.hidden, new.open, new.at))
+        _mend(table, new)
+    for holder in (None, *sorted(wanted.pieces)):
+        for name, _, fact in differences(table.state.facts_of(holder), wanted.facts_of(holder)):
+            assert fact is not None
+            Facts(table, holder).set(name, fact.value, fact.until, fact.about, fact.public)
+    if wanted.combat:
+        if not table.in_combat:
+            table.emit(ALL, ev.CombatStarted())
+        combat.announce(table, table.state, wanted.combat)
+    for key, each in sorted(wanted.prompts.items()):
+        if key not in table.state.prompts and each.step:
+            opened = ev.PromptOpened(key, each.piece, each.question, each.choices, each.default, each.holds)
+            table.emit(table.piece(each.piece).face_audience, opened)
+            table.emit(GM, ev.StepSaved(key, each.step))
+
+
+def exposure(state: TableState, key: str) -> tuple[str, str] | None:
+    """Who sees a piece, and who its sheet."""
+    piece = state.pieces.get(key)
+    return (face_audience(piece), sheet_audience(state, piece)) if piece else None
+
+
+def differences(old: Mapping[str, V], new: Mapping[str, V]) -> Iterator[tuple[str, V | None, V | None]]:
+    for key in sorted(old.keys() | new.keys()) if old is not new else ():
+        if old.get(key) != new.get(key):
+            yield key, old.get(key), new.get(key)
+
+
+def _leave_combat(table: Referee, wanted: TableState, gone: list[str]) -> None:
+    if (now := table.combat) and not wanted.combat:
+        table.emit(ALL, ev.CombatEnded())
+    elif now:
+        order, acting = (tuple(each for each in ids if each not in gone) for ids in (now.order, now.acting))
+        combat.announce(table, table.state, replace(now, order=order, acting=acting))
+
+
+def _guarded(old: PieceState, new: PieceState) -> PieceState:
+    owner = old.owner if old.owner == new.owner or (new.owner and not (old.hidden or new.hidden)) else None
+    return replace(old, owner=owner, hidden=old.hidden or new.hidden, open=old.open and new.open)
+
+
+def _expose(table: Referee, piece: PieceState) -> None:
+    if piece != table.state.pieces[piece.id]:
+        show_again(table, piece)
+
+
+def _set_options(table: Referee, wanted: TableState, opening: bool) -> None:
+    """Those that are switched on wait until `opening`, as they may open the table."""
+    before = table.state
+    for name, _, value in differences(before.options, wanted.options):
+        if opening or value is not True:
+            table.emit(ALL, ev.Forgotten("option", name) if value is None else ev.OptionSet(name, value))
+    for piece in table.pieces():
+        if piece.sheet_audience != sheet_audience(before, piece.state):
+            show_again(table, piece.state)
+    for name, _, rule in differences(table.state.rules, wanted.rules):
+        table.emit(ALL, rule or ev.Forgotten("rule", name))
+    for name, _, entry in differences(table.state.defined, wanted.defined):
+        section, _, short = name.partition(":")
+        table.emit(GM, ev.Forgotten("defined", name) if entry is None else ev.Defined(section, short, entry))
+
+
+def _mend(table: Referee, new: PieceState) -> None:
+    piece = table.piece(key := new.id)
+    old, face, sheet = piece.state, piece.face_audience, piece.sheet_audience
+    if new.name != old.name:
+        table.emit(face, ev.PieceRenamed(key, new.name))
+    piece.move_to(new.at)
+    if new.sheet != old.sheet:
+        table.emit(sheet, ev.SheetSet(key, new.sheet))
+    if new.reactions != old.reactions:
+        table.emit(sheet, ev.ReactionsSet(key, new.reactions) if new.reactions else ev.Forgotten("reactions", "", key))
+    for name, before, value in differences(old.tracks, new.tracks):
+        if before is None or (value or 0) != before:
+            piece.set_track(name, value or 0, RULING)
+        if value is None:
+            table.emit(sheet, ev.Forgotten("track", name, key))
+    for name, _, each in differences(old.conditions, new.conditions):
+        if each is None:
+            piece.lose(name, RULING)
+        else:
+            table.emit(face, ev.ConditionGained(key, name, each.rule, each.level, each.until, each.rounds))

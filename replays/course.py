@@ -1,0 +1,219 @@
+"""A course of play: a span's commands decided again, under amendments, with the same dice."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from rollwright.engine.authority import parse_command
+from rollwright.engine.catalogue import merged
+from rollwright.engine.commands.prompts import Answer, CancelPrompt
+from rollwright.engine.commands.proposals import PREFIX
+from rollwright.engine.commands.turns import EndTurn
+from rollwright.engine.dice import Blanks, Halt
+from rollwright.engine.referee import Referee
+from rollwright.engine.refusal import Refusal
+from rollwright.engine.state import Prompt, TableState
+from rollwright.engine.system import Command, System
+from rollwright.engine.table import carry_out
+from rollwright.events import catalogue as ev
+from rollwright.events.audience import GM
+from rollwright.events.canonical import JsonObject
+from rollwright.events.entry import Told
+from rollwright.replays.dice_box import DiceBox, Fresh, Slot
+from rollwright.replays.span import ANSWERS, Deed, Span, events_of, opened_in, standing
+from rollwright.replays.turn_keeping import is_same_turn, is_to_come
+
+# A prompt that only ever brings another is a fault in a plugin.
+_MOST_DEFAULTS = 10_000
+# Sessions are played again, as the end of one ends what could be retaken.
+_IDLE = ("create_table", "add_seat", "release", "dispute")
+
+
+class _Redecider(Referee):
+    box: DiceBox
+    seq: int
+
+    def draw(self, purpose: str, count: int, sides: int, audience: str, piece: str | None) -> tuple[int, ...]:
+        faces = self.box.faces(Slot(self.seq, purpose, piece, sides), count, audience)
+        self.emit(audience, ev.DiceRolled(purpose, sides, faces, "server", piece))
+        return faces
+
+
+def game_of(state: TableState) -> TableState:
+    """All that can rewind. Seats, sessions, dice lanes, command ids, proposals and disputes never do."""
+    facts = {name: fact for name, fact in state.facts.items() if not name.startswith(PREFIX)}
+    return with_game(TableState(), replace(state, facts=facts))
+
+
+def with_game(state: TableState, game: TableState) -> TableState:
+    facts = game.facts | {name: fact for name, fact in state.facts.items() if name.startswith(PREFIX)}
+    parts = {name: getattr(game, name) for name in ("options", "rules", "defined", "pieces", "prompts", "combat")}
+    return replace(state, facts=facts, **parts)
+
+
+def differs(system: System, state: TableState, option: str, value: ev.OptionValue) -> bool:
+    """Whether an option is now at another value. A table's own rule is on by default."""
+    return state.options.get(option, system.rulebook[option].values[0] if option in system.rulebook else True) != value
+
+
+class Course:
+    """Making one plays it out. `amendment` comes after the span, on top of the rulings within it.
+
+    `game` is how it ends. By entry, `before` has the game that it was decided on, `told` its events, and `illegal` its
+    refusal. `defaults` has the choices that nobody made.
+    """
+
+    def __init__(self, system: System, span: Span, amendment: ev.Amended | None, fresh: Fresh) -> None:
+        self.before: dict[int, TableState] = {}
+        self.told: dict[int, list[Told]] = defaultdict(list)
+        self.illegal: dict[int, Refusal] = {}
+        self.defaults: list[tuple[int, str, str]] = []
+        self.game = game_of(span[1].after if span.first == 1 else span.steps[0].before)
+        self._system, self._span, end = system, span, span.steps[-1].entry.seq + 1
+        self._rulings = standing(span.rulings | ({end: amendment} if amendment else {}))
+        self._about: dict[int, list[ev.Amended]] = defaultdict(list)
+        for ruling in self._rulings.values():
+            for seq in ruling.entries:
+                self._about[seq].append(ruling)
+        self._pinning = {made: ruling for made, ruling in self._rulings.items() if ruling.options or ruling.future}
+        self._keeping_turns = [
+            (min(x.entries), made) for made, x in self._rulings.items() if x.keeps_turns and x.entries
+        ]
+        self.void = {seq for seq, rulings in self._about.items() if any(each.void for each in rulings)}
+        self.box = DiceBox(span, self._rulings.values(), fresh)
+        self._note_prompts()
+        for step in span.steps:
+            self._pin_options(seq := step.entry.seq)
+            if seq in span.deeds and seq not in self.void and span.deeds[seq].kind not in _IDLE:
+                self._play(seq)
+        self._pin_options(end)
+
+    def command(self, seq: int) -> JsonObject:
+        """As amended."""
+        command = self._span.deeds[seq].command
+        for ruling in self._about.get(seq, ()):
+            command = merged(command, {field: value for field, value in ruling.changes.items() if field != "dice"})
+        return command
+
+    def _note_prompts(self) -> None:
+        """By action and piece: who was ever asked, and the last entry that closes such a prompt."""
+        span = self._span
+        self._asked = {
+            key for prompt in span.steps[0].before.prompts.values() for key in self._keys(prompt.id, prompt.piece)
+        }
+        self._closed: dict[tuple[int, str], int] = {}
+        self._open = {action for key in span.steps[-1].after.prompts for action in span.actions_of(opened_in(key))}
+        for step in span.steps:
+            for opened in events_of(step.entry, ev.PromptOpened):
+                self._asked.update(self._keys(opened.prompt, opened.piece))
+            if (seq := step.entry.seq) in span.deeds and seq not in self.void:
+                for closed in events_of(step.entry, ev.PromptClosed):
+                    self._closed |= dict.fromkeys(self._keys(closed.prompt, closed.piece), seq)
+
+    def _keys(self, prompt: str, piece: str) -> set[tuple[int, str]]:
+        return {(action, piece) for action in self._span.actions_of(opened_in(prompt))}
+
+    def _pin_options(self, seq: int) -> None:
+        for made, ruling in self._pinning.items():
+            pinned = (ruling.options if min(ruling.entries or [made]) <= seq <= made else {}) | (
+                ruling.future if seq == made else {}
+            )
+            for key, value in pinned.items():
+                if differs(self._system, self.game, key, value):
+                    self.game = replace(self.game, options=self.game.options | {key: value})
+
+    def _play(self, seq: int) -> None:
+        deed = self._span.deeds[seq]
+        if deed.kind in ANSWERS and not any(self._asking(self.game, each) for each in self._span.answers_in(seq)):
+            return
+        self._answer_for_the_absent(seq, patient=False)
+        self.before[seq] = self.game
+        step = self._span[seq]
+        in_step = deed.kind == "end_turn" and any(first < seq < made for first, made in self._keeping_turns)
+        # A turn that has already passed by itself needs no ending, and one that nobody took passes idle.
+        if not in_step or is_same_turn(self.game.combat, step.before.combat):
+            self._carry_out(seq, deed)
+        while in_step and is_to_come(self._system, with_game(step.before, self.game), step.after.combat):
+            self._decide(seq, GM, EndTurn())
+        self._answer_for_the_absent(seq + 1, patient=True)
+
+    def _carry_out(self, seq: int, deed: Deed) -> None:
+        # The GM may amend a player's command into one that only the GM could have sent.
+        amended = any(ruling.changes for ruling in self._about.get(seq, ()))
+        for seat in dict.fromkeys((deed.seat, GM if amended else deed.seat)):
+            try:
+                command = parse_command(self._system, self.command(seq))
+                self._decide(seq, seat, command, self._answering(seq, command) if deed.kind in ANSWERS else None)
+            except Refusal as refusal:
+                self.illegal.setdefault(seq, refusal)
+            else:
+                self.illegal.pop(seq, None)
+                break
+
+    def _answering(self, seq: int, command: Command) -> Callable[[Referee], None]:
+        """The recorded choices, each for its own prompt, whatever number that has now."""
+        amended = any("choice" in ruling.changes for ruling in self._about.get(seq, ()))
+
+        def answer(table: Referee) -> None:
+            for closed in self._span.answers_in(seq):
+                if prompt := self._asking(table.state, closed):
+                    with suppress(Halt):
+                        if isinstance(command, Answer):
+                            made = closed.choice if closed.choice in prompt.choices else None
+                            Answer(prompt.id, command.choice if amended else made, False, command.modifiers).decide(
+                                table
+                            )
+                        else:
+                            CancelPrompt(prompt.id).decide(table)
+
+        return answer
+
+    def _asking(self, state: TableState, closed: ev.PromptClosed) -> Prompt | None:
+        keys = self._keys(closed.prompt, closed.piece)
+        alike = (each for each in state.prompts.values() if keys & self._keys(each.id, each.piece))
+        return min(alike, key=lambda each: (each.id != closed.prompt, len(each.id), each.id), default=None)
+
+    def _answer_for_the_absent(self, seq: int, patient: bool) -> None:
+        """Take the ruling's choice, or the default, where no answer is to come from entry `seq` on.
+
+        While `patient`, a question that was really put waits, as it could still be answered if nothing follows.
+        Otherwise it waits only if it really was open as that entry came.
+        """
+        for _ in range(_MOST_DEFAULTS):
+            due = ((each, self._given(each)) for _, each in sorted(self.game.prompts.items()))
+            prompt, choice = next(
+                (each for each in due if each[1] or not self._waits(each[0], seq, patient)), (None, None)
+            )
+            if prompt is None:
+                return
+            opener = opened_in(prompt.id)
+            told = len(self.told[opener])
+            self._decide(opener, GM, Answer(prompt.id, choice))
+            made = next(each.choice for _, each in self.told[opener][told:] if isinstance(each, ev.PromptClosed))
+            self.defaults += [] if choice else [(opener, prompt.piece, str(made))]
+
+    def _given(self, prompt: Prompt) -> str | None:
+        parts = self._span.parts_of(self._span.actions_of(opened_in(prompt.id)))
+        choices = (ruling.choices.get(prompt.piece) for seq in parts for ruling in self._about.get(seq, ()))
+        return next((each for each in reversed(list(choices)) if each in prompt.choices), None)
+
+    def _waits(self, prompt: Prompt, seq: int, patient: bool) -> bool:
+        keys = self._keys(prompt.id, prompt.piece)
+        if any(key[0] in self._open or self._closed.get(key, 0) >= seq for key in keys):
+            return True
+        if patient:
+            return bool(keys & self._asked)
+        return any(keys & self._keys(each.id, each.piece) for each in self._span[seq].before.prompts.values())
+
+    def _decide(self, seq: int, seat: str, command: Command, instead: Callable[[Referee], None] | None = None) -> None:
+        real = self._span[max(seq, self._span.first)].before
+        state = with_game(replace(real, commands={}), self.game)
+        request = ev.CommandAccepted(seat, "", {}, self._system.rules_version)
+        table = _Redecider(self._system, state, request, command, Blanks())
+        table.box, table.seq = self.box, seq
+        with suppress(Halt):
+            carry_out(table, instead)
+        self.game = game_of(table.state)
+        self.told[seq] += table.told

@@ -1,0 +1,114 @@
+"""The dice of a span, to be used again by entry, purpose, piece and order."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from rollwright.engine.parsing import parse
+from rollwright.events import catalogue as ev
+from rollwright.replays.span import Span, events_of
+
+Faces = tuple[int, ...]
+
+
+class Slot(NamedTuple):
+    seq: int
+    purpose: str
+    piece: str | None
+    sides: int
+
+
+Fresh = Callable[[Slot, int, str], Faces]
+"""Gives that many faces which nobody has rolled, for an audience."""
+
+
+class DiceBox:
+    """Serves one course of play. `lent` is all that an entry used beyond its own dice.
+
+    A ruling records those, so that no later ruling can have them rolled again.
+    """
+
+    def __init__(self, span: Span, amendments: Iterable[ev.Amended], fresh: Fresh) -> None:
+        self.lent: list[ev.Lent] = []
+        self._span, self._fresh = span, fresh
+        self._rolls: dict[Slot, dict[int, Faces]] = defaultdict(dict)
+        self._used: Counter[Slot] = Counter()
+        self._surplus: dict[tuple[int, str], Iterator[int]] = {}
+        self._given: dict[tuple[int, str], Iterator[int]] = {}
+        self._swapped: dict[int, set[str]] = defaultdict(set)
+        for seq in span.deeds:
+            for dice in (each for each in span[seq].entry.events() if isinstance(each, ev.DiceRolled)):
+                rolls = self._rolls[Slot(seq, dice.purpose, dice.piece, dice.sides)]
+                rolls[len(rolls)] = dice.faces
+        for _, ruling in sorted(span.rulings.items()):
+            for each in ruling.dice:
+                self._rolls[Slot(each.seq, each.purpose, each.piece, each.sides)][each.index] = each.faces
+        amendments = list(amendments)
+        for ruling in (*span.rulings.values(), *amendments):
+            for seq in (seq for seq in ruling.entries if seq in span.deeds):
+                old = (span.deeds[seq].command.get(field) for field in ruling.changes)
+                for action in span.actions_of(seq):
+                    self._swapped[action].update(_names([*old, *ruling.changes.values()]))
+        for ruling in amendments:
+            for purpose, faces in parse(ruling.changes.get("dice", {}), dict[str, Faces], "set", "dice").items():
+                self._given |= {(seq, purpose): iter(faces) for seq in ruling.entries}
+
+    def faces(self, slot: Slot, count: int, audience: str) -> Faces:
+        index, own = self._used[slot], self._rolls[slot]
+        self._used[slot] += 1
+        given = _fitting(self._given.get(slot[:2], iter(())), count, slot.sides)
+        if len(given) == count:
+            return given
+        faces = own.get(index) or self._taken_over(slot, index - len(own))
+        if len(faces) < count:
+            faces += _fitting(self._entered(slot), count - len(faces), slot.sides)
+        if len(faces) < count:
+            faces += self._fresh(slot, count - len(faces), audience)
+        if faces != own.get(index):
+            self.lent.append(ev.Lent(slot.seq, slot.purpose, slot.sides, index, faces, slot.piece))
+        return given + faces[len(given) : count]
+
+    def _taken_over(self, slot: Slot, index: int) -> Faces:
+        """From the action's other entries, or from the piece whose place this one has taken."""
+        actions = self._span.actions_of(slot.seq)
+        swapped = {name for action in actions for name in self._swapped[action]}
+        pieces = (slot.piece, *(sorted(swapped - {slot.piece}) if slot.piece in swapped else ()))
+        entries = self._span.parts_of(actions) + self._round_ends(slot)
+        others = (slot._replace(seq=seq, piece=piece) for piece in pieces for seq in entries)
+        rolls = [faces for other in others if other != slot for _, faces in sorted(self._rolls[other].items())]
+        return rolls[index] if 0 <= index < len(rolls) else ()
+
+    def _round_ends(self, slot: Slot) -> list[int]:
+        """If turns have shifted, another `end_turn` of the round holds the next round's initiative."""
+        if slot.purpose not in ("initiative", "tie") or slot.seq not in self._span.deeds:
+            return []
+        turns = {
+            seq: self._span[seq].before.combat for seq, deed in self._span.deeds.items() if deed.kind == "end_turn"
+        }
+        own, later = turns.get(slot.seq), (each for each in turns.items() if each[0] > slot.seq)
+        return [seq for seq, _ in takewhile(lambda each: own and each[1] and each[1].round == own.round, later)]
+
+    def _entered(self, slot: Slot) -> Iterator[int]:
+        """Faces that were typed in with the command and not needed then."""
+        if slot[:2] not in self._surplus:
+            typed = (
+                events_of(self._span[slot.seq].entry, ev.CommandAccepted)[0].dice
+                if slot.seq in self._span.deeds
+                else {}
+            )
+            own = (rolls for each, rolls in self._rolls.items() if typed and each[:2] == slot[:2])
+            used = sum(len(faces) for rolls in own for faces in rolls.values())
+            self._surplus[slot[:2]] = iter(typed.get(slot.purpose, ())[used:])
+        return self._surplus[slot[:2]]
+
+
+def _fitting(faces: Iterator[int], count: int, sides: int) -> Faces:
+    return tuple(face for face in islice(faces, count) if 1 <= face <= sides)
+
+
+def _names(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    for each in value if isinstance(value, list) else ():
+        yield from _names(each)

@@ -1,0 +1,53 @@
+"""Where the past is read from."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import Protocol
+
+from rollwright.events.entry import Entry
+from rollwright.replays.fold import Folded, fold
+
+_WINDOW = 500
+
+
+class History(Protocol):
+    def steps(self, first: int, last: int) -> Iterable[Folded]:
+        """The entries from `first` to `last`, each with the table before and after it."""
+
+    def sealed_seed(self, session: int) -> str | None: ...
+
+
+class Memory:
+    """The steps that were added. If the log can be read `again`, only the latest are held."""
+
+    def __init__(self, again: Callable[[], Iterable[Entry]] | None = None) -> None:
+        self.seeds: dict[int, str | None] = {}
+        self._again = again
+        self._steps: deque[Folded] = deque(maxlen=_WINDOW if again else None)
+
+    @classmethod
+    def of(cls, steps: Iterable[Folded]) -> "Memory":
+        memory = cls()
+        memory._steps.extend(steps)
+        return memory
+
+    def add(self, step: Folded) -> None:
+        self._steps.append(step)
+
+    def steps(self, first: int, last: int) -> Iterator[Folded]:
+        if not self._steps:
+            return iter(())
+        newest = self._steps[-1].entry.seq
+        if self._again and first < self._steps[0].entry.seq:
+            return islice(fold(self._again()), first - 1, last)
+        # From the end, as the latest entries are the most asked for.
+        return reversed(list(islice(reversed(self._steps), max(0, newest - last), newest - first + 1)))
+
+    def sealed_seed(self, session: int) -> str | None:
+        return self.seeds.get(session)
+
+
+def step_at(history: History, seq: int) -> Folded:
+    (step,) = history.steps(seq, seq)
+    return step

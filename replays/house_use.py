@@ -1,0 +1,70 @@
+"""How often each house rule mattered."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rollwright.engine.rules import Origin, Rule, declared
+from rollwright.engine.state import TableState
+from rollwright.engine.system import System
+from rollwright.events import catalogue as ev
+from rollwright.events.audience import GM
+from rollwright.replays.course import Course
+from rollwright.replays.fold import Folded
+from rollwright.replays.history import Memory
+from rollwright.replays.rulings import unrolled
+from rollwright.replays.span import Span, deed_of
+
+
+class Use(NamedTuple):
+    """In how many entries it `applied`, was only `suppressed`, and `decided` something. That takes the whole log."""
+
+    rule: Rule
+    applied: int
+    suppressed: int
+    decided: list[int] | None
+
+
+def house_use(system: System | None, steps: Sequence[Folded]) -> list[Use]:
+    rules = {
+        **(system.rulebook if system else {}),
+        **declared({k: v for step in steps for k, v in step.after.rules.items()}),
+    }
+    house = {key: rule for key, rule in rules.items() if rule.origin is Origin.HOUSE}
+    whole = system is not None and all(step.entry.seat == GM for step in steps)
+    applied: Counter[str] = Counter()
+    suppressed: Counter[str] = Counter()
+    decided: dict[str, list[int]] = {key: [] for key in house}
+    for step in steps:
+        events = step.entry.events()
+        if any(isinstance(each, ev.Ruled) for each in events):
+            continue
+        cited = [(getattr(each, "rule", ""), getattr(each, "suppressed", None)) for each in events]
+        counted, listed = (
+            {key for key, reason in cited if not reason} & house.keys(),
+            {key for key, _ in cited} & house.keys(),
+        )
+        applied.update(counted)
+        suppressed.update(listed - counted)
+        if system and whole and listed and deed_of(step.entry):
+            for key in _decisive(system, step, [key for key in sorted(listed) if False in house[key].values]):
+                decided[key].append(step.entry.seq)
+    uses = (Use(rule, applied[key], suppressed[key], decided[key] if whole else None) for key, rule in house.items())
+    return sorted(uses, key=lambda use: (-use.applied, -use.suppressed, use.rule.title))
+
+
+def _decisive(system: System, step: Folded, options: list[str]) -> list[str]:
+    """Those without which this one entry, with the same dice, would have gone another way."""
+    seq, span = step.entry.seq, Span(Memory.of([step]), step.entry.seq, step.entry.seq)
+
+    def outcome(off: dict[str, ev.OptionValue]) -> object:
+        course = Course(system, span, ev.Amended(seq, (seq,), options=off), unrolled)
+        successes = [each.success for _, each in course.told[seq] if isinstance(each, ev.CheckResolved)]
+        return successes, seq in course.illegal, _harm(course.game)
+
+    plain = outcome({})
+    return [key for key in options if outcome({key: False}) != plain]
+
+
+def _harm(state: TableState) -> object:
+    return {key: (piece.tracks, sorted(piece.conditions), piece.at) for key, piece in state.pieces.items()}

@@ -1,0 +1,123 @@
+"""A session's audit as one page that needs no server and runs no script."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from rollwright.engine.refusal import invalid
+from rollwright.engine.registry import find_system
+from rollwright.engine.system import System
+from rollwright.events import catalogue as ev
+from rollwright.events.chain import Receipt
+from rollwright.events.entry import Entry
+from rollwright.replays.fairness import LEVEL, spreads
+from rollwright.replays.fold import Folded, fold
+from rollwright.replays.house_use import house_use
+from rollwright.replays.narrator import printable
+from rollwright.replays.span import events_of
+from rollwright.replays.verify import verify
+from rollwright.replays.why import why
+
+_CHARTED = 24
+
+
+class Harm(NamedTuple):
+    """A piece's damage after each entry that changed it."""
+
+    name: str
+    points: list[tuple[int, int]]
+
+    @property
+    def most(self) -> int:
+        return max(value for _, value in self.points)
+
+
+def report(
+    entries: Sequence[Entry], session: int | None = None, receipts: Sequence[Receipt] = (), fault: str = ""
+) -> str:
+    """Of one `session`, or of all. `fault` says why the log could be read no further than these entries."""
+    whole = list(fold(entries))
+    last, system = whole[-1], find_system(whole[0].after.system)
+    steps = [step for step in whole if session in (None, step.after.sessions)]
+    if not steps:
+        raise invalid(f"there is no session {session}; the last is {last.after.sessions}", "session")
+    first, end = steps[0].entry.seq, steps[-1].entry.seq
+    calls = [
+        (entry.seq, event)
+        for entry in entries
+        for event in entry.events()
+        if isinstance(event, ev.Disputed | ev.Ruled) and (first <= entry.seq <= end or first <= event.seq <= end)
+    ]
+    parts = [(heading, [why(system, step) for step in group]) for heading, group in groupby(steps, _heading)]
+    times = [part.time for step in (steps[0], steps[-1]) for part, _ in step.entry.parts if part.time]
+    return str(
+        _template().render(
+            game=system.title if system else last.after.system,
+            state=last.after,
+            seat=last.entry.seat,
+            session=session,
+            first=first,
+            end=end,
+            times=times,
+            fault=fault,
+            verdict=verify(entries, receipts),
+            parts=parts,
+            calls=calls,
+            marks=_marks(entries),
+            uses=house_use(system, steps),
+            harms=sorted(_harms(system, steps), key=lambda harm: -harm.most)[:_CHARTED],
+            spreads=spreads(steps),
+            level=LEVEL,
+        )
+    )
+
+
+@cache
+def _template() -> Any:
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    def shown(value: object) -> object:
+        """Nothing in a name can turn the text around. Escaping comes after this."""
+        return value if hasattr(value, "__html__") else printable(str(value))
+
+    loader = PackageLoader("rollwright.replays", "pages")
+    pages = Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, finalize=shown, trim_blocks=True, lstrip_blocks=True
+    )
+    return pages.get_template("report.html")
+
+
+def _heading(step: Folded) -> str:
+    """The entry that ends a round or a fight is a part of it."""
+    combat = step.before.combat or step.after.combat
+    return f"Session {step.after.sessions}, " + (f"round {combat.round}" if combat else "outside combat")
+
+
+def _marks(entries: Sequence[Entry]) -> dict[int, dict[str, int]]:
+    """By entry: whether it is disputed, upheld, amended or void, each with the entry that made it so."""
+    marks: dict[int, dict[str, int]] = {}
+    for entry in entries:
+        for dispute in events_of(entry, ev.Disputed):
+            marks.setdefault(dispute.seq, {})["disputed"] = entry.seq
+        for ruled in events_of(entry, ev.Ruled):
+            word = {"uphold": "upheld", "amend": "amended", "void": "void"}[ruled.verdict]
+            for seq, mark in (*((each, word) for each in ruled.entries), *((each, "void") for each in ruled.fell)):
+                marks.setdefault(seq, {})[mark] = entry.seq
+            for seq in ruled.restored:
+                marks.setdefault(seq, {}).pop("void", None)
+    return marks
+
+
+def _harms(system: System | None, steps: Sequence[Folded]) -> Iterator[Harm]:
+    weights, harms = system.harm if system else {"damage": 1}, dict[str, Harm]()
+    for step in steps:
+        for key, piece in step.after.pieces.items():
+            if key not in harms or piece is not step.before.pieces.get(key):
+                value = sum(
+                    weight * piece.tracks.get(name, name in piece.conditions) for name, weight in weights.items()
+                )
+                points = harms.setdefault(key, Harm(piece.name, [])).points
+                if not points or points[-1][1] != value:
+                    points.append((step.entry.seq, value))
+    return (harm for harm in harms.values() if harm.most > 0)

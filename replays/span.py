@@ -1,0 +1,108 @@
+"""The stretch of a log that a ruling or a what-if decides again, read as actions, answers and earlier rulings."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, TypeVar
+
+from rollwright.engine.core_rules import PROPOSAL
+from rollwright.events import catalogue as ev
+from rollwright.events.audience import ALL, GM, narrowest
+from rollwright.events.canonical import JsonObject
+from rollwright.events.entry import Entry
+from rollwright.replays.fold import Folded
+from rollwright.replays.history import History
+
+E = TypeVar("E")
+
+ANSWERS = ("answer", "cancel_prompt")
+NEVER_REWIND = ("create_table", "add_seat", "start_session", "end_session", "release", "dispute")
+
+
+class Deed(NamedTuple):
+    """What an entry did. For a proposal that was carried out, that is the proposed command, as the GM's."""
+
+    seat: str
+    command: JsonObject
+
+    @property
+    def kind(self) -> str:
+        return str(self.command["type"])
+
+
+def events_of(entry: Entry, kind: type[E]) -> list[E]:
+    return [event for part, _ in entry.parts for event in part.events if isinstance(event, kind)]
+
+
+def deed_of(entry: Entry) -> Deed | None:
+    """None for a ruling, and for talk about a proposal."""
+    if events_of(entry, ev.Ruled):
+        return None
+    if carried := events_of(entry, ev.ProposalCarried):
+        return Deed(GM, carried[0].command)
+    if any(each.rule == PROPOSAL.id for each in events_of(entry, ev.TableTold)):
+        return None
+    request = events_of(entry, ev.CommandAccepted)[0]
+    return Deed(request.seat, request.command)
+
+
+def audience_of(entry: Entry) -> str:
+    """The widest audience that saw any of it."""
+    audiences = [part.audience for part, _ in entry.parts]
+    return ALL if ALL in audiences else narrowest(*set(audiences) - {GM} or [GM])
+
+
+def opened_in(prompt: str) -> int:
+    return int(prompt[1:].partition(".")[0])
+
+
+def standing(rulings: Mapping[int, ev.Amended]) -> dict[int, ev.Amended]:
+    """Those that no standing later one has withdrawn, oldest first."""
+    withdrawn, kept = set(), {}
+    for seq, ruling in sorted(rulings.items(), reverse=True):
+        if seq not in withdrawn:
+            withdrawn.add(ruling.withdraws)
+            kept[seq] = ruling
+    return dict(reversed(kept.items()))
+
+
+class Span:
+    """From `first` to `last`, and further back as far as the rulings within it reach.
+
+    So the recorded table at its start owes nothing to any ruling that has yet to come.
+    """
+
+    def __init__(self, history: History, first: int, last: int) -> None:
+        self.steps: list[Folded] = []
+        self.rulings: dict[int, ev.Amended] = {}
+        while first <= last:
+            self.steps[:0] = earlier = list(history.steps(first, last))
+            self.rulings |= {step.entry.seq: each for step in earlier for each in events_of(step.entry, ev.Amended)}
+            first, last = min([first, *(each.start for each in self.rulings.values())]), first - 1
+        self.first = first
+        self.deeds = {step.entry.seq: deed for step in self.steps if (deed := deed_of(step.entry))}
+        self._actions: dict[int, set[int]] = {}
+        self._parts: dict[int, set[int]] = defaultdict(set)
+        for step in self.steps:
+            if (seq := step.entry.seq) in self.deeds:
+                openers = (opened_in(each.prompt) for each in self.answers_in(seq))
+                self._actions[seq] = {action for opener in openers for action in self.actions_of(opener)} or {seq}
+                for action in self._actions[seq]:
+                    self._parts[action] |= {action, seq}
+
+    def __getitem__(self, seq: int) -> Folded:
+        return self.steps[seq - self.first]
+
+    def answers_in(self, seq: int) -> list[ev.PromptClosed]:
+        """The prompts that this entry answered or cancelled on purpose."""
+        if (deed := self.deeds[seq]).kind not in ANSWERS:
+            return []
+        closed = [each for each in self[seq].entry.events() if isinstance(each, ev.PromptClosed)]
+        return closed if deed.command.get("all") else closed[:1]
+
+    def actions_of(self, seq: int) -> set[int]:
+        """The entry itself, or for an answer, those that led to the question."""
+        return self._actions.get(seq, {seq})
+
+    def parts_of(self, actions: Iterable[int]) -> list[int]:
+        """The actions' own entries, and the answers to their prompts."""
+        return sorted({seq for action in actions for seq in self._parts.get(action, {action})})

@@ -1,0 +1,33 @@
+"""Keeping a new course of play in step with the recorded turns, when an amendment gives or takes away a turn."""
+
+from rollwright.engine.dice import Blanks
+from rollwright.engine.refusal import Refusal
+from rollwright.engine.state import Combat, TableState
+from rollwright.engine.system import System
+from rollwright.engine.table import decide
+from rollwright.events.audience import GM
+from rollwright.events.catalogue import CommandAccepted
+
+_MOST_TURNS = 100
+
+
+def is_same_turn(one: Combat | None, other: Combat | None) -> bool:
+    if one is None or other is None:
+        return one is other
+    alike = one.acting == other.acting or not set(one.acting).isdisjoint(other.acting)
+    return alike and (one.round, one.phase) == (other.round, other.phase)
+
+
+def is_to_come(system: System, state: TableState, turn: Combat | None) -> bool:
+    """Whether it is another turn now, and this one would come if all until then did nothing."""
+    request = CommandAccepted(GM, "", {"type": "end_turn"}, system.rules_version)
+    for passed in range(_MOST_TURNS):
+        if turn is None or state.combat is None or state.combat.round > turn.round:
+            return False
+        if is_same_turn(state.combat, turn):
+            return passed > 0
+        try:
+            state = decide(system, state, request, Blanks()).state
+        except Refusal:
+            return False
+    return False

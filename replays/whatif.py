@@ -1,0 +1,138 @@
+"""What would have happened instead, with the same dice. Nothing is written."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from rollwright.engine.arbiter import Decision
+from rollwright.engine.commands.rulings import Options, game_options
+from rollwright.engine.dice import Blanks, Halt
+from rollwright.engine.fields import Name, Word
+from rollwright.engine.referee import Referee
+from rollwright.engine.refusal import invalid
+from rollwright.engine.state import TableState
+from rollwright.engine.system import Command, System
+from rollwright.engine.view import view
+from rollwright.events import catalogue as ev
+from rollwright.events.audience import GM, may_see
+from rollwright.events.canonical import JsonObject
+from rollwright.events.entry import Told
+from rollwright.replays.corrections import put_right
+from rollwright.replays.course import Course, game_of, with_game
+from rollwright.replays.dice_box import Faces, Slot
+from rollwright.replays.history import History, step_at
+from rollwright.replays.narrator import Narrator
+from rollwright.replays.rulings import amendment_for, check_amendment, span_for
+from rollwright.replays.span import Span
+
+# Later turns could not be played without these, so they go on with a stand-in for a missing die.
+_KEEPING_TURNS = ("start_combat", "end_turn", "add_piece", "edit_piece", "remove_piece", "load")
+
+
+class Supposing(Struct, frozen=True, forbid_unknown_fields=True):
+    """As in a ruling. Without `seq`, the `options` hold from the start."""
+
+    seq: int | None = None
+    set: JsonObject = {}
+    options: Options = {}
+    choices: dict[Name, Word] = {}
+    void: bool = False
+    keep_turns: bool | None = None
+
+
+class Change(Struct, frozen=True):
+    """One entry as it is and as it would be. `illegal` says why it would be refused."""
+
+    seq: int
+    before: list[str]
+    after: list[str]
+    illegal: str | None
+    unrolled: list[str]
+    defaults: list[str]
+
+
+class WhatIf(Struct, frozen=True):
+    """`corrections` tells what a ruling would change on the table now, and `view` is the table after them."""
+
+    changes: list[Change]
+    corrections: list[str]
+    view: JsonObject
+    limits: list[str]
+
+
+class _Unrolled:
+    def __init__(self, span: Span) -> None:
+        self.named: dict[int, list[str]] = defaultdict(list)
+        self._span = span
+
+    def __call__(self, slot: Slot, count: int, audience: str) -> Faces:
+        face, deed = (slot.sides + 1) // 2, self._span.deeds.get(slot.seq)
+        goes_on = deed is not None and deed.kind in _KEEPING_TURNS
+        then = f"it is taken as {face}" if goes_on else "the action stops there"
+        whose = f"{slot.piece}'s " if slot.piece else ""
+        self.named[slot.seq].append(f"nobody rolled {count}d{slot.sides} for {whose}{slot.purpose}, so {then}")
+        if not goes_on:
+            raise Halt
+        return (face,) * count
+
+
+def what_if(system: System, history: History, last: int, supposing: Supposing, seat: str = GM) -> WhatIf:
+    """`history` is the whole log, up to entry `last`. `seat` is for whom the result is told."""
+    now, seq = step_at(history, last).after, supposing.seq or 1
+    if supposing.seq is not None and not 1 <= abs(supposing.seq) <= last:
+        raise invalid(f"there is no entry {supposing.seq}; the newest is {last}", "seq")
+    if supposing.seq is None and (supposing.set or supposing.choices or supposing.void):
+        raise invalid("say which entry is to be different", "seq")
+    if supposing.void and (supposing.set or supposing.choices):
+        raise invalid("an entry that is void has nothing left to change", "void")
+    seq, scratch = seq if seq > 0 else last + 1 + seq, _scratch(system, now)
+    options, verdict = (
+        game_options(scratch, supposing.options, "options"),
+        ev.Verdict.VOID if supposing.void else ev.Verdict.AMEND,
+    )
+    span = span_for(history, seq, last)
+    amendment = amendment_for(
+        span, Decision(seq, verdict, "", supposing.set, options, supposing.choices, {}, supposing.keep_turns)
+    )
+    was, would = _Unrolled(span), _Unrolled(span)
+    old, new = Course(system, span, None, was), Course(system, span, amendment, would)
+    check_amendment(system, span, amendment, new)
+    scratch = _scratch(system, with_game(now, old.game))
+    put_right(scratch, with_game(now, new.game))
+    drifted = "today's rules do not give what the log has, so both sides are as they would decide it"
+    return WhatIf(
+        list(_changes(system, span, seat, old, new, was.named, would.named)),
+        _lines(system, old.game, scratch.told, seat),
+        view(with_game(now, new.game), seat),
+        [drifted] * (old.game != game_of(now)),
+    )
+
+
+def _changes(
+    system: System,
+    span: Span,
+    seat: str,
+    old: Course,
+    new: Course,
+    was: dict[int, list[str]],
+    would: dict[int, list[str]],
+) -> Iterator[Change]:
+    for seq in sorted(old.told.keys() | new.told.keys() | new.illegal.keys()):
+        if old.told[seq] == new.told[seq] and was[seq] == would[seq] and (seq in old.illegal) == (seq in new.illegal):
+            continue
+        before, after = (_lines(system, each.before.get(seq, each.game), each.told[seq], seat) for each in (old, new))
+        illegal = new.illegal[seq].message if seq in new.illegal else None
+        chosen = [f"nobody chose for {piece}, so it takes {choice}" for at, piece, choice in new.defaults if at == seq]
+        if before != after or illegal or would[seq]:
+            yield Change(seq, before, after, illegal, would[seq], chosen)
+
+
+def _lines(system: System, state: TableState, told: Sequence[Told], seat: str) -> list[str]:
+    return Narrator(system, state.pieces, state.rules).tell(
+        [event for audience, event in told if may_see(seat, audience)]
+    )
+
+
+def _scratch(system: System, state: TableState) -> Referee:
+    return Referee(system, state, ev.CommandAccepted(GM, "", {}, system.rules_version), Command(), Blanks())
