@@ -160,6 +160,8 @@ class Client:
             self.receipt = self.receipt or here
         elif isinstance(frame, frames.EntryFrame):
             self._receive_entry(frame)
+        elif isinstance(frame, frames.Lobby):
+            raise Refusal(Code.UNAUTHORIZED, "this is the host's token, which is for the web page and opens no seat")
         elif frame.id is None:
             assert isinstance(frame, frames.Refused)
             raise Refusal(frame.code, frame.message)

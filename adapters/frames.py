@@ -1,6 +1,6 @@
 """The websocket's frames."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -36,10 +36,30 @@ class CommandFrame(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
 
 
 class QueryFrame(Struct, frozen=True, forbid_unknown_fields=True, tag="query"):
-    """A question that changes nothing. `id` is the client's own."""
+    """A question that changes nothing. `id` is the client's own. With `file`, it is about the uploaded one."""
 
     id: Name
     query: JsonObject
+    file: bool = False
+
+
+class UploadFrame(Struct, frozen=True, forbid_unknown_fields=True, tag="upload"):
+    """A part of a file, in base64, which this connection may then ask about."""
+
+    id: Name
+    offset: Annotated[int, Meta(ge=0)]
+    data: bytes
+
+
+class HostFrame(Struct, frozen=True, forbid_unknown_fields=True, tag="host"):
+    """A request to make a table or hand out a seat."""
+
+    id: Name
+    request: JsonObject
+
+
+class Lobby(Struct, frozen=True, tag="lobby"):
+    """In place of a welcome, for the host's token."""
 
 
 class Welcome(Struct, frozen=True, tag="welcome"):
@@ -56,6 +76,7 @@ class EntryFrame(Line, frozen=True, kw_only=True, forbid_unknown_fields=False, t
     """An entry as the seat may see it. Those that `since` asked for have no `patch`."""
 
     lines: list[str]
+    headline: str = ""
     patch: list[JsonObject] | UnsetType = UNSET
 
 
@@ -78,18 +99,18 @@ class Refused(Struct, frozen=True, omit_defaults=True, tag="refused"):
     rule: str | None = None
 
 
-ClientFrame = Hello | CommandFrame | QueryFrame
-ServerFrame = Welcome | EntryFrame | Accepted | Reply | Refused
+ClientFrame = Hello | CommandFrame | QueryFrame | UploadFrame | HostFrame
+ServerFrame = Welcome | Lobby | EntryFrame | Accepted | Reply | Refused
 
-_CLIENT_FRAMES: dict[str, type[ClientFrame]] = by_tag((Hello, CommandFrame, QueryFrame))
+_CLIENT_FRAMES: dict[str, type[ClientFrame]] = by_tag(get_args(ClientFrame))
 
 
 class _Identified(Struct):
     id: Name | None = None
 
 
-def entry_frame(entry: Entry, lines: list[str], patch: list[JsonObject] | UnsetType = UNSET) -> bytes:
-    return encode(EntryFrame(*msgspec.structs.astuple(to_line(entry)), lines=lines, patch=patch))
+def entry_frame(entry: Entry, told: tuple[str, list[str]], patch: list[JsonObject] | UnsetType = UNSET) -> bytes:
+    return encode(EntryFrame(*msgspec.structs.astuple(to_line(entry)), headline=told[0], lines=told[1], patch=patch))
 
 
 def refused_frame(command_id: str | None, refusal: Refusal) -> bytes:

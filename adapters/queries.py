@@ -1,33 +1,77 @@
-"""Questions that a seat may put to a live table. They write nothing, and draw no die."""
+"""Questions about a live table or an uploaded file. They write nothing, and draw no die."""
 
-from itertools import islice
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Annotated, Any, get_args
 
 import msgspec
 from msgspec import Meta, Struct
 
 from rollwright.adapters.archive import Archive
+from rollwright.adapters.describe import describe, reach
+from rollwright.adapters.documents import Document
+from rollwright.adapters.upload import Upload, Uploaded
 from rollwright.engine.core_rules import NO_GM
-from rollwright.engine.fields import Name
+from rollwright.engine.fields import Name, Text
 from rollwright.engine.limits import MAX_LOOK_BACK
 from rollwright.engine.parsing import parse_typed, tagged
 from rollwright.engine.plain import plain
-from rollwright.engine.refusal import Code, Refusal, invalid
+from rollwright.engine.refusal import Code, Refusal, invalid, unknown
+from rollwright.engine.registry import find_system, load_system
 from rollwright.engine.system import System, by_tag
+from rollwright.engine.view import patch, view
+from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 from rollwright.events.chain import Receipt
+from rollwright.events.entry import Entry
 from rollwright.events.lines import to_line
-from rollwright.replays import fold, verify
+from rollwright.replays import Narrator, fold, verify
 from rollwright.replays.history import step_at
 from rollwright.replays.preview import preview
 from rollwright.replays.report import report
 from rollwright.replays.whatif import Supposing, what_if
 from rollwright.replays.why import origin, why
 
-LOG_PAGE = 200
+PAGE = 500
 
 Receipts = Annotated[tuple[Receipt, ...], Meta(max_length=100)]
+After = Annotated[int, Meta(ge=0)]
+
+
+@dataclass(frozen=True)
+class Asker:
+    """A seat, and the log that it asks about."""
+
+    log: Archive | Uploaded
+    seat: str
+
+    @property
+    def last(self) -> int:
+        """Entries that a seat has not been sent yet are left out, so that it cannot count them."""
+        tip = self.log.state.tip
+        return tip.seq if self.seat == GM or isinstance(self.log, Uploaded) else tip.seen_by(self.seat).seq
+
+    @property
+    def system(self) -> System | None:
+        return find_system(self.log.state.system)
+
+    def copy(self, after: int = 0, upto: int | None = None) -> Iterator[Entry]:
+        return self.log.copy_for(self.seat, after, min(upto or self.last, self.last))
+
+    def through(self, seat: str | None) -> "Asker":
+        if seat is None or seat == self.seat:
+            return self
+        if self.seat != GM:
+            raise Refusal(Code.FORBIDDEN, "only the GM may look through another's eyes")
+        if seat not in self.log.state.seats:
+            raise unknown("seat", seat, self.log.state.seats, "seat")
+        return Asker(self.log, seat)
+
+    def entry(self, seq: int) -> int:
+        if not 1 <= abs(seq) <= self.last:
+            raise invalid(f"there is no entry {seq}; the newest is {self.last}", "seq")
+        return seq if seq > 0 else self.last + 1 + seq
 
 
 class Query(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
@@ -37,81 +81,131 @@ class Query(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
 class Why(Query, frozen=True, tag="why"):
     """Explain entry `seq`, or how a `piece` came by a `track` or a `condition`."""
 
-    seq: int | None = None
+    seq: int = -1
     piece: Name | None = None
     track: str | None = None
     condition: str | None = None
+    seat: Name | None = None
+
+    def ask(self, asker: Asker) -> Any:
+        asker = asker.through(self.seat)
+        seq, name = asker.entry(self.seq), self.track or self.condition
+        if (self.piece is None) != (name is None) or (self.track and self.condition):
+            raise invalid("ask about an entry, or about a piece's track or its condition")
+        if self.piece and name:
+            return with_lines(origin(asker.system, fold(asker.copy(0, seq)), self.piece, name, bool(self.track)))
+        entries = asker.copy(seq - 1)
+        return with_lines(why(asker.system, step_at(asker.log, seq)._replace(entry=next(entries)), entries))
 
 
 class Preview(Query, frozen=True, tag="preview"):
     command: JsonObject
 
+    def ask(self, asker: Asker) -> Any:
+        if isinstance(asker.log, Uploaded):
+            raise invalid("a preview is for a live table")
+        return with_lines(preview(load_system(asker.log.state.system), asker.log.state, asker.seat, self.command))
+
 
 class WhatIf(Supposing, frozen=True, tag_field="type", tag="whatif"):
-    pass
+    def ask(self, asker: Asker) -> Any:
+        log, first, last = asker.log, asker.entry(self.seq or 1), asker.last
+        if last - first >= MAX_LOOK_BACK:
+            raise Refusal(Code.TOO_LARGE, f"a live what-if reaches back {MAX_LOOK_BACK} entries at most; use an export")
+        is_open = (step.entry.seat == GM and step.after.options.get(NO_GM.id) for step in log.steps(first, last))
+        if asker.seat != GM and not all(is_open):
+            raise Refusal(Code.FORBIDDEN, "a what-if needs the whole log, so it is the GM's; dispute the entry for one")
+        return what_if(load_system(log.state.system), log, last, self, asker.seat)
 
 
 class Log(Query, frozen=True, tag="log"):
     """A page of the seat's export."""
 
-    after: Annotated[int, Meta(ge=0)] = 0
+    after: After = 0
+
+    def ask(self, asker: Asker) -> Any:
+        return {"entries": list(map(to_line, asker.copy(self.after, self.after + PAGE)))}
+
+
+class Story(Query, frozen=True, tag="story"):
+    """A page of entries in words, with the view before them and a patch for each. The GM may ask for a `seat`'s."""
+
+    after: After = 0
+    seat: Name | None = None
+
+    def ask(self, asker: Asker) -> Any:
+        asker = asker.through(self.seat)
+        seat, last, entries = asker.seat, min(self.after + PAGE, asker.last), []
+        steps = asker.log.steps(self.after + 1, last) if self.after < last else []
+        for before, entry, after in steps:
+            events = entry.for_seat(seat).events()
+            told = Narrator(asker.system, before.pieces, before.rules).summary(events)
+            calls = [each for each in events if isinstance(each, ev.Disputed | ev.Ruled)]
+            entries.append({"seq": entry.seq, "headline": told[0], "patch": patch(before, after, seat), "calls": calls})
+        return {"view": view(steps[0].before, seat) if steps else None, "entries": entries}
+
+
+class Outline(Query, frozen=True, tag="outline"):
+    def ask(self, asker: Asker) -> Any:
+        state, fault = asker.log.state, asker.log.fault if isinstance(asker.log, Uploaded) else ""
+        return {
+            "table": state.tip.table,
+            "seat": asker.seat,
+            "last": asker.last,
+            "session_ends": state.session_ends,
+            "fault": fault,
+        }
+
+
+class Game(Query, frozen=True, tag="game"):
+    def ask(self, asker: Asker) -> Any:
+        state = asker.log.state
+        return describe(asker.system or System(state.system, state.system, 0), state)
+
+
+class Reach(Query, frozen=True, tag="reach"):
+    """How far an `item` reaches, by range band, or without one, the piece itself."""
+
+    piece: Name
+    item: Name | None = None
+
+    def ask(self, asker: Asker) -> Any:
+        return reach(load_system(asker.log.state.system), asker.log.state, asker.seat, self.piece, self.item)
 
 
 class Verify(Query, frozen=True, tag="verify"):
     receipts: Receipts = ()
+
+    def ask(self, asker: Asker) -> Any:
+        return verify(asker.copy(), self.receipts, again=asker.copy)
 
 
 class Report(Query, frozen=True, tag="report"):
     session: int | None = None
     receipts: Receipts = ()
 
+    def ask(self, asker: Asker) -> Any:
+        fault = asker.log.fault if isinstance(asker.log, Uploaded) else ""
+        return {"html": report(list(asker.copy()), self.session, self.receipts, fault)}
 
-AnyQuery = Why | Preview | WhatIf | Log | Verify | Report
+
+class Parse(Query, frozen=True, tag="parse"):
+    """Read the uploaded file as YAML, or as JSON if its `name` says so."""
+
+    name: Text
+
+
+AnyQuery = Why | Preview | WhatIf | Log | Story | Outline | Game | Reach | Verify | Report | Parse
 _QUERIES: dict[str, type[AnyQuery]] = by_tag(get_args(AnyQuery))
 
 
-def answer(system: System, archive: Archive, seat: str, typed: JsonObject) -> Any:
-    """It blocks. The entries that the seat has not been sent yet are left out, so that it cannot count them."""
-    query, state = parse_typed(plain(typed), tagged(typed, _QUERIES, "type", "query")), archive.state
-    last = state.tip.seq if seat == GM else state.tip.seen_by(seat).seq
-    match query:
-        case Why():
-            return with_lines(_why(system, archive, seat, last, query))
-        case Preview():
-            return with_lines(preview(system, state, seat, query.command))
-        case WhatIf():
-            return _what_if(system, archive, seat, last, query)
-        case Log():
-            return {"entries": [to_line(each) for each in islice(archive.copy_for(seat, query.after, last), LOG_PAGE)]}
-        case Verify():
-            return verify(
-                archive.copy_for(seat, 0, last), query.receipts, again=lambda: archive.copy_for(seat, 0, last)
-            )
-        case Report():
-            return {"html": report(list(archive.copy_for(seat, 0, last)), query.session, query.receipts)}
+def answer(asker: Asker | None, upload: Upload, typed: JsonObject) -> Any:
+    """Without an `asker`, it is about the uploaded file. It blocks."""
+    query = parse_typed(plain(typed), tagged(typed, _QUERIES, "type", "query"))
+    if isinstance(query, Parse):
+        return Document(query.name, upload.data).value
+    return query.ask(asker or Asker(upload.log(), upload.log().seat))
 
 
 def with_lines(result: Any) -> JsonObject:
     return dict(msgspec.to_builtins(result)) | {"lines": list(result.lines())}
-
-
-def _why(system: System, archive: Archive, seat: str, last: int, query: Why) -> Any:
-    seq = last if query.seq is None else query.seq if query.seq > 0 else last + 1 + query.seq
-    if not 1 <= seq <= last:
-        raise invalid(f"there is no entry {query.seq}; the newest is {last}", "seq")
-    name = query.track or query.condition
-    if (query.piece is None) != (name is None) or (query.track and query.condition):
-        raise invalid("ask about an entry, or about a piece's track or its condition")
-    if query.piece and name:
-        return origin(system, fold(archive.copy_for(seat, 0, seq)), query.piece, name, bool(query.track))
-    entries = archive.copy_for(seat, seq - 1, last)
-    return why(system, step_at(archive, seq)._replace(entry=next(entries)), entries)
-
-
-def _what_if(system: System, archive: Archive, seat: str, last: int, query: WhatIf) -> Any:
-    first = min(max(1, (query.seq or 1) + (last + 1) * ((query.seq or 1) < 0)), last)
-    if last - first >= MAX_LOOK_BACK:
-        raise Refusal(Code.TOO_LARGE, f"a live what-if reaches back {MAX_LOOK_BACK} entries at most; use an export")
-    if seat != GM and not all(step.after.options.get(NO_GM.id) for step in archive.steps(first, last)):
-        raise Refusal(Code.FORBIDDEN, "a what-if needs the whole log, so it is the GM's; dispute the entry to get one")
-    return what_if(system, archive, last, query, seat)

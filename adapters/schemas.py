@@ -1,7 +1,7 @@
 """JSON Schema for what crosses the wire, made from the types that read it."""
 
 from enum import StrEnum, auto
-from typing import Any, Union
+from typing import Any, Union, get_args
 
 import msgspec
 
@@ -28,16 +28,8 @@ class EntryFrame(frames.EntryFrame, frozen=True, kw_only=True, tag="entry"):
 
 
 def frames_schema() -> JsonObject:
-    return _schema(
-        frames.Hello,
-        frames.CommandFrame,
-        frames.Welcome,
-        EntryFrame,
-        frames.Accepted,
-        frames.Refused,
-        frames.QueryFrame,
-        frames.Reply,
-    )
+    sent = (EntryFrame if kind is frames.EntryFrame else kind for kind in get_args(frames.ServerFrame))
+    return _schema(*get_args(frames.ClientFrame), *sent)
 
 
 def commands_schema(system: System) -> JsonObject:

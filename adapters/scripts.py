@@ -52,7 +52,7 @@ class Playthrough:
     A `live` table will be played on, so it ignores the script's seed and keeps the usual rule on physical dice.
     """
 
-    def __init__(self, document: Document, live: bool = False) -> None:
+    def __init__(self, document: Document, live: bool = False, table_id: str | None = None) -> None:
         self._document = document
         try:
             self.script = script = parse_typed(document.value, Script)
@@ -64,7 +64,13 @@ class Playthrough:
             except Refusal as refusal:
                 raise invalid(refusal.message, "system") from None
             self.table, first = Table.create(
-                system, self._random(6).hex(), script.players or (), options, self._random, self._now(), self._seeded
+                system,
+                table_id or self._random(6).hex(),
+                script.players or (),
+                options,
+                self._random,
+                self._now(),
+                self._seeded,
             )
         except Refusal as refusal:
             raise document.placed(refusal) from None

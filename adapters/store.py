@@ -3,6 +3,7 @@
 import secrets
 import sqlite3
 import threading
+import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -26,6 +27,9 @@ from rollwright.replays import fold
 
 TOPIC = "rollwright.entry"
 PAGE = 200
+HOST_TOKENS = 10
+
+_LOBBY = ""
 
 
 class Grant(NamedTuple):
@@ -34,6 +38,10 @@ class Grant(NamedTuple):
     hash: str
     table: str
     seat: str
+
+    @property
+    def is_host(self) -> bool:
+        return self.table == _LOBBY
 
 
 class Write(NamedTuple):
@@ -136,6 +144,16 @@ class Store:
         """A seat has one token, so this ends any that it had."""
         with self._transaction() as cursor:
             return _new_token(cursor, table, seat)
+
+    def new_host_token(self, keep_others: bool = True) -> str:
+        """The last few stay good, so that a restart does not lock out a page that is open."""
+        with self._transaction() as cursor:
+            token = _new_token(cursor, _LOBBY, f"host {time.time_ns():020}")
+            for grant in sorted(_grants(cursor, _LOBBY), key=lambda each: each.seat)[
+                : -HOST_TOKENS if keep_others else -1
+            ]:
+                cursor.execute("DELETE FROM tokens WHERE hash=?", (grant.hash,))
+            return token
 
     def revoke(self, table: str, seat: str) -> None:
         with self._transaction() as cursor:

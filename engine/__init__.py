@@ -19,7 +19,7 @@ from rollwright.engine.refusal import Refusal, illegal, invalid, unknown, within
 from rollwright.engine.retakes import allow_retake, forget_retake, retakes_of, rewind
 from rollwright.engine.rules import Origin, Rule, rules_of
 from rollwright.engine.spelling import refuse_near_misses, slug, spoken
-from rollwright.engine.system import ByHand, Command, Harm, Resume, Sheet, System, Turn, Turns
+from rollwright.engine.system import ByHand, Command, Harm, Resume, Shape, Sheet, System, Turn, Turns
 from rollwright.engine.table_data import own_data, read_data
 from rollwright.events.audience import ALL, GM, narrowest
 from rollwright.events.catalogue import Moment
@@ -52,6 +52,7 @@ __all__ = [
     "Refusal",
     "Resume",
     "Rule",
+    "Shape",
     "Sheet",
     "Situation",
     "System",

@@ -30,3 +30,7 @@ def load_system(name: str) -> System:
     if not isinstance(system, System) or system.id != name:
         raise invalid(f"the plugin for {name!r} does not name a System with that id")
     return system
+
+
+def installed_systems() -> list[str]:
+    return sorted(entry_points(group=GROUP).names)

@@ -23,6 +23,16 @@ CORE_VERSION = 1
 _S = TypeVar("_S", bound=Struct)
 
 
+class Shape(Struct, frozen=True, omit_defaults=True):
+    """A piece as anyone sees it from above, in the units of positions: a disc, or with a `depth`, a box."""
+
+    width: int
+    depth: int | None = None
+    side: str = ""
+    label: str = ""
+    solid: bool = False
+
+
 class Sheet(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind"):
     """A kind of piece. Subclass it with a `tag`.
 
@@ -37,6 +47,14 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind"):
         """Raise a `Refusal` for a likely slip. Called as a sheet is typed in, never on a stored one."""
 
     def starting_tracks(self) -> Mapping[str, int]:
+        return {}
+
+    def shape(self) -> Shape | None:
+        """For the board. It becomes the piece's public fact `shape`."""
+        return None
+
+    def reach(self, item: str | None) -> Mapping[str, int]:
+        """For the board: how far from the piece's centre each range band of an item ends, or with None, its move."""
         return {}
 
     def labels(self) -> Collection[str]:
@@ -174,6 +192,9 @@ class System:
     `conditions` those that the rules read, without any `:ITEM`. `data` is the type of the
     catalogue's `data`: figures, in sections, that a table may replace. `odds` gives a check's, and `harm` says
     how much each point of a track, or a condition, counts in a chart of damage.
+
+    For a client: `attacks` are the commands to try in turn for a usual attack, by default the first with a `target`;
+    `fallen` the conditions of a piece that is out of the fight; and `board` the size of a table that has edges.
     """
 
     id: str
@@ -197,6 +218,9 @@ class System:
     ranges: Sequence[str] = ()
     conditions: Sequence[str] = ()
     data: type[Struct] | None = None
+    attacks: Sequence[str] = ()
+    fallen: Sequence[str] = ("dead", "unconscious")
+    board: Callable[["Referee"], tuple[int, int]] | None = None
     odds: Callable[[Throw], Odds | None] | None = None
     harm: Mapping[str, int] = field(default_factory=lambda: {"damage": 1})
 

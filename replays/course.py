@@ -78,9 +78,6 @@ class Course:
             for seq in ruling.entries:
                 self._about[seq].append(ruling)
         self._pinning = {made: ruling for made, ruling in self._rulings.items() if ruling.options or ruling.future}
-        self._keeping_turns = [
-            (min(x.entries), made) for made, x in self._rulings.items() if x.keeps_turns and x.entries
-        ]
         self.void = {seq for seq, rulings in self._about.items() if any(each.void for each in rulings)}
         self.box = DiceBox(span, self._rulings.values(), fresh)
         self._note_prompts()
@@ -131,13 +128,18 @@ class Course:
         self._answer_for_the_absent(seq, patient=False)
         self.before[seq] = self.game
         step = self._span[seq]
-        in_step = deed.kind == "end_turn" and any(first < seq < made for first, made in self._keeping_turns)
+        in_step = deed.kind == "end_turn" and self._keeps_turn(seq)
         # A turn that has already passed by itself needs no ending, and one that nobody took passes idle.
         if not in_step or is_same_turn(self.game.combat, step.before.combat):
             self._carry_out(seq, deed)
         while in_step and is_to_come(self._system, with_game(step.before, self.game), step.after.combat):
             self._decide(seq, GM, EndTurn())
         self._answer_for_the_absent(seq + 1, patient=True)
+
+    def _keeps_turn(self, seq: int) -> bool:
+        """The first ruling to reach it decides: once turns have shifted, the recorded ones are out of date."""
+        over = [each for made, each in self._rulings.items() if each.entries and min(each.entries) < seq < made]
+        return bool(over) and over[0].keeps_turns
 
     def _carry_out(self, seq: int, deed: Deed) -> None:
         # The GM may amend a player's command into one that only the GM could have sent.

@@ -9,6 +9,7 @@ from rollwright.engine.state import PieceState
 from rollwright.engine.system import System
 from rollwright.events import catalogue as ev
 from rollwright.events.entry import Entry
+from rollwright.replays.headline import headline
 
 _WORTH_COUNTING_DOWN = 2
 
@@ -38,6 +39,11 @@ class Narrator:
 
     def lines(self, entry: Entry) -> list[str]:
         return self.tell(entry.events())
+
+    def summary(self, events: list[ev.Event]) -> tuple[str, list[str]]:
+        """The events in one line, and in full."""
+        lines = self.tell(events)
+        return printable(headline(events, lines, self._name)) if lines else "", lines
 
     def tell(self, events: list[ev.Event]) -> list[str]:
         self._lines, self._modifiers, self._damage_line = [], [], None

@@ -16,8 +16,8 @@ from rollwright.adapters.cli.asking import ask
 from rollwright.adapters.cli.logs import read_receipt
 from rollwright.adapters.cli.options import data_folder
 from rollwright.adapters.cli.output import complain, say, say_entry
-from rollwright.adapters.cli.serve import websocket_url
 from rollwright.adapters.client import Client
+from rollwright.adapters.server.addresses import websocket_url
 from rollwright.engine.refusal import Refusal, invalid
 from rollwright.events.canonical import JsonObject, canonical, digest
 from rollwright.events.entry import Entry

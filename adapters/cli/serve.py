@@ -3,24 +3,23 @@
 import asyncio
 import signal
 import ssl
+import sys
+import threading
+import webbrowser
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import urlsplit
 
 import typer
 
 from rollwright.adapters.cli.options import Db, open_store
 from rollwright.adapters.cli.output import complain, say
-from rollwright.adapters.cli.tables import set_up
-from rollwright.adapters.documents import Document
+from rollwright.adapters.hosting import demo_of
 from rollwright.adapters.scripts import Playthrough
 from rollwright.adapters.server import Limits, Server
+from rollwright.adapters.server.addresses import own_url, page_url, shared_pages, websocket_url
 from rollwright.adapters.server.logs import configure_logging
 from rollwright.adapters.store import Store
 from rollwright.engine.refusal import invalid
-from rollwright.engine.registry import load_system
-
-_SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
 
 
 def serve(
@@ -35,41 +34,35 @@ def serve(
     rate_limit: Annotated[
         float, typer.Option(min=0, help="Commands a second for each seat. 0 lifts it and the connection limits.")
     ] = Limits.rate,
+    browser: Annotated[
+        bool | None, typer.Option(help="Open the page.", show_default="with --demo, at a terminal")
+    ] = None,
+    new_link: Annotated[bool, typer.Option("--new-link", help="End the GM's links from earlier starts.")] = False,
 ) -> None:
     """Serve every table in the database until Ctrl+C."""
     tls, url = _tls(tls_cert, tls_key), websocket_url(public_url) if public_url else None
-    played = _demo(system) if demo else None
+    played = demo_of(system) if demo else None
     configure_logging()
 
     async def run(store: Store) -> None:
         stop, loop = asyncio.Event(), asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-        async with Server(store, Limits(rate=rate_limit)).listening(host, port, tls) as bound:
-            _announce(store, url or _own_url(host, bound, tls is not None), played)
+        server = Server(store, Limits(rate=rate_limit))
+        async with server.listening(host, port, tls) as bound:
+            server.addresses = [page_url(url)] if url else shared_pages(host, bound, tls is not None)
+            websocket = url or own_url(host, bound, tls is not None)
+            link = _announce(
+                store, websocket, f"{page_url(websocket)}#host={store.new_host_token(not new_link)}", played
+            )
+            if sys.stdout.isatty() and demo if browser is None else browser:
+                threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
             if not (tls or url or host in ("127.0.0.1", "::1", "localhost")):
                 complain("without TLS, others on the network can read tokens; see --tls-cert", "yellow")
             await stop.wait()
 
     with open_store(db, create=True) as store:
         asyncio.run(run(store))
-
-
-def websocket_url(address: str) -> str:
-    """`https://host/rpg` and `wss://host/rpg/ws` are the same server."""
-    try:
-        parts = urlsplit(address if "://" in address else f"ws://{address}")
-        usable = parts.scheme in _SCHEMES and parts.hostname and parts.port != 0
-    except ValueError:
-        usable = False
-    if not usable:
-        raise invalid(f"{address!r} is no server address; expected one like ws://127.0.0.1:8765/ws")
-    return f"{_SCHEMES[parts.scheme]}://{parts.netloc}{parts.path.rstrip('/').removesuffix('/ws')}/ws"
-
-
-def _own_url(host: str, port: int, secure: bool) -> str:
-    host = "127.0.0.1" if host in ("", "0.0.0.0") else "::1" if host == "::" else host
-    return f"{'wss' if secure else 'ws'}://{f'[{host}]' if ':' in host else host}:{port}/ws"
 
 
 def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
@@ -85,22 +78,19 @@ def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
     return context
 
 
-def _demo(name: str) -> Playthrough:
-    if not (script := load_system(name).demo):
-        raise invalid(f"the game {name!r} has no demo")
-    return set_up(Document("the demo", script.encode()))
-
-
-def _announce(store: Store, url: str, demo: Playthrough | None) -> None:
-    if demo is None:
-        say(f"Rollwright is serving {store.path} at {url}", "bold")
-        if not store.tables():
-            say("There are no tables yet. Make one with `rollwright table new`; the server can stay up.")
-        return
-    tokens = store.create(demo.entries, demo.table.state, demo.table.seeds)
+def _announce(store: Store, url: str, link: str, demo: Playthrough | None) -> str:
+    """Gives the link to open first. A token is in a link's fragment, which no browser sends anywhere."""
+    tokens = store.create(demo.entries, demo.table.state, demo.table.seeds) if demo else {}
     say(f"Rollwright is serving {store.path} at {url}", "bold")
-    say(f"The demo is table {demo.table.state.tip.table}. Join it from a terminal for each seat:")
+    if demo:
+        say(f"The demo is table {demo.table.state.tip.table}. Join it from a terminal for each seat:")
+        for seat, token in tokens.items():
+            say(f"  {seat:<4}  rollwright join {url} {token}")
+        for line in demo.script.about.splitlines():
+            say(line)
+        say("Or play it in the browser, with a tab or a phone for each seat:", "bold")
     for seat, token in tokens.items():
-        say(f"  {seat:<4}  rollwright join {url} {token}", "cyan")
-    for line in demo.script.about.splitlines():
-        say(line)
+        say(f"  {seat:<4}  {page_url(url)}#token={token}", "cyan")
+    say("The GM's link, for making tables and inviting players. Keep it to yourself:", "bold")
+    say(f"  {link}", "cyan")
+    return f"{link}&token={next(iter(tokens.values()))}" if tokens else link

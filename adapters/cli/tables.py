@@ -5,38 +5,23 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from msgspec import Struct
 
-from rollwright.adapters.archive import Archive
+from rollwright.adapters import hosting
 from rollwright.adapters.cli.options import Db, Json, TableId, open_store
 from rollwright.adapters.cli.output import complain, print_json, say, say_entry
 from rollwright.adapters.cli.prompt import typed_command
 from rollwright.adapters.clock import now
-from rollwright.adapters.documents import Document, read_document
-from rollwright.adapters.scripts import Playthrough
-from rollwright.adapters.store import Store, Write
+from rollwright.adapters.documents import read_document
 from rollwright.adapters.table_files import load_command
 from rollwright.engine.core_rules import NO_GM
-from rollwright.engine.refusal import Refusal, invalid, unknown
+from rollwright.engine.refusal import Refusal, invalid
 from rollwright.engine.registry import load_system
-from rollwright.engine.system import System
-from rollwright.engine.table import Request, Table
-from rollwright.events.audience import GM
-from rollwright.events.canonical import JsonObject
-from rollwright.events.entry import Entry
+from rollwright.engine.table import Table
 from rollwright.replays import Narrator
-from rollwright.replays.rulings import Rulings
 
 app = typer.Typer(no_args_is_help=True, help="Make and list tables, and hand out their tokens.")
 
 Seat = Annotated[str, typer.Argument(metavar="SEAT", help="A player's name, or gm.")]
-
-
-class Listed(Struct):
-    table: str
-    system: str
-    seq: int
-    seats: list[str]
 
 
 @app.command()
@@ -52,7 +37,7 @@ def new(
 ) -> None:
     """Make a table, with its first session open, and print a token for each seat."""
     if script and not (system or players or no_gm):
-        played = set_up(read_document(script))
+        played = hosting.set_up(read_document(script))
         table, entries = played.table, played.entries
     elif system and not script:
         names = [name.strip() for name in players.split(",") if name.strip()]
@@ -73,15 +58,13 @@ def new(
 def list_(db: Db = None, as_json: Json = False) -> None:
     """List the tables, oldest first."""
     with open_store(db, create=db is None) as store:
-        tables = [
-            Listed(table, system, store.head(table), sorted(grant.seat for grant in store.grants(table)))
-            for table, system in store.tables().items()
-        ]
+        tables = hosting.listed(store)
     if as_json:
         print_json(tables)
         return
     for each in tables:
-        say(f"{each.table}  {each.system}  last entry {each.seq}  tokens for {', '.join(each.seats) or 'nobody'}")
+        seats = ", ".join(each["seats"]) or "nobody"
+        say(f"{each['table']}  {each['system']}  last entry {each['seq']}  tokens for {seats}")
     if not tables:
         say("There are no tables yet.")
 
@@ -90,18 +73,14 @@ def list_(db: Db = None, as_json: Json = False) -> None:
 def invite(table: TableId, seat: Seat, db: Db = None, as_json: Json = False) -> None:
     """Give a seat a new token, which ends its old one. A new name gets a new seat."""
     with open_store(db) as store:
-        if seat not in store.load(table).seats:
-            _as_the_gm(store, table, {"type": "add_seat", "player": seat})
-        show_tokens(table, {seat: store.new_token(table, seat)}, as_json)
+        show_tokens(table, {seat: hosting.invite(store, table, seat)}, as_json)
 
 
 @app.command()
 def revoke(table: TableId, seat: Seat, db: Db = None, as_json: Json = False) -> None:
     """End a seat's token. Its connections are closed, and its pieces stay."""
     with open_store(db) as store:
-        if seat not in (seats := store.load(table).seats):
-            raise unknown("seat", seat, seats)
-        store.revoke(table, seat)
+        hosting.revoke(store, table, seat)
     if as_json:
         print_json({"table": table, "revoked": seat})
     else:
@@ -121,7 +100,7 @@ def load(
     with open_store(db) as store:
         store.load(table)
         try:
-            system, entry = _as_the_gm(store, table, command)
+            system, entry = hosting.as_the_gm(store, table, command)
         except Refusal as refusal:
             raise document.placed(refusal) from None
     if as_json:
@@ -141,7 +120,7 @@ def send(
     with open_store(db) as store:
         before = store.load(table)
         try:
-            system, entry = _as_the_gm(store, table, *typed_command(command))
+            system, entry = hosting.as_the_gm(store, table, *typed_command(command))
         except Refusal as refusal:
             complain(f"refused as {refusal.code}: {refusal.message}")
             raise typer.Exit(1) from None
@@ -149,15 +128,6 @@ def send(
         print_json({"table": table, "seq": entry.seq, "events": entry.events()})
     else:
         say_entry(entry.seq, Narrator(system, before.pieces, before.rules).lines(entry))
-
-
-def set_up(document: Document) -> Playthrough:
-    """A table to be played on, with all of a script's steps taken."""
-    played = Playthrough(document, live=True)
-    for result in played.steps():
-        if isinstance(result, Refusal):
-            raise result
-    return played
 
 
 def show_tokens(table: str, tokens: dict[str, str], as_json: bool) -> None:
@@ -168,14 +138,3 @@ def show_tokens(table: str, tokens: dict[str, str], as_json: bool) -> None:
     for seat, token in tokens.items():
         say(f"  {seat:<{max(map(len, tokens))}}  {token}")
     say("A token is shown only once. Give each to its own seat alone.")
-
-
-def _as_the_gm(store: Store, table_id: str, command: JsonObject, dice: object = None) -> tuple[System, Entry]:
-    """Decide again for as long as a running server writes the next entry first."""
-    while True:
-        state = store.load(table_id)
-        table = Table(load_system(state.system), state, store.seeds(state))
-        request = Request(GM, secrets.token_hex(8), command, dice or {})
-        table, entry = table.submit(request, secrets.token_bytes, now(), Rulings(Archive(store, state)))
-        if store.append([Write(entry, table.state, table.seeds)])[0].done:
-            return table.system, entry

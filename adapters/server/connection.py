@@ -1,96 +1,151 @@
-"""One client's conversation: a hello, then commands, each answered in turn."""
+"""One client's conversation: a hello, then commands in turn, and questions that are answered as they are ready."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Sequence
+from concurrent.futures import Executor
 from contextlib import suppress
+from functools import partial
+from typing import Any, Protocol
 
 import structlog
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from rollwright.adapters.frames import (
-    Accepted,
-    CommandFrame,
-    Hello,
-    QueryFrame,
-    Reply,
-    encode,
-    id_of,
-    read_frame,
-    refused_frame,
-)
+from rollwright.adapters import frames
+from rollwright.adapters.database import StoreError
+from rollwright.adapters.frames import encode, id_of, read_frame, refused_frame
+from rollwright.adapters.hosting import serve_host
+from rollwright.adapters.queries import answer
 from rollwright.adapters.server.feed import Feed, no_such_token
 from rollwright.adapters.server.host import Host
-from rollwright.adapters.server.limits import Limits
+from rollwright.adapters.server.limits import Allowance, Limits
 from rollwright.adapters.server.outbox import Outbox
-from rollwright.adapters.store import Store
+from rollwright.adapters.store import Grant, Store
+from rollwright.adapters.upload import Upload
 from rollwright.engine.refusal import Code, Refusal, invalid
 from rollwright.engine.table import Request, RulesFault
 
 
+class Premises(Protocol):
+    """What a connection needs of its server."""
+
+    store: Store
+    limits: Limits
+    readers: Executor
+    addresses: Sequence[str]
+
+    def host_of(self, table: str) -> Host: ...
+
+
 class Connection:
-    def __init__(self, socket: ServerConnection, store: Store, host_of: Callable[[str], Host], limits: Limits) -> None:
-        self._socket = socket
-        self._store = store
-        self._host_of = host_of
-        self._limits = limits
-        self._outbox = Outbox(socket, limits, structlog.get_logger())
+    """The host's link has no table, and so no `Host` or `Feed`."""
+
+    def __init__(self, socket: ServerConnection, server: Premises) -> None:
+        self._socket, self._server = socket, server
+        self._outbox = Outbox(socket, server.limits, structlog.get_logger())
+        self._seated: tuple[Host, Feed] | None = None
+        self._upload = Upload()
+        self._asking: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
         try:
-            host, feed = await self._greet()
+            grant, allowance = await self._greet()
         except ConnectionClosed:
             pass
         except Exception as error:
             self._refuse(None, error)
         else:
-            await self._converse(host, feed)
+            await self._converse(grant, allowance)
         finally:
             self._outbox.close(CloseCode.POLICY_VIOLATION)
             await self._outbox.closed()
 
-    async def _greet(self) -> tuple[Host, Feed]:
+    async def _greet(self) -> tuple[Grant, Allowance]:
+        server = self._server
         try:
-            hello = read_frame(await asyncio.wait_for(self._socket.recv(), self._limits.hello_seconds))
+            hello = read_frame(await asyncio.wait_for(self._socket.recv(), server.limits.hello_seconds))
         except TimeoutError:
             hello = None
-        if not isinstance(hello, Hello):
+        if not isinstance(hello, frames.Hello):
             raise Refusal(Code.UNAUTHORIZED, "the first frame must be a hello with your token")
-        if (grant := await asyncio.to_thread(self._store.grant, hello.token.strip())) is None:
+        if (grant := await asyncio.to_thread(server.store.grant, hello.token.strip())) is None:
             raise no_such_token()
         self._outbox.log = self._outbox.log.bind(table=grant.table, seat=grant.seat)
-        host = self._host_of(grant.table)
+        if grant.is_host:
+            self._outbox.put(encode(frames.Lobby()))
+            return grant, Allowance(server.limits.rate)
+        host = server.host_of(grant.table)
         host.allowances[grant.seat].spend()
-        return host, await host.join(grant, self._outbox, hello.since)
+        self._seated = host, await host.join(grant, self._outbox, hello.since)
+        return grant, host.allowances[grant.seat]
 
-    async def _converse(self, host: Host, feed: Feed) -> None:
+    async def _converse(self, grant: Grant, allowance: Allowance) -> None:
         try:
             self._outbox.log.info("joined")
             with suppress(ConnectionClosed):
                 async for message in self._socket:
                     try:
-                        await self._command(host, feed, message)
+                        allowance.spend()
+                        await self._take(grant, read_frame(message))
                     except Exception as error:
                         self._refuse(id_of(message), error)
                     # Frames that have already arrived are read without a pause, which a flood would exploit.
                     await asyncio.sleep(0)
         finally:
-            host.leave(feed)
+            for task in self._asking:
+                task.cancel()
+            if self._seated:
+                self._seated[0].leave(self._seated[1])
             self._outbox.log.info("left")
 
-    async def _command(self, host: Host, feed: Feed, message: str | bytes) -> None:
-        host.allowances[feed.grant.seat].spend()
-        frame = read_frame(message)
-        if isinstance(frame, QueryFrame):
-            self._outbox.put(encode(Reply(frame.id, await host.ask(feed, frame.query))))
-            return
-        if not isinstance(frame, CommandFrame):
-            raise invalid("this connection has already said hello")
-        request = Request(feed.grant.seat, frame.id, frame.command, frame.dice or {}, frame.cut or "")
-        seq = await host.submit(feed, request)
-        self._outbox.put(encode(Accepted(frame.id, seq)))
-        self._outbox.log.info("accepted", command_id=frame.id, seq=seq)
+    async def _take(self, grant: Grant, frame: frames.ClientFrame) -> None:
+        match frame:
+            case frames.CommandFrame() if self._seated:
+                host, feed = self._seated
+                seq = await host.submit(
+                    feed, Request(grant.seat, frame.id, frame.command, frame.dice or {}, frame.cut or "")
+                )
+                self._outbox.put(encode(frames.Accepted(frame.id, seq)))
+                self._outbox.log.info("accepted", command_id=frame.id, seq=seq)
+            case frames.QueryFrame():
+                self._ask(frame)
+            case frames.UploadFrame():
+                self._upload.add(frame.offset, frame.data)
+                self._outbox.put(encode(frames.Reply(frame.id, None)))
+            case frames.HostFrame():
+                result = await asyncio.to_thread(self._host, grant, frame.request)
+                self._outbox.put(encode(frames.Reply(frame.id, result | {"addresses": self._server.addresses})))
+            case frames.CommandFrame():
+                raise Refusal(Code.FORBIDDEN, "the host's link has no seat at any table")
+            case _:
+                raise invalid("this connection has already said hello")
+
+    def _host(self, grant: Grant, request: dict[str, Any]) -> dict[str, Any]:
+        if grant not in self._server.store.grants(grant.table):
+            raise no_such_token()
+        return serve_host(self._server.store, grant, request)
+
+    def _ask(self, frame: frames.QueryFrame) -> None:
+        if len(self._asking) >= self._server.limits.queries:
+            raise Refusal(Code.RATE_LIMITED, "this connection is waiting for too many answers; try again shortly")
+        asker = self._seated[0].asker(self._seated[1]) if self._seated and not frame.file else None
+        if not (asker or frame.file):
+            raise Refusal(Code.FORBIDDEN, "the host's link has no seat at any table")
+        job = partial(answer, asker, self._upload, frame.query)
+        task = asyncio.create_task(
+            self._reply(frame.id, asyncio.get_running_loop().run_in_executor(self._server.readers, job))
+        )
+        self._asking.add(task)
+        task.add_done_callback(self._asking.discard)
+
+    async def _reply(self, query_id: str, result: Awaitable[Any]) -> None:
+        try:
+            self._outbox.put(encode(frames.Reply(query_id, await result)))
+        except Exception as error:
+            # To ask again would only fail again.
+            known = isinstance(error, Refusal | StoreError)
+            self._refuse(query_id, error if known else _failed(error))
 
     def _refuse(self, command_id: str | None, error: Exception) -> None:
         """A refusal's message may quote the frame, so only its code is logged."""
@@ -102,3 +157,9 @@ class Connection:
         if not isinstance(error, Refusal):
             error = Refusal(Code.UNAVAILABLE, "the server cannot reach this table's log just now; try again")
         self._outbox.put(refused_frame(command_id, error))
+
+
+def _failed(error: Exception) -> RulesFault:
+    fault = RulesFault()
+    fault.__cause__ = error
+    return fault

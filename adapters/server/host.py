@@ -4,14 +4,11 @@ import asyncio
 import secrets
 import time
 from collections import defaultdict, deque
-from concurrent.futures import Executor
-from functools import partial
-from typing import Any
 
 from rollwright.adapters.archive import Archive
 from rollwright.adapters.clock import now
 from rollwright.adapters.frames import entry_frame
-from rollwright.adapters.queries import answer
+from rollwright.adapters.queries import Asker
 from rollwright.adapters.server.committer import Committer
 from rollwright.adapters.server.feed import Feed, no_such_token
 from rollwright.adapters.server.limits import Allowance, Limits
@@ -22,7 +19,6 @@ from rollwright.engine.refusal import Code, Refusal
 from rollwright.engine.registry import load_system
 from rollwright.engine.table import Request, Table
 from rollwright.engine.view import patch
-from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry
 from rollwright.replays import Folded, Narrator, fold
 from rollwright.replays.rulings import Rulings
@@ -32,12 +28,11 @@ _RECENT = 32
 
 
 class Host:
-    def __init__(self, table_id: str, store: Store, committer: Committer, readers: Executor, limits: Limits) -> None:
+    def __init__(self, table_id: str, store: Store, committer: Committer, limits: Limits) -> None:
         self.id = table_id
         self.allowances: dict[str, Allowance] = defaultdict(lambda: Allowance(limits.rate))
         self._store = store
         self._committer = committer
-        self._readers = readers
         self._limits = limits
         self._lock = asyncio.Lock()
         self._table: Table | None = None
@@ -75,12 +70,11 @@ class Host:
                 await self._catch_up()
         raise Refusal(Code.UNAVAILABLE, "something else keeps writing to this table; try again")
 
-    async def ask(self, feed: Feed, query: JsonObject) -> Any:
-        """Answered aside, on the table as it is now, while play goes on."""
+    def asker(self, feed: Feed) -> Asker:
+        """The table as it is now, to be asked about aside while play goes on."""
         if feed not in self._feeds or self._table is None:
             raise no_such_token()
-        job = partial(answer, self._table.system, self._archive(self._table), feed.grant.seat, query)
-        return await asyncio.get_running_loop().run_in_executor(self._readers, job)
+        return Asker(self._archive(self._table), feed.grant.seat)
 
     async def refresh(self) -> None:
         """Notice what another process has written or revoked."""
@@ -147,7 +141,7 @@ class Host:
         for feed in self._feeds:
             seat = feed.grant.seat
             if seat not in frames and (seen := entry.for_seat(seat)).parts:
-                lines = Narrator(table.system, before.pieces, before.rules).lines(seen)
-                frames[seat] = entry_frame(seen, lines, patch(before, table.state, seat))
+                told = Narrator(table.system, before.pieces, before.rules).summary(seen.events())
+                frames[seat] = entry_frame(seen, told, patch(before, table.state, seat))
             if seat in frames:
                 feed.send(entry.seq, frames[seat])

@@ -14,6 +14,7 @@ class Limits:
 
     rate: float = 50
     connections_per_seat: int = 32
+    queries: int = 4
     connections: int = 10_000
     closing_frame_bytes: int = 4 * 2**20
     backlog_bytes: int = 8 * 2**20

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from http import HTTPStatus
 from ssl import SSLContext
@@ -16,21 +16,23 @@ from rollwright.adapters.server.committer import Committer
 from rollwright.adapters.server.connection import Connection
 from rollwright.adapters.server.host import Host
 from rollwright.adapters.server.limits import Limits
+from rollwright.adapters.server.pages import page, respond
 from rollwright.adapters.store import Store
-
-_FRONT_PAGE = "This is a Rollwright server. Clients connect to its websocket at /ws, as `rollwright join` does.\n"
 
 # At its debug level the library logs frames, and so tokens and secrets.
 _LIBRARY_LOG = logging.Logger("websockets", logging.CRITICAL)
 
 
 class Server:
+    """`addresses` are those of the page, for the links that it hands out."""
+
     def __init__(self, store: Store, limits: Limits) -> None:
         self.hosts: dict[str, Host] = {}
-        self._store = store
-        self._limits = limits
+        self.store = store
+        self.limits = limits
         self._committer = Committer(store)
-        self._readers = ThreadPoolExecutor(4, "query")
+        self.addresses: Sequence[str] = ()
+        self.readers: Executor = ThreadPoolExecutor(4, "query")
         self._connections = 0
 
     @asynccontextmanager
@@ -45,10 +47,10 @@ class Server:
                 ssl=tls,
                 process_request=self._route,
                 compression=None,
-                max_size=self._limits.closing_frame_bytes,
-                ping_interval=self._limits.ping_seconds,
-                ping_timeout=self._limits.ping_seconds,
-                close_timeout=self._limits.close_seconds,
+                max_size=self.limits.closing_frame_bytes,
+                ping_interval=self.limits.ping_seconds,
+                ping_timeout=self.limits.ping_seconds,
+                close_timeout=self.limits.close_seconds,
                 server_header="Rollwright",
                 logger=_LIBRARY_LOG,
             ) as server:
@@ -56,39 +58,34 @@ class Server:
         finally:
             watching.cancel()
             await asyncio.wait([watching])
-            self._readers.shutdown(wait=False, cancel_futures=True)
+            self.readers.shutdown(wait=False, cancel_futures=True)
             await self._committer.close()
 
     def _route(self, socket: ServerConnection, request: Request) -> Response | None:
-        match request.path.partition("?")[0]:
-            case "/ws" if self._limits.rate and self._connections >= self._limits.connections:
+        match path := request.path.partition("?")[0]:
+            case "/ws" if self.limits.rate and self._connections >= self.limits.connections:
                 return socket.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The server is full.\n")
             case "/ws":
                 return None
             case "/health":
-                response = socket.respond(HTTPStatus.OK, '{"status":"ok"}\n')
-                del response.headers["Content-Type"]
-                response.headers["Content-Type"] = "application/json"
-                return response
-            case "/":
-                return socket.respond(HTTPStatus.OK, _FRONT_PAGE)
-        return socket.respond(HTTPStatus.NOT_FOUND, "There is nothing here. The websocket is at /ws.\n")
+                return respond(b'{"status":"ok"}\n', "application/json")
+        return page(path) or socket.respond(HTTPStatus.NOT_FOUND, "There is nothing here. The page is at /.\n")
 
     async def _talk(self, socket: ServerConnection) -> None:
         self._connections += 1
         try:
-            await Connection(socket, self._store, self._host_of, self._limits).run()
+            await Connection(socket, self).run()
         finally:
             self._connections -= 1
 
-    def _host_of(self, table: str) -> Host:
+    def host_of(self, table: str) -> Host:
         if table not in self.hosts:
-            self.hosts[table] = Host(table, self._store, self._committer, self._readers, self._limits)
+            self.hosts[table] = Host(table, self.store, self._committer, self.limits)
         return self.hosts[table]
 
     async def _watch(self) -> None:
         while True:
-            await asyncio.sleep(self._limits.poll_seconds)
+            await asyncio.sleep(self.limits.poll_seconds)
             for table, host in list(self.hosts.items()):
                 if host.is_idle:
                     del self.hosts[table]

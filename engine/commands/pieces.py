@@ -76,7 +76,7 @@ class AddPiece(Command, frozen=True, tag="add_piece"):
             piece.facts.set(COPIES, [self.id], public=True)
         if self.groups:
             piece.facts.set(GROUPS, self.groups)
-        _start_tracks(piece)
+        _follow_sheet(piece)
         table.arrivals.append(piece)
 
 
@@ -117,7 +117,7 @@ class EditPiece(Command, frozen=True, tag="edit_piece"):
         if self.groups is not UNSET:
             piece.facts.set(GROUPS, self.groups)
         if new.sheet != old.sheet:
-            _start_tracks(piece)
+            _follow_sheet(piece)
             table.system.by_hand.changed(piece, None)
         if old.hidden:
             table.arrivals.append(piece)
@@ -169,7 +169,9 @@ def _tell_changes(piece: Piece[Any], new: PieceState) -> None:
         emit(piece.sheet_audience, ev.ReactionsSet(new.id, new.reactions))
 
 
-def _start_tracks(piece: Piece[Any]) -> None:
+def _follow_sheet(piece: Piece[Any]) -> None:
+    if shape := piece.sheet.shape():
+        piece.facts.set("shape", shape, public=True)
     for track, value in sorted(piece.sheet.starting_tracks().items()):
         if track not in piece.state.tracks:
             piece.set_track(track, value, STARTING_VALUE)

@@ -2,9 +2,9 @@
 
 from contextlib import AsyncExitStack, suppress
 
-from rollwright.adapters.cli.tables import set_up
 from rollwright.adapters.client import Client, Refusal
 from rollwright.adapters.documents import Document
+from rollwright.adapters.hosting import set_up
 from rollwright.engine.registry import load_system
 from rollwright.events.catalogue import TurnStarted
 from rollwright.replays import verify
@@ -24,6 +24,9 @@ async def play_dock(store):
                 seq = await seats[gm.view["pieces"][piece]["owner"] or "gm"].send({"type": kind} | fields)
                 await gm.until(lambda: gm.receipt.seq >= seq)
 
+        def harm(piece):
+            return [gm.view["pieces"][piece]["tracks"][track] for track in ("physical", "stun")]
+
         def standing(players):
             pieces = sorted(gm.view["pieces"].items())
             up = [(key, each) for key, each in pieces if not each["hidden"] and "unconscious" not in each["conditions"]]
@@ -35,7 +38,7 @@ async def play_dock(store):
             piece, opening = gm.view["pieces"][actor], (combat["round"], combat["phase"]) == (1, "pass 1")
             foes = standing(not piece["owner"])
             weapon, target = "smg" if "guard" in actor else "rifle", foes[-len(actor) % len(foes)]
-            before = gm.view["pieces"][target]["tracks"]
+            before = harm(target)
             if piece["tracks"][f"ammo:{weapon}"] < 3:
                 await send(actor, "reload", actor=actor, weapon=weapon)
             elif actor == "brick" and opening:
@@ -43,7 +46,7 @@ async def play_dock(store):
             else:
                 await send(actor, "stand" if "prone" in piece["conditions"] else "aim", actor=actor)
                 await send(actor, "attack", actor=actor, target=target, weapon=weapon, mode="burst")
-                if piece["owner"] and gm.view["pieces"][target]["tracks"] == before:
+                if piece["owner"] and harm(target) == before:
                     await send(actor, "spend_edge", actor=actor)
             for prompt in gm.view["prompts"].values():
                 await send(prompt["piece"], "answer", choice=prompt["choices"][prompt["piece"] == "wire"])

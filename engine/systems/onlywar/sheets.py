@@ -46,6 +46,10 @@ class Armed(Sheet, frozen=True):
     def labels(self) -> Collection[str]:
         return self.tags
 
+    def reach(self, item: str | None) -> Mapping[str, int]:
+        metres = self.weapons[item].range if item in self.weapons else 0
+        return {"short": metres // 2, "normal": 2 * metres, "long": 3 * metres, "extreme": 4 * metres} if metres else {}
+
     def clips(self) -> dict[str, int]:
         return {f"ammo:{name}": weapon.clip for name, weapon in self.weapons.items() if weapon.clip}
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rollwright.engine import Origin, Piece, Referee, Rule, illegal
-from rollwright.engine.systems.skirmish.defaults import SIGHT
+from rollwright.engine.systems.skirmish.defaults import GAME, SIGHT
 from rollwright.engine.systems.skirmish.geometry import Base, Box
-from rollwright.engine.systems.skirmish.lengths import exact
+from rollwright.engine.systems.skirmish.lengths import PER_MM, exact
 from rollwright.engine.systems.skirmish.sheets import Figure, Terrain, Unit
 from rollwright.engine.systems.skirmish.states import OUT_OF_COMBAT, is_out
 
@@ -29,6 +29,10 @@ _ENGAGED = "engaged:"
 class Feature(NamedTuple):
     piece: Piece[Terrain]
     box: Box
+
+
+def size(table: Referee) -> tuple[int, int]:
+    return exact(GAME(table).width) // PER_MM, exact(GAME(table).depth) // PER_MM
 
 
 def units(table: Referee) -> list[Figure]:

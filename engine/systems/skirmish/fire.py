@@ -10,7 +10,7 @@ from rollwright.engine.systems.skirmish.cover import cover_modifiers
 from rollwright.engine.systems.skirmish.defaults import POWER_ROLL, TEMPLATE
 from rollwright.engine.systems.skirmish.geometry import FINE, Base
 from rollwright.engine.systems.skirmish.hits import hit
-from rollwright.engine.systems.skirmish.lengths import PER_CM, in_cm
+from rollwright.engine.systems.skirmish.lengths import PER_CM, PER_MM, exact, in_cm
 from rollwright.engine.systems.skirmish.sheets import Figure
 
 SHOT_CHECKS = ("power", "damage", "drift")
@@ -54,6 +54,9 @@ def land(shooter: Figure, aim: Aim, centre: Base | None, named: Sequence[str]) -
     where = f"at {in_cm(centre.x)}, {in_cm(centre.y)}" if centre else "as declared"
     size = f"{TEMPLATE(table).diameter.stored()} cm"
     shooter.tell("landed", f"lands a template of {size} {where} ({TEMPLATE.rule(table).title})", TEMPLATE.rule(table))
+    if centre and aim.centre:
+        mark = {"at": centre.position, "from": aim.centre.position, "width": exact(TEMPLATE(table).diameter) // PER_MM}
+        table.facts.set("mark", mark, about=shooter.id, public=True)
     for unit in caught:
         if TEMPLATE(table).hits_friends or side_of(unit) != side_of(shooter):
             unit.tell("caught", "is under the template", TEMPLATE.rule(table) if centre else DECLARED)

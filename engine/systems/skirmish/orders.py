@@ -20,6 +20,7 @@ class Order(Action, frozen=True, kw_only=True):
 
     def act(self, table: Referee, actor: Figure) -> None:
         refuse_while_adrift(table)
+        table.facts.clear("mark")
         self.do(table, actor)
         check_victory(table)
 

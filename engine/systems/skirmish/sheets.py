@@ -1,14 +1,14 @@
 """Units, their weapons, and terrain."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from enum import StrEnum, auto
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
-from rollwright.engine import Length, Name, Piece, Sheet, Word, invalid, unknown
-from rollwright.engine.systems.skirmish.lengths import exact
+from rollwright.engine import Length, Name, Piece, Shape, Sheet, Word, invalid, unknown
+from rollwright.engine.systems.skirmish.lengths import PER_MM, exact
 
 Score = Annotated[int, Meta(ge=0, le=1000)]
 
@@ -84,6 +84,15 @@ class Unit(Sheet, frozen=True, tag="unit"):
         for name, weapon in sorted(self.weapons.items()):
             weapon.check("weapons", name)
 
+    def shape(self) -> Shape:
+        return Shape(exact(self.base) // PER_MM, side=self.side or "")
+
+    def reach(self, item: str | None) -> Mapping[str, int]:
+        if item not in self.weapons:
+            return {"move": exact(self.move) // PER_MM}
+        bands = {"medium": self.weapons[item].medium, "long": self.weapons[item].long}
+        return {band: (exact(cm) + exact(self.base) // 2) // PER_MM for band, cm in bands.items() if cm}
+
     def labels(self) -> Collection[str]:
         return (*self.tags, self.side or "")
 
@@ -107,6 +116,10 @@ class Terrain(Sheet, frozen=True, tag="terrain", kw_only=True):
 
     def check(self) -> None:
         _check_sizes(width=self.width, depth=self.depth, height=self.height)
+
+    def shape(self) -> Shape:
+        label = f"{self.cover} cover, {self.height.stored()} cm high"
+        return Shape(exact(self.width) // PER_MM, exact(self.depth) // PER_MM, label=label, solid=self.solid)
 
 
 Figure = Piece[Unit]

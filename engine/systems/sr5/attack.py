@@ -22,6 +22,7 @@ from rollwright.engine.systems.sr5.actions import Cost, Deed, is_late, lose_aim,
 from rollwright.engine.systems.sr5.aiming import accuracy, pool_for, setting_of, shot_modifiers
 from rollwright.engine.systems.sr5.ammunition import fire_rounds
 from rollwright.engine.systems.sr5.attributes import Limit
+from rollwright.engine.systems.sr5.bands import fires_shot
 from rollwright.engine.systems.sr5.blows import SPELL, Blow, Choke, Force, Plight, Step
 from rollwright.engine.systems.sr5.defence import DEFENCE, Attacking
 from rollwright.engine.systems.sr5.defence_table import CHOKE, reach_with
@@ -29,7 +30,7 @@ from rollwright.engine.systems.sr5.environment import Column, Environment, rows_
 from rollwright.engine.systems.sr5.hindrances import distractions, injuries, is_running
 from rollwright.engine.systems.sr5.modes import MODES, Mode, choose_mode
 from rollwright.engine.systems.sr5.pools import attempt, push_next, refuse_if_untrained
-from rollwright.engine.systems.sr5.ranges import REACH, fires_shot, range_row
+from rollwright.engine.systems.sr5.ranges import REACH, range_row
 from rollwright.engine.systems.sr5.recoil import kick, steady
 from rollwright.engine.systems.sr5.scores import interrupt
 from rollwright.engine.systems.sr5.sheets import Character, Runner

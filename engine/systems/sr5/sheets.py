@@ -7,6 +7,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
 from rollwright.engine import Length, Name, Piece, Sheet, Word, invalid, refuse_near_misses, slug, unknown
+from rollwright.engine.systems.sr5.bands import bounds_of
+from rollwright.engine.systems.sr5.environment import BANDS
 from rollwright.engine.systems.sr5.starter import starter_armour
 from rollwright.engine.systems.sr5.weapons import FISTS, Category, Rating, Weapon
 from rollwright.engine.systems.sr5.words import MISNOMERS, SKILLS, Aid, Attribute, Metatype, Smartlink
@@ -96,6 +98,11 @@ class Character(Sheet, frozen=True, tag="character"):
 
     def labels(self) -> Collection[str]:
         return (*self.tags, self.metatype, *["grunt"] * self.grunt)
+
+    def reach(self, item: str | None) -> Mapping[str, int]:
+        if item not in self.weapons:
+            return {"walk": 2 * self.agility, "run": 4 * self.agility}
+        return dict(zip(BANDS, bounds_of(self.weapons[item], self.strength), strict=False))
 
     def clips(self) -> dict[str, int]:
         return {f"ammo:{name}": weapon.clip for name, weapon in self.weapons.items() if weapon.clip}

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from rollwright.adapters.cli.tables import set_up
 from rollwright.adapters.client import Client
 from rollwright.adapters.documents import Document
+from rollwright.adapters.hosting import set_up
 from rollwright.adapters.scripts import Playthrough, seeded_random
 from rollwright.engine.refusal import Refusal
 from rollwright.engine.registry import load_system

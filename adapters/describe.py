@@ -1,0 +1,56 @@
+"""A game as a client needs to know it, to build its own forms and board."""
+
+from collections.abc import Mapping
+
+from msgspec import to_builtins
+
+from rollwright.adapters.schemas import commands_schema, sheets_schema
+from rollwright.engine.commands import CORE_COMMANDS
+from rollwright.engine.dice import Blanks
+from rollwright.engine.referee import Referee
+from rollwright.engine.refusal import unknown
+from rollwright.engine.state import TableState
+from rollwright.engine.system import Command, System, by_tag
+from rollwright.engine.visibility import sheet_audience
+from rollwright.events.audience import GM, may_see
+from rollwright.events.canonical import JsonObject
+from rollwright.events.catalogue import CommandAccepted
+
+
+def describe(system: System, state: TableState) -> JsonObject:
+    """Nothing in it is secret."""
+    schemas = {"commands": commands_schema(system), "sheets": sheets_schema(system) if system.sheets else {"$defs": {}}}
+    table = Referee(system, state, CommandAccepted(GM, "", {}, system.rules_version), Command(), Blanks())
+    commands = [
+        {"type": tag, "schema": schemas["commands"]["$defs"][kind.__name__], "core": kind in CORE_COMMANDS}
+        | {"gm_only": kind.gm_only, "checks": kind.checks}
+        for tag, kind in by_tag((*system.commands, *CORE_COMMANDS)).items()
+        if kind.__name__ in schemas["commands"]["$defs"]
+    ]
+    aimed = [tag for tag, kind in by_tag(system.commands).items() if kind.checks and "target" in kind.__struct_fields__]
+    return {
+        "id": system.id,
+        "title": system.title,
+        "unit": system.unit,
+        "scale": system.scale,
+        "score": system.score,
+        "items": system.items,
+        "conditions": system.conditions,
+        "choices": system.choices,
+        "board": system.board and system.board(table),
+        "purposes": sorted({*system.checks, *system.purposes, "healing", "roll"}),
+        "attacks": system.attacks or aimed[:1],
+        "fallen": system.fallen,
+        "catalogue": {section: sorted(entries) for section, entries in system.starter.items()},
+        "rules": to_builtins(list(system.rulebook.values())),
+        "commands": commands,
+        "sheets": {tag: schemas["sheets"]["$defs"].get(kind.__name__) for tag, kind in by_tag(system.sheets).items()},
+        "definitions": {name: schema["$defs"] for name, schema in schemas.items()},
+    }
+
+
+def reach(system: System, state: TableState, seat: str, piece: str, item: str | None) -> Mapping[str, int]:
+    own = [key for key, each in state.pieces.items() if may_see(seat, sheet_audience(state, each))]
+    if piece not in own:
+        raise unknown("open sheet for", piece, own, "piece")
+    return system.parse_sheet(state.pieces[piece].sheet).reach(item)

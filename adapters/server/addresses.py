@@ -1,0 +1,43 @@
+"""The addresses at which a server is reached."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from rollwright.engine.refusal import invalid
+
+_SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
+_EVERYWHERE = ("", "0.0.0.0", "::")
+
+
+def websocket_url(address: str) -> str:
+    """`https://host/rpg` and `wss://host/rpg/ws` are the same server."""
+    try:
+        parts = urlsplit(address if "://" in address else f"ws://{address}")
+        usable = parts.scheme in _SCHEMES and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable:
+        raise invalid(f"{address!r} is no server address; expected one like ws://127.0.0.1:8765/ws")
+    return f"{_SCHEMES[parts.scheme]}://{parts.netloc}{parts.path.rstrip('/').removesuffix('/ws')}/ws"
+
+
+def page_url(websocket: str) -> str:
+    return "http" + websocket.removeprefix("ws").removesuffix("ws")
+
+
+def own_url(host: str, port: int, secure: bool) -> str:
+    """The websocket, as this machine reaches it."""
+    host = "::1" if host == "::" else "127.0.0.1" if host in _EVERYWHERE else host
+    return f"{'wss' if secure else 'ws'}://{f'[{host}]' if ':' in host else host}:{port}/ws"
+
+
+def shared_pages(host: str, port: int, secure: bool) -> list[str]:
+    """The page, as others might reach it: on each of this machine's networks, a home network first."""
+    if host not in _EVERYWHERE:
+        return [page_url(own_url(host, port, secure))]
+    found = {each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)}
+    usable = [each for each in found if not (ip_address(each).is_loopback or ip_address(each).is_link_local)]
+    ordered = sorted(usable, key=lambda each: (not each.startswith("192.168."), each)) or [host]
+    return [page_url(own_url(each, port, secure)) for each in ordered]

@@ -1,0 +1,125 @@
+// The usual attack, in three clicks: target, weapon, fire. Everything else is one step further, as a form.
+import { Preview } from "./breakdown.js";
+import { fieldsOf, infoOf, settingOf } from "./command.js";
+import { Fields, isItem } from "./fields.js";
+import { isScenery } from "./pieces.js";
+import { memory } from "./storage.js";
+import { html, nameOf, pieceOf, spoken, titled, typed, useResult } from "./ui.js";
+import { useState } from "./vendor/hooks.js";
+
+/** What is worth keeping from one attack to the next. */
+const REMEMBERED = ["mode"];
+
+/**
+ * @param {{seat: Seat, actor: string, target: string, item: string, onActor(id: string): void,
+ *   onItem(item: string): void, onMore(command: Command): void}} props
+ */
+export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
+  const { view, game, name } = seat;
+  const own = Object.keys(view.pieces).filter(
+    (id) => [view.pieces[id].owner, "gm"].includes(name) && !isScenery(view.pieces[id]),
+  );
+  const items = Object.keys(pieceOf(view, actor)?.sheet?.[game.items] ?? {});
+  const aimed = pieceOf(view, target) && target !== actor ? target : "";
+  const itemField = (/** @type {CommandInfo} */ info) => fieldsOf(info).find((field) => isItem(game, field));
+  const attacks = game.attacks.flatMap((type) => infoOf(game, type) ?? []);
+  const key = `choices:${view.table}:${actor}:${item}`;
+  const [, redraw] = useState({});
+  const [once, setOnce] = useState(/** @type {Record<string, Json>} */ ({}));
+  const [busy, setBusy] = useState(false);
+  const choices = { ...memory.get(key), ...once };
+
+  /** @param {CommandInfo} info @returns {Command} */
+  function commandFor(info) {
+    const fields = Object.entries({ ...choices, actor, target: aimed, [itemField(info) ?? ""]: item });
+    return {
+      type: info.type,
+      ...Object.fromEntries(fields.filter(([field, value]) => value !== "" && fieldsOf(info).includes(field))),
+    };
+  }
+
+  /** The first of the game's attacks that the rules allow, such as a strike where a shot is not. */
+  async function firstAllowed() {
+    let refusal;
+    for (const info of attacks) {
+      try {
+        return { info, ...(await seat.ask({ type: "preview", command: commandFor(info) })) };
+      } catch (error) {
+        refusal ??= error;
+      }
+    }
+    throw refusal;
+  }
+
+  const preview = useResult(
+    () => (actor && aimed && attacks.length ? firstAllowed() : null),
+    [view, actor, aimed, item, JSON.stringify(choices)],
+    60,
+  );
+  /** @type {CommandInfo | undefined} */
+  const info = preview.result?.info ?? attacks[0];
+  // With no positions, the distance has to be stated.
+  const upFront = [...REMEMBERED, ...(pieceOf(view, actor)?.at ? [] : ["distance", "cover"])];
+
+  /** @param {Record<string, Json>} now */
+  function choose(now) {
+    const [kept, rest] = [true, false].map((wanted) =>
+      Object.entries(now).filter(([field]) => REMEMBERED.includes(field) === wanted),
+    );
+    memory.set(key, Object.fromEntries(kept));
+    setOnce(Object.fromEntries(rest));
+    redraw({});
+  }
+
+  async function fire() {
+    setBusy(true);
+    const allowed = preview.stale ? await firstAllowed().catch(() => null) : preview.result;
+    await seat.send?.(commandFor(allowed?.info ?? attacks[0]));
+    setBusy(false);
+  }
+
+  const others = game.commands.filter((each) => seat.rules || !each.gm_only);
+  /** @param {Event} event */
+  function openOther(event) {
+    const other = /** @type {CommandInfo} */ (others.find((each) => each.type === typed(event)));
+    onMore({ ...commandFor(other), ...(fieldsOf(other).includes("piece") ? { piece: aimed || actor } : {}) });
+    /** @type {HTMLSelectElement} */ (event.currentTarget).value = "";
+  }
+
+  return html`<div class="stack">
+    <div class="row">
+      ${
+        own.length > 1
+          ? html`<select class="strong" aria-label="Act with" value=${actor} onChange=${(/** @type {Event} */ event) => onActor(typed(event))}>
+          ${own.map((id) => html`<option value=${id}>${nameOf(view, id)}</option>`)}</select>`
+          : html`<strong>${actor ? nameOf(view, actor) : "You have no piece yet"}</strong>`
+      }
+      <span class="grow">${actor && attacks.length > 0 && (aimed ? html`at <strong>${nameOf(view, aimed)}</strong>` : html`<span class="quiet">Pick a target</span>`)}</span>
+      <select aria-label="Another action" onChange=${openOther}>
+        <option value="">Another action…</option>
+        ${[false, true].map(
+          (core) => html`<optgroup label=${core ? "Any game" : titled(game.title)}>
+          ${others.filter((each) => each.core === core).map((each) => html`<option value=${each.type}>${titled(each.type)}</option>`)}
+        </optgroup>`,
+        )}
+      </select>
+    </div>
+    ${
+      actor &&
+      info &&
+      html`
+      ${
+        items.length > 0 &&
+        html`<fieldset class="chips"><legend class="unseen">${titled(game.items)}</legend>
+        ${items.map((each) => html`<label><input type="radio" name="item" checked=${each === item} onChange=${() => onItem(each)} />${spoken(each)}</label>`)}
+      </fieldset>`
+      }
+      <div class="row bottom">
+        <${Fields} schema=${info.schema} names=${upFront.filter((field) => fieldsOf(info).includes(field))} value=${choices} onChange=${choose} setting=${settingOf(seat, actor)} />
+        <button onClick=${() => onMore(commandFor(info))}>More options</button>
+        <button class="primary fire" disabled=${!aimed || busy} onClick=${fire}>${titled(info.type)}</button>
+      </div>
+      <${Preview} preview=${preview} score=${game.score} />`
+    }
+  </div>`;
+}

@@ -1,0 +1,58 @@
+// Pieces from the roster, from a blank sheet, or from a table file.
+import { infoOf, settingOf } from "./command.js";
+import { Fields } from "./fields.js";
+import { isObject } from "./patch.js";
+import { Dialog, FileButton, attempt, html, submits, titled, typed } from "./ui.js";
+import { useState } from "./vendor/hooks.js";
+
+/** @param {{seat: Seat, connection: import("./connection.js").Connection, onClose(): void}} props */
+export function AddPiece({ seat, connection, onClose }) {
+  const { game, view } = seat;
+  const own = Object.keys(view.defined)
+    .filter((key) => key.startsWith("roster:"))
+    .map((key) => key.slice("roster:".length));
+  const roster = [...new Set([...own, ...(game.catalogue.roster ?? [])])];
+  const [from, setFrom] = useState(roster.length ? `like:${roster[0]}` : `kind:${Object.keys(game.sheets)[0]}`);
+  const [fields, setFields] = useState(/** @type {Json} */ ({}));
+  const [sheet, setSheet] = useState({});
+  const [how, what] = [from.slice(0, 4), from.slice(5)];
+  const blank = how === "kind" ? game.sheets[what] : null;
+
+  async function add() {
+    const name = fields.name ?? titled(what);
+    const stem = name
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, "_")
+      .slice(0, 60);
+    let id = stem;
+    for (let number = 2; Object.hasOwn(view.pieces, id); number++) id = `${stem}_${number}`;
+    if (await seat.send?.({ type: "add_piece", id, ...fields, name, sheet: { ...(blank && sheet), [how]: what } }))
+      onClose();
+  }
+
+  /** @param {File} file */
+  async function load(file) {
+    await connection.upload(file);
+    const parsed = await connection.query({ type: "parse", name: file.name }, true);
+    if (!isObject(parsed)) throw new Error(`${file.name} is no table file, with pieces, a roster or an armoury.`);
+    await connection.send({ ...parsed, type: "load" });
+    onClose();
+  }
+
+  const schema = { ...infoOf(game, "add_piece")?.schema, required: [] };
+  return html`<${Dialog} title="Add pieces" onClose=${onClose}>
+    <form class="stack" onSubmit=${submits(add)}>
+      <label class="field">From<select value=${from} onChange=${(/** @type {Event} */ event) => (setFrom(typed(event)), setSheet({}))}>
+        <optgroup label="The roster">${roster.map((each) => html`<option value="like:${each}">${titled(each)}</option>`)}</optgroup>
+        <optgroup label="A blank sheet">${Object.keys(game.sheets).map((each) => html`<option value="kind:${each}">New ${each}</option>`)}</optgroup>
+      </select></label>
+      <${Fields} schema=${schema} names=${["name", "count", "owner", "at", ...(seat.name === "gm" ? ["hidden"] : [])]} value=${fields} onChange=${setFields} setting=${settingOf(seat)} />
+      ${
+        blank &&
+        html`<${Fields} key=${what} schema=${blank} names=${Object.keys(blank.properties ?? {}).filter((field) => field !== "kind")} value=${sheet}
+        onChange=${setSheet} setting=${{ seat, definitions: game.definitions.sheets }} />`
+      }
+      <div class="row"><button class="primary">Add</button><${FileButton} label="Or load a table file" onFile=${(/** @type {File} */ file) => attempt(load(file))} /></div>
+    </form>
+  <//>`;
+}

@@ -1,0 +1,60 @@
+// One entry opened: its breakdown, and the ways to contest it.
+import { Check, Hit } from "./breakdown.js";
+import { Ruling } from "./ruling.js";
+import { Copyable, Dialog, html, linkTo, submits, typed, useResult } from "./ui.js";
+import { useState } from "./vendor/hooks.js";
+
+/** @param {{seat: Seat, seq: number, linked?: boolean, onClose(): void}} props */
+export function EntryDialog({ seat, seq, linked = true, onClose }) {
+  const { view, game, name, rules, send } = seat;
+  const { result: why, error } = useResult(() => seat.ask({ type: "why", seq }), [view.disputes]);
+  const [reason, setReason] = useState("");
+  const [supposing, setSupposing] = useState(
+    () => rules && Boolean(send) && view.disputes.some((each) => each.seq === seq),
+  );
+  const close = async (/** @type {Command} */ command) => (await send?.(command)) && onClose();
+  const lines = (/** @type {string[]} */ texts, kind = "") => texts.map((text) => html`<p class=${kind}>${text}</p>`);
+
+  return html`<${Dialog} title="Entry ${seq}" wide=${supposing} onClose=${onClose}>
+    ${error && html`<p class="refused">${error}</p>`}
+    ${
+      why &&
+      html`
+      ${lines(
+        why.since.map((/** @type {string} */ line) => `Since then, ${line}.`),
+        "banner",
+      )}
+      <details open=${!supposing}><summary>What happened</summary>
+        <div class="lines">${lines(why.story)}</div>
+        ${why.checks.map((/** @type {Json} */ check) => html`<${Check} check=${check} score=${game.score} />`)}
+        ${why.hits.map((/** @type {Json} */ hit) => html`<${Hit} hit=${hit} />`)}
+        ${lines(
+          why.limits.map((/** @type {string} */ line) => `${line}.`),
+          "quiet small",
+        )}
+      </details>
+      <details><summary>The rules and options behind it</summary>
+        <dl>${why.rules.map((/** @type {Rule} */ rule) => html`<dt>${rule.title} <span class="quiet small">${rule.origin}</span></dt><dd>${rule.text}</dd>`)}</dl>
+        <p class="quiet">${why.changed_options.map((/** @type {string} */ id) => `${id} was ${why.options[id]}. `)}Other options were at their defaults.</p>
+      </details>
+      ${
+        supposing
+          ? html`<${Ruling} seat=${seat} why=${why} onClose=${onClose} />`
+          : html`
+        ${
+          send &&
+          html`<form class="row tight" onSubmit=${submits(() => close({ type: "dispute", seq, reason }))}>
+          <input aria-label="What is wrong with it?" placeholder="What is wrong with it?" value=${reason} onInput=${(/** @type {Event} */ event) => setReason(typed(event))} />
+          <button>Dispute</button>
+        </form>`
+        }
+        <div class="row">
+          ${send && html`<button onClick=${() => close({ type: "undo", seq, reason })}>${name === "gm" ? "Undo it" : "Ask to undo it"}</button>`}
+          ${rules && html`<button onClick=${() => setSupposing(true)}>What if…</button>`}
+        </div>
+        ${linked && html`<${Copyable} label="Link to this entry" text=${new URL(linkTo({ table: view.table, entry: String(seq) }), location.href).href} />`}`
+      }
+    `
+    }
+  <//>`;
+}

@@ -1,0 +1,58 @@
+// Which screen the address asks for. A token arrives in the fragment, and leaves the address bar at once.
+import { Lobby } from "./lobby.js";
+import { Seated } from "./seated.js";
+import { forgetSeat, memory, savedSeats } from "./storage.js";
+import { Notice, html, linkTo, submits, typed } from "./ui.js";
+import { useEffect, useState } from "./vendor/hooks.js";
+import { render } from "./vendor/preact.js";
+
+/** @returns {Route} */
+function readRoute() {
+  const { host, token, ...rest } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  if (host) memory.set("host", host);
+  if (host || token) history.replaceState(null, "", linkTo(rest));
+  // Until the server has said whose it is, only this tab knows the token.
+  if (token) history.replaceState({ token }, "");
+  return history.state?.token ? { ...rest, token: history.state.token } : rest;
+}
+
+function App() {
+  const [route, setRoute] = useState(readRoute);
+  useEffect(() => addEventListener("hashchange", () => setRoute(readRoute())), []);
+  const saved = savedSeats().find((each) => each.table === route.table && [undefined, each.seat].includes(route.seat));
+  const [token, host] = [route.token ?? saved?.token, memory.get("host")];
+  return html`
+    ${token ? html`<${Seated} key=${token} token=${token} route=${route} />` : host ? html`<${Lobby} key=${host} token=${host} />` : html`<${Start} lost=${route.table} />`}
+    <${Notice} />
+  `;
+}
+
+/** @param {{lost?: string}} props */
+function Start({ lost }) {
+  const [link, setLink] = useState("");
+  const [seats, setSeats] = useState(savedSeats);
+  const join = () => (location.hash = link.includes("#") ? link.trim().split("#")[1] : linkTo({ token: link.trim() }));
+  return html`<main class="page">
+    <h1>Rollwright</h1>
+    <p>${lost ? "This browser has no seat at that table. " : ""}Open the join link that your GM sent you, or paste it here.</p>
+    <form class="row tight" onSubmit=${submits(join)}>
+      <input required autocomplete="off" aria-label="Join link or token" value=${link} onInput=${(/** @type {Event} */ event) => setLink(typed(event))} />
+      <button class="primary">Join</button>
+    </form>
+    ${
+      seats.length > 0 &&
+      html`<h2>Your seats</h2>
+      <ul class="cards">${seats.map(
+        ({ table, seat, system }) => html`<li class="row">
+        <a class="grow" href=${linkTo({ table, seat })}>${seat} at ${system}, table ${table}</a>
+        <button onClick=${() => (forgetSeat(table, seat), setSeats(savedSeats()))}>Forget</button>
+      </li>`,
+      )}</ul>`
+    }
+    <p class="quiet">Hosting? Open the GM's link, which the server prints as it starts.</p>
+  </main>`;
+}
+
+// A file that misses its button would otherwise replace the page.
+for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());
+render(html`<${App} />`, document.body);

@@ -1,0 +1,38 @@
+// A game's house rules and readings, to be switched.
+import { html, spoken, ticked, typed } from "./ui.js";
+
+/** The game's options, and the table's own rules. @param {Seat} seat @returns {Rule[]} */
+export function optionsOf({ game, view }) {
+  const own = Object.entries(view.rules).map(([id, rule]) => ({
+    id,
+    ...rule,
+    origin: "house rule",
+    values: [true, false],
+  }));
+  return [...own, ...game.rules.filter((rule) => rule.values.length)];
+}
+
+/** Without `onSet` they are only shown. @param {{rules: Rule[], values: Record<string, Json>, onSet?(id: string, value: Json): void}} props */
+export function OptionList({ rules, values, onSet }) {
+  /** @param {Rule} rule */
+  function control({ id, values: offered }) {
+    const value = values[id] ?? offered[0];
+    if (typeof offered[0] === "boolean") {
+      return html`<input type="checkbox" disabled=${!onSet} checked=${value} onChange=${(/** @type {Event} */ event) => onSet?.(id, ticked(event))} />`;
+    }
+    const pick = (/** @type {Event} */ event) =>
+      onSet?.(
+        id,
+        offered.find((each) => String(each) === typed(event)),
+      );
+    return html`<select disabled=${!onSet} value=${String(value)} onChange=${pick}>
+      ${offered.map((each) => html`<option value=${String(each)}>${spoken(String(each))}</option>`)}
+    </select>`;
+  }
+  return html`<ul class="options">${rules.map(
+    (rule) => html`<li key=${rule.id}>
+    <label><strong>${rule.title}</strong>${control(rule)}</label>
+    <span class="quiet">${rule.text}${rule.id.startsWith("core.") ? "" : ` (${rule.origin})`}</span>
+  </li>`,
+  )}</ul>`;
+}

@@ -1,0 +1,160 @@
+// A past session or a log file, entry by entry, with the table as it was. It is also how the GM sees a player's view.
+import { Board, hasBoard } from "./board.js";
+import { EntryDialog } from "./entry.js";
+import { Panes } from "./layout.js";
+import { Log } from "./log.js";
+import { PieceDialog } from "./piece.js";
+import { Pieces } from "./pieces.js";
+import { RecordButtons } from "./record.js";
+import { Status, Trouble } from "./status.js";
+import { Story, indexOf } from "./story.js";
+import { Turn } from "./turns.js";
+import { FileButton, attempt, html, linkTo, titled, typed, useChanges, useResult } from "./ui.js";
+import { useEffect, useMemo, useState } from "./vendor/hooks.js";
+
+/** @typedef {import("./connection.js").Connection} Connection */
+
+/** @param {Connection} connection @returns {[{name: string, ask: Ask} | null, (file: File | null) => void]} */
+export function useLogFile(connection) {
+  const [opened, setOpened] = useState(/** @type {{name: string, ask: Ask} | null} */ (null));
+  /** @param {File} file */
+  async function open(file) {
+    const query = (/** @type {Json} */ query) => connection.query(query, true);
+    await connection.upload(file);
+    await query({ type: "outline" });
+    /** The server forgets the file with the connection. @type {Ask} */
+    const ask = (asked) =>
+      query(asked).catch((error) =>
+        /was lost/.test(error.message) ? connection.upload(file).then(() => query(asked)) : Promise.reject(error),
+      );
+    setOpened({ name: file.name, ask });
+  }
+  return [opened, (file) => (file ? attempt(open(file)) : setOpened(null))];
+}
+
+/** @typedef {{ask: Ask, connection?: Connection, file?: string, as?: string, start?: number, onFile(file: File): void, onLeave(): void}} Props */
+
+/** @param {Props} props */
+export function Replay(props) {
+  const { ask, connection, file, as, start, onFile, onLeave } = props;
+  const { result, error } = useResult(
+    () => Promise.all([ask({ type: "outline" }), ask({ type: "game" })]),
+    [as && connection?.receipt],
+  );
+  const [picked, setPicked] = useState(0);
+  const [outline, game] = result ?? [];
+  /** @type {number[]} */
+  const ends = outline
+    ? [0, ...outline.session_ends, ...(outline.last > (outline.session_ends.at(-1) ?? 0) ? [outline.last] : [])]
+    : [];
+  const session =
+    picked ||
+    (start
+      ? Math.max(
+          0,
+          ends.findIndex((end) => end >= start),
+        )
+      : file
+        ? 1
+        : 0) ||
+    ends.length - 1;
+  const dropped = (/** @type {DragEvent} */ event) =>
+    event.defaultPrevented || (event.dataTransfer?.files[0] && onFile(event.dataTransfer.files[0]));
+  useEffect(
+    () => (document.body.addEventListener("drop", dropped), () => document.body.removeEventListener("drop", dropped)),
+  );
+  return html`
+    <header class="bar">
+      <h1>${as ? `What ${as} sees` : "Replay"}</h1><span class="who grow">${file ?? (game && titled(game.title))}</span>
+      ${
+        ends.length > 2 &&
+        html`<select aria-label="Session" value=${session} onChange=${(/** @type {Event} */ event) => setPicked(Number(typed(event)))}>
+        ${ends.slice(1).map((_, index) => html`<option value=${index + 1}>Session ${index + 1}</option>`)}</select>`
+      }
+      ${connection && html`<${Status} connection=${connection} />`}
+      <button onClick=${onLeave}>${connection ? "Back to the table" : "Close"}</button>
+    </header>
+    <aside aria-label="Notes">
+      ${connection && html`<${Trouble} connection=${connection} />`}
+      ${(error || outline?.fault) && html`<div role="alert" class="banner bad"><p>${error ?? `The file can be read only up to entry ${outline.last}: ${outline.fault}`}</p></div>`}
+    </aside>
+    ${outline && html`<${Player} key=${session} ...${props} game=${game} outline=${outline} session=${session} first=${ends[session - 1] + 1} last=${ends[session]} />`}
+  `;
+}
+
+/** @param {Props & {game: Game, outline: Json, session: number, first: number, last: number}} props */
+function Player({ ask, connection, as, start, onFile, game, outline, session, first, last }) {
+  const story = useMemo(() => new Story(ask, first - 1, as), []);
+  const [seq, setSeq] = useState(start && first <= start && start <= last ? start : as ? Infinity : first);
+  const [pace, setPace] = useState({ playing: false, delay: 1200 });
+  const [dialog, setDialog] = useState(/** @type {Json} */ (null));
+  const { entries } = story;
+  const index = indexOf(entries, seq);
+  const now = entries[index];
+  const go = (/** @type {number} */ to) => setSeq(entries[Math.max(0, Math.min(to, entries.length - 1))].seq);
+  const open = (/** @type {Json} */ kind, props = {}) => (
+    setPace({ ...pace, playing: false }),
+    setDialog({ kind, props })
+  );
+  useChanges(story);
+  useEffect(() => void attempt(story.reach(last)), [last]);
+  useEffect(() => void (start && first <= start && start <= last && setSeq(start)), [start]);
+  useEffect(() => {
+    if (!pace.playing) return;
+    const timer = setTimeout(
+      () => (index + 1 < entries.length ? go(index + 1) : setPace({ ...pace, playing: false })),
+      pace.delay,
+    );
+    return () => clearTimeout(timer);
+  }, [pace, index]);
+  useEffect(() => {
+    // Browsers limit how often the address may change, and scrubbing would pass that.
+    const address = () =>
+      connection &&
+      !as &&
+      history.replaceState(null, "", linkTo({ table: connection.table, seat: connection.seat, entry: String(seq) }));
+    const timer = setTimeout(address, 400);
+    return () => clearTimeout(timer);
+  }, [seq]);
+  if (!now || story.last < Math.min(seq, last))
+    return html`<main class="page"><p role="status">Reading the session…</p></main>`;
+
+  /** @type {Seat} */
+  const seat = {
+    name: as ?? outline.seat,
+    view: now.view,
+    game,
+    ask: (query) => ask(as && query.type === "why" ? { ...query, seat: as } : query),
+    rules: !as && outline.seat === "gm",
+  };
+  const openPiece = (/** @type {string} */ id) => open(PieceDialog, { id, seq: now.seq });
+  const openEntry = () => open(EntryDialog, { seq: now.seq, linked: Boolean(connection) });
+  const toggle = () => (index + 1 === entries.length && go(0), setPace({ ...pace, playing: !pace.playing }));
+  return html`
+    <${Panes}
+      pieces=${html`<${Turn} seat=${seat} /><${Pieces} view=${now.view} onOpen=${openPiece} />`}
+      board=${hasBoard(seat) && html`<${Board} seat=${seat} view=${now.view} onPick=${openPiece} />`}
+      action=${html`<div class="stack">
+        <button class="latest" aria-live="polite" onClick=${openEntry}><span class="seq">${now.seq}</span> ${now.headline}</button>
+        <input type="range" aria-label="Entry" aria-valuetext="Entry ${now.seq}" min="0" max=${entries.length - 1} value=${index} onInput=${(/** @type {Event} */ event) => go(Number(typed(event)))} />
+        <div class="row">
+          <button disabled=${!index} onClick=${() => go(index - 1)}>Back</button>
+          <button class="primary" onClick=${toggle}>${pace.playing ? "Pause" : "Play it"}</button>
+          <button disabled=${index + 1 === entries.length} onClick=${() => go(index + 1)}>Next</button>
+          <select aria-label="Speed" value=${pace.delay} onChange=${(/** @type {Event} */ event) => setPace({ ...pace, delay: Number(typed(event)) })}>
+            <option value="2500">Slow</option><option value="1200">Steady</option><option value="250">Fast</option>
+          </select>
+        </div>
+      </div>`}
+      log=${html`<${Log} story=${story} current=${index} onPick=${(/** @type {number} */ picked) => (picked === now.seq ? openEntry() : setSeq(picked))} />
+        ${
+          !as &&
+          html`<div class="row small">
+          <${RecordButtons} ask=${ask} table=${outline.table} receipt=${connection?.receipt} session=${session} open=${open} />
+          <${FileButton} label="Open a log file" onFile=${onFile} />
+        </div>`
+        }`}
+    />
+    ${dialog && html`<${dialog.kind} seat=${seat} open=${open} onClose=${() => setDialog(null)} ...${dialog.props} />`}
+  `;
+}

@@ -1,0 +1,50 @@
+// A seat's visit: its connection, and the screen that it is on.
+import { Replay, useLogFile } from "./replay.js";
+import { Status, Trouble } from "./status.js";
+import { saveSeat } from "./storage.js";
+import { Table } from "./table.js";
+import { attempt, html, linkTo, notify, titled, useConnection, useResult } from "./ui.js";
+import { useCallback, useEffect } from "./vendor/hooks.js";
+
+/** @param {{token: string, route: Route}} props */
+export function Seated({ token, route }) {
+  const connection = useConnection(token);
+  const { table, seat: name, view } = connection;
+  const ask = useCallback((/** @type {Json} */ query) => connection.query(query), [connection]);
+  const { result: game } = useResult(() => view && ask({ type: "game" }), [!view, view?.facts.data]);
+  const [file, openFile] = useLogFile(connection);
+
+  useEffect(() => {
+    const orphaned = (/** @type {Json} */ event) => notify(event.detail.message);
+    connection.addEventListener("orphan", orphaned);
+  }, [connection]);
+  useEffect(() => {
+    if (!view || !game) return;
+    const { token: _, ...rest } = route;
+    saveSeat({ table, seat: name, token, system: game.title });
+    history.replaceState(null, "", linkTo({ ...rest, table, seat: name }));
+    document.title = `${name} · ${titled(game.title)} · Rollwright`;
+  }, [game]);
+
+  if (!view || !game) {
+    return html`<header class="bar"><h1>Rollwright</h1><span class="grow"></span><${Status} connection=${connection} /></header>
+      <main><${Trouble} connection=${connection} /></main>`;
+  }
+  const home = { table, seat: name };
+  const leave = () => (openFile(null), (location.hash = linkTo(home)));
+  if (file)
+    return html`<${Replay} key=${file} ask=${file.ask} file=${file.name} onFile=${openFile} onLeave=${leave} />`;
+  if (route.entry || route.as) {
+    return html`<${Replay} key=${route.as} ask=${ask} connection=${connection} as=${route.as} start=${Number(route.entry)} onFile=${openFile} onLeave=${leave} />`;
+  }
+  /** @type {Seat} */
+  const seat = {
+    name,
+    view,
+    game,
+    ask,
+    rules: name === "gm" || view.options["core.no-gm"] === true,
+    send: (command, dice) => attempt(connection.send(command, dice)),
+  };
+  return html`<${Table} seat=${seat} connection=${connection} />`;
+}

@@ -1,0 +1,65 @@
+// Each seat's join link and its QR code. The server keeps only a token's hash, so a link is shown once, or made anew.
+import { Copyable, attempt, html, linkTo, submits, typed } from "./ui.js";
+import { useState } from "./vendor/hooks.js";
+import { encode } from "./vendor/uqr.js";
+
+/**
+ * @param {{connection: import("./connection.js").Connection, table: string, seats: string[],
+ *   made?: {tokens: Record<string, string>, addresses: string[]}}} props
+ */
+export function Seats({ connection, table, seats, made }) {
+  const [{ tokens, addresses }, setMade] = useState(made ?? { tokens: {}, addresses: [] });
+  const [chosen, setChosen] = useState("");
+  const [name, setName] = useState("");
+  const here = new URL(".", location.href).href;
+  // An address that has just worked from another machine is better than any that the server can guess.
+  const bases = [...new Set([...addresses.filter((each) => !isLocal(each)), ...(isLocal(here) ? [] : [here])])];
+  const base = chosen || (isLocal(here) || addresses[0]?.startsWith("https:") ? bases[0] : here) || here;
+
+  /** @param {string} seat */
+  async function invite(seat) {
+    const reply = await connection.host({ type: "invite", table, seat });
+    setMade((last) => ({ tokens: { ...last.tokens, ...reply.tokens }, addresses: reply.addresses }));
+    setName("");
+  }
+
+  /** @param {string} seat */
+  function card(seat) {
+    const token = Object.hasOwn(tokens, seat) && tokens[seat];
+    return html`<li key=${seat} class="stack">
+      <h3>${seat}</h3>
+      ${
+        token
+          ? html`<${Code} seat=${seat} link=${base + linkTo({ token })} />
+          <${Copyable} label="Join link for ${seat}" text=${base + linkTo({ token })} />
+          <a href=${linkTo({ token })} target="_blank" rel="noreferrer">Play as ${seat} in a new tab</a>`
+          : html`<p class="quiet">A new link ends the old one.</p><button onClick=${() => attempt(invite(seat))}>New link for ${seat}</button>`
+      }
+    </li>`;
+  }
+
+  return html`
+    <p>Give each player their own link, and nobody the GM's. A link is as good as a password, and is shown only now.</p>
+    ${Object.keys(tokens).length > 0 && isLocal(base) && html`<p class="banner warn">These links work only on this computer. For others to join, start the server with <code>--host 0.0.0.0</code> or <code>--public-url</code>.</p>`}
+    ${
+      bases.length > 1 &&
+      html`<label class="field">The address that your players can reach
+      <select value=${base} onChange=${(/** @type {Event} */ event) => setChosen(typed(event))}>${bases.map((each) => html`<option>${each}</option>`)}</select></label>`
+    }
+    <ul class="cards grid">${[...new Set([...seats, ...Object.keys(tokens)])].map(card)}</ul>
+    <form class="row tight" onSubmit=${submits(() => attempt(invite(name.trim())))}>
+      <input required aria-label="Another player's name" placeholder="Another player" value=${name} onInput=${(/** @type {Event} */ event) => setName(typed(event))} />
+      <button>Add a seat</button>
+    </form>
+  `;
+}
+
+/** @param {string} address */
+const isLocal = (address) => ["127.0.0.1", "localhost", "[::1]"].includes(new URL(address).hostname);
+
+/** @param {{seat: string, link: string}} props */
+function Code({ seat, link }) {
+  const { data, size } = encode(link, { border: 4, ecc: "M" });
+  const path = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
+  return html`<svg class="code" role="img" aria-label="QR code of ${seat}'s link" viewBox="0 0 ${size} ${size}"><path d=${path} /></svg>`;
+}

@@ -1,0 +1,72 @@
+// Whose turn it is, and everything that waits for somebody's word.
+import { CommandDialog } from "./command.js";
+import { html, nameOf, pieceOf, spoken, titled } from "./ui.js";
+
+/** @param {{seat: Seat}} props */
+export function Turn({ seat: { view, name, rules, send } }) {
+  const { combat, facts } = view;
+  const button = (/** @type {string} */ type, kind = "") =>
+    html`<button class=${kind} onClick=${() => send?.({ type })}>${titled(type)}</button>`;
+  const mine = name === "gm" || combat?.acting.some((id) => pieceOf(view, id)?.owner === name);
+  const shown = Object.entries(facts).filter(([key]) => ["actions", "winner", "environment"].includes(key));
+  return html`<div class="turn">
+    <p aria-live="polite"><strong>${combat ? `Round ${combat.round}` : "No combat"}</strong>${combat?.phase && `, ${combat.phase}`}
+      ${combat && mine && name !== "gm" && html` <span class="tag ok">your turn</span>`}</p>
+    ${shown.map(([key, value]) => html`<p class="quiet">${titled(key)}: ${inWords(value ?? "none")}</p>`)}
+    ${
+      send &&
+      html`<div class="row">
+      ${combat && mine && button("end_turn", "primary")}${rules && button(combat ? "end_combat" : "start_combat")}
+    </div>`
+    }
+  </div>`;
+}
+
+/** @param {Json} value @returns {string} */
+export function inWords(value) {
+  if (Array.isArray(value)) return value.map(inWords).join(", ");
+  if (value === null || typeof value !== "object") return String(value);
+  return Object.entries(value)
+    .map(([key, each]) => `${spoken(key)} ${inWords(each)}`)
+    .join(", ");
+}
+
+/** @param {{seat: Seat, onEntry(seq: number): void, open(dialog: Json, props: Json): void}} props */
+export function Waiting({ seat: { view, name, rules, send }, onEntry, open }) {
+  /** @param {Prompt} prompt */
+  function question({ id, piece, question, choices, default: usual }) {
+    const mine = ["gm", pieceOf(view, piece)?.owner].includes(name);
+    return html`<div key=${id} class="banner ${mine ? "ask" : ""}">
+      <p><strong>${nameOf(view, piece)}:</strong> ${question}${!mine && html` <span class="quiet">Waiting for ${pieceOf(view, piece)?.owner ?? "the GM"}.</span>`}</p>
+      ${mine && choices.map((choice) => html`<button class=${choice === usual && "primary"} onClick=${() => send?.({ type: "answer", prompt: id, choice })}>${titled(choice)}</button>`)}
+      ${mine && html`<button aria-label="Answer with modifiers or real dice" onClick=${() => open(CommandDialog, { start: { type: "answer", prompt: id, choice: usual } })}>…</button>`}
+      ${name === "gm" && html`<button onClick=${() => send?.({ type: "cancel_prompt", prompt: id })}>Cancel it</button>`}
+    </div>`;
+  }
+
+  /** @param {[string, {command: Command, agreed: string[]}]} fact */
+  function proposal([key, { command, agreed }]) {
+    const [{ type, ...fields }, number] = [command, Number(key.split(":")[1])];
+    const mine = rules && !agreed.includes(name);
+    return html`<div key=${key} class="banner ${mine ? "ask" : ""}">
+      <p><strong>${agreed[0]} proposes:</strong> ${spoken(type)}${Object.keys(fields).length > 0 && ` (${inWords(fields)})`}</p>
+      ${fields.seq && html`<button onClick=${() => onEntry(fields.seq)}>See entry ${fields.seq}</button>`}
+      ${mine && html`<button class="primary" onClick=${() => send?.({ type: "agree", proposal: number })}>Agree</button>`}
+      ${mine && html`<button aria-label="Agree with real dice" onClick=${() => open(CommandDialog, { start: { type: "agree", proposal: number } })}>…</button>`}
+      ${(rules || agreed[0] === name) && html`<button onClick=${() => send?.({ type: "reject", proposal: number })}>${agreed[0] === name ? "Withdraw" : "Reject"}</button>`}
+    </div>`;
+  }
+
+  return html`<div class="waiting" aria-live="polite">
+    ${Object.values(view.prompts).map(question)}
+    ${Object.entries(view.facts)
+      .filter(([key]) => key.startsWith("proposal:"))
+      .map(proposal)}
+    ${view.disputes.map(
+      ({ seq, seat, reason }) => html`<div class="banner warn">
+      <p><strong>${seat} disputes entry ${seq}</strong>${reason && `: ${reason}`}</p>
+      <button onClick=${() => onEntry(seq)}>${rules ? "Settle it" : "See it"}</button>
+    </div>`,
+    )}
+  </div>`;
+}

@@ -1,0 +1,149 @@
+// The small things that every screen uses. Preact writes all text as text, and no markup is ever built from a string.
+import { Connection } from "./connection.js";
+import { memory } from "./storage.js";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "./vendor/hooks.js";
+import htm from "./vendor/htm.js";
+import { h } from "./vendor/preact.js";
+
+export const html = htm.bind(h);
+
+/** @param {string} word */
+export const spoken = (word) => word.replaceAll("_", " ").replace(":", ": ");
+/** @param {string} word */
+export const titled = (word) => spoken(word).replace(/^./, (first) => first.toUpperCase());
+/** @param {Event} event */
+export const typed = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;
+/** @param {Event} event */
+export const ticked = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).checked;
+/** @param {() => unknown} then */
+export const submits = (then) => (/** @type {Event} */ event) => (event.preventDefault(), then());
+/** @param {View} view @param {string} id @returns {Piece | undefined} */
+export const pieceOf = (view, id) => (Object.hasOwn(view.pieces, id) ? view.pieces[id] : undefined);
+/** @param {View} view @param {string} id */
+export const nameOf = (view, id) => pieceOf(view, id)?.name ?? id;
+/** @param {Route} route */
+export const linkTo = (route) => `#${new URLSearchParams(route)}`;
+
+/** Draws again on each `change`. @param {EventTarget | null} source */
+export function useChanges(source) {
+  const [, redraw] = useState({});
+  useLayoutEffect(() => {
+    const changed = () => redraw({});
+    source?.addEventListener("change", changed);
+    return () => source?.removeEventListener("change", changed);
+  }, [source]);
+}
+
+/** @param {string} token */
+export function useConnection(token) {
+  const url = new URL("ws", location.href).href.replace(/^http/, "ws");
+  const connection = useMemo(() => new Connection(url, token, memory), [token]);
+  useEffect(() => () => connection.close(), [connection]);
+  useChanges(connection);
+  return connection;
+}
+
+/**
+ * The result of `work`, done again whenever `inputs` change. The last one stays, marked `stale`, until the next is in.
+ * @param {() => Promise<Json> | null} work @param {unknown[]} inputs
+ * @returns {{result?: Json, error?: string, stale: boolean}}
+ */
+export function useResult(work, inputs, delay = 0) {
+  const key = useMemo(() => ({}), inputs);
+  const [done, setDone] = useState(/** @type {{key?: object, result?: Json, error?: string}} */ ({}));
+  useEffect(() => {
+    let wanted = true;
+    const timer = setTimeout(async () => {
+      const outcome = await Promise.resolve(work()).then(
+        (result) => ({ result }),
+        (error) => ({ error: error.message }),
+      );
+      if (wanted) setDone({ key, ...outcome });
+    }, delay);
+    return () => ((wanted = false), clearTimeout(timer));
+  }, [key]);
+  return { result: done.result, error: done.error, stale: done.key !== key };
+}
+
+/** Shows the latest failure, on top of any dialog. */
+export const notices = Object.assign(new EventTarget(), { text: "" });
+
+/** @param {string} text */
+export function notify(text) {
+  notices.text = text;
+  notices.dispatchEvent(new Event("change"));
+}
+
+/** Whether the work went through. If not, the user is told why. @param {Promise<unknown>} work */
+export function attempt(work) {
+  notify("");
+  return work.then(
+    () => true,
+    (error) => (notify(error.message), false),
+  );
+}
+
+export function Notice() {
+  useChanges(notices);
+  return html`<div role="alert" class="notice">
+    ${notices.text && html`<p><span>${notices.text}</span><button type="button" aria-label="Dismiss" onClick=${() => notify("")}>×</button></p>`}
+  </div>`;
+}
+
+/** @param {{title: string, onClose(): void, wide?: boolean, children: Json}} props */
+export function Dialog({ title, onClose, wide, children }) {
+  const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  useLayoutEffect(() => {
+    const [element, opener] = [dialog.current, /** @type {HTMLElement | null} */ (document.activeElement)];
+    notify("");
+    element?.showModal();
+    return () => (element?.close(), opener?.focus());
+  }, []);
+  return html`<dialog ref=${dialog} class=${wide && "wide"} aria-label=${title} onCancel=${submits(onClose)}>
+    <header><h2>${title}</h2><button type="button" class="plain" aria-label="Close" onClick=${onClose}>×</button></header>
+    <div class="inside">${children}</div>
+    <${Notice} />
+  </dialog>`;
+}
+
+/** A button that opens a file, which may also be dropped on it. @param {{label: string, onFile(file: File): void}} props */
+export function FileButton({ label, onFile }) {
+  /** @param {FileList | null | undefined} files */
+  const take = (files) => files?.[0] && onFile(files[0]);
+  /** @param {Event} event */
+  function picked(event) {
+    const input = /** @type {HTMLInputElement} */ (event.currentTarget);
+    take(input.files);
+    input.value = "";
+  }
+  const dropped = (/** @type {DragEvent} */ event) => (event.preventDefault(), take(event.dataTransfer?.files));
+  return html`<label class="button" onDragOver=${submits(() => {})} onDrop=${dropped}>
+    ${label}<input type="file" class="unseen" onChange=${picked} />
+  </label>`;
+}
+
+/** @param {string} name @param {BlobPart[]} parts */
+export function download(name, parts) {
+  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Text to copy. The clipboard is missing on plain HTTP, so it is selected as well. @param {{label: string, text: string}} props */
+export function Copyable({ label, text }) {
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const [copied, setCopied] = useState("");
+  function copy() {
+    input.current?.select();
+    if (navigator.clipboard)
+      navigator.clipboard.writeText(text).then(
+        () => setCopied(text),
+        () => {},
+      );
+    else if (document.execCommand("copy")) setCopied(text);
+  }
+  return html`<div class="row tight">
+    <input ref=${input} readonly aria-label=${label} value=${text} />
+    <button type="button" onClick=${copy}>${copied === text ? "Copied" : "Copy"}</button>
+  </div>`;
+}

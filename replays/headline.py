@@ -1,0 +1,50 @@
+"""An entry in one line: what came of it, without the sums."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from rollwright.engine.spelling import spoken
+from rollwright.events import catalogue as ev
+
+_MOST_PHRASES = 4
+# How a thing was measured is detail, not news.
+_ASIDES = ("measured", "declared", "limited", "landed", "final", "organization")
+
+
+def headline(events: Sequence[ev.Event], lines: Sequence[str], name: Callable[[str], str]) -> str:
+    """`lines` tell the same events. If nothing in them stands out, the first will do."""
+    if any(isinstance(event, ev.Ruled) for event in events):
+        return next((line for line in lines if line.startswith("Entry ")), lines[0])
+    phrases = list(dict.fromkeys(_phrases(events, name)))
+    if not phrases:
+        return "; ".join(lines[:2]) + "; …" * (len(lines) > 2)
+    if len(phrases) > _MOST_PHRASES:
+        phrases[_MOST_PHRASES - 1 : -1] = ["…"]
+    return "; ".join(phrases)
+
+
+def _phrases(events: Sequence[ev.Event], name: Callable[[str], str]) -> Iterator[str]:
+    told = any(isinstance(each, ev.OutcomeTold) and each.outcome not in _ASIDES for each in events)
+    turn = next((each for each in reversed(events) if isinstance(each, ev.TurnStarted)), None)
+    for event in events:
+        match event:
+            case ev.OutcomeTold() if event.outcome not in _ASIDES:
+                yield f"{name(event.piece)} {event.text}" + (f" {name(event.against)}" if event.against else "")
+            case ev.TableTold() if event.outcome not in _ASIDES:
+                yield event.text
+            case ev.CheckResolved() if not told:
+                yield f"{name(event.piece)} {'passes' if event.success else 'fails'} {spoken(event.check)}"
+            case ev.ConditionGained():
+                yield f"{name(event.piece)} is {spoken(event.condition)}"
+            case ev.PieceMoved() if event.at:
+                yield f"{name(event.piece)} moves"
+            case ev.PromptOpened():
+                yield f"{name(event.piece)} must choose"
+            case ev.CombatStarted() | ev.CombatEnded():
+                yield "Combat begins" if isinstance(event, ev.CombatStarted) else "Combat ends"
+            case ev.TurnStarted() if event is turn:
+                acting = (
+                    [f"{name(event.acting[0])} to act"]
+                    if len(event.acting) == 1 or (event.acting and not event.phase)
+                    else []
+                )
+                yield ", ".join(filter(None, (f"Round {event.round}", event.phase, *acting)))
