@@ -112,10 +112,10 @@ class WhatIf(Supposing, frozen=True, tag_field="type", tag="whatif"):
         log, first, last = asker.log, asker.entry(self.seq or 1), asker.last
         if last - first >= MAX_LOOK_BACK:
             raise Refusal(Code.TOO_LARGE, f"a live what-if reaches back {MAX_LOOK_BACK} entries at most; use an export")
-        is_open = (step.entry.seat == GM and step.after.options.get(NO_GM.id) for step in log.steps(first, last))
-        if asker.seat != GM and not all(is_open):
+        steps = log.steps(first, last) if asker.seat != GM else ()
+        if not all(step.entry.seat == GM and step.after.options.get(NO_GM.id) for step in steps):
             raise Refusal(Code.FORBIDDEN, "a what-if needs the whole log, so it is the GM's; dispute the entry for one")
-        return what_if(load_system(log.state.system), log, last, self, asker.seat)
+        return what_if(load_system(log.state.system), log, last, self, asker.seat, MAX_LOOK_BACK)
 
 
 class Log(Query, frozen=True, tag="log"):

@@ -12,7 +12,7 @@ from rollwright.engine.piece import Piece
 from rollwright.engine.referee import Referee
 from rollwright.engine.rules import Rule
 from rollwright.events.audience import narrowest
-from rollwright.events.catalogue import CheckResolved, DamageStepped, DiceKept, ModifierApplied
+from rollwright.events.catalogue import CheckResolved, DamageStepped, DiceKept, ModifierApplied, NeedsTold
 
 
 @dataclass(frozen=True)
@@ -108,14 +108,16 @@ class Check:
     ) -> None:
         """`needs` is the score that succeeds. If it comes from the sheet or roll of `using`, it is as secret."""
         name, piece, base, label, _, against = structs.astuple(self.terms)
-        if using and narrowest(self._audience, using.sheet_audience) != self._audience:
-            needs = None
+        few = narrowest(self._audience, using.sheet_audience) if using else self._audience
+        shown = needs if few == self._audience else None
         self._table.emit(
             self._audience,
             CheckResolved(
-                name, piece, base, self.value, score, success, rule.id, label, against, needs, limit, critical
+                name, piece, base, self.value, score, success, rule.id, label, against, shown, limit, critical
             ),
         )
+        if needs is not None and shown is None:
+            self._table.emit(few, NeedsTold(piece, needs))
 
     def _open(self, table: Referee, terms: Terms) -> None:
         self.terms, self.value, self._table = terms, terms.value, table

@@ -30,7 +30,7 @@ def ask(
     """
     table, offered = piece.table, tuple(choices) if ruling else tuple(dict.fromkeys((*choices, DECLINE)))
     if not (ruling and piece.state.reactions is None) and (choice := standing_choice(piece, offered)):
-        then.resume(table, choice)
+        then.resume(table, table.chosen(piece.id, offered) or choice)
         return
     seq, audience = table.state.tip.seq + 1, piece.face_audience
     ids = (f"p{seq}" if number == 1 else f"p{seq}.{number}" for number in count(1))

@@ -199,6 +199,10 @@ class Referee:
                 return kept.faces
         return self.draw(purpose, count, sides, audience, piece)
 
+    def chosen(self, piece: str, offered: Sequence[str]) -> str | None:
+        """What a ruling chooses for a piece, in place of its `reactions`."""
+        return None
+
     def draw(self, purpose: str, count: int, sides: int, audience: str, piece: str | None) -> tuple[int, ...]:
         if purpose in self._entered:
             try:

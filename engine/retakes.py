@@ -81,6 +81,11 @@ def retakes_of(piece: Piece[Any]) -> list[str]:
     return sorted(match["key"] or "" for match in map(_NAME.fullmatch, names) if match)
 
 
+def is_retake_of(name: str, piece: str) -> bool:
+    """Whether a fact of the table remembers one of this piece's rolls."""
+    return bool(_NAME.fullmatch(name)) and name.partition(":")[2] == piece
+
+
 def forget_retake(piece: Piece[Any]) -> None:
     for key in retakes_of(piece):
         piece.table.facts.clear(_name(piece.id, key))

@@ -74,6 +74,10 @@ class Command(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type")
     gm_only: ClassVar[bool] = False
     opens_session: ClassVar[bool] = True
 
+    def retakes(self) -> bool:
+        """Whether it will `rewind` a roll of its `actor`, so that it stands or falls with that roll."""
+        return False
+
     def is_for_gm(self) -> bool:
         """Whether, at a table with no GM, it becomes a proposal."""
         return self.gm_only

@@ -306,6 +306,13 @@ class CheckResolved(Tagged, frozen=True, tag="check_resolved"):
     critical: int | None = None
 
 
+class NeedsTold(Tagged, frozen=True, tag="needs_told"):
+    """What the check just resolved needed, for the fewer seats that may know."""
+
+    piece: str
+    needs: int
+
+
 class DamageStepped(Tagged, frozen=True, tag="damage_stepped"):
     """One step in the sum of a hit on `piece`; `total` is the sum so far, and `step` counts from 0."""
 
@@ -392,7 +399,8 @@ class Disputed(Tagged, frozen=True, tag="disputed"):
 class Ruled(Tagged, frozen=True, tag="ruled"):
     """Settles the disputes of `entries`, which are the action that `seq` is a part of.
 
-    The entries that `fell` no longer count, and those that are `restored` count again.
+    The entries that `fell` no longer count, those that are `restored` count again, and the `changed` go otherwise.
+    Without `entries`, it tells what a secret ruling has done to public ones, and `seq` is the first of those.
     """
 
     seq: int
@@ -401,6 +409,7 @@ class Ruled(Tagged, frozen=True, tag="ruled"):
     entries: tuple[int, ...] = ()
     fell: tuple[int, ...] = ()
     restored: tuple[int, ...] = ()
+    changed: tuple[int, ...] = ()
 
 
 class Lent(Value, frozen=True):
@@ -426,6 +435,8 @@ class Amended(Tagged, frozen=True, tag="amended"):
     future: dict[str, OptionValue] = {}
     withdraws: int | None = None
     keeps_turns: bool = False
+    fell: tuple[int, ...] = ()
+    restored: tuple[int, ...] = ()
     dice: tuple[Lent, ...] = ()
 
 
@@ -474,6 +485,7 @@ Event = (
     | RollTotalled
     | ModifierApplied
     | CheckResolved
+    | NeedsTold
     | DamageStepped
     | OutcomeTold
     | TableTold

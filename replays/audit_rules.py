@@ -75,7 +75,9 @@ class RulesAudit:
         version = tuple(map(int, request.rules.split(".")))
         self._newest = max(self._newest, (version[0], version[1]))
         # An import without the game's plugin ends the session under no version of it.
-        for named, seqs in self._differing.items() if request.command.get("type") != "end_session" else ():
+        for named, seqs in (
+            self._differing.items() if version[1] or request.command.get("type") != "end_session" else ()
+        ):
             if tuple(map(int, named.split("."))) > version:
                 raise BadEntry(
                     seqs[0], f"it was tampered with: it differs, and names newer rules than entry {entry.seq}"
@@ -87,8 +89,8 @@ class RulesAudit:
             self._skipped[f"entries not decided again, as the game {step.after.system!r} is not installed"] += 1
         elif (difference := _difference(self._system, self._history, step, request, told)) is None:
             self._decided += 1
-        # A table never goes back to older rules.
-        elif request.rules == self._system.rules_version or version < self._newest:
+        # Versions count from 1, and a table never goes back to older rules.
+        elif request.rules == self._system.rules_version or version < self._newest or 0 in version:
             raise BadEntry(entry.seq, f"it was tampered with: {difference}")
         else:
             self._differing.setdefault(request.rules, []).append(entry.seq)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rollwright.engine.odds import Throw
 from rollwright.engine.rules import Rule, declared
@@ -125,14 +126,15 @@ class Breakdown:
         self.dice = [_thrown(each) for each in events if isinstance(each, ev.DiceRolled | ev.DiceKept)]
         modifiers: list[ev.ModifierApplied] = []
         dice: list[ev.DiceRolled | ev.DiceKept] = []
-        for event in events:
+        for event, following in zip(events, [*events[1:], None], strict=False):
             if isinstance(event, ev.ModifierApplied):
                 modifiers.append(event)
             elif isinstance(event, ev.DiceRolled | ev.DiceKept):
                 dice.append(event)
             elif isinstance(event, ev.CheckResolved):
                 own = [each for each in dice if (each.purpose, each.piece) == (event.check, event.piece)]
-                self.checks.append(self._check(event, modifiers, own))
+                known = replace(event, needs=following.needs) if isinstance(following, ev.NeedsTold) else event
+                self.checks.append(self._check(known, modifiers, own))
                 modifiers = []
             elif isinstance(event, ev.DamageStepped):
                 if not (event.step and self.hits):

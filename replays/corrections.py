@@ -23,9 +23,8 @@ def put_right(table: Referee, wanted: TableState) -> None:
     now = table.state
     gone = sorted(now.pieces.keys() - wanted.pieces.keys())
     shared = sorted(now.pieces.keys() & wanted.pieces.keys())
-    reseen = any(exposure(now, key) != exposure(wanted, key) for key in shared)
     for key, prompt in sorted(now.prompts.items()):
-        if reseen or wanted.prompts.get(key) != prompt:
+        if exposure(now, prompt.piece) != exposure(wanted, prompt.piece) or wanted.prompts.get(key) != prompt:
             table.emit(table.piece(prompt.piece).face_audience, ev.PromptClosed(key, prompt.piece, table.seat))
     for holder in (None, *sorted(now.pieces)):
         kept = {} if holder in gone else wanted.facts_of(holder)

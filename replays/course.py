@@ -1,7 +1,7 @@
 """A course of play: a span's commands decided again, under amendments, with the same dice."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -11,9 +11,10 @@ from rollwright.engine.catalogue import merged
 from rollwright.engine.commands.prompts import Answer, CancelPrompt
 from rollwright.engine.commands.proposals import PREFIX
 from rollwright.engine.commands.turns import EndTurn
+from rollwright.engine.core_rules import RULING
 from rollwright.engine.dice import Blanks, Halt
 from rollwright.engine.referee import Referee
-from rollwright.engine.refusal import Refusal
+from rollwright.engine.refusal import Refusal, illegal
 from rollwright.engine.state import Prompt, TableState
 from rollwright.engine.system import Command, System
 from rollwright.engine.table import carry_out
@@ -34,6 +35,10 @@ _IDLE = ("create_table", "add_seat", "release", "dispute")
 class _Redecider(Referee):
     box: DiceBox
     seq: int
+    given: Callable[[int, str, Sequence[str]], str | None]
+
+    def chosen(self, piece: str, offered: Sequence[str]) -> str | None:
+        return self.given(self.seq, piece, offered)
 
     def draw(self, purpose: str, count: int, sides: int, audience: str, piece: str | None) -> tuple[int, ...]:
         faces = self.box.faces(Slot(self.seq, purpose, piece, sides), count, audience)
@@ -70,6 +75,7 @@ class Course:
         self.told: dict[int, list[Told]] = defaultdict(list)
         self.illegal: dict[int, Refusal] = {}
         self.defaults: list[tuple[int, str, str]] = []
+        self.chosen_for: set[str] = set()
         self.game = game_of(span[1].after if span.first == 1 else span.steps[0].before)
         self._system, self._span, end = system, span, span.steps[-1].entry.seq + 1
         self._rulings = standing(span.rulings | ({end: amendment} if amendment else {}))
@@ -125,6 +131,9 @@ class Course:
         deed = self._span.deeds[seq]
         if deed.kind in ANSWERS and not any(self._asking(self.game, each) for each in self._span.answers_in(seq)):
             return
+        if self._span.retakes.get(seq) in self.illegal:
+            self.illegal[seq] = illegal(RULING, "The roll that it changed no longer counts")
+            return
         self._answer_for_the_absent(seq, patient=False)
         self.before[seq] = self.game
         step = self._span[seq]
@@ -138,7 +147,9 @@ class Course:
 
     def _keeps_turn(self, seq: int) -> bool:
         """The first ruling to reach it decides: once turns have shifted, the recorded ones are out of date."""
-        over = [each for made, each in self._rulings.items() if each.entries and min(each.entries) < seq < made]
+        over = [
+            each for made, each in self._rulings.items() if (each.withdraws or min(each.entries or [made])) < seq < made
+        ]
         return bool(over) and over[0].keeps_turns
 
     def _carry_out(self, seq: int, deed: Deed) -> None:
@@ -164,9 +175,9 @@ class Course:
                     with suppress(Halt):
                         if isinstance(command, Answer):
                             made = closed.choice if closed.choice in prompt.choices else None
-                            Answer(prompt.id, command.choice if amended else made, False, command.modifiers).decide(
-                                table
-                            )
+                            given = self._given(opened_in(prompt.id), prompt.piece, prompt.choices, seq)
+                            choice = given or (command.choice if amended else made)
+                            Answer(prompt.id, choice, False, command.modifiers).decide(table)
                         else:
                             CancelPrompt(prompt.id).decide(table)
 
@@ -184,7 +195,7 @@ class Course:
         Otherwise it waits only if it really was open as that entry came.
         """
         for _ in range(_MOST_DEFAULTS):
-            due = ((each, self._given(each)) for _, each in sorted(self.game.prompts.items()))
+            due = ((each, self._unanswered(each, seq)) for _, each in sorted(self.game.prompts.items()))
             prompt, choice = next(
                 (each for each in due if each[1] or not self._waits(each[0], seq, patient)), (None, None)
             )
@@ -196,10 +207,22 @@ class Course:
             made = next(each.choice for _, each in self.told[opener][told:] if isinstance(each, ev.PromptClosed))
             self.defaults += [] if choice else [(opener, prompt.piece, str(made))]
 
-    def _given(self, prompt: Prompt) -> str | None:
-        parts = self._span.parts_of(self._span.actions_of(opened_in(prompt.id)))
-        choices = (ruling.choices.get(prompt.piece) for seq in parts for ruling in self._about.get(seq, ()))
-        return next((each for each in reversed(list(choices)) if each in prompt.choices), None)
+    def _unanswered(self, prompt: Prompt, seq: int) -> str | None:
+        """A ruling's choice, unless an answer is to come, which it then goes into."""
+        if any(self._closed.get(key, 0) >= seq for key in self._keys(prompt.id, prompt.piece)):
+            return None
+        return self._given(opened_in(prompt.id), prompt.piece, prompt.choices)
+
+    def _given(self, seq: int, piece: str, offered: Sequence[str], answer: int | None = None) -> str | None:
+        """The newest ruling's choice for the piece in this action, or for that `answer`."""
+        parts = set(self._span.parts_of(self._span.actions_of(seq)))
+        for ruling in (each for each in reversed(self._rulings.values()) if not parts.isdisjoint(each.entries)):
+            if answer in ruling.entries and "choice" in ruling.changes:
+                return None
+            if ruling.choices.get(piece) in offered:
+                self.chosen_for.add(piece)
+                return ruling.choices[piece]
+        return None
 
     def _waits(self, prompt: Prompt, seq: int, patient: bool) -> bool:
         keys = self._keys(prompt.id, prompt.piece)
@@ -214,7 +237,7 @@ class Course:
         state = with_game(replace(real, commands={}), self.game)
         request = ev.CommandAccepted(seat, "", {}, self._system.rules_version)
         table = _Redecider(self._system, state, request, command, Blanks())
-        table.box, table.seq = self.box, seq
+        table.box, table.seq, table.given = self.box, seq, self._given
         with suppress(Halt):
             carry_out(table, instead)
         self.game = game_of(table.state)

@@ -52,7 +52,8 @@ class DiceBox:
                     self._swapped[action].update(_names([*old, *ruling.changes.values()]))
         for ruling in amendments:
             for purpose, faces in parse(ruling.changes.get("dice", {}), dict[str, Faces], "set", "dice").items():
-                self._given |= {(seq, purpose): iter(faces) for seq in ruling.entries}
+                parts = span.parts_of(span.actions_of(ruling.entries[0]))
+                self._given |= dict.fromkeys(((seq, purpose) for seq in parts), iter(faces))
 
     def faces(self, slot: Slot, count: int, audience: str) -> Faces:
         index, own = self._used[slot], self._rolls[slot]
@@ -60,21 +61,22 @@ class DiceBox:
         given = _fitting(self._given.get(slot[:2], iter(())), count, slot.sides)
         if len(given) == count:
             return given
-        faces = own.get(index) or self._taken_over(slot, index - len(own))
+        span = self._span
+        faces = own.get(index) or self._taken_over(slot, index - len(own), span.parts_of(span.actions_of(slot.seq)))
         if len(faces) < count:
             faces += _fitting(self._entered(slot), count - len(faces), slot.sides)
+        faces = faces or self._taken_over(slot, index - len(own), span.kin_of(slot.seq))
         if len(faces) < count:
             faces += self._fresh(slot, count - len(faces), audience)
         if faces != own.get(index):
             self.lent.append(ev.Lent(slot.seq, slot.purpose, slot.sides, index, faces, slot.piece))
         return given + faces[len(given) : count]
 
-    def _taken_over(self, slot: Slot, index: int) -> Faces:
+    def _taken_over(self, slot: Slot, index: int, kin: list[int]) -> Faces:
         """From the action's other entries, or from the piece whose place this one has taken."""
-        actions = self._span.actions_of(slot.seq)
-        swapped = {name for action in actions for name in self._swapped[action]}
+        swapped = {name for seq in kin for name in self._swapped[seq]}
         pieces = (slot.piece, *(sorted(swapped - {slot.piece}) if slot.piece in swapped else ()))
-        entries = self._span.parts_of(actions) + self._round_ends(slot)
+        entries = kin + self._round_ends(slot)
         others = (slot._replace(seq=seq, piece=piece) for piece in pieces for seq in entries)
         rolls = [faces for other in others if other != slot for _, faces in sorted(self._rolls[other].items())]
         return rolls[index] if 0 <= index < len(rolls) else ()

@@ -13,7 +13,7 @@ _ASIDES = ("measured", "declared", "limited", "landed", "final", "organization")
 def headline(events: Sequence[ev.Event], lines: Sequence[str], name: Callable[[str], str]) -> str:
     """`lines` tell the same events. If nothing in them stands out, the first will do."""
     if any(isinstance(event, ev.Ruled) for event in events):
-        return next((line for line in lines if line.startswith("Entry ")), lines[0])
+        return next((line for line in lines if line.startswith(("Entry ", "A ruling "))), lines[0])
     phrases = list(dict.fromkeys(_phrases(events, name)))
     if not phrases:
         return "; ".join(lines[:2]) + "; …" * (len(lines) > 2)

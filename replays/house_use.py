@@ -55,7 +55,7 @@ def house_use(system: System | None, steps: Sequence[Folded]) -> list[Use]:
 
 def _decisive(system: System, step: Folded, options: list[str]) -> list[str]:
     """Those without which this one entry, with the same dice, would have gone another way."""
-    seq, span = step.entry.seq, Span(Memory.of([step]), step.entry.seq, step.entry.seq)
+    seq, span = step.entry.seq, Span(system, Memory.of([step]), step.entry.seq, step.entry.seq)
 
     def outcome(off: dict[str, ev.OptionValue]) -> object:
         course = Course(system, span, ev.Amended(seq, (seq,), options=off), unrolled)

@@ -206,13 +206,15 @@ def _of_the_log(event: ev.Event) -> str | None:
             return f"{event.seat} disputes entry {event.seq}" + f": {event.reason}" * bool(event.reason)
         case ev.Ruled():
             verdict = {"uphold": "is upheld", "amend": "is amended", "void": "is taken back"}[event.verdict]
-            fell, restored = [each for each in event.fell if each not in event.entries], event.restored
-            later = (
-                f"; {what}: {', '.join(map(str, seqs))}"
-                for what, seqs in (("no longer counting", fell), ("counting again", restored))
-                if seqs
+            what = f"Entry {event.seq} {verdict}" if event.entries else "A ruling bears on earlier entries"
+            fell = [each for each in event.fell if each not in event.entries]
+            effects = (
+                ("no longer counting", fell),
+                ("counting again", event.restored),
+                ("going otherwise", event.changed),
             )
-            return f"Entry {event.seq} {verdict}{f' ({event.reason})' * bool(event.reason)}{''.join(later)}"
+            later = (f"; {effect}: {', '.join(map(str, seqs))}" for effect, seqs in effects if seqs)
+            return f"{what}{f' ({event.reason})' * bool(event.reason)}{''.join(later)}"
         case ev.Amended() if event.changes or event.choices:
             return f"As amended: {dumps(event.changes | event.choices, ensure_ascii=False, sort_keys=True)}"
         case ev.EntryFell():

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rollwright.engine.arbiter import NeedsHistory
 from rollwright.engine.authority import parse_command
+from rollwright.engine.commands.rulings import AboutAnEntry, Release
 from rollwright.engine.dice import Blanks
 from rollwright.engine.plain import plain
 from rollwright.engine.referee import Referee
@@ -39,12 +40,16 @@ class Preview(Struct, frozen=True):
 
 def preview(system: System, state: TableState, seat: str, command: JsonObject) -> Preview:
     """Raises the `Refusal` that the command would get, as far as the seat could know."""
-    closed = {key: each for key, each in state.pieces.items() if not may_see(seat, sheet_audience(state, each))}
+    parsed = parse_command(system, command := plain(command))
+    if isinstance(parsed, AboutAnEntry | Release):
+        raise invalid("this is about the log, so try it as a what-if")
+    # A retake repeats a check that the seat has seen, and needs the pieces as they were left.
+    pieces = {} if parsed.retakes() else state.pieces
+    closed = {key: each for key, each in pieces.items() if not may_see(seat, sheet_audience(state, each))}
     try:
         known = replace(state, pieces=state.pieces | {key: _outside(system, each) for key, each in closed.items()})
     except Refusal:
         raise invalid("this game's closed sheets cannot be left out, so it has no preview for players") from None
-    parsed = parse_command(system, command := plain(command))
     if parsed.gm_only and seat != GM:
         raise Refusal(Code.FORBIDDEN, f"only the GM may {command['type']}")
     table = Referee(system, known, ev.CommandAccepted(seat, "", command, system.rules_version), parsed, Blanks())

@@ -95,7 +95,7 @@ def _heading(step: Folded) -> str:
 
 
 def _marks(entries: Sequence[Entry]) -> dict[int, dict[str, int]]:
-    """By entry: whether it is disputed, upheld, amended or void, each with the entry that made it so."""
+    """By entry: whether it is disputed, upheld, amended, changed or void, each with the entry that made it so."""
     marks: dict[int, dict[str, int]] = {}
     for entry in entries:
         for dispute in events_of(entry, ev.Disputed):
@@ -104,6 +104,8 @@ def _marks(entries: Sequence[Entry]) -> dict[int, dict[str, int]]:
             word = {"uphold": "upheld", "amend": "amended", "void": "void"}[ruled.verdict]
             for seq, mark in (*((each, word) for each in ruled.entries), *((each, "void") for each in ruled.fell)):
                 marks.setdefault(seq, {})[mark] = entry.seq
+            for seq in ruled.changed:
+                marks.setdefault(seq, {})["changed"] = entry.seq
             for seq in ruled.restored:
                 marks.setdefault(seq, {}).pop("void", None)
     return marks

@@ -1,7 +1,5 @@
 """Rulings and undo: the log is never edited, and what should have been is appended."""
 
-from collections.abc import Iterable, Iterator, Sequence
-
 from msgspec.structs import replace
 
 from rollwright.engine.arbiter import Decision
@@ -10,30 +8,28 @@ from rollwright.engine.dice import Halt
 from rollwright.engine.limits import MAX_LOOK_BACK
 from rollwright.engine.referee import Referee
 from rollwright.engine.refusal import Code, Refusal, illegal, invalid, unknown, within
-from rollwright.engine.state import TableState
 from rollwright.engine.system import System
 from rollwright.events import catalogue as ev
-from rollwright.events.audience import ALL, GM, may_see, narrowest
-from rollwright.events.entry import Entry, Told
+from rollwright.events.audience import ALL, GM, narrowest
+from rollwright.replays.announcing import announce, audience_for, retold
 from rollwright.replays.corrections import exposure, put_right
 from rollwright.replays.course import Course, differs, game_of, with_game
 from rollwright.replays.dice_box import Faces, Slot
 from rollwright.replays.history import History, step_at
-from rollwright.replays.span import ANSWERS, NEVER_REWIND, Span, audience_of, deed_of, events_of, standing
+from rollwright.replays.span import ANSWERS, NEVER_REWIND, Span, deed_of, events_of, standing
 
 _LAST_ACTION_WITHIN = 200
-_TELLING = (ev.ModifierApplied, ev.DiceRolled, ev.DiceKept, ev.CheckResolved, ev.DamageStepped, ev.OutcomeTold)
 
 
 def unrolled(slot: Slot, count: int, audience: str) -> Faces:
     raise Halt
 
 
-def span_for(history: History, seq: int, last: int) -> Span:
-    """One that holds the whole action that entry `seq` is a part of."""
-    span = Span(history, seq, last)
+def span_for(system: System, history: History, seq: int, last: int, most: int = 0) -> Span:
+    """One that holds the whole action that entry `seq` is a part of, in at `most` so many entries."""
+    span = Span(system, history, seq, last, most)
     while (first := min(span.actions_of(seq))) < span.first:
-        span = Span(history, first, last)
+        span = Span(system, history, first, last, most)
     return span
 
 
@@ -53,7 +49,10 @@ def amendment_for(span: Span, decision: Decision) -> ev.Amended:
         return replace(made, withdraws=seq)
     if seq not in span.deeds or span.deeds[seq].kind in NEVER_REWIND:
         raise illegal(RULING, f"Entry {seq} is no action; seats, sessions, proposals and disputes never rewind")
-    entries = tuple(span.parts_of(span.actions_of(seq))) if voids else (seq,)
+    # An answer to several prompts stays for the sake of any other action.
+    actions = span.actions_of(seq)
+    own = (part for part in span.parts_of(actions) if span.actions_of(part) <= actions)
+    entries = tuple(span.with_retakes(own)) if voids else (seq,)
     for earlier, ruling in rulings.items():
         if ruling.void and seq in ruling.entries:
             raise illegal(RULING, f"Entry {seq} was taken back by entry {earlier}; undo that to restore it")
@@ -71,7 +70,8 @@ def check_amendment(system: System, span: Span, amendment: ev.Amended, course: C
         with within("set"):
             raise refusal
     for purpose, faces in amendment.changes.get("dice", {}).items():
-        told = (each for seq in amendment.entries for _, each in course.told[seq] if isinstance(each, ev.DiceRolled))
+        parts = span.parts_of(span.actions_of(amendment.entries[0]))
+        told = (each for seq in parts for _, each in course.told[seq] if isinstance(each, ev.DiceRolled))
         rolled = {each.purpose: each.sides for each in told}
         if purpose not in rolled:
             raise unknown("roll in that entry for", purpose, rolled, "set", "dice")
@@ -82,6 +82,8 @@ def check_amendment(system: System, span: Span, amendment: ev.Amended, course: C
             raise invalid(f"there was no piece {piece!r} then", "choices")
         if choice not in (known := (*system.choices, "decline")):
             raise unknown("choice", choice, known, "choices", piece)
+        if piece not in course.chosen_for:
+            raise invalid(f"{piece} is never offered {choice} in that action", "choices", piece)
 
 
 class Rulings:
@@ -98,7 +100,9 @@ class Rulings:
         for length in (2, 20, _LAST_ACTION_WITHIN):
             steps = list(self._history.steps(max(1, last - length + 1), last))
             rulings = {step.entry.seq: each for step in steps for each in events_of(step.entry, ev.Amended)}
-            void = {seq for each in standing(rulings).values() if each.void for seq in each.entries}
+            void: set[int] = set()
+            for each in rulings.values():
+                void = (void | set(each.fell)) - set(each.restored)
             for entry in (step.entry for step in reversed(steps)):
                 deed, seen = deed_of(entry), entry.for_seat(table.seat).parts
                 if deed and seen and deed.kind not in NEVER_REWIND and entry.seq not in void:
@@ -110,9 +114,7 @@ class Rulings:
         if decision.verdict is ev.Verdict.UPHOLD:
             self._uphold(table, decision)
             return
-        if last - decision.seq >= MAX_LOOK_BACK:
-            raise Refusal(Code.TOO_LARGE, f"a ruling reaches back {MAX_LOOK_BACK} entries at most; correct it by hand")
-        span = span_for(self._history, decision.seq, last)
+        span = span_for(system, self._history, decision.seq, last, MAX_LOOK_BACK)
         amendment, old = amendment_for(span, decision), Course(system, span, None, unrolled)
         if old.game != game_of(table.state):
             raise illegal(
@@ -121,25 +123,24 @@ class Rulings:
         if amendment.changes or amendment.choices:
             trial = Course(system, span, amendment, lambda slot, count, _: ((slot.sides + 1) // 2,) * count)
             check_amendment(system, span, amendment, trial)
+            _check_retyping(table, span, amendment)
             if refusal := trial.illegal.get(decision.seq):
                 raise Refusal(refusal.code, f"as amended: {refusal.message}", refusal.rule)
 
-        def roll(slot: Slot, count: int, audience: str) -> Faces:
-            seen = exposure(table.state, slot.piece) if slot.piece else (ALL, ALL)
-            audience = narrowest(audience, seen[1] if seen else GM) if table.has_gm else ALL
-            return table.roll(slot.purpose, count, slot.sides, audience, slot.piece)
-
-        new = Course(system, span, amendment, roll)
-        _announce(table, span, decision, replace(amendment, dice=tuple(new.box.lent)), old, new)
+        dice = _NewDice(table)
+        new = Course(system, span, amendment, dice)
+        if dice.refusal:
+            raise dice.refusal
+        announce(table, span, decision, replace(amendment, dice=tuple(new.box.lent)), old, new)
         wanted = with_game(table.state, new.game)
         if not amendment.void and not amendment.withdraws:
-            for audience, event in _retold(table.state, wanted, new, span.parts_of(span.actions_of(decision.seq))):
+            for audience, event in retold(table.state, wanted, old, new, span.kin_of(decision.seq)):
                 table.emit(audience, event)
         put_right(table, wanted)
 
     def _uphold(self, table: Referee, decision: Decision) -> None:
         seq, now = decision.seq, table.state.tip.seq + 1
-        audience = ALL if decision.future else _audience(table.state, [seq], step_at(self._history, seq).entry)
+        audience = ALL if decision.future else audience_for(table.state, [seq], step_at(self._history, seq).entry)
         table.emit(audience, ev.Ruled(seq, ev.Verdict.UPHOLD, decision.reason, (seq,)))
         table.emit(GM, ev.Amended(now, future=decision.future))
         for option, value in sorted(decision.future.items()):
@@ -147,35 +148,30 @@ class Rulings:
                 table.emit(ALL, ev.OptionSet(option, value))
 
 
-def _audience(state: TableState, seqs: Sequence[int], entry: Entry) -> str:
-    return ALL if any(each.seq in seqs for each in state.disputes) else audience_of(entry)
+class _NewDice:
+    """Rolls what nobody rolled. Wrongly typed faces are the ruling's fault, not the entry's."""
+
+    def __init__(self, table: Referee) -> None:
+        self.refusal: Refusal | None = None
+        self._table = table
+
+    def __call__(self, slot: Slot, count: int, audience: str) -> Faces:
+        table = self._table
+        seen = exposure(table.state, slot.piece) if slot.piece else (ALL, ALL)
+        audience = narrowest(audience, seen[1] if seen else GM) if table.has_gm else ALL
+        try:
+            return (
+                table.roll(slot.purpose, count, slot.sides, audience, slot.piece) if not self.refusal else (1,) * count
+            )
+        except Refusal as refusal:
+            self.refusal = refusal
+            return (1,) * count
 
 
-def _announce(table: Referee, span: Span, decision: Decision, amendment: ev.Amended, old: Course, new: Course) -> None:
-    about = span.parts_of(span.actions_of(decision.seq)) if not amendment.withdraws else [decision.seq]
-    audience = _audience(table.state, about, span[decision.seq].entry)
-    was, now = (course.void | course.illegal.keys() for course in (old, new))
-    disputed = {each.seq for each in table.state.disputes}
-
-    def known(seqs: Iterable[int]) -> tuple[int, ...]:
-        seen = (seq for seq in seqs if seq in disputed or may_see(audience, audience_of(span[seq].entry)))
-        return tuple(sorted(seen))
-
-    fell, restored = known(now - was), known(was - now)
-    table.emit(audience, ev.Ruled(decision.seq, decision.verdict, decision.reason, known(about), fell, restored))
-    table.emit(GM, amendment)
-    for seq in sorted(new.illegal.keys() - was):
-        table.emit(span.deeds[seq].seat, ev.EntryFell(seq, new.illegal[seq].message))
-
-
-def _retold(now: TableState, wanted: TableState, course: Course, seqs: list[int]) -> Iterator[Told]:
-    """How the amended action now goes. It is the GM's alone if any piece in it has since gone further out of sight."""
-    for seq in seqs:
-        told = [each for each in course.told[seq] if isinstance(each.event, _TELLING)]
-        named = {getattr(event, field, None) for _, event in told for field in ("piece", "against")} - {None}
-        then = course.before.get(seq, wanted)
-        same = all(exposure(then, str(key)) == exposure(now, str(key)) == exposure(wanted, str(key)) for key in named)
-        for audience, event in told:
-            if isinstance(event, ev.DiceRolled):
-                event = ev.DiceKept(event.purpose, event.sides, event.faces, event.piece)
-            yield Told(audience if same else GM, event)
+def _check_retyping(table: Referee, span: Span, amendment: ev.Amended) -> None:
+    """Only typed faces can be corrected, so that a ruling cannot pass others off as the server's."""
+    parts = span.parts_of(span.actions_of(amendment.entries[0]))
+    for purpose, faces in amendment.changes.get("dice", {}).items():
+        rolls = [each for seq in parts for each in events_of(span[seq].entry, ev.DiceRolled) if each.purpose == purpose]
+        if any(each.draw for each in rolls) or len(faces) > sum(len(each.faces) for each in rolls):
+            raise illegal(RULING, f"Only faces that were typed in can be corrected, and those for {purpose} were not")

@@ -2,9 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
+from rollwright.engine.authority import parse_command
 from rollwright.engine.core_rules import PROPOSAL
+from rollwright.engine.refusal import Code, Refusal
+from rollwright.engine.retakes import is_retake_of
+from rollwright.engine.system import System
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM, narrowest
 from rollwright.events.canonical import JsonObject
@@ -71,10 +76,15 @@ class Span:
     So the recorded table at its start owes nothing to any ruling that has yet to come.
     """
 
-    def __init__(self, history: History, first: int, last: int) -> None:
+    def __init__(self, system: System, history: History, first: int, last: int, most: int = 0) -> None:
         self.steps: list[Folded] = []
         self.rulings: dict[int, ev.Amended] = {}
+        end = last
         while first <= last:
+            if most and end - first >= most:
+                raise Refusal(
+                    Code.TOO_LARGE, f"that means deciding more than {most} entries again, with the rulings in between"
+                )
             self.steps[:0] = earlier = list(history.steps(first, last))
             self.rulings |= {step.entry.seq: each for step in earlier for each in events_of(step.entry, ev.Amended)}
             first, last = min([first, *(each.start for each in self.rulings.values())]), first - 1
@@ -82,12 +92,19 @@ class Span:
         self.deeds = {step.entry.seq: deed for step in self.steps if (deed := deed_of(step.entry))}
         self._actions: dict[int, set[int]] = {}
         self._parts: dict[int, set[int]] = defaultdict(set)
+        self.retakes: dict[int, int] = {}
+        remembered: dict[str, int] = {}
         for step in self.steps:
             if (seq := step.entry.seq) in self.deeds:
                 openers = (opened_in(each.prompt) for each in self.answers_in(seq))
                 self._actions[seq] = {action for opener in openers for action in self.actions_of(opener)} or {seq}
                 for action in self._actions[seq]:
                     self._parts[action] |= {action, seq}
+                if origin := _retaken(system, self.deeds[seq], remembered):
+                    self.retakes[seq] = origin
+            remembered |= {each.name: seq for each in events_of(step.entry, ev.FactSet) if each.piece is None}
+            for name in remembered.keys() - step.after.facts.keys():
+                del remembered[name]
 
     def __getitem__(self, seq: int) -> Folded:
         return self.steps[seq - self.first]
@@ -106,3 +123,23 @@ class Span:
     def parts_of(self, actions: Iterable[int]) -> list[int]:
         """The actions' own entries, and the answers to their prompts."""
         return sorted({seq for action in actions for seq in self._parts.get(action, {action})})
+
+    def kin_of(self, seq: int) -> list[int]:
+        """The whole action that an entry is a part of, with any roll that it retakes and the retakes of its own."""
+        while seq in self.retakes:
+            seq = self.retakes[seq]
+        return self.with_retakes(self.parts_of(self.actions_of(seq)))
+
+    def with_retakes(self, entries: Iterable[int]) -> list[int]:
+        found = set(entries)
+        for retake, origin in self.retakes.items():
+            found.update(self.parts_of([retake]) if origin in found else ())
+        return sorted(found)
+
+
+def _retaken(system: System, deed: Deed, remembered: Mapping[str, int]) -> int | None:
+    """The entry of the roll, if the deed is a retake."""
+    own = [seq for name, seq in remembered.items() if is_retake_of(name, str(deed.command.get("actor")))]
+    with suppress(Refusal):
+        return max(own) if own and parse_command(system, deed.command).retakes() else None
+    return None

@@ -77,8 +77,11 @@ class _Unrolled:
         return (face,) * count
 
 
-def what_if(system: System, history: History, last: int, supposing: Supposing, seat: str = GM) -> WhatIf:
-    """`history` is the whole log, up to entry `last`. `seat` is for whom the result is told."""
+def what_if(system: System, history: History, last: int, supposing: Supposing, seat: str = GM, most: int = 0) -> WhatIf:
+    """`history` is the whole log, up to entry `last`. `seat` is for whom the result is told.
+
+    It is refused if that means deciding more entries than `most`.
+    """
     now, seq = step_at(history, last).after, supposing.seq or 1
     if supposing.seq is not None and not 1 <= abs(supposing.seq) <= last:
         raise invalid(f"there is no entry {supposing.seq}; the newest is {last}", "seq")
@@ -91,7 +94,7 @@ def what_if(system: System, history: History, last: int, supposing: Supposing, s
         game_options(scratch, supposing.options, "options"),
         ev.Verdict.VOID if supposing.void else ev.Verdict.AMEND,
     )
-    span = span_for(history, seq, last)
+    span = span_for(system, history, seq, last, most)
     amendment = amendment_for(
         span, Decision(seq, verdict, "", supposing.set, options, supposing.choices, {}, supposing.keep_turns)
     )

@@ -117,6 +117,8 @@ def _said_of(seq: int, entry: Entry) -> Iterator[str]:
             case ev.Ruled() if seq in (*event.fell, *event.restored):
                 now = "no longer counts" if seq in event.fell else "counts again"
                 yield f"it {now} after the ruling in entry {entry.seq}"
+            case ev.Ruled() if seq in event.changed:
+                yield f"it goes otherwise after the ruling in entry {entry.seq}"
             case ev.PromptClosed() if event.choice and opened_in(event.prompt) == seq:
                 yield f"it goes on in entry {entry.seq}, with the answer {event.choice}"
 

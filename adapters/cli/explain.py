@@ -1,6 +1,7 @@
 """`rollwright why`, `preview`, `whatif` and `report`."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -22,7 +23,7 @@ from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 from rollwright.events.chain import BadEntry
 from rollwright.events.lines import UnreadableLog
-from rollwright.replays import Folded, fold
+from rollwright.replays import Folded, fold, verify
 from rollwright.replays import preview as previews
 from rollwright.replays import report as reports
 from rollwright.replays import why as whys
@@ -56,6 +57,16 @@ class Reading:
                 )
             self.steps = list(fold(shared((step.entry for step in self.steps), str(seat), last.after)))
 
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """A log that was forged and hashed again may hold anything. If the work fails on one, say where it is false."""
+        try:
+            yield
+        except (LookupError, ValueError, TypeError, ArithmeticError, AssertionError):
+            if bad := verify(step.entry for step in self.steps).first_bad:
+                raise BadEntry(bad.seq, bad.cause) from None
+            raise
+
     def upto(self, seq: int | None) -> list[Folded]:
         if seq and seq > len(self.steps):
             if self.fault:
@@ -79,10 +90,11 @@ def why(
         raise invalid("give an entry's number, or --piece with either --track or --condition")
     read = Reading(log, seat)
     steps, system = read.upto(seq), find_system(read.steps[0].after.system)
-    if piece and name:
-        _show(whys.origin(system, steps, piece, name, bool(track)), as_json)
-    else:
-        _show(whys.why(system, steps[-1], (step.entry for step in read.steps[len(steps) :])), as_json)
+    with read.blamed():
+        if piece and name:
+            _show(whys.origin(system, steps, piece, name, bool(track)), as_json)
+        else:
+            _show(whys.why(system, steps[-1], (step.entry for step in read.steps[len(steps) :])), as_json)
 
 
 def preview(
@@ -132,8 +144,9 @@ def whatif(
         inner[last] = Document(f"--set {field}", value.encode(errors="replace") or b"null").value
     typed = {"options": dict(_pairs(option, "--option")), "choices": dict(_pairs(choice, "--choice"))}
     supposing = parse_typed(typed | {"seq": seq, "set": changes, "void": void, "keep_turns": keep_turns}, Supposing)
-    result = msgspec.to_builtins(what_if(load_system(whole[0].after.system), Memory.of(whole), len(whole), supposing))
-    (print_json if as_json else say_what_if)(result)
+    with read.blamed():
+        result = what_if(load_system(whole[0].after.system), Memory.of(whole), len(whole), supposing)
+    (print_json if as_json else say_what_if)(msgspec.to_builtins(result))
 
 
 def report(
@@ -146,7 +159,8 @@ def report(
     """Write a log's story, rulings, audit and charts as one web page. From the GM's log it holds every secret."""
     refuse_to_overwrite(output, log)
     read, receipts = Reading(log, seat), [read_receipt(text) for text in receipt or ()]
-    page = reports.report([step.entry for step in read.steps], session, receipts, read.fault)
+    with read.blamed():
+        page = reports.report([step.entry for step in read.steps], session, receipts, read.fault)
     output.write_text(page, encoding="utf-8")
     say(f"Wrote {output}, as {read.steps[-1].entry.seat} may see it")
     raise typer.Exit(bool(read.fault))

@@ -66,7 +66,11 @@ def _say_verdict(verdict: replays.Verdict, log: Path) -> None:
         whose = "the whole log" if verdict.seat == GM else f"{verdict.seat}'s copy"
         say(f"OK: {whose}, ending in {verdict.seq}:{verdict.hash}", "bold green")
     for name, word in verdict.verdicts.items():
-        text = "under the installed rules, which is no sign of tampering" if word == "differs" else ""
+        text = (
+            "under the installed rules, as after an upgrade; only a receipt rules out tampering"
+            if word == "differs"
+            else ""
+        )
         say(f"  {name:<8}  {word:<9}  {text or verdict.checked.get(name, '')}".rstrip())
     words = {
         "overrides": "GM overrides",

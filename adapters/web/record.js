@@ -81,7 +81,7 @@ function Verdict({ here, there: { first_bad: bad, verdicts, counts, unchecked },
   const rules = {
     ok: "Every command, decided again by the rules, gives the same result.",
     partly: "The released sessions, decided again by the rules, give the same results.",
-    differs: "Some entries come out differently under today's version of the rules, which is no sign of tampering.",
+    differs: "Some entries come out differently under today's version of the rules, as happens after an upgrade.",
   }[String(verdicts.rules)];
   return html`
     <p class="banner ok"><strong>Nothing is wrong in what can be checked.</strong></p>

@@ -84,6 +84,7 @@ export class Story extends EventTarget {
     this.marks = new Map();
     for (const { type, seq, verdict, entries = [], fell = [], restored = [], changed = [] } of this.#calls) {
       if (type === "disputed") this.marks.set(seq, "disputed");
+      for (const each of changed) this.marks.set(each, "changed");
       for (const each of entries)
         this.marks.set(each, { uphold: "upheld", amend: "amended" }[String(verdict)] ?? "void");
       for (const each of fell) this.marks.set(each, "void");

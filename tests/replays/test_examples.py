@@ -19,15 +19,15 @@ from tests.adapters.wire import serving
 
 EXAMPLES = Path(__file__).parents[2] / "replays" / "examples"
 FROZEN = {
-    "crossroads.jsonl": "da847d6b364c1f32",
-    "dock.jsonl": "13d87f8b732d1d15",
+    "crossroads.jsonl": "39c6c6a3b4c8115a",
+    "dock.jsonl": "c5c56512f75692a5",
     "ridge.jsonl": "66a0af2f782a5ce1",
     "ridge.ann.jsonl": "bb2a9519b9f43fd0",
     "ambush.jsonl": "2267a0c11fada90e",
 }
 ENDS = {
-    "crossroads": "77:368af4406d8f61a43fc47df4123d2d6477f72a1eb56f5af588cbe19716d42090",
-    "dock": "59:04a6657014a1a9b995eb81ac66a85de9b672e63b5f3b268a1cf8078aeb1aa7ea",
+    "crossroads": "78:c9daab10e6acb5c462866d785755d88c1273f4fbd9aad24b432bafaf27045a0c",
+    "dock": "43:2b2f6dee5a777aaf4309494695b8bce8481de72e0c98161b02ed2af80dd5be67",
     "ridge": "69:31cf23784fcbdb492452cc8e21f1c66424287fdbee6790df1f02e9910a120293",
     "ambush": "67:a7e11543b42082eb1af2b7898dbfc6cc074d5302b5ba018caa7c82ab8ad0e370",
 }

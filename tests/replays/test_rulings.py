@@ -237,3 +237,82 @@ def test_an_amendment_that_takes_or_gives_a_turn_leaves_later_commands_in_theirs
     table.do("fall_prone", actor="dorn", seat="bob")
     assert not amend(table, seq, set={"condition": "odd"}).events("entry_fell")
     assert (table.state.combat.round, table.state.combat.acting, table.has("dorn", "prone")) == (2, ("dorn",), True)
+
+
+@pytest.mark.parametrize(("faces", "code"), [([11], Code.INVALID), ([], Code.NEED_DICE)])
+def test_wrong_faces_refuse_the_ruling_and_not_the_entry(table, faces, code):
+    table.shoot(45, **IN_COVER)
+    assert table.refused("ruling", seq=4, verdict="amend", set={"modifiers": None}, dice={"damage": faces}).code is code
+
+
+def test_a_server_roll_cannot_be_retyped(table):
+    table.do("attack", actor="kara", target="ork", weapon="lasgun")
+    assert table.refused("ruling", seq=4, verdict="amend", set={"dice": {"attack": [1]}}).rule == "core.ruling"
+
+
+def test_an_answer_to_several_prompts_stays_for_the_other_action(table):
+    table.do("edit_piece", id="ork", reactions="ask")
+    table.do("add_piece", id="twin", sheet={"like": "guardsman"})
+    table.do("add_piece", id="nob", sheet={}, reactions="ask")
+    seq = table.shoot(10).entry.seq
+    table.shoot(10, actor="twin", target="nob")
+    table.do("answer", all=True, choice="decline", dice={"damage": [9, 9]})
+    table.do("undo", seq=seq)
+    assert (table.track("ork", "damage"), table.track("nob", "damage"), table.state.prompts) == (0, 9, {})
+
+
+def test_fate_falls_with_its_own_roll_and_shares_its_dice(table):
+    table.edit("kara", fate=2)
+    table.do("test", actor="kara", characteristic="agility", dice={"test": [20]})
+    seq = table.shoot(90).entry.seq
+    table.do("spend_fate", actor="kara", dice={"attack": [10], "damage": [9]})
+    assert (amend(table, seq, set={"dice": {"attack": [20]}}).events("dice_rolled"), table.track("ork", "damage")) == (
+        [],
+        6,
+    )
+    assert (table.do("undo", seq=seq).events("dice_rolled"), table.track("kara", "fate")) == ([], 2)
+
+
+def test_a_rulings_choice_beats_a_pieces_reactions_and_must_be_one_that_is_offered(table):
+    table.do("edit_piece", id="ork", reactions="auto")
+    seq = table.shoot(10, 9, evade=[5]).entry.seq
+    assert "never offered" in table.refused("ruling", seq=seq, verdict="amend", choices={"ork": "parry"}).message
+    amend(table, seq, choices={"ork": "decline"})
+    assert table.track("ork", "damage") == 6
+
+
+def test_it_goes_into_the_recorded_answer_and_the_newest_ruling_wins(table):
+    table.do("edit_piece", id="ork", reactions="ask")
+    seq = table.shoot(10).entry.seq
+    table.do("answer", modifiers=[{"value": 30, "label": "luck"}], dice={"evade": [60], "damage": [9]})
+    assert amend(table, seq, choices={"ork": "dodge"}).outcomes()[-1] == "dodged"
+    amend(table, seq + 1, set={"choice": "decline"})
+    assert table.track("ork", "damage") == 6
+
+
+def test_players_hear_what_a_secret_undo_does_to_entries_that_they_saw(table):
+    table.edit("ork", weapons={"big": "lasgun"})
+    seq = table.shoot(10, 9, actor="ork", target="kara", weapon="big").entry.seq
+    assert table.do("undo", seq=4, reason="secret").events("ruled", "ann") == [
+        {"type": "ruled", "seq": seq, "verdict": "amend", "fell": [seq]}
+    ]
+    assert table.do("undo").events("ruled")[0]["seq"] == 3
+
+
+def test_an_entry_that_now_goes_otherwise_is_named(table):
+    table.give("ork", "unaware")
+    seq = table.shoot(65, 9).entry.seq
+    assert table.do("undo", seq=4).events("ruled", "bob")[0]["changed"] == [seq]
+
+
+def test_a_secret_undo_leaves_an_open_prompt_alone(table):
+    table.do("add_piece", id="lurker", sheet={}, hidden=True)
+    table.do("edit_piece", id="ork", reactions="ask")
+    table.shoot(10)
+    table.do("edit_piece", id="lurker", owner="bob")
+    assert table.do("undo").entry.for_seat("ann").parts == ()
+
+
+def test_an_amended_roll_shows_its_total(table):
+    table.do("roll", expr="1d20+2", dice={"roll": [17]})
+    assert amend(table, 4, set={"expr": "1d20+5"}).events("roll_totalled", "ann")[0]["total"] == 22

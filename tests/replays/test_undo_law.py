@@ -55,8 +55,15 @@ def test_undoing_any_entry_and_then_another(game, seed):
                 raise
             except Refusal:
                 continue
-    for seq in rng.sample(sorted(accepted), 4):
+    fallen = set()
+    for _ in range(4):
+        seq = rng.choice(sorted(accepted.keys() - fallen))
         del accepted[seq]
-        assert not bench.do("undo", seq=seq).events("dice_rolled")
-        assert game_of(bench.state) == game_of(play(bench.table.system, accepted.values()).state), seq
+        done = bench.do("undo", seq=seq)
+        assert not done.events("dice_rolled")
+        # Luck that was spent on a roll goes with it, where a fresh table would spend it on the one before.
+        amended = done.events("amended")[0]
+        fallen = (fallen | set(amended.get("fell", []))) - set(amended.get("restored", []))
+        left = [each for key, each in accepted.items() if not (key in fallen and "spend" in each.command["type"])]
+        assert game_of(bench.state) == game_of(play(bench.table.system, left).state), seq
     assert verify(bench.log()).first_bad is None

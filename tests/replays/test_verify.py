@@ -176,7 +176,7 @@ def test_each_check_has_its_own_verdict_and_what_was_not_rolled_fairly_is_counte
     assert verdict.counts == {"overrides": 1, "rulings": 0, "entered": 5, "uncut": 0}
 
 
-@pytest.mark.parametrize("version", ["1.1", "1.0", "1.2"])
+@pytest.mark.parametrize("version", ["1.1", "1.0", "1.2", "0.0", "999.0"])
 def test_a_forger_cannot_hide_one_entry_under_another_version(table, version):
     def change(event):
         event = changing(ev.CommandAccepted, rules=version)(event)

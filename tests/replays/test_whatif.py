@@ -3,6 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from rollwright.events import catalogue as ev
+from rollwright.events.lines import encode_entry
+from tests.replays.test_verify import changing, forged
+
 
 @pytest.fixture
 def log(cli, table):
@@ -72,3 +76,11 @@ def test_a_name_stays_text_in_the_terminal(cli, table):
     for out in (cli("whatif", "log", 5, "--void").out, cli("why", "log", 5).out):
         assert ("\x1b" in out, "[red]" in out) == (False, True)
     assert json.loads(cli("why", "log", 5, "--json").out)["since"]
+
+
+@pytest.mark.parametrize("change", [changing(ev.CommandAccepted, command={}), changing(ev.DiceRolled, faces=())])
+def test_a_forged_log_that_makes_no_sense_is_named_as_such(cli, table, change):
+    table.shoot(10, 9)
+    Path("log").write_bytes(b"\n".join(map(encode_entry, forged(table, 4, change))))
+    ran = cli("report", "log", "-o", "page.html")
+    assert (ran.code, "entry 4" in ran.err, cli("whatif", "log", 3, "--void").code in (0, 1)) == (1, True, True)

@@ -86,7 +86,8 @@ def test_the_odds_of_a_power_roll_count_criticals_and_keep_a_closed_armour_secre
     table.do("add_piece", id="a", owner="ann", sheet="warden_marksman")
     table.do("add_piece", id="b", sheet={"armour": 30})
     table.do("shoot", actor="a", target="b", weapon="long_rifle", distance=9, dice={"power": [1, 1]})
-    assert odds(asked(table).checks[0]) == {"a Critical Hit": Fraction(10, 36)}
+    assert odds(asked(table, "ann").checks[0]) == {"a Critical Hit": Fraction(10, 36)}
+    assert odds(asked(table).checks[0])["success"] == Fraction(10, 36)
     table.do("edit_piece", id="b", open=True, sheet={"armour": 13})
     table.do("shoot", actor="a", target="b", weapon="long_rifle", distance=9, dice={"power": [1, 1]})
     assert odds(asked(table, "ann").checks[0])["success"] == Fraction(21, 36)
@@ -135,3 +136,11 @@ def test_a_players_preview_does_not_hang_on_a_closed_sheet(game, own, secrets, f
         except Refusal as refusal:
             seen.append(refusal.message)
     assert seen[0] == seen[1]
+
+
+def test_a_player_can_preview_a_reroll_of_a_hit_on_a_closed_piece(table):
+    table.edit("kara", fate=1)
+    table.shoot(10, 9)
+    assert (
+        preview(table.table.system, table.state, "ann", {"type": "spend_fate", "actor": "kara"}).checks[0].value == 50
+    )

@@ -34,13 +34,16 @@ class SpendFate(Command, frozen=True, tag="spend_fate"):
     actor: Name
     use: Use = Use.REROLL
 
+    def retakes(self) -> bool:
+        return self.use in (Use.REROLL, Use.DEGREE)
+
     def decide(self, table: Referee) -> None:
         actor = _fated(table, self.actor)
         if actor.track("fate") <= 0:
             raise illegal(FATE, f"{actor.name} has no Fate left")
         actor.set_track("fate", actor.track("fate") - 1, FATE)
         actor.tell("fate", f"spends Fate: {self.use}", FATE)
-        if self.use in (Use.REROLL, Use.DEGREE):
+        if self.retakes():
             rewind(actor, FATE).resume(table, self.use)
         elif cause := self._pointless(actor):
             raise illegal(FATE, f"{actor.name} {cause}")

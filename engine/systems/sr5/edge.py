@@ -56,6 +56,9 @@ class SpendEdge(Command, frozen=True, tag="spend_edge"):
     use: Use = Use.SECOND_CHANCE
     check: Checks | None = None
 
+    def retakes(self) -> bool:
+        return self.use in _AFTERWARDS
+
     def decide(self, table: Referee) -> None:
         actor: Runner = table.controlled(self.actor)
         if actor.track("edge") <= 0:

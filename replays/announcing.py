@@ -1,0 +1,71 @@
+"""Telling the table of a ruling: what it is about, what it does to other entries, and how the action now goes."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from rollwright.engine.arbiter import Decision
+from rollwright.engine.referee import Referee
+from rollwright.engine.state import TableState
+from rollwright.events import catalogue as ev
+from rollwright.events.audience import ALL, GM, may_see
+from rollwright.events.entry import Entry, Told
+from rollwright.replays.corrections import exposure
+from rollwright.replays.course import Course
+from rollwright.replays.span import Span, audience_of
+
+_OUTCOMES = (ev.CheckResolved, ev.OutcomeTold, ev.RollTotalled, ev.DamageStepped)
+_TELLING = (
+    ev.ModifierApplied,
+    ev.DiceRolled,
+    ev.DiceKept,
+    ev.CheckResolved,
+    ev.DamageStepped,
+    ev.OutcomeTold,
+    ev.NeedsTold,
+    ev.RollTotalled,
+    ev.RuleOverridden,
+)
+
+
+def audience_for(state: TableState, seqs: Sequence[int], entry: Entry) -> str:
+    return ALL if any(each.seq in seqs for each in state.disputes) else audience_of(entry)
+
+
+def announce(table: Referee, span: Span, decision: Decision, amendment: ev.Amended, old: Course, new: Course) -> None:
+    about = [decision.seq] if amendment.withdraws else span.parts_of(span.actions_of(decision.seq))
+    about = list(amendment.entries) if amendment.void else about
+    audience = audience_for(table.state, about, span[decision.seq].entry)
+    was, now = (course.void | course.illegal.keys() for course in (old, new))
+    disputed = {each.seq for each in table.state.disputes}
+
+    def known(seqs: Iterable[int], to: str = audience) -> tuple[int, ...]:
+        return tuple(sorted(seq for seq in seqs if seq in disputed or may_see(to, audience_of(span[seq].entry))))
+
+    def effects(to: str) -> tuple[tuple[int, ...], ...]:
+        def outcome(course: Course, seq: int) -> list[ev.Event]:
+            return [event for seen, event in course.told[seq] if may_see(to, seen) and isinstance(event, _OUTCOMES)]
+
+        changed = (seq for seq in span.deeds.keys() - now - was - set(about) if outcome(old, seq) != outcome(new, seq))
+        return known(now - was, to), known(was - now, to), known(changed, to)
+
+    table.emit(audience, ev.Ruled(decision.seq, decision.verdict, decision.reason, known(about), *effects(audience)))
+    if audience != ALL and any(public := effects(ALL)):
+        table.emit(ALL, ev.Ruled(min(seq for seqs in public for seq in seqs), ev.Verdict.AMEND, "", (), *public))
+    table.emit(GM, replace(amendment, fell=tuple(sorted(now - was)), restored=tuple(sorted(was - now))))
+    for seq in sorted(new.illegal.keys() - was):
+        table.emit(span.deeds[seq].seat, ev.EntryFell(seq, new.illegal[seq].message))
+
+
+def retold(now: TableState, wanted: TableState, old: Course, course: Course, seqs: list[int]) -> Iterator[Told]:
+    """How the amended action now goes. It is the GM's alone if any piece in it has since gone further out of sight."""
+    for seq in seqs:
+        told = [each for each in course.told[seq] if isinstance(each.event, _TELLING)]
+        told = [each for each in told if not (isinstance(each.event, ev.RuleOverridden) and each in old.told[seq])]
+        named = {getattr(event, field, None) for _, event in told for field in ("piece", "against")} - {None}
+        then = course.before.get(seq, wanted)
+        same = all(exposure(then, str(key)) == exposure(now, str(key)) == exposure(wanted, str(key)) for key in named)
+        for audience, event in told:
+            if isinstance(event, ev.DiceRolled):
+                event = ev.DiceKept(event.purpose, event.sides, event.faces, event.piece)
+            yield Told(audience if same else GM, event)
