@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from rollwright.engine.limits import MAX_NAME, MAX_NUMBER, MAX_PIECES, MAX_TEXT
 
@@ -26,6 +26,12 @@ class Length(Fraction):
         if not re.fullmatch(LENGTH_PATTERN, str(value)):
             raise ValueError("expected a number such as 12 or 12.5, of at most 9 digits before the point")
         return cls(str(value))
+
+    @classmethod
+    def usually(cls, value: int | str) -> "Length":
+        """A field's default. A plain one could not be written in the game's JSON Schema."""
+        default = cls(value)
+        return field(default_factory=lambda: default)
 
     def stored(self) -> int | str:
         if self.denominator == 1:

@@ -1,7 +1,9 @@
 """An entry in one line: what came of it, without the sums."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
+from rollwright.engine.commands.proposals import PREFIX
 from rollwright.engine.spelling import spoken
 from rollwright.events import catalogue as ev
 
@@ -13,7 +15,10 @@ _ASIDES = ("measured", "declared", "limited", "landed", "final", "organization")
 def headline(events: Sequence[ev.Event], lines: Sequence[str], name: Callable[[str], str]) -> str:
     """`lines` tell the same events. If nothing in them stands out, the first will do."""
     if any(isinstance(event, ev.Ruled) for event in events):
-        return next((line for line in lines if line.startswith(("Entry ", "A ruling "))), lines[0])
+        ruled = next((line for line in lines if line.startswith(("Entry ", "A ruling "))), lines[0])
+        return ": ".join(
+            [ruled, *islice(_phrases([each for each in events if isinstance(each, ev.OutcomeTold)], name), 1)]
+        )
     phrases = list(dict.fromkeys(_phrases(events, name)))
     if not phrases:
         return "; ".join(lines[:2]) + "; …" * (len(lines) > 2)
@@ -29,7 +34,11 @@ def _phrases(events: Sequence[ev.Event], name: Callable[[str], str]) -> Iterator
         match event:
             case ev.OutcomeTold() if event.outcome not in _ASIDES:
                 yield f"{name(event.piece)} {event.text}" + (f" {name(event.against)}" if event.against else "")
-            case ev.TableTold() if event.outcome not in _ASIDES:
+            case ev.FactSet(fact=ev.Fact(value={"command": command, "agreed": [seat]})) if event.name.startswith(
+                PREFIX
+            ):
+                yield f"{seat} proposes: {spoken(command['type'])}"
+            case ev.TableTold() if event.outcome not in (*_ASIDES, "proposed"):
                 yield event.text
             case ev.CheckResolved() if not told:
                 yield f"{name(event.piece)} {'passes' if event.success else 'fails'} {spoken(event.check)}"

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from typing import NamedTuple
 
 import pytest
@@ -6,6 +9,7 @@ import pytest
 from rollwright.adapters.cli import main
 from rollwright.adapters.store import Store
 from tests.bench import KARA, ORK, Bench
+from tests.test_docs import blocks
 
 
 class Ran(NamedTuple):
@@ -75,3 +79,16 @@ def truck(table):
     table.do("add_piece", id="truck", owner="ann", sheet={"like": "cargo_truck", "size": 4})
     table.do("board", actor="kara", vehicle="truck", role="driver")
     return table
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """The how-to's game: its source folder, and an environment that finds the installed package."""
+    source, site = tmp_path_factory.mktemp("twenty"), tmp_path_factory.mktemp("site")
+    texts = (*blocks("write-a-game", "toml"), *blocks("write-a-game", "python"))
+    for name, text in zip(("pyproject.toml", "twenty.py", "test_twenty.py"), texts, strict=True):
+        (source / name).write_text(text, encoding="utf-8")
+    assert sum(len(text.splitlines()) for text in texts) < 100
+    install = ["pip", "install", "--no-deps", "--no-build-isolation", "--no-index", "--target", site, source]
+    subprocess.run([sys.executable, "-m", *install], check=True, capture_output=True)
+    return source, os.environ | {"PYTHONPATH": str(site)}

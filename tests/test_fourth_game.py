@@ -1,28 +1,11 @@
 """The how-to's game, installed as a package of its own."""
 
 import json
-import os
 import subprocess
 import sys
 
-import pytest
-
 from rollwright.adapters.client import Client
 from tests.adapters.wire import COMMAND, server_process
-from tests.test_docs import blocks
-
-
-@pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    """The source folder, and an environment that finds the installed package."""
-    source, site = tmp_path_factory.mktemp("twenty"), tmp_path_factory.mktemp("site")
-    texts = (*blocks("write-a-game", "toml"), *blocks("write-a-game", "python"))
-    for name, text in zip(("pyproject.toml", "twenty.py", "test_twenty.py"), texts, strict=True):
-        (source / name).write_text(text, encoding="utf-8")
-    assert sum(len(text.splitlines()) for text in texts) < 100
-    install = ["pip", "install", "--no-deps", "--no-build-isolation", "--no-index", "--target", site, source]
-    subprocess.run([sys.executable, "-m", *install], check=True, capture_output=True)
-    return source, os.environ | {"PYTHONPATH": str(site)}
 
 
 def test_it_passes_the_contract(installed):

@@ -9,6 +9,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import ClassVar
 
+from rollwright.adapters.describe import describe
 from rollwright.adapters.kit.guesses import Guesser
 from rollwright.adapters.kit.leaks import leaked_number, named_secrets
 from rollwright.adapters.kit.playing import PLAYERS, Play, play
@@ -120,6 +121,11 @@ class Contract:
             assert rule.text.strip(), f"{rule.id} needs a sentence"
         for each in (each for played in self.plays() for each in played.refused):
             assert each.refusal.rule in (None, *self.system.rulebook), f"{each.refusal.rule} is not listed"
+
+    def test_the_web_page_can_make_its_forms(self) -> None:
+        described = describe(self.system, TableState())
+        assert set(by_tag(self.system.commands)) <= {each["type"] for each in described["commands"]}
+        assert None not in described["sheets"].values()
 
     def test_every_check_is_declared_and_resolved(self) -> None:
         for _, entry, _ in self.accepted():

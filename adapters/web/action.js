@@ -1,7 +1,7 @@
 // The usual attack, in three clicks: target, weapon, fire. Everything else is one step further, as a form.
 import { Preview } from "./breakdown.js";
 import { fieldsOf, infoOf, settingOf } from "./command.js";
-import { Fields, isItem } from "./fields.js";
+import { Fields, formsOf, isItem } from "./fields.js";
 import { isScenery } from "./pieces.js";
 import { memory } from "./storage.js";
 import { html, nameOf, pieceOf, spoken, titled, typed, useResult } from "./ui.js";
@@ -27,6 +27,7 @@ export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
   const [, redraw] = useState({});
   const [once, setOnce] = useState(/** @type {Record<string, Json>} */ ({}));
   const [busy, setBusy] = useState(false);
+  const setting = settingOf(seat, actor);
   const choices = { ...memory.get(key), ...once };
 
   /** @param {CommandInfo} info @returns {Command} */
@@ -42,10 +43,16 @@ export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
   async function firstAllowed() {
     let refusal;
     for (const info of attacks) {
-      try {
-        return { info, ...(await seat.ask({ type: "preview", command: commandFor(info) })) };
-      } catch (error) {
-        refusal ??= error;
+      // A weapon may lack the usual mode, and then the simplest that it has is taken.
+      const offered = info.schema.properties?.mode && !choices.mode && formsOf(info.schema.properties.mode, setting)[0];
+      for (const mode of [choices.mode, ...((offered && offered.enum) || [])]) {
+        const command = { ...commandFor(info), ...(mode && offered ? { mode } : {}) };
+        try {
+          return { info, command, ...(await seat.ask({ type: "preview", command })) };
+        } catch (error) {
+          refusal ??= error;
+          if (!/mode/.test(/** @type {Json} */ (error).rule ?? "")) break;
+        }
       }
     }
     throw refusal;
@@ -64,7 +71,7 @@ export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
   /** @param {Record<string, Json>} now */
   function choose(now) {
     const [kept, rest] = [true, false].map((wanted) =>
-      Object.entries(now).filter(([field]) => REMEMBERED.includes(field) === wanted),
+      Object.entries(now).filter(([field, value]) => value !== undefined && REMEMBERED.includes(field) === wanted),
     );
     memory.set(key, Object.fromEntries(kept));
     setOnce(Object.fromEntries(rest));
@@ -74,7 +81,7 @@ export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
   async function fire() {
     setBusy(true);
     const allowed = preview.stale ? await firstAllowed().catch(() => null) : preview.result;
-    await seat.send?.(commandFor(allowed?.info ?? attacks[0]));
+    await seat.send?.(allowed?.command ?? commandFor(attacks[0]));
     setBusy(false);
   }
 
@@ -86,7 +93,7 @@ export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
     /** @type {HTMLSelectElement} */ (event.currentTarget).value = "";
   }
 
-  return html`<div class="stack">
+  return html`<div class="stack aiming">
     <div class="row">
       ${
         own.length > 1
@@ -115,8 +122,8 @@ export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
       </fieldset>`
       }
       <div class="row bottom">
-        <${Fields} schema=${info.schema} names=${upFront.filter((field) => fieldsOf(info).includes(field))} value=${choices} onChange=${choose} setting=${settingOf(seat, actor)} />
-        <button onClick=${() => onMore(commandFor(info))}>More options</button>
+        <${Fields} schema=${info.schema} names=${upFront.filter((field) => fieldsOf(info).includes(field))} value=${{ mode: preview.result?.command.mode, ...choices }} onChange=${choose} setting=${setting} />
+        <button onClick=${() => onMore((!preview.stale && preview.result?.command) || commandFor(info))}>More options</button>
         <button class="primary fire" disabled=${!aimed || busy} onClick=${fire}>${titled(info.type)}</button>
       </div>
       <${Preview} preview=${preview} score=${game.score} />`

@@ -137,7 +137,9 @@ export function Board({ seat: { game, name, ask, rules }, view, actor = "", targ
     return spot && taken.push(spot) && html`<text x=${spot[0]} y=${spot[1] + 4}>${text}</text>`;
   }
 
-  const figures = placed.filter(({ piece }) => !isScenery(piece));
+  const figures = placed
+    .filter(({ piece }) => !isScenery(piece))
+    .sort((a, b) => Number(!!a.piece.owner) - Number(!!b.piece.owner));
   taken.push(...figures.map(({ at }) => [X(at), Y(at), LEAST_RADIUS]));
   const [from, mark] = [pieceOf(view, ringed)?.at, view.facts.mark];
   const to = ghost?.to ?? (target !== ringed && pieceOf(view, target ?? "")?.at);

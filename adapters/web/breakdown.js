@@ -15,11 +15,13 @@ export function Check({ check, score }) {
   const [first, ...more] = check.odds;
   const bounds = ["limit", "needs"].filter((bound) => check[bound] !== null).map((bound) => `${bound} ${check[bound]}`);
   const said = (/** @type {Json} */ { of, percent }) => `${of} ${percent}`;
+  const total = html`<tr class="total"><td>${check.value}</td><td>${[first && said(first), ...bounds].filter(Boolean).join(" · ")}</td></tr>`;
+  // Before the roll, the odds come first, as a small screen may show little else.
   return html`<div class="check-sum">
     <table class="sum"><caption>${check.title}</caption><tbody>
-      <tr><td>${check.base}</td><td>${check.label}</td></tr>
+      ${!check.rule && total}<tr><td>${check.base}</td><td>${check.label}</td></tr>
       ${check.modifiers.map(row)}
-      <tr class="total"><td>${check.value}</td><td>${[first && said(first), ...bounds].filter(Boolean).join(" · ")}</td></tr>
+      ${check.rule && total}
     </tbody></table>
     ${(more.length > 0 || check.caveat) && html`<p class="quiet small">Odds: ${[...more.map(said), check.caveat].filter(Boolean).join("; ")}</p>`}
     ${

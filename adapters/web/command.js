@@ -7,7 +7,10 @@ import { useState } from "./vendor/hooks.js";
 /** @param {Game} game @param {string} type */
 export const infoOf = (game, type) => game.commands.find((each) => each.type === type);
 /** @param {CommandInfo} info */
-export const fieldsOf = (info) => Object.keys(info.schema.properties ?? {}).filter((name) => name !== "type");
+export const fieldsOf = (info) =>
+  Object.keys(info.schema.properties ?? {})
+    .filter((name) => name !== "type")
+    .sort((a, b) => Number(a === "modifiers") - Number(b === "modifiers"));
 /** @param {Seat} seat @param {string} [actor] */
 export const settingOf = (seat, actor) => ({ seat, definitions: seat.game.definitions.commands, actor });
 
@@ -32,7 +35,7 @@ export function CommandDialog({ seat, start, onClose }) {
       <${Fields} schema=${info.schema} names=${fieldsOf(info)} value=${command} onChange=${setCommand} setting=${settingOf(seat, command.actor)} />
       <${RealDice} seat=${seat} first=${info.checks} onChange=${setDice} />
       <${Preview} preview=${preview} score=${seat.game.score} />
-      <button class="primary last">${titled(start.type)}</button>
+      <div class="last stack"><button class="primary">${titled(start.type)}</button></div>
     </form>
   <//>`;
 }

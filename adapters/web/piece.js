@@ -66,7 +66,9 @@ export function PieceDialog({ seat, id, seq, onClose, onAct, open }) {
 
 /** What is empty or off is left out. @param {{sheet: Record<string, Json>}} props @returns {Json} */
 function Sheet({ sheet }) {
-  const said = Object.entries(sheet).filter(([field, value]) => field !== "kind" && value && inWords(value));
+  const said = Object.entries(sheet)
+    .filter(([field, value]) => field !== "kind" && value && inWords(value))
+    .sort(([, a], [, b]) => Number(typeof a === "object") - Number(typeof b === "object"));
   const brief = (/** @type {Json} */ item) =>
     inWords(Object.fromEntries(Object.entries(item).filter(([, value]) => value && inWords(value))));
   return html`<dl class="sheet">${said.map(
@@ -91,7 +93,7 @@ function EditPiece({ seat, id, onClose }) {
       <h3>Sheet</h3>
       <${Fields} schema=${schema} names=${Object.keys(schema.properties ?? {}).filter((field) => field !== "kind")} value=${now.sheet}
         onChange=${(/** @type {Json} */ sheet) => setNow({ ...now, sheet })} setting=${{ seat, definitions: seat.game.definitions.sheets }} />
-      <button class="primary last">Save</button>
+      <div class="last stack"><button class="primary">Save</button></div>
     </form>
   <//>`;
 }

@@ -11,7 +11,7 @@ export function Seated({ token, route }) {
   const connection = useConnection(token);
   const { table, seat: name, view } = connection;
   const ask = useCallback((/** @type {Json} */ query) => connection.query(query), [connection]);
-  const { result: game } = useResult(() => view && ask({ type: "game" }), [!view, view?.facts.data]);
+  const { result: game, error } = useResult(() => view && ask({ type: "game" }), [!view, view?.facts.data]);
   const [file, openFile] = useLogFile(connection);
 
   useEffect(() => {
@@ -28,7 +28,7 @@ export function Seated({ token, route }) {
 
   if (!view || !game) {
     return html`<header class="bar"><h1>Rollwright</h1><span class="grow"></span><${Status} connection=${connection} /></header>
-      <main><${Trouble} connection=${connection} /></main>`;
+      <main><${Trouble} connection=${connection} />${error && html`<p role="alert" class="banner bad">${error}</p>`}</main>`;
   }
   const home = { table, seat: name };
   const leave = () => (openFile(null), (location.hash = linkTo(home)));

@@ -54,7 +54,7 @@ export function Table({ seat, connection }) {
       }
       action=${html`<${Action} seat=${seat} actor=${actor} target=${target} item=${item} onActor=${setActor} onItem=${setItem}
           onMore=${(/** @type {Command} */ command) => open(CommandDialog, { start: command })} />
-        <button class="latest" aria-live="polite" disabled=${!latest} onClick=${() => latest && openEntry(latest.seq)}>${latest?.headline ?? "…"}</button>`}
+        <button class="latest echo" aria-live="polite" disabled=${!latest} onClick=${() => latest && openEntry(latest.seq)}>${latest?.headline ?? "…"}</button>`}
       log=${html`<${Log} story=${story} onPick=${openEntry} onEarlier=${() => attempt(story.reachBack())} /><${RollBox} seat=${seat} />`}
     />
     ${dialog && html`<${dialog.kind} key=${dialog.key} seat=${seat} open=${open} onClose=${() => setDialog((/** @type {Json} */ now) => (now === dialog ? null : now))} ...${dialog.props} />`}
@@ -97,7 +97,13 @@ function useItem({ view, game }, actor) {
   const [, redraw] = useState({});
   const [key, items] = [`item:${view.table}:${actor}`, Object.keys(pieceOf(view, actor)?.sheet?.[game.items] ?? {})];
   const last = memory.get(key);
-  return [items.includes(last) ? last : (items[0] ?? ""), (item) => (memory.set(key, item), redraw({}))];
+  const usual =
+    items.find(
+      (item) => view.pieces[actor].tracks[`ammo:${item}`] || view.pieces[actor].sheet?.[game.items][item].long,
+    ) ??
+    items[0] ??
+    "";
+  return [items.includes(last) ? last : usual, (item) => (memory.set(key, item), redraw({}))];
 }
 
 /** @param {{seat: Seat}} props */

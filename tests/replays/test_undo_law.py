@@ -29,7 +29,7 @@ def dealt(rng, bench, number):
         for purpose in sorted({*system.purposes, *system.checks, "damage", "healing"})
     }
     dice |= {"attack": [rng.choice([4, 40, 97])] * 9} if system.id == "onlywar" else {}
-    dice |= {purpose: [1] * 50 for purpose in ("tie", "stray") if purpose in dice}
+    dice |= {purpose: [1] * 50 for purpose in ("tie", "stray", "initiative") if purpose in dice}
     quiet = {"reactions": "auto"} if request.command["type"] in ("add_piece", "edit_piece") else {}
     return replace(request, seat="gm", command=request.command | quiet, dice=dice)
 

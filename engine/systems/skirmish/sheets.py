@@ -35,8 +35,8 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
 
     category: Category
     power: Score
-    medium: Length = Length(0)
-    long: Length = Length(0)
+    medium: Length = Length.usually(0)
+    long: Length = Length.usually(0)
     penetration: Score = 0
     critical_damage: Score = 0
     drift: Score | None = None
@@ -65,12 +65,12 @@ class Unit(Sheet, frozen=True, tag="unit"):
     outward = ("tags", "side", "base", "height")
 
     side: Word | None = None
-    move: Length = Length(10)
+    move: Length = Length.usually(10)
     initiative: Score = 5
     resiliency: Score = 5
     armour: Score = 12
-    base: Length = Length(5, 2)
-    height: Length = Length(3)
+    base: Length = Length.usually("2.5")
+    height: Length = Length.usually(3)
     points: Annotated[int, Meta(ge=0, le=100_000)] = 0
     bulls_eye: Score = 0
     tags: Annotated[tuple[Word, ...], Meta(max_length=200)] = ()

@@ -49,7 +49,7 @@ class Character(Sheet, frozen=True, tag="character"):
     charisma: Rating = 3
     edge: Rating = 3
     magic: Rating = 0
-    essence: Length = Length(6)
+    essence: Length = Length.usually(6)
     metatype: Metatype = Metatype.HUMAN
     initiative_dice: Annotated[int, Meta(ge=1, le=5)] = 1
     armour: Rating | Armour | Words = 0

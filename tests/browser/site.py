@@ -1,0 +1,101 @@
+"""A real server, and browsers that visit it, each with a profile of its own."""
+
+import re
+from contextlib import ExitStack
+
+from playwright.sync_api import expect
+
+from tests.adapters.wire import server_process
+
+DESKTOP, PHONE = {"width": 1360, "height": 820}, {"width": 390, "height": 780}
+
+
+class Site(ExitStack):
+    """On leaving, no page may have thrown, broken its policy or asked another site for anything."""
+
+    def __init__(self, browser, folder, env=None):
+        super().__init__()
+        self.browser, self.folder, self.db, self.env = browser, folder, folder / "site.db", env
+        self.port, self.faults = "0", []
+        self.start()
+
+    def __exit__(self, kind, *rest):
+        super().__exit__(kind, *rest)
+        assert self.faults == []
+
+    def start(self):
+        self.server = self.enter_context(server_process(self.db, "--port", self.port, env=self.env))
+        self.port = self.server.port
+        self.url = f"http://table.test:{self.port}/"
+        self.link = self.url + next(filter(None, (re.search(r"#host=\S+", line) for line in self.server.stdout)))[0]
+
+    def kill(self):
+        self.server.kill()
+        self.server.wait()
+
+    def visit(self, link, viewport=DESKTOP, **options):
+        """The page's `heard` is all that its sockets have received."""
+        context = self.browser.new_context(viewport=viewport, **options)
+        self.callback(context.close)
+        page = context.new_page()
+        page.heard = heard = []
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(frame)))
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", lambda said: re.search("Policy|Trusted", said.text) and self.faults.append(said.text))
+        page.on(
+            "request",
+            lambda sent: re.match(r"(blob:)?http://(table.test|127.0.0.1):", sent.url) or self.faults.append(sent.url),
+        )
+        page.goto(link)
+        return page
+
+    def demo(self, game):
+        """Each seat's link to a new demo table."""
+        host = self.visit(self.link)
+        host.get_by_role("radio", name=game).check()
+        press(host, "Or try its demo fight")
+        return links_in(host)
+
+
+def links_in(page):
+    boxes = page.get_by_role("textbox", name="Join link for")
+    expect(boxes.first).to_be_visible()
+    return {box.get_attribute("aria-label").split(" for ")[1]: box.input_value() for box in boxes.all()}
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def press(page, name):
+    button(page, name).click()
+
+
+def card(page, name):
+    return page.locator(".cast li").filter(has=page.get_by_text(name, exact=True))
+
+
+def lines(page):
+    return page.get_by_role("list", name="Entries").get_by_role("button")
+
+
+def roll(page, expr):
+    page.get_by_label("Dice to roll").fill(expr)
+    press(page, "Roll")
+
+
+def new_table(site, game):
+    host = site.visit(site.link)
+    host.get_by_role("radio", name=game).check()
+    host.get_by_label("Players, with").fill("ann")
+    press(host, "Make the table")
+    return links_in(host)
+
+
+def act(page, command, dice):
+    """Send the open form with real dice."""
+    form = page.get_by_role("dialog")
+    form.get_by_text("Real dice").click()
+    for purpose, faces in dice.items():
+        form.get_by_label(f"{purpose} dice").fill(faces)
+    press(form, command)
