@@ -8,7 +8,7 @@ from rollwright.engine.core_rules import BY_HAND
 from rollwright.engine.exposure import hand_over
 from rollwright.engine.fields import Length, Name, Names, Number, Position, Text, Word
 from rollwright.engine.house_rules import Situation
-from rollwright.engine.notation import DiceSum, parse_sum
+from rollwright.engine.notation import Dialect, DiceSum, parse_sum, read_roll
 from rollwright.engine.odds import Odds, Throw
 from rollwright.engine.parsing import parse_typed
 from rollwright.engine.piece import Piece
@@ -35,6 +35,7 @@ __all__ = [
     "Check",
     "Command",
     "Damage",
+    "Dialect",
     "DiceSum",
     "Distance",
     "Harm",
@@ -77,6 +78,7 @@ __all__ = [
     "place_among",
     "position",
     "read_data",
+    "read_roll",
     "refuse_near_misses",
     "restart_round",
     "retakes_of",

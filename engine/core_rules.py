@@ -43,6 +43,13 @@ ENTERED_DICE = Rule(
     _OURS,
     values=("gm", "all", "none"),
 )
+DIALECT = Rule(
+    "core.dialect",
+    "Dice notation",
+    "Whose notation a free roll is in, unless it says. With both, it must mean the same in Foundry and in Roll20.",
+    _OURS,
+    values=("both", "foundry", "roll20"),
+)
 OPEN_TABLE = Rule(
     "core.open-table",
     "Open table",

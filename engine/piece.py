@@ -1,11 +1,13 @@
 """A piece as the rules handle it: always current, and each change told to the right audience."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from rollwright.engine.core_rules import EXPIRY
 from rollwright.engine.facts import Facts
-from rollwright.engine.notation import DiceSum
+from rollwright.engine.free_rolls import read_at, roll_formula
+from rollwright.engine.notation import Dialect, DiceSum
 from rollwright.engine.parsing import stored
 from rollwright.engine.rules import Rule
 from rollwright.engine.state import PieceState
@@ -96,6 +98,10 @@ class Piece(Generic[S_co]):
         if at != self.state.at:
             self.table.emit(self.face_audience, ev.PieceMoved(self.id, at))
 
+    @property
+    def tracks(self) -> Mapping[str, int]:
+        return self.state.tracks
+
     def track(self, name: str) -> int:
         return self.state.tracks.get(name, 0)
 
@@ -155,6 +161,12 @@ class Piece(Generic[S_co]):
         total = dice.total(lambda count, sides: self.roll(purpose, count, sides))
         self.table.emit(self.sheet_audience, ev.RollTotalled(str(dice), total, purpose, self.id))
         return total
+
+    def roll_expr(self, purpose: str, expr: str, label: str = "", dialect: Dialect | None = None) -> Fraction:
+        """Any roll, in that dialect or else the table's."""
+        return roll_formula(
+            self.table, read_at(self.table, expr, dialect), purpose, label, self.sheet_audience, self.id
+        )
 
     def tell(self, outcome: str, text: str, rule: Rule, against: "Piece[Any] | None" = None) -> None:
         """Tell all who can see this piece, and `against`. The text must name no other piece and no secret."""

@@ -253,7 +253,7 @@ class DiceRolled(Tagged, frozen=True, tag="dice_rolled"):
     purpose: str
     sides: int
     faces: tuple[int, ...]
-    source: Literal["server", "entered"]
+    source: Literal["server", "entered", "imported"]
     piece: str | None = None
     draw: Draw | None = None
 
@@ -267,14 +267,48 @@ class DiceKept(Tagged, frozen=True, tag="dice_kept"):
     piece: str | None = None
 
 
-class RollTotalled(Tagged, frozen=True, tag="roll_totalled"):
-    """The sum of the dice just rolled, for a piece or else for a seat."""
+class Die(Value, frozen=True):
+    """`count` is what it adds up as, if not its `value`."""
+
+    value: int
+    marks: tuple[str, ...] = ()
+    count: int | None = None
+
+
+class DiceTerm(Value, frozen=True):
+    """`sides` is F for Fate dice, and c for coins."""
 
     expr: str
+    sides: int | str
+    dice: tuple[Die, ...]
     total: int
+
+
+class RollTotalled(Tagged, frozen=True, tag="roll_totalled"):
+    """What the dice just rolled come to, for a piece or a seat, or `by` someone on another tabletop.
+
+    A plain sum has no `dialect` and no `terms`. A total with decimals is text. With a `fault` there is no total.
+    """
+
+    expr: str
+    total: int | str
     label: str = ""
     piece: str | None = None
     seat: str | None = None
+    dialect: Literal["foundry", "roll20", "both"] | None = None
+    terms: tuple[DiceTerm, ...] = ()
+    fault: str = ""
+    by: str | None = None
+
+
+class Recorded(Tagged, frozen=True, tag="recorded"):
+    """A message from another tabletop, on the word of `seat`. Its rolls follow."""
+
+    origin: str
+    who: str
+    seat: str
+    text: str = ""
+    time: str = ""
 
 
 class ModifierApplied(Tagged, frozen=True, tag="modifier_applied"):
@@ -483,6 +517,7 @@ Event = (
     | DiceRolled
     | DiceKept
     | RollTotalled
+    | Recorded
     | ModifierApplied
     | CheckResolved
     | NeedsTold

@@ -24,6 +24,7 @@ _TELLING = (
     ev.OutcomeTold,
     ev.NeedsTold,
     ev.RollTotalled,
+    ev.Recorded,
     ev.RuleOverridden,
 )
 

@@ -17,6 +17,7 @@ _UNCHECKED = {
     "abandoned": "open rolls in a session that was abandoned with no seed revealed",
     "sealed": "secret rolls, whose seed is sealed",
     "entered": "rolls of physical dice that were typed in",
+    "imported": "rolls that were imported from another tabletop, and are unverified",
     "kept": "dice that were kept from a roll which this copy does not hold",
     "uncut": "server rolls with no cut, which the host could have foreseen",
 }
@@ -34,6 +35,7 @@ class DiceAudit:
     def check(self, step: Folded) -> None:
         state, entry, request = step.before, step.entry, None
         entered: dict[str, Iterator[int]] = {}
+        recorded = next((each for each in entry.events() if isinstance(each, ev.Recorded)), None)
         for audience, event in entry.told():
             if isinstance(event, ev.CommandAccepted):
                 request = event
@@ -50,7 +52,9 @@ class DiceAudit:
             elif isinstance(event, ev.DiceRolled):
                 if fault := next(_faults(state.session, event, audience, entry.seat, request), None):
                     raise BadEntry(entry.seq, f"its {event.purpose} roll {fault}")
-                if event.draw is None and not _was_entered(step.before, event, request, entered):
+                if event.source == "imported" and not (recorded and event.piece is None):
+                    raise BadEntry(entry.seq, f"its {event.purpose} roll is imported, but from no record")
+                if event.source == "entered" and not _was_entered(step.before, event, request, entered):
                     raise BadEntry(entry.seq, f"its {event.purpose} roll was not entered with its command")
                 self._count(entry.seq, event)
                 if entry.seat != GM:
@@ -60,7 +64,7 @@ class DiceAudit:
             state = evolve(state, event)
 
     def verdict(self) -> str:
-        unproved = self._waiting or any(self._counts[kind] for kind in ("abandoned", "sealed", "entered"))
+        unproved = self._waiting or any(self._counts[kind] for kind in ("abandoned", "sealed", "entered", "imported"))
         return "ok" if not unproved else "partly" if self._counts["proved"] else "unchecked"
 
     def checked(self) -> str:
@@ -72,7 +76,7 @@ class DiceAudit:
 
     def _count(self, seq: int, dice: ev.DiceRolled) -> None:
         if dice.draw is None:
-            self._counts["entered"] += 1
+            self._counts[dice.source] += 1
             return
         self._counts["uncut"] += not dice.draw.cut
         if dice.draw.seed is ev.Seed.SEALED:

@@ -1,11 +1,12 @@
 """Checking that the numbers in a log add up, which needs neither the game nor the other seats' parts."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 
 from rollwright.engine.evolve import evolve
-from rollwright.engine.notation import parse_sum
-from rollwright.engine.refusal import Refusal
+from rollwright.engine.notation import parse_sum, read_roll, roll_out
+from rollwright.engine.notation.rolling import stored_total
+from rollwright.engine.refusal import Refusal, invalid
 from rollwright.events import catalogue as ev
 from rollwright.events.chain import BadEntry
 from rollwright.replays.fold import Folded
@@ -38,8 +39,9 @@ def _faults(step: Folded) -> Iterator[str]:
                 asked = event.command.get("expr")
             case ev.DiceRolled() | ev.DiceKept():
                 rolls.append(event)
-            case ev.RollTotalled() if not _is_total(event, rolls, asked if event.seat else None):
-                yield f"its total of {event.expr} is not that of the dice asked for"
+            case ev.RollTotalled(by=None):
+                if not (_is_outcome if event.dialect else _is_total)(event, rolls, asked if event.seat else None):
+                    yield f"its total of {event.expr} is not that of the dice asked for"
             case ev.ModifierApplied(suppressed=None):
                 modifiers[event.check] += event.value
             case ev.CheckResolved():
@@ -51,6 +53,8 @@ def _faults(step: Folded) -> Iterator[str]:
                     yield f"its damage steps do not add up to {event.total}"
             case ev.TrackChanged() if state.pieces[event.piece].tracks.get(event.track, 0) != event.before:
                 yield f"the track {event.track} of {event.piece} was not at {event.before}"
+        if not isinstance(event, ev.DiceRolled | ev.DiceKept):
+            rolls = []
         state = evolve(state, event)
 
 
@@ -64,3 +68,24 @@ def _is_total(event: ev.RollTotalled, rolls: list[ev.DiceRolled | ev.DiceKept], 
         return False
     faces = (each.faces for each in own)
     return expr.total(lambda count, sides: next(faces)) == event.total and str(expr) == event.expr
+
+
+def _is_outcome(event: ev.RollTotalled, rolls: list[ev.DiceRolled | ev.DiceKept], asked: object) -> bool:
+    waiting = deque(each for each in rolls if each.piece == event.piece)
+
+    def draw(count: int, sides: int) -> tuple[int, ...]:
+        if not waiting or (len(waiting[0].faces), waiting[0].sides) != (count, sides):
+            raise invalid("other dice were rolled")
+        return waiting.popleft().faces
+
+    try:
+        formula = read_roll(str(asked or event.expr), None if event.dialect == "both" else event.dialect)
+        total, terms, fault = roll_out(formula, draw)
+    except Refusal:
+        return False
+    return not waiting and (str(formula.tree), stored_total(total), terms, fault) == (
+        event.expr,
+        event.total,
+        event.terms,
+        event.fault,
+    )

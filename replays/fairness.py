@@ -58,7 +58,8 @@ def spreads(steps: Iterable[Folded]) -> list[Spread]:
     faces: dict[tuple[str, int, str], Counter[int]] = defaultdict(Counter)
     for step in steps:
         senders = (each.seat for each in step.entry.events() if isinstance(each, ev.CommandAccepted | ev.RollTotalled))
-        sender = next(filter(None, senders), GM)
+        outsiders = (each.who for each in events_of(step.entry, ev.Recorded))
+        sender = next(outsiders, next(filter(None, senders), GM))
         for dice in (each for each in events_of(step.entry, ev.DiceRolled) if each.sides > 1):
             piece = step.before.pieces.get(dice.piece or "") or step.after.pieces.get(dice.piece or "")
             seat = (piece.owner or GM) if piece else dice.draw.lane if dice.draw else sender

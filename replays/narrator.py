@@ -66,9 +66,7 @@ class Narrator:
             case ev.CheckResolved():
                 self._lines.append(self._check(event))
             case ev.RollTotalled():
-                who = self._name(event.piece) if event.piece else event.seat
-                purpose = f" for {event.label}" if event.label else ""
-                self._lines.append(f"{who} rolls {event.expr}{purpose}: {event.total} ({self._take_dice()})")
+                self._lines.append(self._roll(event))
             case ev.DamageStepped():
                 self._tell_dice()
                 self._damage_step(event)
@@ -76,6 +74,19 @@ class Narrator:
                 self._tell_dice()
                 if line := self._of_piece(event) or self._of_table(event) or _of_the_log(event):
                     self._lines.append(line)
+
+    def _roll(self, roll: ev.RollTotalled) -> str:
+        who = self._name(roll.piece) if roll.piece else roll.seat or roll.by
+        purpose, entered = (
+            f" for {roll.label}" if roll.label else "",
+            any(_how(dice) == " [entered]" for dice in self._dice),
+        )
+        dice = self._take_dice()
+        if roll.terms:
+            dice = "; ".join(map(told_term, roll.terms)) + " [entered]" * entered
+        dice = "unverified" if roll.by and dice == "no dice" else dice
+        total = f"no total, as {roll.fault}" if roll.fault else roll.total
+        return f"{who} rolls {roll.expr}{purpose}: {total} ({dice})"
 
     def _check(self, check: ev.CheckResolved) -> str:
         terms = [f"{check.label} {check.base}".strip()]
@@ -163,6 +174,10 @@ class Narrator:
                 return f"Session {event.session} {'ends' if event.seed else 'is abandoned'}"
             case ev.TableTold():
                 return event.text
+            case ev.Recorded():
+                relayed = f", says {event.seat}" * (event.seat != "gm")
+                said = f": {' '.join(event.text.split())}" * bool(event.text)
+                return f"{event.who}, in {event.origin.title()}{relayed}{f' ({event.time})' * bool(event.time)}{said}"
             case ev.CombatStarted():
                 return "Combat begins"
             case ev.OrderSet():
@@ -240,9 +255,23 @@ def _worth_telling(events: list[ev.Event]) -> Iterator[ev.Event]:
             yield event
 
 
+def told_term(term: ev.DiceTerm) -> str:
+    dice = (" ".join((str(die.value), *die.marks)) + f" as {die.count}" * _recounted(die) for die in term.dice)
+    return f"{', '.join(dice) or 'nothing'} on d{term.sides}"
+
+
+def _recounted(die: ev.Die) -> bool:
+    return die.count not in (None, 0, die.value) and not {"success", "failure"} & set(die.marks)
+
+
 def _faces(dice: ev.DiceRolled | ev.DiceKept) -> str:
-    how = " [kept]" if isinstance(dice, ev.DiceKept) else " [entered]" if dice.source == "entered" else ""
-    return f"{', '.join(map(str, dice.faces))} on d{dice.sides}{how}"
+    return f"{', '.join(map(str, dice.faces))} on d{dice.sides}{_how(dice)}"
+
+
+def _how(dice: ev.DiceRolled | ev.DiceKept) -> str:
+    if isinstance(dice, ev.DiceKept):
+        return " [kept]"
+    return {"server": "", "entered": " [entered]", "imported": " [imported, unverified]"}[dice.source]
 
 
 def _rounds(count: int) -> str:

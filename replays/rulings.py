@@ -105,7 +105,7 @@ class Rulings:
                 void = (void | set(each.fell)) - set(each.restored)
             for entry in (step.entry for step in reversed(steps)):
                 deed, seen = deed_of(entry), entry.for_seat(table.seat).parts
-                if deed and seen and deed.kind not in NEVER_REWIND and entry.seq not in void:
+                if deed and seen and deed.kind not in (*NEVER_REWIND, "record") and entry.seq not in void:
                     return entry.seq
         raise illegal(RULING, "There is no recent action; say which entry, with `seq`")
 

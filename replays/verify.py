@@ -110,7 +110,7 @@ def verify(
 
 def _counted(event: ev.Event) -> str | None:
     if isinstance(event, ev.DiceRolled):
-        return "entered" if event.draw is None else None if event.draw.cut else "uncut"
+        return event.source if event.draw is None else None if event.draw.cut else "uncut"
     return "overrides" if isinstance(event, ev.RuleOverridden) else "rulings" if isinstance(event, ev.Ruled) else None
 
 

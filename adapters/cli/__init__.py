@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from rollwright.adapters.cli import explain, join, logs, play, reference, serve, tables, transfer
+from rollwright.adapters.cli import explain, importing, join, logs, play, reference, serve, tables, transfer
 from rollwright.adapters.cli.output import complain
 from rollwright.adapters.database import StoreError
 from rollwright.engine.refusal import Refusal
@@ -21,7 +21,7 @@ app.command()(serve.serve)
 app.command()(join.join)
 app.add_typer(tables.app, name="table")
 app.command()(transfer.export)
-app.command("import")(transfer.import_)
+app.command("import")(importing.import_)
 app.command()(transfer.sheet)
 app.command()(play.play)
 app.command()(logs.replay)

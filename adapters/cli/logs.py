@@ -76,6 +76,7 @@ def _say_verdict(verdict: replays.Verdict, log: Path) -> None:
         "overrides": "GM overrides",
         "rulings": "rulings",
         "entered": "entered rolls",
+        "imported": "imported rolls",
         "uncut": "rolls with no cut",
     }
     say("Counted: " + ", ".join(f"{words[name]} {count}" for name, count in verdict.counts.items()))

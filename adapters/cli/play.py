@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -12,8 +13,8 @@ from rollwright.adapters.cli.output import complain, print_json, say, say_entry
 from rollwright.adapters.documents import read_document
 from rollwright.adapters.logfile import write_entries
 from rollwright.adapters.scripts import Playthrough
-from rollwright.engine.commands.roll import Dialect
-from rollwright.engine.notation import parse_sum
+from rollwright.engine.notation import Dialect, parse_sum, read_roll, roll_out
+from rollwright.engine.notation.rolling import stored_total
 from rollwright.engine.referee import take_entered
 from rollwright.engine.refusal import Refusal, invalid
 from rollwright.engine.view import view
@@ -21,6 +22,7 @@ from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry
 from rollwright.replays import Narrator
+from rollwright.replays.narrator import told_term
 
 
 def play(
@@ -48,15 +50,18 @@ def play(
 
 
 def roll(
-    expr: Annotated[str, typer.Argument(metavar="EXPR", help="A sum such as 2d6+1.")],
-    dialect: Annotated[Dialect | None, typer.Option(help="A sum means the same in both.")] = None,
+    expr: Annotated[str, typer.Argument(metavar="EXPR", help="Such as 2d6+1 or 4d6kh3.")],
+    dialect: Annotated[Dialect | None, typer.Option(help="Needed unless the roll means the same in both.")] = None,
     dice: Annotated[str | None, typer.Option(metavar="3,5,1", help="The faces to use, in the order drawn.")] = None,
     as_json: Json = False,
 ) -> None:
     """Roll some dice, at no table."""
-    parsed = parse_sum(expr)
+    plain_sum = ""
+    with suppress(Refusal):
+        plain_sum = str(parse_sum(expr))
+    formula = read_roll(plain_sum or expr, dialect)
     if dice is not None and not re.fullmatch(r"[\s,]*([0-9]{1,9}([\s,]+|$))*", dice):
-        raise invalid("--dice takes faces with commas between, such as 3,5,1")
+        raise invalid("--dice takes faces with commas between, such as 3,5,1; a Fate die is a d3, and a coin a d2")
     entered = map(int, re.findall(r"[0-9]+", dice or ""))
     rolled: list[JsonObject] = []
 
@@ -68,11 +73,17 @@ def roll(
         rolled.append({"sides": sides, "faces": faces})
         return faces
 
-    total = parsed.total(draw)
+    total, terms, fault = roll_out(formula, draw)
+    if fault:
+        raise invalid(f"that cannot be rolled: {fault}")
+    shown = str(formula.tree)
+    details = [str(list(each["faces"])) for each in rolled] if plain_sum else [f"({told_term(term)})" for term in terms]
     if as_json:
-        print_json({"expr": str(parsed), "total": total, "dice": rolled})
+        number = int(total) if total.denominator == 1 else float(total)
+        more = {"dialect": dialect or "both", "label": formula.comment, "terms": terms}
+        print_json({"expr": shown, "total": number, "dice": rolled} | more)
     else:
-        say(" ".join((f"{parsed} = {total}", *(str(list(each["faces"])) for each in rolled))))
+        say(" ".join((f"{shown} = {stored_total(total)}", *details, formula.comment)).rstrip())
 
 
 def _step(result: Entry | Refusal) -> JsonObject:

@@ -7,7 +7,7 @@ from rollwright.engine.commands.load import Load
 from rollwright.engine.commands.pieces import AddPiece, EditPiece, RemovePiece
 from rollwright.engine.commands.prompts import Answer, CancelPrompt
 from rollwright.engine.commands.proposals import Agree, Propose, Reject
-from rollwright.engine.commands.roll import Roll
+from rollwright.engine.commands.roll import Record, Roll
 from rollwright.engine.commands.rulings import Dispute, Release, Ruling, Undo
 from rollwright.engine.commands.table import AddSeat, EndSession, SetOption, StartSession
 from rollwright.engine.commands.turns import EndCombat, EndTurn, StartCombat
@@ -15,6 +15,7 @@ from rollwright.engine.system import Command
 
 CORE_COMMANDS: tuple[type[Command], ...] = (
     Roll,
+    Record,
     AddPiece,
     EditPiece,
     RemovePiece,

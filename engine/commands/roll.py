@@ -1,34 +1,81 @@
-"""A free roll, outside the game's rules."""
+"""Rolls outside the game's rules: made here, or made elsewhere and only recorded."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
 
 from rollwright.engine.core_rules import NO_GM
-from rollwright.engine.fields import Text
-from rollwright.engine.notation import parse_sum
+from rollwright.engine.fields import Name, Text
+from rollwright.engine.free_rolls import read_at, roll_formula
+from rollwright.engine.limits import MAX_DRAWN_DICE, MAX_MESSAGE, MAX_SIDES, MAX_TOTAL
+from rollwright.engine.notation import Dialect, parse_sum
 from rollwright.engine.referee import Referee
-from rollwright.engine.refusal import illegal
+from rollwright.engine.refusal import Refusal, illegal, invalid
 from rollwright.engine.system import Command
 from rollwright.events.audience import ALL, GM
-from rollwright.events.catalogue import RollTotalled
+from rollwright.events.catalogue import DiceRolled, Recorded, RollTotalled
 
-Dialect = Literal["foundry", "roll20"]
+Audience = Literal["all", "gm", "blind"]
+Long = Annotated[str, Meta(max_length=MAX_MESSAGE)]
 
 
 class Roll(Command, frozen=True, tag="roll"):
-    """Roll a sum such as 2d6+1 for `all`, for the roller and the `gm`, or `blind`, for the GM alone.
+    """Roll dice for `all`, for the roller and the `gm`, or `blind`, for the GM alone.
 
-    A sum means the same in both dialects.
+    Without a `dialect`, here or in the table's option, `expr` must mean the same in both.
     """
 
     expr: str
     dialect: Dialect | None = None
     label: Text = ""
-    audience: Literal["all", "gm", "blind"] = "all"
+    audience: Audience = "all"
 
     def decide(self, table: Referee) -> None:
-        dice = parse_sum(self.expr)
-        if self.audience != "all" and not table.has_gm:
-            raise illegal(NO_GM, "Every roll is open at a table with no GM")
-        audience = {"all": ALL, "gm": table.seat, "blind": GM}[self.audience]
+        try:
+            dice = parse_sum(self.expr)
+        except Refusal:
+            formula = read_at(table, self.expr, self.dialect)
+            roll_formula(table, formula, "roll", self.label, _audience(table, self.audience))
+            return
+        audience = _audience(table, self.audience)
         total = dice.total(lambda count, sides: table.roll("roll", count, sides, audience))
         table.emit(audience, RollTotalled(str(dice), total, self.label, seat=table.seat))
+
+
+class OutsideDice(Struct, frozen=True, forbid_unknown_fields=True):
+    sides: Annotated[int, Meta(ge=1, le=MAX_SIDES)]
+    faces: Annotated[tuple[int, ...], Meta(min_length=1, max_length=MAX_DRAWN_DICE)]
+
+
+class OutsideRoll(Struct, frozen=True, forbid_unknown_fields=True):
+    expr: Long
+    total: Annotated[int, Meta(ge=-MAX_TOTAL, le=MAX_TOTAL)] | Annotated[str, Meta(pattern=r"^-?\d{1,16}\.\d{1,30}$")]
+    label: Text = ""
+    dice: tuple[OutsideDice, ...] = ()
+
+
+class Record(Command, frozen=True, tag="record"):
+    """Note what was said or rolled on another tabletop. Its dice are marked as imported and unverified."""
+
+    origin: Dialect
+    who: Name
+    text: Long = ""
+    rolls: tuple[OutsideRoll, ...] = ()
+    time: Text = ""
+    audience: Audience = "all"
+
+    def decide(self, table: Referee) -> None:
+        audience = _audience(table, self.audience)
+        table.emit(audience, Recorded(self.origin, self.who, table.seat, self.text, self.time))
+        for index, roll in enumerate(self.rolls):
+            for dice in roll.dice:
+                if not all(1 <= face <= dice.sides for face in dice.faces):
+                    raise invalid(f"a d{dice.sides} shows 1 to {dice.sides}", "rolls", index, "dice")
+                table.emit(audience, DiceRolled("roll", dice.sides, dice.faces, "imported"))
+            table.emit(audience, RollTotalled(roll.expr, roll.total, roll.label, dialect=self.origin, by=self.who))
+
+
+def _audience(table: Referee, asked: Audience) -> str:
+    if asked != "all" and not table.has_gm:
+        raise illegal(NO_GM, "Every roll is open at a table with no GM")
+    return {"all": ALL, "gm": table.seat, "blind": GM}[asked]

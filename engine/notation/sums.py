@@ -1,4 +1,4 @@
-"""Dice notation: sums of dice and whole numbers, such as `2d6+1`."""
+"""Sums of dice and whole numbers, such as `2d6+1`."""
 
 import re
 from collections.abc import Callable, Sequence

@@ -1,0 +1,87 @@
+"""`rollwright import`."""
+
+import secrets
+from collections import deque
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rollwright.adapters.cli.options import Db, Json, open_store, refuse_to_overwrite
+from rollwright.adapters.cli.output import open_log, print_json, progress, say
+from rollwright.adapters.cli.tables import show_tokens
+from rollwright.adapters.clock import now
+from rollwright.adapters.logfile import write_entries
+from rollwright.engine.refusal import invalid, within
+from rollwright.engine.registry import find_system
+from rollwright.engine.state import TableState
+from rollwright.engine.system import System
+from rollwright.engine.table import Request, Table
+from rollwright.events.audience import GM
+from rollwright.events.canonical import JsonObject
+from rollwright.events.chain import BadEntry
+from rollwright.events.entry import Entry
+from rollwright.replays import fold, verify
+
+_LONG_LOG_ENTRIES = 2_000
+
+
+def import_(
+    log: Annotated[Path, typer.Argument(metavar="LOG", help="A GM's log, or a saved Roll20 chat archive.")],
+    db: Db = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="LOG", help="Write a log, and make a table only with --db.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Make a table here, with new tokens, from a verified log or a Roll20 archive. An open session is abandoned."""
+    if output:
+        refuse_to_overwrite(output, log)
+    with log.open("rb") as file:
+        is_log = not log.is_file() or file.read(4096).lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")[:1] in (b"{", b"")
+    entries, state, told = _from_log(log) if is_log else _from_archive(log, quiet=as_json or str(output) == "-")
+    if output:
+        write_entries(output, entries)
+    tokens = {}
+    if db or not output:
+        with open_store(db, create=True) as store:
+            tokens = store.create(entries, state, None)
+    if as_json:
+        print_json({"table": state.tip.table, "tokens": tokens} | told)
+    elif tokens:
+        show_tokens(state.tip.table, tokens, as_json)
+
+
+def _from_log(log: Path) -> tuple[list[Entry], TableState, JsonObject]:
+    with open_log(log) as read:
+        entries = list(read)
+    with progress(len(entries) > _LONG_LOG_ENTRIES) as bar:
+        verdict = verify(bar.track(entries, description="Verifying"))
+    if verdict.first_bad:
+        raise BadEntry(verdict.first_bad.seq, verdict.first_bad.cause)
+    if verdict.seat != GM:
+        raise invalid(f"{log} is the copy of {verdict.seat!r}, without the GM's parts; import the GM's export")
+    state = deque(fold(entries), maxlen=1)[0].after
+    if state.session:
+        # Ending a session is the core's work, so it needs no plugin.
+        table = Table(find_system(state.system) or System(state.system, state.system, 0), state)
+        request = Request(GM, secrets.token_hex(8), {"type": "end_session"})
+        table, last = table.submit(request, secrets.token_bytes, now())
+        state = table.state
+        entries.append(last)
+    return entries, state, {}
+
+
+def _from_archive(path: Path, quiet: bool) -> tuple[list[Entry], TableState, JsonObject]:
+    from rollwright.adapters.roll20 import MAX_ARCHIVE_BYTES, import_archive
+
+    with path.open("rb") as file, within(str(path)):
+        entries, table, counts, as_text = import_archive(file.read(MAX_ARCHIVE_BYTES + 1))
+    if not quiet:
+        say("Messages read: {messages}; private: {private}; with no roll: {without_rolls}.".format(**counts))
+        say(
+            f"Rolls, all unverified: {counts['rolls']}. Messages with a roll that is kept only as text: {len(as_text)}."
+        )
+        for each in as_text:
+            say("  entry {seq}, from {who}: {cause}".format(**each))
+    return entries, table.state, counts | {"as_text": as_text}

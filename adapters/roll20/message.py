@@ -1,0 +1,39 @@
+"""A chat message, whichever form the archive has it in."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import NamedTuple
+
+from rollwright.engine.commands.roll import OutsideDice, OutsideRoll
+from rollwright.engine.limits import MAX_TEXT
+
+
+class Message(NamedTuple):
+    """`unread` says why a roll in it is only text."""
+
+    who: str
+    text: str
+    time: str
+    private: bool
+    rolls: tuple[OutsideRoll, ...] = ()
+    unread: str = ""
+
+
+def roll_of(expr: str, total: object, dice: Iterable[OutsideDice], label: str = "") -> OutsideRoll:
+    """Raises `ArithmeticError` unless the total is a number."""
+    number = Decimal(str(total)).quantize(Decimal("0.000001")).normalize()
+    if not number.is_finite():
+        raise ArithmeticError
+    stored = int(number) if number == number.to_integral() else format(number, "f")
+    return OutsideRoll(tidy(expr), stored, tidy(label)[:MAX_TEXT], tuple(dice))
+
+
+def dice_of(sides: int | str, values: list[int], expr: str = "") -> list[OutsideDice]:
+    """Fate dice are d3s. Dice whose values were added to are left out, as their faces are not known."""
+    sides, faces = (3, [value + 2 for value in values]) if sides == "F" else (int(sides), values)
+    altered = "!!" in expr or "!p" in expr.lower() or not all(1 <= face <= sides for face in faces)
+    return [] if altered or not faces else [OutsideDice(sides, tuple(faces))]
+
+
+def tidy(text: str) -> str:
+    return " ".join(text.split())

@@ -1,0 +1,83 @@
+"""The messages of an archive as the browser drew them."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from rollwright.adapters.roll20.message import Message, dice_of, roll_of, tidy
+from rollwright.engine.commands.roll import OutsideDice, OutsideRoll
+
+_PUBLIC = {"general", "rollresult", "emote", "desc"}
+_DIE = re.compile(r"(?<![a-z])d(\d{1,7}|F)", re.IGNORECASE)
+_LABEL = re.compile(r"\[[^\[\]]*\]")
+_FATE = {"-": "-1", "+": "1", "": "0"}
+
+
+def rendered_messages(page: LexborHTMLParser) -> list[Message]:
+    """A message that follows on from another has no sender and no time of its own."""
+    messages, who, time = [], "", ""
+    for node in page.css("div.message[data-messageid], #textchat div.message:not([data-messageid])"):
+        kinds, sender = _classes(node), _take(node, ".by").removesuffix(":")
+        private = bool(kinds & {"private", "whisper"}) or not kinds & _PUBLIC
+        time = _take(node, ".tstamp") or time
+        # A whisper names only its other end, and its sender must not pass to the public message after it.
+        direction = re.fullmatch(r"\((To|From) (.*)\)", sender)
+        if not direction:
+            who = sender or who
+        name = (direction[2] if direction[1] == "From" else "Whisper") if direction else who
+        to = f"{sender} " if direction and direction[1] == "To" else ""
+        message = Message("" if kinds & {"emote", "desc"} else name, "", time, private)
+        try:
+            rolls = (*filter(None, map(_inline, node.css(".inlinerollresult"))), *_whole(node, kinds))
+        except (ValueError, ArithmeticError):
+            messages.append(message._replace(text=to + _words(node), unread="its total is no number"))
+        else:
+            messages.append(message._replace(text="" if "rollresult" in kinds else to + _words(node), rolls=rolls))
+    return messages
+
+
+def _whole(node: LexborNode, kinds: set[str]) -> Iterator[OutsideRoll]:
+    if "rollresult" not in kinds:
+        return
+    expr = _words(node.css_first(".formula")).removeprefix("(To GM) ").removeprefix("rolling ")
+    dice: list[OutsideDice] = []
+    for sides, group in groupby(node.css(".diceroll"), _sides):
+        faces = (_words(die.css_first(".didroll")) for die in group)
+        dice += dice_of(sides, [int(_FATE.get(face, face)) for face in faces], expr) if sides else []
+    yield roll_of(expr, _words(node.css_first(".rolled")).partition(" ")[0], dice)
+
+
+def _sides(die: LexborNode) -> str:
+    return next((found[1].upper() for found in map(_DIE.fullmatch, sorted(_classes(die))) if found), "")
+
+
+def _inline(node: LexborNode) -> OutsideRoll | None:
+    """Its tooltip reads `Rolling 2d6+1 = (3+4)+1`, with one pair of brackets for each kind of dice."""
+    title = node.attributes.get("title") or node.attributes.get("original-title") or ""
+    expr, _, working = tidy(re.sub(r"</?(?:span|img)\b[^<>]*>", "", title)).removeprefix("Rolling ").rpartition(" = ")
+    if not (sides := _DIE.findall(_LABEL.sub("", expr))):
+        return None
+    marked = re.findall(r"\(((?:<span\b[^<>]*>[^<>]*</span>\+?)+)\)", title)
+    groups = [re.findall(r">([^<>]*)</span>", group) for group in marked] or [
+        group.split("+") for group in re.findall(r"\((\d+(?:\+\d+)*)\)", working)
+    ]
+    pairs = zip(sides, groups, strict=True) if len(sides) == len(groups) else ()
+    dice = (dice_of(each.upper(), [int(_FATE.get(face, face)) for face in faces], expr) for each, faces in pairs)
+    return roll_of(expr, _words(node), (each for kind in dice for each in kind))
+
+
+def _take(node: LexborNode, selector: str) -> str:
+    words = _words(found := node.css_first(selector))
+    if found:
+        found.remove()
+    return words
+
+
+def _words(node: LexborNode | None) -> str:
+    return tidy(node.text(separator=" ")) if node else ""
+
+
+def _classes(node: LexborNode) -> set[str]:
+    return set((node.attributes.get("class") or "").split())

@@ -1,0 +1,115 @@
+"""Rolling a formula, from left to right, with dice that are passed in."""
+
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from rollwright.engine.limits import MAX_DRAWN_DICE, MAX_SIDES
+from rollwright.engine.notation.arithmetic import Huge, Unrollable, apply, bounded, rounded
+from rollwright.engine.notation.handful import Handful, Thrown, face_range
+from rollwright.engine.notation.tree import Call, Chain, Count, Dice, Formula, Node, Number, Pool, Wrapped, terms_of
+from rollwright.events.catalogue import DiceTerm, Die
+
+Draw = Callable[[int, int], Sequence[int]]
+"""Gives so many faces of dice with so many sides, each from 1 up."""
+
+
+class Rolled(NamedTuple):
+    """With a `fault`, the dice fell so that there is no total."""
+
+    total: Fraction
+    terms: tuple[DiceTerm, ...]
+    fault: str = ""
+
+
+def roll_out(formula: Formula, draw: Draw) -> Rolled:
+    roller = Roller(draw)
+    try:
+        total = roller.value(formula.tree)
+    except Unrollable as fault:
+        return Rolled(Fraction(0), (), str(fault))
+    return Rolled(total, tuple(_term(*each) for each in roller.terms))
+
+
+def stored_total(total: Fraction) -> int | str:
+    """A whole number, or else text with up to six decimals."""
+    millionths = rounded(total * 10**6)
+    return millionths // 10**6 if not millionths % 10**6 else format(Decimal(millionths).scaleb(-6), "f").rstrip("0")
+
+
+def check_dice(count: Fraction, sides: Fraction | str) -> tuple[int, int | str]:
+    if rounded(count) < 0:
+        raise Unrollable("it has fewer than no dice")
+    if not isinstance(sides, str) and not 1 <= rounded(sides) <= MAX_SIDES:
+        raise (Huge if sides > 1 else Unrollable)(f"a die has from 1 to {MAX_SIDES} sides")
+    return rounded(count), sides if isinstance(sides, str) else rounded(sides)
+
+
+class Roller:
+    def __init__(self, draw: Draw) -> None:
+        self.terms: list[tuple[Dice, int | str, list[Thrown], Fraction]] = []
+        self._draw, self._left = draw, MAX_DRAWN_DICE
+
+    def value(self, node: Node) -> Fraction:
+        match node:
+            case Number():
+                return bounded(Fraction(node.text))
+            case Wrapped():
+                return self.value(node.inner) * (-1 if node.before == "-" else 1)
+            case Chain():
+                total = self.value(node.first)
+                for operator, operand in node.rest:
+                    total = apply(operator, total, self.value(operand))
+                return total
+            case Call():
+                return apply(node.function, *map(self.value, node.arguments))
+            case Dice():
+                return self._dice(node)
+            case Pool():
+                return bounded(self._open_pool(node) if node.open else self._pool(node))
+
+    def _dice(self, node: Dice) -> Fraction:
+        count, sides = check_dice(
+            self.value(node.count), node.sides if isinstance(node.sides, str) else self.value(node.sides)
+        )
+        low, high = face_range(sides)
+
+        def more(number: int) -> list[int]:
+            self._left -= number
+            if self._left < 0:
+                raise Unrollable(f"it needs more than {MAX_DRAWN_DICE} dice")
+            return [face + low - 1 for face in self._draw(number, high - low + 1)] if number else []
+
+        handful = Handful([Thrown(face) for face in more(count)], high, more)
+        total = bounded(handful.total(node.modifiers))
+        self.terms.append((node, sides, handful.dice, total))
+        return total
+
+    def _pool(self, pool: Pool) -> Fraction:
+        members = []
+        for member in pool.members:
+            start, value = len(self.terms), self.value(member)
+            members.append(Thrown(value, parts=[die for _, _, dice, _ in self.terms[start:] for die in dice]))
+        return Handful(members).total(pool.modifiers)
+
+    def _open_pool(self, pool: Pool) -> Fraction:
+        """Whatever is added goes to each die that is tested, and otherwise to the total."""
+        dice, added = list[Thrown](), Fraction(0)
+        for sign, term in terms_of(pool.members[0]):
+            value = self.value(term)
+            if isinstance(term, Dice):
+                dice += [die for die in self.terms[-1][2] if die.is_active]
+            else:
+                added += sign * value
+        counts = any(isinstance(each, Count) for each in pool.modifiers)
+        tested = [Thrown(die.worth + added * counts, parts=[die]) for die in dice]
+        total = Handful(tested).total(pool.modifiers)
+        for die, verdict in zip(dice, tested, strict=True):
+            die.marks += [mark for mark in verdict.marks if mark not in die.marks]
+        return total + added * (not counts)
+
+
+def _term(node: Dice, sides: int | str, dice: list[Thrown], total: Fraction) -> DiceTerm:
+    shown = (Die(int(die.value), tuple(die.marks), None if die.count is None else int(die.count)) for die in dice)
+    return DiceTerm(str(node), sides, tuple(shown), int(total))

@@ -1,0 +1,136 @@
+import base64
+import json
+from html import escape
+from pathlib import Path
+
+import pytest
+
+
+def dice(sides, *values, **more):
+    return {"type": "R", "dice": len(values), "sides": sides, "results": [{"v": value} for value in values]} | more
+
+
+def results(total, *nodes):
+    return {"type": "V", "rolls": nodes, "resultType": "sum", "total": total}
+
+
+def inline(expr, total, *nodes):
+    return {"expression": expr, "results": results(total, *nodes)}
+
+
+SENT = [
+    {"type": "rollresult", "origRoll": "2d6/2", "content": json.dumps(results(3.5, dice(6, 3, 4)))},
+    {"type": "general", "content": "Zoë <b> hits for $[[0]]", "inlinerolls": [inline("1d8+2", 7, dice(8, 5))]},
+    {"type": "whisper", "target_name": "GM", "content": "I pocket the gem"},
+    {"type": "gmrollresult", "origRoll": "1d20", "content": json.dumps(results(17, dice(20, 17)))},
+    {
+        "type": "general",
+        "rolltemplate": "simple",
+        "content": "{{rname=Stealth}} {{mod=$[[1]]}} {{r1=$[[0]]}}",
+        "inlinerolls": [
+            inline("{1d20,1d4}kh1", 12, {"type": "G", "rolls": [[dice(20, 12)], [dice(4, 1)]]}),
+            inline("3", 3),
+        ],
+    },
+    {"type": "rollresult", "origRoll": "2dF", "content": json.dumps(results(-1, dice(3, -1, 0, fate=True)))},
+    {"type": "rollresult", "origRoll": "1t[loot]", "content": "a sword"},
+]
+
+
+def embedded(sent):
+    keyed = [{f"-id{9 - index}": {".priority": 1.5e12 + index, "who": "Ann"} | each} for index, each in enumerate(sent)]
+    data = base64.b64encode(json.dumps(keyed[::-1], ensure_ascii=False).encode()).decode().rstrip("=")
+    return f'<html><script>var msgdata = "{data}";</script>'
+
+
+def drawn(kind, body, by=""):
+    head = f'<span class="tstamp">8:49PM</span><span class="by">{by}:</span>' * bool(by)
+    return f'<div class="message {kind}" data-messageid="x">{head}{body}</div>'
+
+
+def whole(expr, total, sides, *faces):
+    shown = "".join(f'<div class="diceroll d{sides}"><div class="didroll">{face}</div></div>' for face in faces)
+    return (
+        f'<div class="formula">rolling {expr}</div><div class="formula">{shown}</div><div class="rolled">{total}</div>'
+    )
+
+
+def tip(expr, total, *groups):
+    shown = "+".join("(" + "+".join(f'<span class="basicdiceroll">{x}</span>' for x in group) + ")" for group in groups)
+    return f'<span class="inlinerollresult" title="{escape(f"Rolling {expr} = {shown or total}")}">{total}</span>'
+
+
+RENDERED = "<meta charset=utf-8>" + "".join(
+    (
+        drawn("rollresult", whole("2d6/2", 3.5, 6, 3, 4), "Ann"),
+        drawn("general", f"Zoë &lt;b&gt; hits for {tip('1d8+2', 7, [5])}"),
+        drawn("private whisper", "I pocket the gem", "(To GM)"),
+        drawn("rollresult private", whole("1d20", 17, 20, 17), "Ann"),
+        drawn(
+            "general",
+            f'<div class="sheet-rolltemplate-simple">Stealth {tip("3", 3)}{tip("{1d20,1d4}kh1", 12, [12], [1])}</div>',
+        ),
+        drawn("rollresult", whole("2dF", -1, "F", "-", "0")),
+        drawn("rollresult", whole("1t[loot]", "a sword", 0)),
+    )
+)
+
+
+@pytest.mark.parametrize("page", [embedded(SENT), RENDERED], ids=["embedded", "rendered"])
+def test_both_forms_give_the_same_rolls_and_keep_whispers_private(cli, page):
+    Path("chat.html").write_text(page, encoding="utf-8")
+    made = cli("import", "chat.html", "--json").json
+    assert [made[key] for key in ("messages", "rolls", "private")] + [each["seq"] for each in made["as_text"]] == [
+        7,
+        5,
+        2,
+        8,
+    ]
+    for seat in ("gm", "players"):
+        cli("export", made["table"], "--seat", seat, "-o", seat)
+        assert "imported from another tabletop" in str(cli("verify", seat, "--json").json["unchecked"])
+    told = " ".join(cli("replay", "gm").out.split())
+    for line in (
+        "Ann rolls 2d6/2: 3.5 (3, 4 on d6 [imported, unverified])",
+        "Zoë <b> hits for 7",
+        "(To GM) I pocket",
+        "1d20: 17",
+        ": 12 (12 on d20",
+        "2dF: -1 (1, 2 on d3",
+        "a sword",
+    ):
+        assert line in told
+    public = Path("players").read_text(encoding="utf-8")
+    assert ("gem" in public, '"total":17' in public, "Stealth" in public) == (False, False, True)
+    cli("report", "gm", "-o", "report.html")
+    report = Path("report.html").read_text(encoding="utf-8")
+    assert ("imported, unverified" in report, "<b> hits" in report) == (True, False)
+
+
+def test_with_an_output_it_writes_a_log_and_no_table(cli, tmp_path):
+    Path("chat.html").write_text(embedded(SENT), encoding="utf-16")
+    ran = cli("import", "chat.html", "-o", "log")
+    assert ("Messages read: 7" in ran.out, "entry 8, from Ann" in ran.out) == (True, True)
+    assert (cli("verify", "log").code, (tmp_path / "data").exists()) == (0, False)
+
+
+def test_a_message_of_any_other_shape_is_kept_and_kept_private(cli):
+    odd = [{"type": "secretnew", "content": "psst"}, {"type": "general", "who": None, "content": 5, "inlinerolls": 3}]
+    odd.append({"type": "rollresult", "origRoll": "1d6", "content": json.dumps(results(1e17, dice(6, 1)))})
+    Path("chat.html").write_text(embedded(odd), encoding="utf-8")
+    made = cli("import", "chat.html", "--json").json
+    assert (made["messages"], made["private"], len(made["as_text"])) == (3, 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("page", "cause"),
+    [
+        ("<html><p>Sign in</p>", "Show on One Page"),
+        ("Dear diary", "Show on One Page"),
+        (embedded(SENT)[:200], "cut off"),
+    ],
+)
+def test_a_file_that_is_no_archive(cli, page, cause):
+    Path("chat.html").write_text(page, encoding="utf-8")
+    ran = cli("import", "chat.html")
+    assert (ran.code, cause in " ".join(ran.err.split())) == (2, True)
