@@ -6,21 +6,19 @@ from msgspec import to_builtins
 
 from rollwright.adapters.schemas import commands_schema, sheets_schema
 from rollwright.engine.commands import CORE_COMMANDS
-from rollwright.engine.dice import Blanks
-from rollwright.engine.referee import Referee
+from rollwright.engine.referee import onlooker
 from rollwright.engine.refusal import unknown
 from rollwright.engine.state import TableState
-from rollwright.engine.system import Command, System, by_tag
+from rollwright.engine.system import System, by_tag
 from rollwright.engine.visibility import sheet_audience
-from rollwright.events.audience import GM, may_see
+from rollwright.events.audience import may_see
 from rollwright.events.canonical import JsonObject
-from rollwright.events.catalogue import CommandAccepted
 
 
 def describe(system: System, state: TableState) -> JsonObject:
     """Nothing in it is secret."""
     schemas = {"commands": commands_schema(system), "sheets": sheets_schema(system) if system.sheets else {"$defs": {}}}
-    table = Referee(system, state, CommandAccepted(GM, "", {}, system.rules_version), Command(), Blanks())
+    table = onlooker(system, state)
     commands = [
         {"type": tag, "schema": schemas["commands"]["$defs"][kind.__name__], "core": kind in CORE_COMMANDS}
         | {"gm_only": kind.gm_only, "checks": kind.checks}
@@ -54,3 +52,13 @@ def reach(system: System, state: TableState, seat: str, piece: str, item: str | 
     if piece not in own:
         raise unknown("open sheet for", piece, own, "piece")
     return system.parse_sheet(state.pieces[piece].sheet).reach(item)
+
+
+def bars(system: System, state: TableState, seat: str) -> JsonObject:
+    seen = (piece for piece in onlooker(system, state).pieces() if may_see(seat, piece.sheet_audience))
+    return {
+        piece.id: [
+            {"track": track, "value": max(0, left), "max": most} for track, (left, most) in system.bars(piece).items()
+        ]
+        for piece in seen
+    }

@@ -8,7 +8,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from rollwright.adapters.archive import Archive
-from rollwright.adapters.describe import describe, reach
+from rollwright.adapters.cards import card_of
+from rollwright.adapters.describe import bars, describe, reach
 from rollwright.adapters.documents import Document
 from rollwright.adapters.upload import Upload, Uploaded
 from rollwright.engine.core_rules import NO_GM
@@ -145,6 +146,20 @@ class Story(Query, frozen=True, tag="story"):
         return {"view": view(steps[0].before, seat) if steps else None, "entries": entries}
 
 
+class Cards(Query, frozen=True, tag="cards"):
+    after: After = 0
+
+    def ask(self, asker: Asker) -> Any:
+        last = min(self.after + PAGE, asker.last)
+        steps = asker.log.steps(self.after + 1, last) if self.after < last else []
+        return {"cards": [card for step in steps if (card := card_of(asker.system, step, asker.seat))], "last": last}
+
+
+class Bars(Query, frozen=True, tag="bars"):
+    def ask(self, asker: Asker) -> Any:
+        return bars(asker.system, asker.log.state, asker.seat) if asker.system else {}
+
+
 class Outline(Query, frozen=True, tag="outline"):
     def ask(self, asker: Asker) -> Any:
         state, fault = asker.log.state, asker.log.fault if isinstance(asker.log, Uploaded) else ""
@@ -195,7 +210,7 @@ class Parse(Query, frozen=True, tag="parse"):
     name: Text
 
 
-AnyQuery = Why | Preview | WhatIf | Log | Story | Outline | Game | Reach | Verify | Report | Parse
+AnyQuery = Why | Preview | WhatIf | Log | Story | Cards | Bars | Outline | Game | Reach | Verify | Report | Parse
 _QUERIES: dict[str, type[AnyQuery]] = by_tag(get_args(AnyQuery))
 
 

@@ -233,3 +233,8 @@ def take_entered(entered: Iterator[int], purpose: str, count: int, sides: int) -
         if not 1 <= face <= sides:
             raise invalid(f"a d{sides} shows 1 to {sides}, not {face}", "dice", purpose)
     return faces
+
+
+def onlooker(system: System, state: TableState) -> Referee:
+    """For asking the game about a table, outside any command."""
+    return Referee(system, state, ev.CommandAccepted(GM, "", {}, system.rules_version), Command(), Blanks())

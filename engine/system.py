@@ -199,6 +199,7 @@ class System:
 
     For a client: `attacks` are the commands to try in turn for a usual attack, by default the first with a `target`;
     `fallen` the conditions of a piece that is out of the fight; and `board` the size of a table that has edges.
+    `bars` gives, by track, how much a piece has left and its most.
     """
 
     id: str
@@ -225,6 +226,7 @@ class System:
     attacks: Sequence[str] = ()
     fallen: Sequence[str] = ("dead", "unconscious")
     board: Callable[["Referee"], tuple[int, int]] | None = None
+    bars: Callable[["Piece[Any]"], Mapping[str, tuple[int, int]]] = field(default=lambda piece: {})
     odds: Callable[[Throw], Odds | None] | None = None
     harm: Mapping[str, int] = field(default_factory=lambda: {"damage": 1})
 

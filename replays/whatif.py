@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from rollwright.engine.arbiter import Decision
 from rollwright.engine.commands.rulings import Options, game_options
-from rollwright.engine.dice import Blanks, Halt
+from rollwright.engine.dice import Halt
 from rollwright.engine.fields import Name, Word
-from rollwright.engine.referee import Referee
+from rollwright.engine.referee import onlooker
 from rollwright.engine.refusal import invalid
 from rollwright.engine.state import TableState
-from rollwright.engine.system import Command, System
+from rollwright.engine.system import System
 from rollwright.engine.view import view
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM, may_see
@@ -89,7 +89,7 @@ def what_if(system: System, history: History, last: int, supposing: Supposing, s
         raise invalid("say which entry is to be different", "seq")
     if supposing.void and (supposing.set or supposing.choices):
         raise invalid("an entry that is void has nothing left to change", "void")
-    seq, scratch = seq if seq > 0 else last + 1 + seq, _scratch(system, now)
+    seq, scratch = seq if seq > 0 else last + 1 + seq, onlooker(system, now)
     options, verdict = (
         game_options(scratch, supposing.options, "options"),
         ev.Verdict.VOID if supposing.void else ev.Verdict.AMEND,
@@ -101,7 +101,7 @@ def what_if(system: System, history: History, last: int, supposing: Supposing, s
     was, would = _Unrolled(span), _Unrolled(span)
     old, new = Course(system, span, None, was), Course(system, span, amendment, would)
     check_amendment(system, span, amendment, new)
-    scratch = _scratch(system, with_game(now, old.game))
+    scratch = onlooker(system, with_game(now, old.game))
     put_right(scratch, with_game(now, new.game))
     drifted = "today's rules do not give what the log has, so both sides are as they would decide it"
     return WhatIf(
@@ -135,7 +135,3 @@ def _lines(system: System, state: TableState, told: Sequence[Told], seat: str) -
     return Narrator(system, state.pieces, state.rules).tell(
         [event for audience, event in told if may_see(seat, audience)]
     )
-
-
-def _scratch(system: System, state: TableState) -> Referee:
-    return Referee(system, state, ev.CommandAccepted(GM, "", {}, system.rules_version), Command(), Blanks())

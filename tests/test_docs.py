@@ -57,8 +57,14 @@ async def test_the_tutorial(cli, tmp_path):
     assert ("ann chooses dodge for Kara" in results[1].out, "urk" in results[1].out) == (True, False)
 
 
-def test_the_script(cli):
-    Path("s.yaml").write_text(blocks("command-line", "yaml")[0], encoding="utf-8")
+def test_the_rolls(cli):
+    ran = [cli(*shlex.split(line)[1:], "--json") for line in blocks("notation", "sh")[0].splitlines()]
+    assert (3 <= ran[0].json["total"] <= 18, ran[1].json["total"]) == (True, 2)
+
+
+@pytest.mark.parametrize("name", ["command-line", "notation"])
+def test_the_script(cli, name):
+    Path("s.yaml").write_text(blocks(name, "yaml")[0], encoding="utf-8")
     assert (cli("play", "s.yaml", "--out", "log").code, cli("verify", "log").code) == (0, 0)
 
 
@@ -94,7 +100,12 @@ def test_every_event_is_listed_with_its_fields():
 
 
 @pytest.mark.parametrize(
-    ("name", "commands"), [("commands", CORE_COMMANDS), *((game, load_system(game).commands) for game in GAMES)]
+    ("name", "commands"),
+    [
+        ("commands", CORE_COMMANDS),
+        ("notation", load_system("freeform").commands),
+        *((game, load_system(game).commands) for game in GAMES),
+    ],
 )
 def test_every_command_is_listed_with_its_fields(name, commands):
     for tag, kind in by_tag(commands).items():

@@ -51,6 +51,7 @@ def serve(
         server = Server(store, Limits(rate=rate_limit))
         async with server.listening(host, port, tls) as bound:
             server.addresses = [page_url(url)] if url else shared_pages(host, bound, tls is not None)
+            server.public_page = url and page_url(url)
             websocket = url or own_url(host, bound, tls is not None)
             link = _announce(
                 store, websocket, f"{page_url(websocket)}#host={store.new_host_token(not new_link)}", played

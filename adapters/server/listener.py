@@ -14,6 +14,7 @@ from websockets.http11 import Request, Response
 
 from rollwright.adapters.server.committer import Committer
 from rollwright.adapters.server.connection import Connection
+from rollwright.adapters.server.foundry import foundry_file
 from rollwright.adapters.server.host import Host
 from rollwright.adapters.server.limits import Limits
 from rollwright.adapters.server.pages import page, respond
@@ -32,6 +33,7 @@ class Server:
         self.limits = limits
         self._committer = Committer(store)
         self.addresses: Sequence[str] = ()
+        self.public_page: str | None = None
         self.readers: Executor = ThreadPoolExecutor(4, "query")
         self._connections = 0
 
@@ -69,7 +71,12 @@ class Server:
                 return None
             case "/health":
                 return respond(b'{"status":"ok"}\n', "application/json")
-        return page(path) or socket.respond(HTTPStatus.NOT_FOUND, "There is nothing here. The page is at /.\n")
+        module = foundry_file(
+            path, request, self.public_page, socket.transport.get_extra_info("sslcontext") is not None
+        )
+        return (
+            module or page(path) or socket.respond(HTTPStatus.NOT_FOUND, "There is nothing here. The page is at /.\n")
+        )
 
     async def _talk(self, socket: ServerConnection) -> None:
         self._connections += 1

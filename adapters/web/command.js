@@ -4,7 +4,7 @@ import { Fields } from "./fields.js";
 import { Dialog, html, submits, titled, typed, useResult } from "./ui.js";
 import { useState } from "./vendor/hooks.js";
 
-/** @param {Game} game @param {string} type */
+/** @param {GameInfo} game @param {string} type */
 export const infoOf = (game, type) => game.commands.find((each) => each.type === type);
 /** @param {CommandInfo} info */
 export const fieldsOf = (info) =>

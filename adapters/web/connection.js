@@ -39,7 +39,8 @@ export class Connection extends EventTarget {
   /** @type {WebSocket | null} */
   #socket = null;
   #wait = FIRST_WAIT;
-  #timer = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
   #url;
   #token;
   #memory;
@@ -58,9 +59,12 @@ export class Connection extends EventTarget {
     return this.#commands().length;
   }
 
-  /** Gives the entry's number, or throws a `Refusal`. @param {Command} command @param {Dice} [dice] */
-  async send(command, dice) {
-    const frame = { type: "command", id: randomHex(12), command, dice, cut: randomHex(16) };
+  /**
+   * Gives the entry's number, or throws a `Refusal`. A command that several clients may send has a fixed `id`, and no cut.
+   * @param {Command} command @param {Dice} [dice] @param {string} [id]
+   */
+  async send(command, dice, id) {
+    const frame = { type: "command", id: id ?? randomHex(12), command, dice, cut: id ? "" : randomHex(16) };
     return /** @type {number} */ ((await this.#ask(JSON.parse(JSON.stringify(frame)))).seq);
   }
 

@@ -9,7 +9,7 @@ import { useId, useState } from "./vendor/hooks.js";
 
 const PIECES = ["actor", "target", "piece", "opponent"];
 
-/** Whether a field names one of the actor's items, as `weapon` does. @param {Game} game @param {string} field */
+/** Whether a field names one of the actor's items, as `weapon` does. @param {GameInfo} game @param {string} field */
 export const isItem = (game, field) => field === "item" || (field.length > 2 && game.items.startsWith(field));
 
 /** The forms that a value may take, but for null. @param {Schema} schema @param {Setting} setting @returns {Schema[]} */

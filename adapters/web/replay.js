@@ -82,7 +82,7 @@ export function Replay(props) {
   `;
 }
 
-/** @param {Props & {game: Game, outline: Json, session: number, first: number, last: number}} props */
+/** @param {Props & {game: GameInfo, outline: Json, session: number, first: number, last: number}} props */
 function Player({ ask, connection, as, start, onFile, game, outline, session, first, last }) {
   const story = useMemo(() => new Story(ask, first - 1, as), []);
   const [seq, setSeq] = useState(start && first <= start && start <= last ? start : as ? Infinity : first);

@@ -94,7 +94,7 @@ interface CommandInfo {
   checks: string[];
 }
 
-interface Game {
+interface GameInfo {
   id: string;
   title: string;
   unit: string;
@@ -129,7 +129,7 @@ type Route = Record<string, string>;
 interface Seat {
   name: string;
   view: View;
-  game: Game;
+  game: GameInfo;
   ask: Ask;
   send?: (command: Command, dice?: Dice) => Promise<boolean>;
   /** Whether it may send the GM's commands, if only as proposals. */

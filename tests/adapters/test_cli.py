@@ -69,7 +69,7 @@ def test_a_bad_or_partial_log_is_not_imported(cli, table):
         ("table new", "--system"),
         ("table revoke t cy --db test.db", "no seat 'cy'"),
         ("rules chess", "no game system 'chess'"),
-        ("roll 2d6+", "character 4"),
+        ("roll 2d6+", "character 5"),
         ("roll 2d6 --dice 1", "too few faces"),
         ("roll 2d6 --dice 1,7", "not 7"),
         ("roll 2d6 --dice 1.5", "--dice takes faces"),

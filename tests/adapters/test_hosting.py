@@ -79,7 +79,7 @@ def test_the_demo_ends_in_the_page_and_only_shipped_files_are_served(tmp_path):
     with server_process(tmp_path / "db", "--port", "0", "--demo") as server:
         base = f"http://127.0.0.1:{server.port}"
         assert any(f"{base}/#host=" in line for line in server.stdout)
-        for path in ("/", "/main.js", "/vendor/preact.js", "/style.css"):
+        for path in ("/", "/main.js", "/vendor/preact.js", "/style.css", "/foundry/module.zip"):
             with get(base + path) as answer:
                 assert "default-src 'none'" in answer.headers["Content-Security-Policy"]
                 assert answer.headers["Referrer-Policy"] == "no-referrer"

@@ -114,7 +114,16 @@ class Dealer:
         by_anyone = [
             (1, "propose", {"command": {"type": pick(["rest", "start_combat", "end_turn", "undo"])}}),
             (1, "dispute", {"seq": self.rng.randint(-4, -1), "reason": "No."}),
-            (2, "roll", {"expr": "2d6-1d4+1", "audience": pick(["all", "gm", "blind"])}),
+            (
+                1,
+                "record",
+                {
+                    "origin": "roll20",
+                    "who": "Cy",
+                    "rolls": [{"expr": "1d6", "total": 4, "dice": [{"sides": 6, "faces": [4]}]}],
+                },
+            ),
+            (2, "roll", {"expr": pick(["2d6-1d4+1", "4d6kh3/(1d2-1)"]), "audience": pick(["all", "gm", "blind"])}),
             (
                 1 + 80 * bool(prompt),
                 "answer",

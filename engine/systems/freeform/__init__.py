@@ -155,4 +155,7 @@ SYSTEM = System(
     turns=Initiative(),
     unit="units",
     scale=10,
+    bars=lambda piece: {
+        name: (piece.track(name), most) for name, most in sorted(piece.sheet.tracks.items()) if most > 0
+    },
 )

@@ -95,6 +95,7 @@ SYSTEM = System(
     score="degrees",
     demo=files(__name__).joinpath("demo.yaml").read_text(encoding="utf-8"),
     by_hand=by_hand.Judgement(),
+    bars=sheets.bars,
     odds=odds.odds,
     items="weapons",
     item=weapons.Weapon,

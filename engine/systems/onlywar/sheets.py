@@ -152,3 +152,9 @@ Target = Piece[Character | Vehicle]
 def find_target(table: Referee, name: str) -> Target:
     kinds: tuple[type[Character | Vehicle], ...] = (Character, Vehicle)
     return table.find(name, kinds)
+
+
+def bars(piece: Piece[Sheet]) -> dict[str, tuple[int, int]]:
+    sheet = piece.sheet
+    most = sheet.wounds if isinstance(sheet, Character) else sheet.integrity if isinstance(sheet, Vehicle) else 0
+    return {"damage": (most - piece.track("damage"), most)} if most else {}

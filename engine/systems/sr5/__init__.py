@@ -69,6 +69,7 @@ SYSTEM = System(
     score="hits",
     demo=files(__name__).joinpath("demo.yaml").read_text(encoding="utf-8"),
     by_hand=by_hand.Judgement(),
+    bars=monitors.bars,
     odds=odds.odds,
     harm={"physical": 1, "stun": 1, "overflow": 1},
     items="weapons",

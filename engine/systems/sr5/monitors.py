@@ -92,3 +92,7 @@ def _fill(piece: Runner, monitor: DamageType, amount: int, rule: Rule) -> int:
     fits = max(0, min(amount, boxes(piece, monitor) - piece.track(monitor.value)))
     piece.change_track(monitor.value, fits, rule)
     return amount - fits
+
+
+def bars(piece: Runner) -> dict[str, tuple[int, int]]:
+    return {str(each): (boxes(piece, each) - piece.track(each), boxes(piece, each)) for each in DamageType}

@@ -1,0 +1,133 @@
+// The Foundry module: its settings, hooks and controls.
+import { attack, obey, roll } from "./actions.js";
+import { Link, complain, savedLink } from "./link.js";
+import { ask, chatLog, input, parsed } from "./markup.js";
+import { interceptTurn } from "./mirror.js";
+import { recordNative } from "./native.js";
+import { makePieces } from "./pieces.js";
+import { Session, warnOfContradiction } from "./session.js";
+
+/** @type {Link | null} */
+let link = null;
+/** @type {Session | null} */
+let session = null;
+
+/** @param {string} address */
+function connect(address) {
+  link?.connection.close();
+  [link, session] = [null, null];
+  if (!address) return;
+  const own = (link = new Link(address));
+  let [started, status] = [false, ""];
+  own.connection.addEventListener("orphan", (/** @type {Json} */ event) => complain(event.detail));
+  own.connection.addEventListener("change", async () => {
+    const { connection } = own;
+    if (status !== connection.status) announce(connection, status);
+    status = connection.status;
+    if (started || status !== "online") return;
+    started = true;
+    if (!connection.view) return complain(new Error("That link opens no seat."));
+    own.game = await connection.query({ type: "game" });
+    await game.user.update({ flags: { rollwright: { table: connection.table, seat: connection.seat } } });
+    if (link !== own) return;
+    session = new Session(own);
+    session.refresh();
+    for (const message of game.messages.contents.slice(-100))
+      if (message.getFlag("rollwright", "card")) void chatLog().updateMessage(message);
+  });
+}
+
+/** @param {import("../web/connection.js").Connection} connection @param {string} before */
+function announce(connection, before) {
+  const { status } = connection;
+  if (status === "contradicted") void warnOfContradiction(connection);
+  if (status === "offline") ui.notifications.warn("Rollwright cannot be reached, and is tried again.");
+  if (status === "online" && before === "offline") ui.notifications.info("Rollwright is back.");
+  if (status === "denied") complain(new Error("Your Rollwright link has ended. Ask for a new one, and type /rw link."));
+}
+
+async function askForLink() {
+  const form = await ask("Join", input("Your own join link, or nothing to leave", "link", "", "password"));
+  if (!form) return;
+  if (form.link.trim() && !URL.canParse(form.link.trim())) throw new Error("Paste the whole join link, from http on.");
+  connect(form.link.trim());
+  await savedLink(form.link.trim());
+  if (!link) await game.user.unsetFlag("rollwright", "table");
+}
+
+/** @param {(link: Link) => Promise<unknown>} work */
+function seated(work) {
+  session?.questions.refresh(true);
+  void (
+    session ? work(session.link) : link ? Promise.reject(new Error("Rollwright is not connected yet.")) : askForLink()
+  ).catch(complain);
+}
+
+Hooks.once("init", () => {
+  game.settings.register("rollwright", "links", { scope: "client", config: false, type: String, default: "{}" });
+  game.settings.register("rollwright", "mapping", { scope: "world", config: false, type: String, default: "" });
+  game.settings.register("rollwright", "posted", { scope: "world", config: false, type: String, default: "" });
+});
+
+// By then the game system has put its own class in place, and no scene has been drawn.
+Hooks.once("setup", () => {
+  const { prototype } = CONFIG.Token.documentClass;
+  const usual = prototype.getBarAttribute;
+  prototype.getBarAttribute = function (name, options) {
+    const id = session?.link.pieceOf(this);
+    const bar = id && !options?.alternative && session?.bars[id]?.[["bar1", "bar2"].indexOf(name)];
+    return bar
+      ? { type: "bar", attribute: bar.track, value: bar.value, max: bar.max, editable: false }
+      : usual.call(this, name, options);
+  };
+});
+
+Hooks.once("ready", () => void savedLink().then(connect).catch(complain));
+
+// It must answer at once. In v14 what was typed comes as HTML.
+Hooks.on("chatMessage", (_, message) => {
+  const typed = /^\s*<p[\s>]/.test(message) ? (parsed(message).textContent ?? "") : message;
+  const line = typed.match(/^\s*\/rw(?:\s+([^]*))?$/i);
+  if (!line) return true;
+  const rest = line[1]?.trim() ?? "";
+  if (/^link\b|#token=/.test(rest)) void askForLink().catch(complain);
+  else seated(async (link) => rest && obey(link, rest));
+  return false;
+});
+
+Hooks.on("getSceneControlButtons", (controls) => {
+  /** @type {[string, string, boolean, (link: Link) => Promise<unknown>][]} */
+  const tools = [
+    ["Rollwright: attack the target", "crosshairs", true, attack],
+    [
+      "Rollwright: roll",
+      "dice",
+      true,
+      (link) => ask("Roll", input("Dice", "expr", "1d20")).then((form) => form && roll(link, form.expr)),
+    ],
+    ["Rollwright: make pieces", "chess-pawn", game.user.isGM, makePieces],
+  ];
+  for (const [index, [title, icon, visible, work]] of tools.entries()) {
+    const name = `rollwright-${icon}`;
+    controls.tokens.tools[name] = {
+      name,
+      title,
+      visible,
+      icon: `fa-solid fa-${icon}`,
+      order: 100 + index,
+      button: true,
+      onChange: () => seated(work),
+    };
+  }
+});
+
+Hooks.on("renderChatMessageHTML", (message, html) => session?.cards.decorate(message, html));
+Hooks.on("createChatMessage", (message) => void (session && recordNative(session.link, message).catch(complain)));
+Hooks.on("preUpdateCombat", (combat, _, options) => !session || interceptTurn(session.link, combat, options));
+Hooks.on("userConnected", () => session?.refresh());
+Hooks.on("updateToken", (token, changes, _, userId) => {
+  const id = session?.link.pieceOf(token);
+  if (id && "hidden" in changes && userId === game.user.id && session?.link.isGm)
+    void session.link.send({ type: "edit_piece", id, hidden: token.hidden });
+  if (id && "flags" in changes) session?.refresh();
+});

@@ -1,0 +1,82 @@
+// The server's dice as Foundry's own rolls, already evaluated.
+
+/** @param {Json[]} events an entry's dice, checks and totals, in order @param {GameInfo | null} info */
+export function rollsOf(events, info) {
+  const rolls = [];
+  /** @type {Json[]} */
+  let thrown = [];
+  const plainly = (/** @type {Json[]} */ each) =>
+    each.map((dice) => rollOf([plainTerm(dice)], sum(dice.faces), dice.purpose));
+  for (const event of events) {
+    if (event.faces) {
+      thrown.push(event);
+      continue;
+    }
+    const own = event.check ? thrown.filter((dice) => dice.purpose === event.check) : thrown;
+    rolls.push(...plainly(thrown.filter((dice) => !own.includes(dice))));
+    thrown = [];
+    if (!own.length || event.fault) continue;
+    const faces = sum(own.flatMap((dice) => dice.faces));
+    if (event.check) {
+      rolls.push(rollOf(own.map(plainTerm), info?.score === "hits" ? event.score : faces, event.check));
+      continue;
+    }
+    const dice = event.terms ? sum(event.terms.map((/** @type {Json} */ term) => term.total)) : faces;
+    // Only of a sum can the rest be shown as one number. The card's line has the roll as it was written.
+    const rest = /[*/%({]|-\d*d/.test(event.expr) ? 0 : Number(event.total) - dice;
+    rolls.push(rollOf(event.terms?.map(markedTerm) ?? own.map(plainTerm), Number(event.total), event.label, rest));
+  }
+  return [...rolls, ...plainly(thrown)];
+}
+
+/** @param {number[]} values */
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+/** @param {Json} dice */
+const plainTerm = ({ sides, faces }) =>
+  markedTerm({ sides, dice: faces.map((/** @type {number} */ value) => ({ value })) });
+
+/** @param {{sides: number | string, dice: {value: number, marks?: string[], count?: number}[]}} term */
+function markedTerm({ sides, dice }) {
+  const results = dice.map(({ value, marks = [], count }) => ({
+    result: value,
+    active: !["dropped", "rerolled", "compounded"].some((mark) => marks.includes(mark)),
+    ...(count === undefined ? {} : { count }),
+    ...Object.fromEntries(marks.flatMap((mark) => (FLAGS[mark] ? [[FLAGS[mark], true]] : []))),
+  }));
+  const [kind, faces] = sides === "F" ? ["FateDie", 3] : sides === "c" ? ["Coin", 2] : ["Die", sides];
+  const number = Math.min(results.length, MOST_IN_A_TERM);
+  const data = { class: kind, number, faces, modifiers: [], results, options: {}, evaluated: true };
+  return { data, formula: `${number}d${String(sides).toLowerCase()}` };
+}
+
+const MOST_IN_A_TERM = 999;
+/** @type {Record<string, string>} */
+const FLAGS = {
+  dropped: "discarded",
+  compounded: "discarded",
+  rerolled: "rerolled",
+  exploded: "exploded",
+  success: "success",
+  failure: "failure",
+};
+
+/** Foundry parses the formula and takes the total on trust. @param {{data: Json, formula: string}[]} dice @param {number} total */
+function rollOf(dice, total, flavor = "", rest = 0) {
+  const operator = (/** @type {string} */ sign) => ({
+    data: { class: "OperatorTerm", operator: sign, options: {}, evaluated: true },
+    formula: sign,
+  });
+  const number = {
+    data: { class: "NumericTerm", number: Math.abs(rest), options: {}, evaluated: true },
+    formula: `${Math.abs(rest)}`,
+  };
+  const parts = [
+    ...dice.flatMap((term) => [operator("+"), term]).slice(1),
+    ...(rest ? [operator(rest < 0 ? "-" : "+"), number] : []),
+  ];
+  const [formula, terms] = [parts.map((part) => part.formula).join(" "), parts.map((part) => part.data)];
+  /** @type {Json} */
+  const data = { class: "Roll", options: {}, dice: [], formula, terms, total, evaluated: true };
+  return { flavor, roll: Roll.fromData(data) };
+}

@@ -1,0 +1,207 @@
+"""The module as it is downloaded, between a real server and a stand-in for Foundry."""
+
+import json
+import shutil
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
+from pathlib import Path
+from threading import Thread
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect
+
+from rollwright.adapters.hosting import as_the_gm
+from rollwright.adapters.store import Store
+from rollwright.events import catalogue as ev
+from tests.adapters.test_hosting import get
+from tests.browser.site import button, new_table, press
+
+
+class World:
+    def __init__(self, site, address, generation):
+        self.site, self.address, self.generation = site, address, generation
+        self.links = new_table(site, "Only War")
+        self.hub = site.visit(f"{address}/world.html")
+
+    def enter(self, user, seat=None):
+        page = self.hub.context.new_page()
+        page.on("pageerror", lambda error: self.site.faults.append(error.stack))
+        page.on("console", lambda said: said.text.startswith("Rollwright:") and self.site.faults.append(said.text))
+        page.goto(f"{self.address}/client.html?user={user}&v={self.generation}")
+        expect(page.locator("body.ready")).to_be_visible()
+        if seat:
+            say(page, "/rw link")
+            page.get_by_label("Your own join link").fill(self.links[seat])
+            press(page, "Join")
+        until(page, "game.user.getFlag('rollwright', 'seat')")
+        return page
+
+    def stored(self):
+        """All that Foundry sends to every player."""
+        return json.dumps(self.hub.evaluate("changes"))
+
+    def events(self, kind):
+        with Store(self.site.db) as store:
+            return [
+                x
+                for table in store.tables()
+                for entry in store.entries(table)
+                for x in entry.events()
+                if isinstance(x, kind)
+            ]
+
+
+@pytest.fixture(params=[13, 14])
+def world(site, tmp_path, request):
+    folder = shutil.copytree(Path(__file__).parent / "foundry", tmp_path / "foundry")
+    with (
+        get(f"http://127.0.0.1:{site.port}/foundry/module.json") as manifest,
+        get(json.load(manifest)["download"]) as zipped,
+    ):
+        ZipFile(BytesIO(zipped.read())).extractall(folder / "module")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield World(site, f"http://127.0.0.1:{server.server_port}", request.param)
+        server.shutdown()
+
+
+def say(page, line):
+    page.get_by_label("Chat").fill(line)
+    page.keyboard.press("Enter")
+
+
+def until(page, script):
+    page.wait_for_function(script, polling=50)
+
+
+def cards(page, text=None):
+    return page.locator("#chat > li").filter(has_text=text)
+
+
+def make_pieces(gm, mapping="ballistic_skill = system.bs, wounds = system.hp"):
+    gm.evaluate("pick(['kara', 'ork'])")
+    press(gm, "Rollwright: make pieces")
+    gm.get_by_label("Start from").select_option("like:guardsman")
+    gm.get_by_label("Fields").fill(mapping)
+    press(gm, "Make pieces")
+
+
+def test_a_fight_from_tokens(world):
+    gm, ann = world.enter("gm1", "gm"), world.enter("ann", "ann")
+    make_pieces(gm, "wounds = system.health")
+    expect(gm.locator("#notes")).to_contain_text("Kara has nothing for")
+    make_pieces(gm)
+    until(gm, "token('ork').getBarAttribute('bar1')?.max === 7654")
+    until(ann, "token('kara').getBarAttribute('bar1')?.max === 14 && token('ork').displayBars")
+    assert ann.evaluate("token('ork').getBarAttribute('bar1')") is None
+
+    ann.evaluate("pick(['kara'], 'ork')")
+    press(ann, "Rollwright: attack the target")
+    expect(ann.get_by_role("dialog")).to_contain_text("30.5 m away")
+    ann.get_by_label("Weapon").select_option("lasgun")
+    press(ann, "Attack")
+    shot = cards(ann, "ballistic skill 47")
+    expect(shot.locator(".dice-formula").first).to_have_text("1d100")
+    rolled = next(each for each in world.events(ev.DiceRolled) if each.purpose == "attack")
+    expect(shot.locator(".dice-total").first).to_have_text(str(rolled.faces[0]))
+
+    button(shot, "Dispute").click()
+    ann.get_by_label("What is wrong").fill("I aimed")
+    button(ann.get_by_role("dialog"), "Dispute").click()
+    expect(cards(gm, "I aimed")).to_have_count(1)
+    button(shot, "Undo").click()
+    press(gm, "Agree")
+    expect(cards(ann, "is taken back")).to_have_count(1)
+
+    # The ork's own roll is on the GM's card alone, and Kara's owner is asked.
+    with Store(world.site.db) as store:
+        shot = {"type": "attack", "actor": world.events(ev.PieceAdded)[1].piece, "target": "kara", "weapon": "lasgun"}
+        shot |= {"distance": 30, "modifiers": [{"value": 10, "label": "tripod"}]}
+        as_the_gm(store, next(iter(store.tables())), shot, {"attack": [5]})
+    expect(cards(gm, "tripod")).to_have_count(1)
+    expect(gm.get_by_role("dialog")).to_have_count(0)
+    press(ann, "Decline")
+    expect(cards(ann, "chooses decline")).to_have_count(1)
+    assert [word in world.stored() for word in ("tripod", "7654", "skill 25", "skill 47")] == [
+        False,
+        False,
+        False,
+        True,
+    ]
+    assert not any(link.split("=")[1] in world.stored() for link in world.links.values())
+    assert [page.evaluate("window.hacked") for page in (gm, ann)] == [None, None]
+
+
+def test_conditions_and_turns_show_in_foundry(world):
+    gm, ann = world.enter("gm1", "gm"), world.enter("ann", "ann")
+    make_pieces(gm)
+    until(ann, "token('ork').displayBars")
+    for condition in ("prone", "hexed"):
+        say(gm, f"/rw set_condition condition={condition} active=true")
+    until(ann, "String(token('kara').statuses.toSorted()) === 'prone,rollwright-hexed'")
+    say(gm, "/rw set_condition condition=prone active=false")
+    until(ann, "String(token('kara').statuses) === 'rollwright-hexed'")
+    say(gm, "/rw start_combat")
+    until(ann, "game.combats.contents[0]?.turn === 0 && game.combats.contents[0].turns.length === 2")
+    first = ann.evaluate("game.combats.contents[0].turns[0].token.getFlag('rollwright', 'piece')")
+    assert world.events(ev.TurnStarted)[0].acting == (first,)
+    gm.evaluate("game.combats.contents[0].nextTurn()")
+    until(ann, "game.combats.contents[0].turn === 1")
+    assert len(world.events(ev.TurnStarted)) == 2
+    gm.evaluate("token('ork').update({hidden: true}).then(() => {})")
+    until(ann, "game.combats.contents[0].turns.length === 1")
+    say(gm, "/rw end_combat")
+    until(ann, "game.combats.size === 0")
+
+
+def test_each_entry_is_posted_once_and_a_private_one_is_never_stored(world):
+    pages = gm, other, ann = world.enter("gm1", "gm"), world.enter("gm2", "gm"), world.enter("ann", "ann")
+    ann.evaluate("pick(['kara'])")
+    say(ann, "/rw 4d6kh3cs>0+@bs")
+    expect(cards(gm, "4d6kh3cs>0+47").locator(".dice-total")).to_have_text("50")
+    assert ann.evaluate("game.messages.contents.at(-1).rolls[0].dice[0].results.filter(die => !die.active).length") == 1
+    setting = "messageMode" if world.generation == 14 else "rollMode"
+    for mode, number in (("gm" if world.generation == 14 else "gmroll", 91111), ("blind", 92222), (None, 93333)):
+        ann.evaluate("([key, mode]) => game.settings.set('core', key, mode)", [setting, mode])
+        say(ann, f"/rw 1d6+{number}")
+        expect(cards(gm, str(number))).to_have_count(1)
+    expect(cards(ann, "93333")).to_have_count(1)
+    assert [cards(ann, number).count() for number in ("91111", "92222")] == [1, 0]
+
+    world.site.kill()
+    say(other, "/rw 1d6+94444")
+    world.site.start()
+    expect(cards(ann, "94444")).to_have_count(1)
+    gm.reload()
+    expect(cards(gm, "94444").get_by_role("button", name="Undo")).to_be_visible()
+    say(gm, "/rw 1d6+95555")
+    for page in pages:
+        expect(cards(page, "95555")).to_have_count(1)
+        assert [cards(page, number).count() for number in ("94444", "+47")] == [1, 1]
+    # The first GM's browser has hung, and the second takes over.
+    gm.close()
+    say(other, "/rw 1d6+96666")
+    expect(cards(ann, "96666")).to_have_count(1)
+    assert [number for number in ("+91111", "+92222", "+93333") if number in world.stored()] == []
+
+
+def test_foundrys_own_rolls_are_recorded_once_as_unverified(world):
+    gm, _, ann = world.enter("gm1", "gm"), world.enter("gm2", "gm"), world.enter("ann", "ann")
+    for face, whisper in ((3, ["ann"]), (11, ["gm1"]), (17, [])):
+        term = {"class": "Die", "faces": 20, "results": [{"result": face}], "evaluated": True}
+        data = {
+            "rolls": [{"formula": "1d20", "total": face, "terms": [term]}],
+            "whisper": whisper,
+            "flavor": "<b>Climb</b>",
+        }
+        ann.evaluate("data => ChatMessage.create(data).then(() => {})", data)
+    say(gm, "/rw 1d1+777")
+    expect(cards(ann, "777")).to_have_count(1)
+    assert [(each.faces, each.source) for each in world.events(ev.DiceRolled)[:-1]] == [
+        ((11,), "imported"),
+        ((17,), "imported"),
+    ]
+    assert [(each.who, each.text) for each in world.events(ev.Recorded)] == [("ann", "Climb")] * 2
+    assert ann.evaluate("game.messages.size") == 4
