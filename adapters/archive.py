@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rollwright.adapters.database import StoreError
+from rollwright.adapters.databases import StoreError
 from rollwright.adapters.store import Store
 from rollwright.engine.refusal import Code, Refusal
 from rollwright.engine.state import TableState

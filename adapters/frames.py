@@ -109,7 +109,7 @@ class _Identified(Struct):
     id: Name | None = None
 
 
-def entry_frame(entry: Entry, told: tuple[str, list[str]], patch: list[JsonObject] | UnsetType = UNSET) -> bytes:
+def entry_frame(entry: Entry, told: tuple[str, list[str]], patch: Any = UNSET) -> bytes:
     return encode(EntryFrame(*msgspec.structs.astuple(to_line(entry)), headline=told[0], lines=told[1], patch=patch))
 
 

@@ -214,12 +214,25 @@ AnyQuery = Why | Preview | WhatIf | Log | Story | Cards | Bars | Outline | Game 
 _QUERIES: dict[str, type[AnyQuery]] = by_tag(get_args(AnyQuery))
 
 
-def answer(asker: Asker | None, upload: Upload, typed: JsonObject) -> Any:
+def read_query(typed: JsonObject) -> AnyQuery:
+    return parse_typed(plain(typed), tagged(typed, _QUERIES, "type", "query"))
+
+
+def answer(asker: Asker | None, upload: Upload, query: AnyQuery) -> Any:
     """Without an `asker`, it is about the uploaded file. It blocks."""
-    query = parse_typed(plain(typed), tagged(typed, _QUERIES, "type", "query"))
     if isinstance(query, Parse):
         return Document(query.name, upload.data).value
     return query.ask(asker or Asker(upload.log(), upload.log().seat))
+
+
+def reach_of(query: AnyQuery, last: int) -> int:
+    """About how many entries it has to go through, of a log with so many."""
+    match query:
+        case Why(piece=None) | WhatIf(seq=int()):
+            return last - seq if (seq := query.seq or 1) > 0 else -seq
+        case Why() | WhatIf() | Verify() | Report():
+            return last
+    return PAGE if isinstance(query, Log | Story) else 0
 
 
 def with_lines(result: Any) -> JsonObject:

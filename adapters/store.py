@@ -1,26 +1,23 @@
-"""The event store: each table's entries, with its tokens, seeds and snapshot beside them."""
+"""The event store: each table's entries, with its tokens, seeds and snapshots beside them."""
 
+import re
 import secrets
-import sqlite3
-import threading
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from eventsourcing.persistence import StoredEvent
-from eventsourcing.sqlite import SQLiteCursor
-
 from rollwright.adapters import snapshots
-from rollwright.adapters.database import open_recorder, store_errors
+from rollwright.adapters.databases import Run, open_database
 from rollwright.engine.core_rules import NO_GM
 from rollwright.engine.dice import Seeds
 from rollwright.engine.refusal import invalid, unknown
 from rollwright.engine.state import TableState
 from rollwright.events.canonical import digest
-from rollwright.events.chain import BadEntry
+from rollwright.events.catalogue import SessionStarted
+from rollwright.events.chain import START, BadEntry, Receipt
 from rollwright.events.entry import Entry
 from rollwright.events.lines import decode_entry, encode_entry
 from rollwright.replays import fold
@@ -30,6 +27,8 @@ PAGE = 200
 HOST_TOKENS = 10
 
 _LOBBY = ""
+_FARTHEST = 2**53
+_START = re.compile(rb'{"seq":(\d+),"hash":"(\w{64})"')
 
 
 class Grant(NamedTuple):
@@ -44,6 +43,13 @@ class Grant(NamedTuple):
         return self.table == _LOBBY
 
 
+class Standing(NamedTuple):
+    """A table's last entry, and the tokens that open it."""
+
+    head: Receipt
+    grants: set[Grant]
+
+
 class Write(NamedTuple):
     """An entry with the state and seeds after it. With `grant`, it is written only while that token stands."""
 
@@ -54,20 +60,21 @@ class Write(NamedTuple):
 
 
 class Written(NamedTuple):
-    """`done` is false if another entry took the number or the token is gone. `grants` stood at the commit."""
+    """`done` is false if the entry no longer comes next or the token is gone. `grants` stood at the commit."""
 
     done: bool
     grants: set[Grant]
 
 
 class Store:
-    """Its methods block, may be called from any thread, and raise `StoreError` if the database fails."""
+    """Its methods block, may be called from any thread, and raise `StoreError` if the database fails.
 
-    def __init__(self, path: Path, create: bool = False) -> None:
+    `path` is that of a SQLite file, or a `postgresql://` URL.
+    """
+
+    def __init__(self, path: Path | str, create: bool = False) -> None:
         self.path = path
-        self._recorder = open_recorder(path, create)
-        self._users = 0
-        self._idle = threading.Condition()
+        self.database = open_database(path, create)
 
     def __enter__(self) -> Self:
         return self
@@ -76,10 +83,7 @@ class Store:
         self.close()
 
     def close(self) -> None:
-        """Waits for calls on other threads, as closing a connection under one crashes the interpreter."""
-        with self._idle:
-            self._idle.wait_for(lambda: not self._users)
-            self._recorder.datastore.close()
+        self.database.close()
 
     def tables(self) -> dict[str, str]:
         """Each table's game, by id, oldest first."""
@@ -88,12 +92,17 @@ class Store:
     def entries(self, table: str, after: int = 0, upto: int | None = None) -> Iterator[Entry]:
         while page := self.page(table, after, upto):
             yield from page
-            after += len(page)
+            after = max(after + len(page), page[-1].seq)
 
     def page(self, table: str, after: int, upto: int | None = None) -> list[Entry]:
-        with self._in_use():
-            rows = self._recorder.select_events(table, gt=after, lte=upto, limit=PAGE)
-        return [_entry(row) for row in rows]
+        rows = self._select(
+            "SELECT originator_version, state FROM entries WHERE originator_id=? "
+            f"AND originator_version BETWEEN ? AND ? ORDER BY originator_version LIMIT {PAGE}",
+            table,
+            min(after + 1, _FARTHEST),
+            _FARTHEST if upto is None else upto,
+        )
+        return [_entry(*row) for row in rows]
 
     def load(self, table: str, upto: int | None = None) -> TableState:
         """The table now, or after entry `upto`: its snapshot, if that is sound, and the entries since."""
@@ -107,6 +116,13 @@ class Store:
         """The number of the table's last entry."""
         return int(self._select("SELECT max(originator_version) FROM entries WHERE originator_id=?", table)[0][0] or 0)
 
+    def standings(self, tables: Collection[str]) -> dict[str, Standing]:
+        with self.database.reading() as run:
+            return standings(run, tables)
+
+    def standing(self, table: str) -> Standing:
+        return self.standings([table])[table]
+
     def seeds(self, state: TableState) -> Seeds | None:
         """Those of the open session."""
         return self.seeds_of(state.tip.table, state.session.number) if state.session else None
@@ -117,72 +133,68 @@ class Store:
 
     def create(self, entries: Iterable[Entry], state: TableState, seeds: Seeds | None) -> dict[str, str]:
         """Store a whole new table, or none of it. Gives each seat's token."""
-        rows, table = [_row(entry) for entry in entries], state.tip.table
-        with self._transaction() as cursor:
-            cursor.execute("INSERT OR IGNORE INTO tables VALUES (?,?)", (table, state.system))
-            if not _rows(cursor, "SELECT changes()")[0][0]:
-                raise invalid(f"the table {table!r} is already in {self.path}")
-            self._recorder.insert(cursor, rows)
-            _save_seeds(cursor, state, seeds)
-            _save_snapshot(cursor, state)
+        table, snapshot_rows = state.tip.table, []
+        if table == _LOBBY:
+            raise invalid("the table has no id")
+        entries = list(entries)
+        for step in fold(entries) if len(entries) > snapshots.EVERY else ():
+            if step.entry.seq % snapshots.EVERY == 0 and step.entry is not entries[-1]:
+                snapshot_rows.append(snapshot_row(step.after))
+        with self.database.writing([table]) as run:
+            if standings(run, [table])[table].head.seq:
+                raise invalid(f"the table {table!r} is already in {self.database.name}")
+            insert(run, "tables (id, system)", [(table, state.system)])
+            insert(run, "entries", map(entry_row, entries))
+            insert(run, "seeds", [_seeds_row(state, seeds)] if seeds else [])
+            save_snapshots(run, [*snapshot_rows, snapshot_row(state)])
             seats = state.players if state.options.get(NO_GM.id) else state.seats
-            return {seat: _new_token(cursor, table, seat) for seat in seats}
+            return {seat: _new_token(run, table, seat) for seat in seats}
 
     def append(self, writes: Sequence[Write]) -> list[Written]:
         """Commit the next entries of many tables together. One that cannot be written spoils no other."""
-        results = []
-        with self._transaction() as cursor:
+        tables, results, done = {each.state.tip.table for each in writes}, [], []
+        with self.database.writing(tables) as run:
+            found = standings(run, tables)
             for write in writes:
-                cursor.execute("SAVEPOINT entry")
-                results.append(self._append(cursor, write))
-                if not results[-1].done:
-                    cursor.execute("ROLLBACK TO entry")
-                cursor.execute("RELEASE entry")
+                entry, (head, grants) = write.entry, found[write.state.tip.table]
+                fits = head == (entry.seq - 1, entry.header.prev) and (write.grant is None or write.grant in grants)
+                results.append(Written(fits, grants))
+                if fits:
+                    done.append(write)
+                    found[write.state.tip.table] = Standing(Receipt(entry.seq, entry.hash), grants)
+            insert(run, "entries", (entry_row(each.entry) for each in done))
+            insert(run, "seeds", (_seeds_row(x.state, x.seeds) for x in done if x.seeds and _opens_session(x.entry)))
+            save_snapshots(run, [snapshot_row(each.state) for each in done if each.entry.seq % snapshots.EVERY == 0])
         return results
 
     def new_token(self, table: str, seat: str) -> str:
         """A seat has one token, so this ends any that it had."""
-        with self._transaction() as cursor:
-            return _new_token(cursor, table, seat)
+        with self.database.writing([table]) as run:
+            return _new_token(run, table, seat)
 
     def new_host_token(self, keep_others: bool = True) -> str:
         """The last few stay good, so that a restart does not lock out a page that is open."""
-        with self._transaction() as cursor:
-            token = _new_token(cursor, _LOBBY, f"host {time.time_ns():020}")
-            for grant in sorted(_grants(cursor, _LOBBY), key=lambda each: each.seat)[
-                : -HOST_TOKENS if keep_others else -1
-            ]:
-                cursor.execute("DELETE FROM tokens WHERE hash=?", (grant.hash,))
-            return token
+        with self.database.writing([_LOBBY]) as run:
+            older = sorted(standings(run, [_LOBBY])[_LOBBY].grants, key=lambda each: each.seat, reverse=True)
+            for grant in older[(HOST_TOKENS - 1) * keep_others :]:
+                run("DELETE FROM tokens WHERE hash=?", [grant.hash])
+            return _new_token(run, _LOBBY, f"host {time.time_ns():020}")
 
     def revoke(self, table: str, seat: str) -> None:
-        with self._transaction() as cursor:
-            cursor.execute("DELETE FROM tokens WHERE table_id=? AND seat=?", (table, seat))
+        with self.database.writing([table]) as run:
+            run("DELETE FROM tokens WHERE table_id=? AND seat=?", (table, seat))
 
     def grant(self, token: str) -> Grant | None:
         rows = self._select("SELECT * FROM tokens WHERE hash=?", digest("token", token.encode()))
         return Grant(*rows[0]) if rows else None
 
     def grants(self, table: str) -> set[Grant]:
-        with self._transaction(commit=False) as cursor:
-            return _grants(cursor, table)
-
-    def _append(self, cursor: SQLiteCursor, write: Write) -> Written:
-        # The insert comes first: SQLite does not wait for the write lock in a transaction that has read.
-        try:
-            self._recorder.insert(cursor, [_row(write.entry)])
-        except sqlite3.IntegrityError:
-            return Written(False, _grants(cursor, write.state.tip.table))
-        grants = _grants(cursor, write.state.tip.table)
-        _save_seeds(cursor, write.state, write.seeds)
-        if write.entry.seq % snapshots.EVERY == 0:
-            _save_snapshot(cursor, write.state)
-        return Written(write.grant is None or write.grant in grants, grants)
+        return self.standing(table).grants
 
     def _snapshot(self, table: str, upto: int | None) -> TableState:
         query = "SELECT data FROM snapshots WHERE table_id BETWEEN ? AND ? ORDER BY table_id DESC LIMIT 2"
         for (data,) in self._select(
-            query, _snapshot_key(table, 0), _snapshot_key(table, 2**53 if upto is None else upto)
+            query, _snapshot_key(table, 0), _snapshot_key(table, _FARTHEST if upto is None else upto)
         ):
             if state := snapshots.unpack(data):
                 tip = state.tip
@@ -191,56 +203,64 @@ class Store:
         return TableState()
 
     def _select(self, query: str, *values: object) -> list[Any]:
-        with self._transaction(commit=False) as cursor:
-            return _rows(cursor, query, *values)
-
-    @contextmanager
-    def _transaction(self, commit: bool = True) -> Iterator[SQLiteCursor]:
-        with self._in_use(), self._recorder.datastore.transaction(commit=commit) as cursor:
-            yield cursor
-
-    @contextmanager
-    def _in_use(self) -> Iterator[None]:
-        with self._idle:
-            self._users += 1
-        try:
-            with store_errors(self.path):
-                yield
-        finally:
-            with self._idle:
-                self._users -= 1
-                self._idle.notify_all()
+        with self.database.reading() as run:
+            return run(query, values)
 
 
-def _row(entry: Entry) -> StoredEvent:
-    return StoredEvent(entry.header.table, entry.seq, TOPIC, encode_entry(entry))
+def standings(run: Run, tables: Collection[str]) -> dict[str, Standing]:
+    found, waiting = {}, iter(tables)
+    last = (
+        "SELECT substr(state, 1, 100) FROM entries WHERE originator_id=column1 ORDER BY originator_version DESC LIMIT 1"
+    )
+    while chunk := list(islice(waiting, PAGE)):
+        marks = ",".join(["(?)"] * len(chunk))
+        for table, start in run(f"SELECT column1, ({last}) FROM (VALUES {marks}) AS asked", chunk):
+            found[table] = Standing(_receipt(start), set())
+        for row in run(f"SELECT * FROM tokens WHERE table_id IN ({marks})", chunk):
+            found[row[1]].grants.add(Grant(*row))
+    return found
 
 
-def _entry(row: StoredEvent) -> Entry:
+def insert(run: Run, into: str, rows: Iterable[Sequence[object]], otherwise: str = "") -> None:
+    waiting = iter(rows)
+    while chunk := list(islice(waiting, PAGE)):
+        marks = ",".join([f"({','.join('?' * len(chunk[0]))})"] * len(chunk))
+        run(f"INSERT INTO {into} VALUES {marks} {otherwise}", [value for row in chunk for value in row])
+
+
+def entry_row(entry: Entry) -> tuple[str, int, str, bytes]:
+    return entry.header.table, entry.seq, TOPIC, encode_entry(entry)
+
+
+def snapshot_row(state: TableState) -> tuple[str, bytes]:
+    return _snapshot_key(state.tip.table, state.tip.seq), snapshots.pack(state)
+
+
+def save_snapshots(run: Run, rows: Iterable[tuple[str, bytes]]) -> None:
+    insert(run, "snapshots", rows, "ON CONFLICT (table_id) DO UPDATE SET data=excluded.data")
+
+
+def _entry(seq: int, data: bytes) -> Entry:
     try:
-        return decode_entry(row.state)
+        return decode_entry(data)
     except (ValueError, TypeError) as error:
-        raise BadEntry(row.originator_version, f"it is damaged in the database: {error}") from None
+        raise BadEntry(seq, f"it is damaged in the database: {error}") from None
 
 
-def _rows(cursor: SQLiteCursor, query: str, *values: object) -> list[Any]:
-    cursor.execute(query, values)
-    return list(cursor.fetchall())
+def _receipt(start: bytes | None) -> Receipt:
+    """A row starts with its entry's number and hash. Nothing follows one that does not."""
+    if start is None:
+        return START
+    found = _START.match(start) if isinstance(start, bytes) else None
+    return Receipt(int(found[1]), found[2].decode()) if found else Receipt(-1, "")
 
 
-def _grants(cursor: SQLiteCursor, table: str) -> set[Grant]:
-    return {Grant(*row) for row in _rows(cursor, "SELECT * FROM tokens WHERE table_id=?", table)}
+def _opens_session(entry: Entry) -> bool:
+    return SessionStarted in map(type, entry.parts[0].part.events)
 
 
-def _save_seeds(cursor: SQLiteCursor, state: TableState, seeds: Seeds | None) -> None:
-    if seeds:
-        row = (state.tip.table, state.sessions, seeds.open, seeds.sealed)
-        cursor.execute("INSERT OR IGNORE INTO seeds VALUES (?,?,?,?)", row)
-
-
-def _save_snapshot(cursor: SQLiteCursor, state: TableState) -> None:
-    key = _snapshot_key(state.tip.table, state.tip.seq)
-    cursor.execute("INSERT OR REPLACE INTO snapshots VALUES (?,?)", (key, snapshots.pack(state)))
+def _seeds_row(state: TableState, seeds: Seeds) -> tuple[str, int, str, str]:
+    return state.tip.table, state.sessions, seeds.open, seeds.sealed
 
 
 def _snapshot_key(table: str, seq: int) -> str:
@@ -248,7 +268,8 @@ def _snapshot_key(table: str, seq: int) -> str:
     return f"{table}@{seq:016}"
 
 
-def _new_token(cursor: SQLiteCursor, table: str, seat: str) -> str:
+def _new_token(run: Run, table: str, seat: str) -> str:
     token = secrets.token_hex(20)
-    cursor.execute("INSERT OR REPLACE INTO tokens VALUES (?,?,?)", (digest("token", token.encode()), table, seat))
+    row = digest("token", token.encode()), table, seat
+    insert(run, "tokens", [row], "ON CONFLICT (table_id, seat) DO UPDATE SET hash=excluded.hash")
     return token

@@ -9,6 +9,7 @@ import pytest
 from rollwright.adapters.cli import main
 from rollwright.adapters.store import Store
 from tests.bench import KARA, ORK, Bench
+from tests.cluster import find_programs, running
 from tests.test_docs import blocks
 
 
@@ -35,9 +36,25 @@ def cli(capsys, tmp_path, monkeypatch):
     return run
 
 
+@pytest.fixture(scope="session")
+def cluster():
+    if not find_programs():
+        pytest.skip("PostgreSQL is not installed")
+    with running() as cluster:
+        yield cluster
+
+
 @pytest.fixture
-def store(tmp_path):
-    with Store(tmp_path / "test.db", create=True) as store:
+def address(request, tmp_path):
+    """Where the store is: a SQLite file, unless the test is marked with `on_both` or `on_postgres`."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        return tmp_path / "test.db"
+    return request.getfixturevalue("cluster").new_database()
+
+
+@pytest.fixture
+def store(address):
+    with Store(address, create=True) as store:
         yield store
 
 
@@ -59,6 +76,7 @@ def table():
 @pytest.fixture(autouse=True)
 def _own_data_folder(monkeypatch, tmp_path):
     monkeypatch.setattr("rollwright.adapters.cli.options.user_data_path", lambda *_, **__: tmp_path / "data")
+    monkeypatch.delenv("ROLLWRIGHT_DB", raising=False)
 
 
 @pytest.fixture

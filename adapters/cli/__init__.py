@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from rollwright.adapters.cli import explain, importing, join, logs, play, reference, serve, tables, transfer
+from rollwright.adapters.cli import explain, importing, join, keeping, logs, play, reference, serve, tables, transfer
 from rollwright.adapters.cli.output import complain
-from rollwright.adapters.database import StoreError
+from rollwright.adapters.databases import StoreError
 from rollwright.engine.refusal import Refusal
 from rollwright.events.chain import BadEntry
 from rollwright.events.lines import UnreadableLog
@@ -20,6 +20,10 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.command()(serve.serve)
 app.command()(join.join)
 app.add_typer(tables.app, name="table")
+app.command()(serve.link)
+app.command()(keeping.backup)
+app.command()(keeping.restore)
+tables.app.command()(keeping.move)
 app.command()(transfer.export)
 app.command("import")(importing.import_)
 app.command()(transfer.sheet)

@@ -17,32 +17,52 @@ from rollwright.adapters.hosting import demo_of
 from rollwright.adapters.scripts import Playthrough
 from rollwright.adapters.server import Limits, Server
 from rollwright.adapters.server.addresses import own_url, page_url, shared_pages, websocket_url
-from rollwright.adapters.server.logs import configure_logging
+from rollwright.adapters.server.logs import Level, configure_logging
+from rollwright.adapters.server.process import run_loop
 from rollwright.adapters.store import Store
 from rollwright.engine.refusal import invalid
 
 
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 lets other machines in.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8765,
-    public_url: Annotated[str | None, typer.Option(help="The address that players use, behind a proxy.")] = None,
+    host: Annotated[
+        str, typer.Option(envvar="ROLLWRIGHT_HOST", help="The address to listen on; 0.0.0.0 lets other machines in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(envvar="ROLLWRIGHT_PORT", min=0, max=65535, help="0 picks a free one.")] = 8765,
+    public_url: Annotated[
+        str | None, typer.Option(envvar="ROLLWRIGHT_PUBLIC_URL", help="The address that players use, behind a proxy.")
+    ] = None,
     db: Db = None,
     demo: Annotated[bool, typer.Option("--demo", help="Open a new table with a ready fight.")] = False,
     system: Annotated[str, typer.Option(help="The game for --demo.")] = "onlywar",
-    tls_cert: Annotated[Path | None, typer.Option(help="Serve TLS with this PEM certificate chain.")] = None,
-    tls_key: Annotated[Path | None, typer.Option(help="Its key, if that is in another file.")] = None,
+    tls_cert: Annotated[
+        Path | None, typer.Option(envvar="ROLLWRIGHT_TLS_CERT", help="Serve TLS with this PEM certificate chain.")
+    ] = None,
+    tls_key: Annotated[
+        Path | None, typer.Option(envvar="ROLLWRIGHT_TLS_KEY", help="Its key, if that is in another file.")
+    ] = None,
     rate_limit: Annotated[
-        float, typer.Option(min=0, help="Commands a second for each seat. 0 lifts it and the connection limits.")
+        float,
+        typer.Option(
+            envvar="ROLLWRIGHT_RATE_LIMIT",
+            min=0,
+            help="Commands a second for each seat. 0 lifts it and the connection limits.",
+        ),
     ] = Limits.rate,
     browser: Annotated[
         bool | None, typer.Option(help="Open the page.", show_default="with --demo, at a terminal")
     ] = None,
     new_link: Annotated[bool, typer.Option("--new-link", help="End the GM's links from earlier starts.")] = False,
+    links: Annotated[
+        bool, typer.Option(envvar="ROLLWRIGHT_LINKS", help="Print the GM's link, which is a secret.")
+    ] = True,
+    log_level: Annotated[
+        Level, typer.Option(envvar="ROLLWRIGHT_LOG_LEVEL", help="info has a line a command.")
+    ] = "info",
 ) -> None:
     """Serve every table in the database until Ctrl+C."""
     tls, url = _tls(tls_cert, tls_key), websocket_url(public_url) if public_url else None
     played = demo_of(system) if demo else None
-    configure_logging()
+    configure_logging(log_level)
 
     async def run(store: Store) -> None:
         stop, loop = asyncio.Event(), asyncio.get_running_loop()
@@ -53,17 +73,33 @@ def serve(
             server.addresses = [page_url(url)] if url else shared_pages(host, bound, tls is not None)
             server.public_page = url and page_url(url)
             websocket = url or own_url(host, bound, tls is not None)
-            link = _announce(
-                store, websocket, f"{page_url(websocket)}#host={store.new_host_token(not new_link)}", played
-            )
-            if sys.stdout.isatty() and demo if browser is None else browser:
-                threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+            say(f"Rollwright is serving {store.database.name} at {websocket}", "bold")
+            if links or played:
+                first = _announce(store, websocket, _host_link(store, websocket, new_link), played)
+                if sys.stdout.isatty() and demo if browser is None else browser:
+                    threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()
             if not (tls or url or host in ("127.0.0.1", "::1", "localhost")):
                 complain("without TLS, others on the network can read tokens; see --tls-cert", "yellow")
             await stop.wait()
 
     with open_store(db, create=True) as store:
-        asyncio.run(run(store))
+        run_loop(run(store))
+
+
+def link(
+    public_url: Annotated[
+        str, typer.Option(envvar="ROLLWRIGHT_PUBLIC_URL", help="The server's address.")
+    ] = "127.0.0.1:8765",
+    db: Db = None,
+    new_link: Annotated[bool, typer.Option("--new-link", help="End the GM's earlier links.")] = False,
+) -> None:
+    """Print a GM's link to the lobby, for a server that prints none."""
+    with open_store(db) as store:
+        say(_host_link(store, websocket_url(public_url), new_link))
+
+
+def _host_link(store: Store, websocket: str, alone: bool) -> str:
+    return f"{page_url(websocket)}#host={store.new_host_token(not alone)}"
 
 
 def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
@@ -82,7 +118,6 @@ def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
 def _announce(store: Store, url: str, link: str, demo: Playthrough | None) -> str:
     """Gives the link to open first. A token is in a link's fragment, which no browser sends anywhere."""
     tokens = store.create(demo.entries, demo.table.state, demo.table.seeds) if demo else {}
-    say(f"Rollwright is serving {store.path} at {url}", "bold")
     if demo:
         say(f"The demo is table {demo.table.state.tip.table}. Join it from a terminal for each seat:")
         for seat, token in tokens.items():

@@ -1,13 +1,18 @@
 """Group commit: while one transaction reaches the disk, the entries of other tables gather for the next."""
 
 import asyncio
+import time
 from concurrent.futures import ThreadPoolExecutor
+from math import inf
 
+from rollwright.adapters.server.metrics import Metrics
 from rollwright.adapters.store import Store, Write, Written
 
 
 class Committer:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, metrics: Metrics) -> None:
+        self.failed_at = -inf
+        self._metrics = metrics
         self._store = store
         self._thread = ThreadPoolExecutor(1, "commit")
         self._waiting: list[tuple[Write, asyncio.Future[Written]]] = []
@@ -31,10 +36,13 @@ class Committer:
         while self._waiting:
             batch, self._waiting = self._waiting, []
             try:
-                results = await loop.run_in_executor(self._thread, self._store.append, [each for each, _ in batch])
+                with self._metrics.commits.time():
+                    results = await loop.run_in_executor(self._thread, self._store.append, [each for each, _ in batch])
             except Exception as error:
+                self.failed_at = time.monotonic()
                 for _, written in batch:
                     written.set_exception(error)
             else:
+                self.failed_at = -inf
                 for (_, written), result in zip(batch, results, strict=True):
                     written.set_result(result)

@@ -1,8 +1,8 @@
 """One client's conversation: a hello, then commands in turn, and questions that are answered as they are ready."""
 
 import asyncio
-from collections.abc import Awaitable, Sequence
-from concurrent.futures import Executor
+import time
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, Protocol
@@ -13,18 +13,22 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from rollwright.adapters import frames
-from rollwright.adapters.database import StoreError
+from rollwright.adapters.databases import StoreError
 from rollwright.adapters.frames import encode, id_of, read_frame, refused_frame
 from rollwright.adapters.hosting import serve_host
-from rollwright.adapters.queries import answer
 from rollwright.adapters.server.feed import Feed, no_such_token
+from rollwright.adapters.server.heavy import HeavyWork
 from rollwright.adapters.server.host import Host
 from rollwright.adapters.server.limits import Allowance, Limits
+from rollwright.adapters.server.logs import log_failure
+from rollwright.adapters.server.metrics import Metrics
 from rollwright.adapters.server.outbox import Outbox
 from rollwright.adapters.store import Grant, Store
 from rollwright.adapters.upload import Upload
 from rollwright.engine.refusal import Code, Refusal, invalid
 from rollwright.engine.table import Request, RulesFault
+
+_FLOOD_PAUSE = 0.01
 
 
 class Premises(Protocol):
@@ -32,8 +36,11 @@ class Premises(Protocol):
 
     store: Store
     limits: Limits
-    readers: Executor
+    heavy: HeavyWork
+    metrics: Metrics
     addresses: Sequence[str]
+    is_stopping: bool
+    under_way: int
 
     def host_of(self, table: str) -> Host: ...
 
@@ -85,13 +92,15 @@ class Connection:
             self._outbox.log.info("joined")
             with suppress(ConnectionClosed):
                 async for message in self._socket:
+                    pause = _FLOOD_PAUSE
                     try:
                         allowance.spend()
+                        pause = 0
                         await self._take(grant, read_frame(message))
                     except Exception as error:
                         self._refuse(id_of(message), error)
                     # Frames that have already arrived are read without a pause, which a flood would exploit.
-                    await asyncio.sleep(0)
+                    await asyncio.sleep(pause)
         finally:
             for task in self._asking:
                 task.cancel()
@@ -102,12 +111,7 @@ class Connection:
     async def _take(self, grant: Grant, frame: frames.ClientFrame) -> None:
         match frame:
             case frames.CommandFrame() if self._seated:
-                host, feed = self._seated
-                seq = await host.submit(
-                    feed, Request(grant.seat, frame.id, frame.command, frame.dice or {}, frame.cut or "")
-                )
-                self._outbox.put(encode(frames.Accepted(frame.id, seq)))
-                self._outbox.log.info("accepted", command_id=frame.id, seq=seq)
+                await self._command(*self._seated, frame)
             case frames.QueryFrame():
                 self._ask(frame)
             case frames.UploadFrame():
@@ -121,6 +125,21 @@ class Connection:
             case _:
                 raise invalid("this connection has already said hello")
 
+    async def _command(self, host: Host, feed: Feed, frame: frames.CommandFrame) -> None:
+        server, start = self._server, time.perf_counter()
+        if server.is_stopping:
+            raise Refusal(Code.UNAVAILABLE, "the server is stopping; send it again")
+        server.under_way += 1
+        try:
+            seq = await host.submit(
+                feed, Request(feed.grant.seat, frame.id, frame.command, frame.dice or {}, frame.cut or "")
+            )
+        finally:
+            server.under_way -= 1
+        self._outbox.put(encode(frames.Accepted(frame.id, seq)))
+        self._outbox.log.info("accepted", command_id=frame.id, seq=seq)
+        server.metrics.commands.observe(time.perf_counter() - start)
+
     def _host(self, grant: Grant, request: dict[str, Any]) -> dict[str, Any]:
         if grant not in self._server.store.grants(grant.table):
             raise no_such_token()
@@ -132,16 +151,15 @@ class Connection:
         asker = self._seated[0].asker(self._seated[1]) if self._seated and not frame.file else None
         if not (asker or frame.file):
             raise Refusal(Code.FORBIDDEN, "the host's link has no seat at any table")
-        job = partial(answer, asker, self._upload, frame.query)
         task = asyncio.create_task(
-            self._reply(frame.id, asyncio.get_running_loop().run_in_executor(self._server.readers, job))
+            self._reply(frame.id, partial(self._server.heavy.answer, asker, self._upload, frame.query))
         )
         self._asking.add(task)
         task.add_done_callback(self._asking.discard)
 
-    async def _reply(self, query_id: str, result: Awaitable[Any]) -> None:
+    async def _reply(self, query_id: str, result: Callable[[], Awaitable[Any]]) -> None:
         try:
-            self._outbox.put(encode(frames.Reply(query_id, await result)))
+            self._outbox.put(encode(frames.Reply(query_id, await result())))
         except Exception as error:
             # To ask again would only fail again.
             known = isinstance(error, Refusal | StoreError)
@@ -151,11 +169,12 @@ class Connection:
         """A refusal's message may quote the frame, so only its code is logged."""
         log = self._outbox.log.bind(command_id=command_id)
         if isinstance(error, RulesFault) or not isinstance(error, Refusal):
-            log.error("failed", exc_info=error)
+            log_failure(log, "failed", error)
         elif error.code is not Code.RATE_LIMITED:
             log.info("refused", code=error.code.value)
         if not isinstance(error, Refusal):
             error = Refusal(Code.UNAVAILABLE, "the server cannot reach this table's log just now; try again")
+        self._server.metrics.refusals.labels(error.code.value).inc()
         self._outbox.put(refused_frame(command_id, error))
 
 

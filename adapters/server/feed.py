@@ -25,6 +25,7 @@ class Feed:
 
     def __init__(self, store: Store, grant: Grant, outbox: Outbox, table: Table, since: int | None) -> None:
         self.grant = grant
+        self.is_revoked = False
         self._store = store
         self._outbox = outbox
         state, seat = table.state, grant.seat
@@ -40,7 +41,11 @@ class Feed:
         self._outbox.put(frame)
         self._seq = seq
 
+    def restart(self) -> None:
+        self._outbox.close(CloseCode.SERVICE_RESTART)
+
     def revoke(self) -> None:
+        self.is_revoked = True
         self._outbox.put(refused_frame(None, no_such_token()))
         self._outbox.close(CloseCode.POLICY_VIOLATION)
 

@@ -5,22 +5,24 @@ import secrets
 import time
 from collections import defaultdict, deque
 
+import structlog
+
 from rollwright.adapters.archive import Archive
 from rollwright.adapters.clock import now
-from rollwright.adapters.frames import entry_frame
 from rollwright.adapters.queries import Asker
 from rollwright.adapters.server.committer import Committer
 from rollwright.adapters.server.feed import Feed, no_such_token
 from rollwright.adapters.server.limits import Allowance, Limits
+from rollwright.adapters.server.live_frames import LiveFrames
+from rollwright.adapters.server.logs import log_failure
 from rollwright.adapters.server.outbox import Outbox
-from rollwright.adapters.store import Grant, Store, Write
+from rollwright.adapters.store import PAGE, Grant, Standing, Store, Write
 from rollwright.engine.arbiter import NeedsHistory
 from rollwright.engine.refusal import Code, Refusal
 from rollwright.engine.registry import load_system
 from rollwright.engine.table import Request, Table
-from rollwright.engine.view import patch
 from rollwright.events.entry import Entry
-from rollwright.replays import Folded, Narrator, fold
+from rollwright.replays import Folded, fold
 from rollwright.replays.rulings import Rulings
 
 _ATTEMPTS = 5
@@ -37,7 +39,9 @@ class Host:
         self._lock = asyncio.Lock()
         self._table: Table | None = None
         self._recent: deque[Folded] = deque(maxlen=_RECENT)
-        self._feeds: set[Feed] = set()
+        self._feeds: dict[Feed, None] = {}
+        self._refreshing: asyncio.Task[None] | None = None
+        self._is_behind = False
         self._used = time.monotonic()
 
     @property
@@ -52,19 +56,18 @@ class Host:
             if self._limits.rate and connections >= self._limits.connections_per_seat:
                 raise Refusal(Code.RATE_LIMITED, f"this seat already has {connections} connections")
             feed = Feed(self._store, grant, outbox, table, since)
-            self._feeds.add(feed)
+            self._feeds[feed] = None
             return feed
 
     def leave(self, feed: Feed) -> None:
-        self._feeds.discard(feed)
+        self._feeds.pop(feed, None)
         self._used = time.monotonic()
 
     async def submit(self, feed: Feed, request: Request) -> int:
         """The number of the request's entry, which is durable and in the outbox of all who may see it."""
         async with self._lock:
             for _ in range(_ATTEMPTS):
-                if feed not in self._feeds:
-                    raise no_such_token()
+                self._check(feed)
                 if seq := await self._attempt(feed.grant, request):
                     return seq
                 await self._catch_up()
@@ -72,15 +75,35 @@ class Host:
 
     def asker(self, feed: Feed) -> Asker:
         """The table as it is now, to be asked about aside while play goes on."""
-        if feed not in self._feeds or self._table is None:
-            raise no_such_token()
+        self._check(feed)
+        assert self._table is not None
         return Asker(self._archive(self._table), feed.grant.seat)
 
-    async def refresh(self) -> None:
-        """Notice what another process has written or revoked."""
-        async with self._lock:
-            if self._feeds:
-                await self._catch_up()
+    def is_at(self, standing: Standing) -> bool:
+        """Whether nobody here has missed an entry or a revoked token."""
+        if self._table is None or not self._feeds:
+            return True
+        tip = self._table.state.tip
+        return standing.head == (tip.seq, tip.hash) and all(feed.grant in standing.grants for feed in self._feeds)
+
+    def refresh(self) -> None:
+        """Soon, notice what another process has written or revoked."""
+        self._is_behind = bool(self._feeds)
+        if self._is_behind and (self._refreshing is None or self._refreshing.done()):
+            self._refreshing = asyncio.create_task(self._refresh())
+
+    async def _refresh(self) -> None:
+        try:
+            while self._is_behind:
+                async with self._lock:
+                    self._is_behind = False
+                    await self._catch_up()
+        except Exception as error:
+            log_failure(structlog.get_logger().bind(table=self.id), "refresh failed", error)
+
+    def _check(self, feed: Feed) -> None:
+        if feed not in self._feeds:
+            raise no_such_token() if feed.is_revoked else Refusal(Code.UNAVAILABLE, "this table is being loaded again")
 
     async def _attempt(self, grant: Grant, request: Request) -> int | None:
         assert self._table is not None
@@ -111,13 +134,26 @@ class Host:
         return Archive(self._store, table.state, tuple(self._recent))
 
     async def _catch_up(self) -> Table:
-        if self._table is None:
-            self._table = await asyncio.to_thread(self._load)
-        news, grants = await asyncio.to_thread(self._news, self._table)
-        self._keep_only(grants)
-        for table, entry in news:
-            self._publish(table, entry)
-        return self._table
+        while True:
+            if self._table is None:
+                self._table = await asyncio.to_thread(self._load)
+            standing, news = await asyncio.to_thread(self._news, self._table)
+            self._keep_only(standing.grants)
+            for table, entry in news or ():
+                self._publish(table, entry)
+            if news is None:
+                self._start_over()
+            elif len(news) < PAGE:
+                return self._table
+
+    def _start_over(self) -> None:
+        """After a restore, clients reconnect, and hold the other history against their receipts."""
+        structlog.get_logger().warning("history changed", table=self.id)
+        self._table = None
+        self._recent.clear()
+        for feed in list(self._feeds):
+            feed.restart()
+            self.leave(feed)
 
     def _keep_only(self, grants: set[Grant]) -> None:
         for feed in [feed for feed in self._feeds if feed.grant not in grants]:
@@ -128,20 +164,25 @@ class Host:
         state = self._store.load(self.id)
         return Table(load_system(state.system), state, self._store.seeds(state))
 
-    def _news(self, table: Table) -> tuple[list[tuple[Table, Entry]], set[Grant]]:
-        steps = fold(self._store.entries(self.id, table.state.tip.seq), table.state)
-        news = [(Table(table.system, after, self._store.seeds(after)), entry) for _, entry, after in steps]
-        return news, self._store.grants(self.id)
+    def _news(self, table: Table) -> tuple[Standing, list[tuple[Table, Entry]] | None]:
+        """The next page of entries, or None if the log does not go on from this table."""
+        standing, tip = self._store.standing(self.id), table.state.tip
+        if standing.head == (tip.seq, tip.hash):
+            return standing, []
+        entries = self._store.page(self.id, tip.seq)
+        if not entries or entries[0].header.prev != tip.hash:
+            return standing, None
+        news = []
+        for before, entry, after in fold(entries, table.state):
+            seeds = table.seeds if before.sessions == after.sessions and after.session else self._store.seeds(after)
+            news.append((table := Table(table.system, after, seeds), entry))
+        return standing, news
 
     def _publish(self, table: Table, entry: Entry) -> None:
         assert self._table is not None
-        before, self._table = self._table.state, table
-        self._recent.append(Folded(before, entry, table.state))
-        frames: dict[str, bytes] = {}
+        step, self._table = Folded(self._table.state, entry, table.state), table
+        self._recent.append(step)
+        frames = LiveFrames(table.system, step)
         for feed in self._feeds:
-            seat = feed.grant.seat
-            if seat not in frames and (seen := entry.for_seat(seat)).parts:
-                told = Narrator(table.system, before.pieces, before.rules).summary(seen.events())
-                frames[seat] = entry_frame(seen, told, patch(before, table.state, seat))
-            if seat in frames:
-                feed.send(entry.seq, frames[seat])
+            if frame := frames.for_seat(feed.grant.seat):
+                feed.send(entry.seq, frame)

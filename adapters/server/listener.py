@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+import time
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from http import HTTPStatus
 from ssl import SSLContext
+from threading import Event, Thread
 
 import structlog
 from websockets.asyncio.server import ServerConnection, serve
@@ -15,13 +16,18 @@ from websockets.http11 import Request, Response
 from rollwright.adapters.server.committer import Committer
 from rollwright.adapters.server.connection import Connection
 from rollwright.adapters.server.foundry import foundry_file
+from rollwright.adapters.server.heavy import HeavyWork
 from rollwright.adapters.server.host import Host
 from rollwright.adapters.server.limits import Limits
+from rollwright.adapters.server.logs import log_failure
+from rollwright.adapters.server.metrics import Metrics
 from rollwright.adapters.server.pages import page, respond
 from rollwright.adapters.store import Store
 
 # At its debug level the library logs frames, and so tokens and secrets.
 _LIBRARY_LOG = logging.Logger("websockets", logging.CRITICAL)
+_WAITING_SOCKETS = 1024
+_HEALTH_SECONDS, _FAILING_SECONDS = 2, 10
 
 
 class Server:
@@ -31,16 +37,26 @@ class Server:
         self.hosts: dict[str, Host] = {}
         self.store = store
         self.limits = limits
-        self._committer = Committer(store)
         self.addresses: Sequence[str] = ()
         self.public_page: str | None = None
-        self.readers: Executor = ThreadPoolExecutor(4, "query")
+        self.heavy = HeavyWork(store)
+        self.metrics = Metrics(lambda: self._connections, lambda: len(self.hosts))
+        self.is_stopping = False
+        self.under_way = 0
+        self._committer = Committer(store, self.metrics)
         self._connections = 0
+        self._probe: asyncio.Task[int] | None = None
 
     @asynccontextmanager
     async def listening(self, host: str, port: int, tls: SSLContext | None = None) -> AsyncIterator[int]:
-        """Gives the port. On leaving, commands that are under way are finished first."""
-        watching = asyncio.create_task(self._watch())
+        """Gives the port. On leaving, commands that are under way are finished and answered first."""
+        watching, stop, loop = asyncio.create_task(self._watch()), Event(), asyncio.get_running_loop()
+
+        def heard(tables: list[str]) -> None:
+            if not stop.is_set():
+                loop.call_soon_threadsafe(self._refresh, tables)
+
+        Thread(target=self.store.database.listen, args=(heard, stop), daemon=True).start()
         try:
             async with serve(
                 self._talk,
@@ -55,28 +71,48 @@ class Server:
                 close_timeout=self.limits.close_seconds,
                 server_header="Rollwright",
                 logger=_LIBRARY_LOG,
+                backlog=_WAITING_SOCKETS,
             ) as server:
-                yield next(iter(server.sockets)).getsockname()[1]
+                try:
+                    yield next(iter(server.sockets)).getsockname()[1]
+                finally:
+                    self.is_stopping = True
+                    while self.under_way:  # noqa: ASYNC110
+                        await asyncio.sleep(0.01)
         finally:
+            stop.set()
             watching.cancel()
             await asyncio.wait([watching])
-            self.readers.shutdown(wait=False, cancel_futures=True)
+            self.heavy.close()
             await self._committer.close()
 
-    def _route(self, socket: ServerConnection, request: Request) -> Response | None:
+    async def _route(self, socket: ServerConnection, request: Request) -> Response | None:
         match path := request.path.partition("?")[0]:
             case "/ws" if self.limits.rate and self._connections >= self.limits.connections:
                 return socket.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The server is full.\n")
             case "/ws":
                 return None
             case "/health":
-                return respond(b'{"status":"ok"}\n', "application/json")
-        module = foundry_file(
-            path, request, self.public_page, socket.transport.get_extra_info("sslcontext") is not None
-        )
-        return (
-            module or page(path) or socket.respond(HTTPStatus.NOT_FOUND, "There is nothing here. The page is at /.\n")
-        )
+                word = await self._health()
+                status = HTTPStatus.OK if word == "ok" else HTTPStatus.SERVICE_UNAVAILABLE
+                return respond(b'{"status":"%b"}\n' % word.encode(), "application/json", status)
+            case "/metrics":
+                return respond(*self.metrics.exposed())
+        secure = socket.transport.get_extra_info("sslcontext") is not None
+        found = foundry_file(path, request, self.public_page, secure) or page(path)
+        return found or socket.respond(HTTPStatus.NOT_FOUND, "There is nothing here. The page is at /.\n")
+
+    async def _health(self) -> str:
+        """However many ask, one probe at a time goes to the database."""
+        if self._probe is None or self._probe.done():
+            self._probe = asyncio.create_task(asyncio.to_thread(self.store.head, ""))
+            self._probe.add_done_callback(lambda probe: probe.cancelled() or probe.exception())
+        probe = self._probe
+        await asyncio.wait([probe], timeout=_HEALTH_SECONDS)
+        if not probe.done() or probe.exception():
+            return "no database"
+        failing = time.monotonic() - self._committer.failed_at < _FAILING_SECONDS
+        return "stopping" if self.is_stopping else "commits fail" if failing else "ok"
 
     async def _talk(self, socket: ServerConnection) -> None:
         self._connections += 1
@@ -90,14 +126,18 @@ class Server:
             self.hosts[table] = Host(table, self.store, self._committer, self.limits)
         return self.hosts[table]
 
+    def _refresh(self, tables: Iterable[str]) -> None:
+        for host in filter(None, map(self.hosts.get, tables)):
+            host.refresh()
+
     async def _watch(self) -> None:
+        """For what is written beside a SQLite file, and for a notice that went astray."""
         while True:
             await asyncio.sleep(self.limits.poll_seconds)
-            for table, host in list(self.hosts.items()):
-                if host.is_idle:
-                    del self.hosts[table]
-                    continue
-                try:
-                    await host.refresh()
-                except Exception:
-                    structlog.get_logger().exception("refresh failed", table=table)
+            self.hosts = {table: host for table, host in self.hosts.items() if not host.is_idle}
+            try:
+                found = await asyncio.to_thread(self.store.standings, list(self.hosts))
+            except Exception as error:
+                log_failure(structlog.get_logger(), "watching failed", error)
+            else:
+                self._refresh(table for table, standing in found.items() if not self.hosts[table].is_at(standing))

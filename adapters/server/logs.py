@@ -1,14 +1,31 @@
 """The server's own log, on stderr: for reading at a terminal, and as JSON lines anywhere else."""
 
 import sys
+from contextlib import suppress
+from typing import Any, Literal
 
+import msgspec
 import structlog
-from structlog.typing import Processor
+from structlog.typing import FilteringBoundLogger, Processor
+
+from rollwright.adapters.databases import StoreError
+
+Level = Literal["info", "warning", "error"]
 
 
-def configure_logging() -> None:
+class _Stderr:
+    """A full disk or a closed pipe must not fail the command that is being logged."""
+
+    def msg(self, line: str) -> None:
+        with suppress(OSError, ValueError):
+            sys.stderr.write(line + "\n")
+
+    info = warning = error = msg
+
+
+def configure_logging(level: Level = "info") -> None:
     # Both write tracebacks without local variables, which hold seeds and tokens.
-    renderer: Processor = structlog.processors.JSONRenderer()
+    renderer: Processor = structlog.processors.JSONRenderer(_json)
     if sys.stderr.isatty():
         renderer = structlog.dev.ConsoleRenderer(colors=sys.platform != "win32", repr_native_str=True)
     structlog.configure(
@@ -18,5 +35,18 @@ def configure_logging() -> None:
             structlog.processors.format_exc_info,
             renderer,
         ],
-        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+        logger_factory=_Stderr,
     )
+
+
+def log_failure(log: FilteringBoundLogger, event: str, error: Exception) -> None:
+    """A database that is away fails many times a second, and its traceback tells nothing."""
+    if isinstance(error, StoreError):
+        log.error(event, cause=str(error))
+    else:
+        log.error(event, exc_info=error)
+
+
+def _json(line: object, **_: Any) -> str:
+    return msgspec.json.encode(line, enc_hook=repr).decode()

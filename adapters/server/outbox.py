@@ -1,14 +1,16 @@
 """Frames on their way to one client. Putting one in never waits, so no client can hold up its table."""
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncIterator
 
 from structlog.typing import FilteringBoundLogger
-from websockets.asyncio.server import ServerConnection
+from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from rollwright.adapters.server.limits import Limits
+from rollwright.adapters.server.logs import log_failure
 
 Frames = bytes | AsyncIterator[bytes]
 
@@ -18,45 +20,56 @@ class Outbox:
         self.log = log
         self._socket = socket
         self._limits = limits
-        self._queue: asyncio.Queue[Frames | CloseCode] = asyncio.Queue()
+        self._queue: deque[Frames | CloseCode] = deque()
         self._backlog = 0
         self._closing = False
-        self._sending = asyncio.create_task(self._send_all())
+        self._sending: asyncio.Task[None] | None = None
 
     def put(self, frames: Frames) -> None:
         """One frame, or a run of them that is read from the store only as fast as the client takes it."""
         if self._closing:
             return
-        if self._backlog > self._limits.backlog_bytes:
+        if isinstance(frames, bytes) and not self._sending and not self._socket.paused:
+            broadcast((self._socket,), frames, text=True)
+        elif self._backlog > self._limits.backlog_bytes:
             self._drop()
-            return
-        self._backlog += len(frames) if isinstance(frames, bytes) else 0
-        self._queue.put_nowait(frames)
+        else:
+            self._backlog += len(frames) if isinstance(frames, bytes) else 0
+            self._enqueue(frames)
 
     def close(self, code: CloseCode) -> None:
         """Close the connection after what is already waiting."""
         self._closing = True
-        self._queue.put_nowait(code)
+        self._enqueue(code)
 
     async def closed(self) -> None:
-        await asyncio.wait([self._sending])
+        if self._sending:
+            await asyncio.wait([self._sending])
+
+    def _enqueue(self, item: Frames | CloseCode) -> None:
+        self._queue.append(item)
+        self._sending = self._sending or asyncio.create_task(self._send_all())
 
     async def _send_all(self) -> None:
+        """It runs only while something waits. After a failure it stays as `_sending`, so that nothing more goes out."""
         try:
-            while not isinstance(item := await self._queue.get(), CloseCode):
+            while self._queue:
+                if isinstance(item := self._queue.popleft(), CloseCode):
+                    await self._socket.close(item)
+                    return
                 if isinstance(item, bytes):
                     self._backlog -= len(item)
                     await self._send(item)
                 else:
                     async for frame in item:
                         await self._send(frame)
-            await self._socket.close(item)
+            self._sending = None
         except ConnectionClosed:
             pass
         except TimeoutError:
             self._drop()
-        except Exception:
-            self.log.exception("sending failed")
+        except Exception as error:
+            log_failure(self.log, "sending failed", error)
             await self._socket.close(CloseCode.INTERNAL_ERROR)
 
     async def _send(self, frame: bytes) -> None:

@@ -64,7 +64,7 @@ def test_a_bad_or_partial_log_is_not_imported(cli, table):
         ("export t --db test.db -o no/out", "no folder"),
         ("export t --db other.db -o out", "no database at other.db"),
         ("table list --db notes", "not a database"),
-        ("table list --db postgresql://user:secret@host/db", "SQLite"),
+        ("table list --db mysql://user:secret@host/db", "SQLite"),
         ("table new --system onlywar --players ann,gm", "is taken"),
         ("table new", "--system"),
         ("table revoke t cy --db test.db", "no seat 'cy'"),

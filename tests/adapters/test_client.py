@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from rollwright.adapters.client import BadEntry, Client, Receipt, Refusal
-from rollwright.adapters.database import StoreError
+from rollwright.adapters.databases import StoreError
 from rollwright.adapters.server import connection
 from rollwright.events.catalogue import DiceRolled
 from tests.adapters.wire import ROLL, serving

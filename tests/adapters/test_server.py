@@ -2,7 +2,6 @@ import asyncio
 import json
 import socket
 import ssl
-from http.client import HTTPConnection
 
 import pytest
 import trustme
@@ -10,17 +9,14 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from rollwright.adapters.client import Client
-from rollwright.adapters.database import StoreError
+from rollwright.adapters.databases import StoreError
 from rollwright.adapters.store import Write
-from tests.adapters.wire import ROLL, eventually, serving, wire
+from tests.adapters.wire import ROLL, eventually, get, kinds, on_both, serving, wire
 
 BLIND = ROLL | {"audience": "blind"}
 
 
-def kinds(frames):
-    return [(frame["type"], frame.get("seq") or frame["code"]) for frame in frames]
-
-
+@on_both
 async def test_a_welcome_then_the_entry_then_accepted(store, tokens, table):
     async with serving(store) as server, wire(server, tokens["ann"]) as ann, wire(server, tokens["bob"]) as bob:
         assert ann.welcome == {
@@ -36,6 +32,7 @@ async def test_a_welcome_then_the_entry_then_accepted(store, tokens, table):
         assert [part["audience"] for part in others["parts"]] == ["all"]
 
 
+@on_both
 async def test_a_secret_entry_waits_for_the_next_that_a_player_can_see(store, tokens):
     async with serving(store) as server, wire(server, tokens["gm"]) as gm, wire(server, tokens["ann"]) as ann:
         await gm.ask("1", BLIND)
@@ -50,6 +47,7 @@ async def test_a_secret_entry_waits_for_the_next_that_a_player_can_see(store, to
                 assert (secret["seq"], secret["parts"], secret["patch"], public["seq"]) == (4, [], [], 5)
 
 
+@on_both
 async def test_a_command_applies_once_across_connections_and_restarts(store, tokens):
     for _ in range(2):
         async with serving(store) as server, wire(server, tokens["ann"]) as ann, wire(server, tokens["ann"]) as again:
@@ -109,6 +107,7 @@ async def test_a_plugin_that_throws_costs_one_refusal(store, tokens, monkeypatch
 
 
 @pytest.mark.parametrize("written", [False, True])
+@on_both
 async def test_nothing_is_told_of_a_failed_commit_and_its_retry_applies_once(store, tokens, monkeypatch, written):
     def fail(writes):
         monkeypatch.undo()
@@ -183,6 +182,7 @@ async def test_a_client_that_answers_no_ping_is_let_go(store, tokens):
             await ann.next()
 
 
+@on_both
 async def test_an_idle_table_is_unloaded_and_loads_again(store, tokens):
     async with serving(store, idle_seconds=0) as server:
         for seq in (4, 5):
@@ -204,6 +204,7 @@ async def test_it_notices_what_is_written_and_revoked_beside_it(store, tokens, t
     assert store.head("t") == 5
 
 
+@on_both
 async def test_a_revoked_seat_hears_nothing_more_even_before_the_next_poll(store, tokens):
     async with (
         serving(store, poll_seconds=60) as server,
@@ -216,15 +217,9 @@ async def test_a_revoked_seat_hears_nothing_more_even_before_the_next_poll(store
 
 
 async def test_health_and_other_routes(store):
-    def get(port, path):
-        connection = HTTPConnection("127.0.0.1", port)
-        connection.request("GET", path)
-        with connection.getresponse() as response:
-            return response.status, response.read()
-
     async with serving(store) as server:
-        assert await asyncio.to_thread(get, server.port, "/health") == (200, b'{"status":"ok"}\n')
-        assert [(await asyncio.to_thread(get, server.port, path))[0] for path in ("/", "/ws", "/x")] == [200, 426, 404]
+        assert await get(server, "/health") == (200, b'{"status":"ok"}\n')
+        assert [(await get(server, path))[0] for path in ("/", "/ws", "/x")] == [200, 426, 404]
 
 
 async def test_tls(store, tokens):
@@ -244,6 +239,7 @@ async def test_a_seat_added_beside_it_can_be_named_at_once(store, tokens, table)
         assert kinds(await gm.ask("a", {"type": "edit_piece", "id": "kara", "owner": "cy"}))[-1] == ("accepted", 5)
 
 
+@on_both
 async def test_resumed_entries_have_the_names_of_their_time(store, tokens):
     async with serving(store) as server, wire(server, tokens["gm"]) as gm:
         await gm.ask("1", {"type": "aim", "actor": "ork"})

@@ -1,27 +1,24 @@
 import os
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing
 
 import pytest
 
 from rollwright.adapters import snapshots
-from rollwright.adapters.database import StoreError
+from rollwright.adapters.databases import StoreError
 from rollwright.adapters.store import Store, Write
+from rollwright.engine.refusal import Refusal
 from rollwright.engine.registry import load_system
-from rollwright.engine.table import Table
+from rollwright.engine.table import Request, Table
 from rollwright.events.chain import BadEntry
-
-
-def sql(path, statement, *values):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(statement, values).fetchall()
+from tests.adapters.wire import ROLL, on_both, on_postgres, sql
+from tests.bench import Bench
 
 
 def roll(bench):
     return Write(bench.do("roll", expr="1d6").entry, bench.state, bench.table.seeds)
 
 
+@on_both
 def test_a_table_loads_as_it_was_with_its_seeds(store, tokens, table):
     store.append([Write(table.do("end_session").entry, table.state, None), roll(table)])
     with Store(store.path) as again:
@@ -33,6 +30,7 @@ def test_commits_wait_for_the_disk(store):
     assert store._select("PRAGMA synchronous")[0][0] == 2
 
 
+@on_both
 def test_a_conflict_spoils_no_other_tables_entry(store, tokens, table):
     write = roll(table)
     other, first = Table.create(load_system("onlywar"), "u", [], {}, table.random)
@@ -40,26 +38,29 @@ def test_a_conflict_spoils_no_other_tables_entry(store, tokens, table):
     assert (results, store.head("t"), store.head("u")) == ([True, False, True], 4, 1)
 
 
+@on_both
 def test_a_load_starts_from_the_snapshot(store, tokens, table):
     store.append([roll(table) for _ in range(snapshots.EVERY)])
-    sql(store.path, "UPDATE entries SET state = x'00' WHERE originator_version = 400")
+    sql(store, "UPDATE entries SET state = ? WHERE originator_version = 400", b"?")
     assert store.load("t") == table.state
-    sql(store.path, "DELETE FROM snapshots")
+    sql(store, "DELETE FROM snapshots")
     with pytest.raises(BadEntry, match="entry 400"):
         store.load("t")
 
 
 @pytest.mark.parametrize(
-    "spoil", [lambda data: data.replace(b'"damage":0', b'"damage":9'), lambda data: data[:99], str]
+    "spoil", [lambda data: data.replace(b'"damage":0', b'"damage":9'), lambda data: data[:99], lambda _: b""]
 )
+@on_both
 def test_a_corrupt_snapshot_is_ignored(store, tokens, table, spoil):
-    sql(store.path, "UPDATE snapshots SET data = ?", spoil(snapshots.pack(table.state)))
+    sql(store, "UPDATE snapshots SET data = ?", spoil(snapshots.pack(table.state)))
     assert store.load("t") == table.state
 
 
+@on_both
 def test_a_snapshot_of_another_history_is_ignored(store, tokens, table):
     state = table.state
-    sql(store.path, "UPDATE snapshots SET data = ?", snapshots.pack(roll(table).state))
+    sql(store, "UPDATE snapshots SET data = ?", snapshots.pack(roll(table).state))
     assert store.load("t") == state
 
 
@@ -67,8 +68,8 @@ def test_a_snapshot_of_another_history_is_ignored(store, tokens, table):
     ("statement", "cause"), [("PRAGMA user_version = 2", "format 2"), ("PRAGMA application_id = 7", "other program")]
 )
 def test_a_newer_or_foreign_database_is_refused_untouched(store, statement, cause):
+    sql(store, statement)
     store.close()
-    sql(store.path, statement)
     before = store.path.read_bytes()
     with pytest.raises(StoreError, match=cause):
         Store(store.path)
@@ -87,10 +88,79 @@ def test_only_its_owner_may_read_the_file(store):
 
 def test_closing_waits_for_a_call_on_another_thread(store, tokens):
     with ThreadPoolExecutor(1) as thread:
-        with store._transaction(commit=False) as cursor:
+        with store.database.reading() as run:
             closed = thread.submit(store.close)
             assert not wait([closed], timeout=0.05).done
-            cursor.execute("SELECT 1")
+            run("SELECT 1", ())
         closed.result()
     with pytest.raises(StoreError):
         store.head("t")
+
+
+def test_a_snapshot_that_is_no_blob_is_ignored(store, tokens, table):
+    sql(store, "UPDATE snapshots SET data = 'text'")
+    assert store.load("t") == table.state
+
+
+@on_both
+def test_an_entry_must_follow_the_last_one_and_have_a_standing_token(store, tokens, table):
+    grant, fork = store.grant(tokens["ann"]), Bench()
+    for _ in range(3):
+        astray = roll(fork)
+    next_one, gap = roll(table), roll(table)
+    store.revoke("t", "ann")
+    writes = [gap, astray, next_one._replace(grant=grant), next_one]
+    assert astray.entry.seq == next_one.entry.seq
+    assert [each.done for each in store.append(writes)] == [False, False, False, True]
+
+
+@on_both
+def test_of_many_writers_that_race_one_wins(store, tokens, table):
+    rivals = [table.table.submit(Request("gm", str(n), ROLL), os.urandom) for n in range(6)]
+
+    def append(rival):
+        with Store(store.path) as own:
+            return own.append([Write(rival[1], rival[0].state, None)])[0].done
+
+    with ThreadPoolExecutor(6) as threads:
+        won = list(threads.map(append, rivals))
+    assert sum(won) == 1
+    assert store.load("t") == rivals[won.index(True)][0].state
+
+
+@on_both
+def test_tokens_tables_and_pages(store, tokens, table):
+    first = store.new_host_token()
+    renewed, second = store.new_token("t", "ann"), store.new_host_token(keep_others=False)
+    assert [store.grant(token) is None for token in (tokens["ann"], renewed, first, second)] == [True, False] * 2
+    assert (store.grant(second).is_host, store.tables()) == (True, {"t": "onlywar"})
+    assert list(store.entries("t", 1, 2)) == table.entries[1:2]
+    with pytest.raises(Refusal, match="already in"):
+        store.create(table.entries, table.state, None)
+
+
+def test_no_table_can_pass_for_the_lobby(store):
+    table, first = Table.create(load_system("onlywar"), "", [], {}, os.urandom)
+    with pytest.raises(Refusal, match="no id"):
+        store.create([first], table.state, table.seeds)
+
+
+@on_postgres
+def test_a_newer_postgres_database_is_refused_untouched(store, tokens):
+    sql(store, "UPDATE format SET version = 2")
+    with pytest.raises(StoreError, match="format 2"):
+        Store(store.path, create=True)
+    assert (sql(store, "SELECT * FROM format"), store.head("t")) == ([(2,)], 3)
+
+
+@on_postgres
+def test_postgres_commits_wait_for_the_disk_whatever_the_url_says(address):
+    with Store(f"{address}?options=-c%20synchronous_commit%3Doff", create=True) as store:
+        assert sql(store, "SHOW synchronous_commit") == [("on",)]
+
+
+@on_postgres
+def test_no_message_shows_the_password(cli, cluster, address):
+    for url in (address, f"{address}_missing", f"{address}?no=such", address.replace("tester", "other"), address + "%"):
+        ran = cli("table", "list", "--db", url)
+        assert (ran.code, cluster.password in ran.out + ran.err) == (2, False)

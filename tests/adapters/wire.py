@@ -5,8 +5,10 @@ import json
 import re
 import subprocess
 import sys
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
+from http.client import HTTPConnection
 
+import pytest
 from websockets.asyncio.client import connect
 
 from rollwright.adapters.server import Limits, Server
@@ -14,6 +16,9 @@ from rollwright.adapters.server import Limits, Server
 PATIENCE = 30
 ROLL = {"type": "roll", "expr": "1d6"}
 COMMAND = [sys.executable, "-m", "rollwright.adapters"]
+
+on_both = pytest.mark.parametrize("address", ["sqlite", "postgres"], indirect=True)
+on_postgres = pytest.mark.parametrize("address", ["postgres"], indirect=True)
 
 
 @asynccontextmanager
@@ -25,11 +30,11 @@ async def serving(store, port=0, tls=None, **limits):
 
 
 @contextmanager
-def server_process(db, *args, env=None):
+def server_process(db, *args, env=None, log=None):
     with (
-        db.with_suffix(".stderr").open("a") as log,
+        (log or db.with_suffix(".stderr")).open("a") as errors,
         subprocess.Popen(
-            [*COMMAND, "serve", "--db", db, *args], stdout=subprocess.PIPE, stderr=log, text=True, env=env
+            [*COMMAND, "serve", "--db", db, *args], stdout=subprocess.PIPE, stderr=errors, text=True, env=env
         ) as process,
     ):
         try:
@@ -65,6 +70,25 @@ async def wire(server, token, options=None, **hello):
         await each.send(type="hello", token=token, **hello)
         each.welcome = await each.next()
         yield each
+
+
+async def get(server, path):
+    def fetch():
+        with closing(HTTPConnection("127.0.0.1", int(server.port))) as connection:
+            connection.request("GET", path)
+            with connection.getresponse() as response:
+                return response.status, response.read()
+
+    return await asyncio.to_thread(fetch)
+
+
+def kinds(frames):
+    return [(frame["type"], frame.get("seq") or frame["code"]) for frame in frames]
+
+
+def sql(store, statement, *values):
+    with store.database.writing(["t"]) as run:
+        return run(statement, values)
 
 
 async def eventually(ready):

@@ -1,0 +1,50 @@
+"""`rollwright backup`, `restore` and `table move`."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rollwright.adapters.cli.options import Db, TableId, address_of, open_store, refuse_to_overwrite
+from rollwright.adapters.cli.output import say
+from rollwright.adapters.clock import now
+from rollwright.adapters.databases.backups import back_up, check_backup, put_back
+from rollwright.adapters.moving import move_table
+from rollwright.engine.refusal import invalid
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="The backup.")]
+
+
+def backup(file: File, db: Db = None) -> None:
+    """Copy the SQLite database to one file, also while it is being served. The copy holds every secret."""
+    refuse_to_overwrite(file, path := _file_of(db))
+    back_up(path, file)
+    say(f"Backed up {path} to {file}")
+
+
+def restore(file: File, db: Db = None) -> None:
+    """Put a backup in the SQLite database's place, also while it is being served. What it replaces is kept."""
+    refuse_to_overwrite(file, path := _file_of(db))
+    check_backup(file)
+    if path.exists() and path.stat().st_size:
+        back_up(path, kept := path.with_name(f"{path.name}.replaced-{re.sub(r'[^0-9]', '', now())}"))
+        say(f"What was there is kept as {kept}")
+    put_back(file, path)
+    say(f"Restored {path} from {file}")
+    say("Tokens and seeds are as they were then: revoke again what was revoked since, and end each open session.")
+
+
+def move(
+    table: TableId, to: Annotated[str, typer.Option(help="A SQLite file, or a postgresql:// URL.")], db: Db = None
+) -> None:
+    """Move a table to another database, with its tokens and seeds. The old one keeps the log, but no tokens."""
+    with open_store(db) as source, open_store(to, create=True) as target:
+        tip = move_table(table, source, target).tip
+        say(f"Table {table} is now in {target.database.name}, ending in {tip.seq}:{tip.hash}")
+
+
+def _file_of(db: str | None) -> Path:
+    if not isinstance(path := address_of(db), Path):
+        raise invalid("this is for a SQLite file; for PostgreSQL, use pg_dump and pg_restore")
+    return path

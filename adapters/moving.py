@@ -1,0 +1,55 @@
+"""Moving a table to another database, with its tokens and seeds."""
+
+from itertools import islice
+
+from rollwright.adapters import snapshots
+from rollwright.adapters.store import PAGE, Store, entry_row, insert, save_snapshots, snapshot_row, standings
+from rollwright.engine.refusal import invalid
+from rollwright.engine.state import TableState
+from rollwright.replays import fold
+
+
+def move_table(table: str, source: Store, target: Store) -> TableState:
+    """The source keeps its log, but no token opens it. A move that was cut short can be made again.
+
+    The tokens reach the target only while the source is locked and holds nothing more, so that play never forks.
+    """
+    system = source.load(table).system
+    _check(table, source, target)
+    state = target.load(table) if target.head(table) else TableState()
+    state = _copy(table, source, target, state)
+    with source.database.writing([table]) as old:
+        state = _copy(table, source, target, state)
+        with target.database.writing([table]) as new:
+            insert(new, "tables (id, system)", [(table, system)], "ON CONFLICT DO NOTHING")
+            for name in ("seeds", "tokens"):
+                rows = old(f"SELECT * FROM {name} WHERE table_id=?", [table])
+                insert(new, name, map(tuple, rows), "ON CONFLICT DO NOTHING")
+            save_snapshots(new, [snapshot_row(state)])
+        old("DELETE FROM tokens WHERE table_id=?", [table])
+    return state
+
+
+def _check(table: str, source: Store, target: Store) -> None:
+    old, new, name = source.standing(table), target.standing(table), target.database.name
+    if name == source.database.name or (not old.grants and new.head.seq >= old.head.seq):
+        raise invalid(f"{name} already has all of the table {table!r}")
+    # After a move that was cut short at its last step, both have the tokens.
+    if new.grants and new.grants != old.grants:
+        raise invalid(f"the table {table!r} is in play in {name}")
+    both = min(old.head.seq, new.head.seq)
+    if source.page(table, both - 1, both) != target.page(table, both - 1, both):
+        raise invalid(f"{name} holds another history of the table {table!r}")
+
+
+def _copy(table: str, source: Store, target: Store, state: TableState) -> TableState:
+    """Page by page, with the chain checked, so that the target's other tables play on."""
+    steps = fold(source.entries(table, state.tip.seq), state)
+    while page := list(islice(steps, PAGE)):
+        with target.database.writing([table]) as run:
+            if standings(run, [table])[table].head.seq != state.tip.seq:
+                raise invalid(f"something else is writing to the table {table!r} in {target.database.name}")
+            insert(run, "entries", (entry_row(step.entry) for step in page))
+            save_snapshots(run, [snapshot_row(step.after) for step in page if step.entry.seq % snapshots.EVERY == 0])
+        state = page[-1].after
+    return state
