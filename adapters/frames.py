@@ -1,5 +1,6 @@
 """The websocket's frames."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, get_args
 
 import msgspec
@@ -102,15 +103,15 @@ class Refused(Struct, frozen=True, omit_defaults=True, tag="refused"):
 ClientFrame = Hello | CommandFrame | QueryFrame | UploadFrame | HostFrame
 ServerFrame = Welcome | Lobby | EntryFrame | Accepted | Reply | Refused
 
-_CLIENT_FRAMES: dict[str, type[ClientFrame]] = by_tag(get_args(ClientFrame))
+_CLIENT_FRAMES: Mapping[str, type[ClientFrame]] = by_tag(get_args(ClientFrame))
 
 
 class _Identified(Struct):
     id: Name | None = None
 
 
-def entry_frame(entry: Entry, told: tuple[str, list[str]], patch: Any = UNSET) -> bytes:
-    return encode(EntryFrame(*msgspec.structs.astuple(to_line(entry)), headline=told[0], lines=told[1], patch=patch))
+def entry_frame(entry: Entry, told: tuple[str, list[str]], patch: Any = UNSET) -> EntryFrame:
+    return EntryFrame(*msgspec.structs.astuple(to_line(entry)), headline=told[0], lines=told[1], patch=patch)
 
 
 def refused_frame(command_id: str | None, refusal: Refusal) -> bytes:

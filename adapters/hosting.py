@@ -1,6 +1,8 @@
 """Making tables and handing out their seats, for the host's link and for a table's GM. All of it blocks."""
 
 import secrets
+import time
+from collections.abc import Mapping
 from typing import Annotated, Any, get_args
 
 from msgspec import Meta, Struct, to_builtins
@@ -55,7 +57,7 @@ class Revoke(Hosting, frozen=True, tag="revoke"):
 
 
 AnyHosting = Overview | Create | Invite | Revoke
-_KINDS: dict[str, type[AnyHosting]] = by_tag(get_args(AnyHosting))
+_KINDS: Mapping[str, type[AnyHosting]] = by_tag(get_args(AnyHosting))
 
 
 def serve_host(store: Store, grant: Grant, typed: JsonObject) -> JsonObject:
@@ -127,6 +129,7 @@ def as_the_gm(store: Store, table_id: str, command: JsonObject, dice: object = N
         table, entry = table.submit(request, secrets.token_bytes, now(), Rulings(Archive(store, state)))
         if store.append([Write(entry, table.state, table.seeds)])[0].done:
             return table.system, entry
+        time.sleep(0.01)
 
 
 def _create(store: Store, request: Create) -> dict[str, str]:

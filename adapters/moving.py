@@ -32,10 +32,10 @@ def move_table(table: str, source: Store, target: Store) -> TableState:
 
 def _check(table: str, source: Store, target: Store) -> None:
     old, new, name = source.standing(table), target.standing(table), target.database.name
-    if name == source.database.name or (not old.grants and new.head.seq >= old.head.seq):
+    if name == source.database.name or (not old.tokens and new.head.seq >= old.head.seq):
         raise invalid(f"{name} already has all of the table {table!r}")
     # After a move that was cut short at its last step, both have the tokens.
-    if new.grants and new.grants != old.grants:
+    if new.tokens and new.tokens != old.tokens:
         raise invalid(f"the table {table!r} is in play in {name}")
     both = min(old.head.seq, new.head.seq)
     if source.page(table, both - 1, both) != target.page(table, both - 1, both):

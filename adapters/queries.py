@@ -1,6 +1,6 @@
 """Questions about a live table or an uploaded file. They write nothing, and draw no die."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, get_args
 
@@ -211,7 +211,7 @@ class Parse(Query, frozen=True, tag="parse"):
 
 
 AnyQuery = Why | Preview | WhatIf | Log | Story | Cards | Bars | Outline | Game | Reach | Verify | Report | Parse
-_QUERIES: dict[str, type[AnyQuery]] = by_tag(get_args(AnyQuery))
+_QUERIES: Mapping[str, type[AnyQuery]] = by_tag(get_args(AnyQuery))
 
 
 def read_query(typed: JsonObject) -> AnyQuery:

@@ -28,6 +28,12 @@ HOST_TOKENS = 10
 
 _LOBBY = ""
 _FARTHEST = 2**53
+_STANDINGS = """
+SELECT column1,
+    (SELECT substr(state, 1, 100) FROM entries WHERE originator_id=column1 ORDER BY originator_version DESC LIMIT 1),
+    (SELECT group_concat(hash, ' ') FROM tokens WHERE table_id=column1)
+FROM (VALUES {}) AS asked
+"""
 _START = re.compile(rb'{"seq":(\d+),"hash":"(\w{64})"')
 
 
@@ -44,10 +50,10 @@ class Grant(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """A table's last entry, and the tokens that open it."""
+    """A table's last entry, and the hashes of the tokens that open it."""
 
     head: Receipt
-    grants: set[Grant]
+    tokens: set[str]
 
 
 class Write(NamedTuple):
@@ -60,10 +66,13 @@ class Write(NamedTuple):
 
 
 class Written(NamedTuple):
-    """`done` is false if the entry no longer comes next or the token is gone. `grants` stood at the commit."""
+    """`done` is false if the entry does not come next, the token is gone, or another node holds the table.
+
+    `tokens` are the hashes that stood at the commit.
+    """
 
     done: bool
-    grants: set[Grant]
+    tokens: set[str]
 
 
 class Store:
@@ -153,15 +162,16 @@ class Store:
     def append(self, writes: Sequence[Write]) -> list[Written]:
         """Commit the next entries of many tables together. One that cannot be written spoils no other."""
         tables, results, done = {each.state.tip.table for each in writes}, [], []
-        with self.database.writing(tables) as run:
-            found = standings(run, tables)
+        with self.database.writing(()) as run:
+            free, found = self.database.claim(run, tables), standings(run, tables)
             for write in writes:
-                entry, (head, grants) = write.entry, found[write.state.tip.table]
-                fits = head == (entry.seq - 1, entry.header.prev) and (write.grant is None or write.grant in grants)
-                results.append(Written(fits, grants))
+                entry, (head, tokens) = write.entry, found[write.state.tip.table]
+                fits = head == (entry.seq - 1, entry.header.prev) and (not write.grant or write.grant.hash in tokens)
+                fits = fits and entry.header.table in free
+                results.append(Written(fits, tokens))
                 if fits:
                     done.append(write)
-                    found[write.state.tip.table] = Standing(Receipt(entry.seq, entry.hash), grants)
+                    found[write.state.tip.table] = Standing(Receipt(entry.seq, entry.hash), tokens)
             insert(run, "entries", (entry_row(each.entry) for each in done))
             insert(run, "seeds", (_seeds_row(x.state, x.seeds) for x in done if x.seeds and _opens_session(x.entry)))
             save_snapshots(run, [snapshot_row(each.state) for each in done if each.entry.seq % snapshots.EVERY == 0])
@@ -175,9 +185,9 @@ class Store:
     def new_host_token(self, keep_others: bool = True) -> str:
         """The last few stay good, so that a restart does not lock out a page that is open."""
         with self.database.writing([_LOBBY]) as run:
-            older = sorted(standings(run, [_LOBBY])[_LOBBY].grants, key=lambda each: each.seat, reverse=True)
-            for grant in older[(HOST_TOKENS - 1) * keep_others :]:
-                run("DELETE FROM tokens WHERE hash=?", [grant.hash])
+            older = run("SELECT hash FROM tokens WHERE table_id=? ORDER BY seat DESC", [_LOBBY])
+            for row in older[(HOST_TOKENS - 1) * keep_others :]:
+                run("DELETE FROM tokens WHERE hash=?", row)
             return _new_token(run, _LOBBY, f"host {time.time_ns():020}")
 
     def revoke(self, table: str, seat: str) -> None:
@@ -189,7 +199,7 @@ class Store:
         return Grant(*rows[0]) if rows else None
 
     def grants(self, table: str) -> set[Grant]:
-        return self.standing(table).grants
+        return {Grant(*row) for row in self._select("SELECT * FROM tokens WHERE table_id=?", table)}
 
     def _snapshot(self, table: str, upto: int | None) -> TableState:
         query = "SELECT data FROM snapshots WHERE table_id BETWEEN ? AND ? ORDER BY table_id DESC LIMIT 2"
@@ -209,15 +219,9 @@ class Store:
 
 def standings(run: Run, tables: Collection[str]) -> dict[str, Standing]:
     found, waiting = {}, iter(tables)
-    last = (
-        "SELECT substr(state, 1, 100) FROM entries WHERE originator_id=column1 ORDER BY originator_version DESC LIMIT 1"
-    )
     while chunk := list(islice(waiting, PAGE)):
-        marks = ",".join(["(?)"] * len(chunk))
-        for table, start in run(f"SELECT column1, ({last}) FROM (VALUES {marks}) AS asked", chunk):
-            found[table] = Standing(_receipt(start), set())
-        for row in run(f"SELECT * FROM tokens WHERE table_id IN ({marks})", chunk):
-            found[row[1]].grants.add(Grant(*row))
+        for table, start, tokens in run(_STANDINGS.format(",".join(["(?)"] * len(chunk))), chunk):
+            found[table] = Standing(_receipt(start), set((tokens or "").split()))
     return found
 
 

@@ -28,7 +28,8 @@ def apply(state: TableState, entry: Entry) -> TableState:
     """The state after all the events of an entry."""
     try:
         for event in entry.events():
-            state = evolve(state, event)
+            if handler := _HANDLERS.get(type(event)):
+                state = handler(state, event)
     except (LookupError, ValueError) as error:
         raise BadEntry(entry.seq, f"its events do not fit the table ({error})") from None
     return replace(state, tip=state.tip.after(entry))

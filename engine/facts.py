@@ -24,7 +24,8 @@ class Facts:
         return sorted(self._all())
 
     def get(self, name: str, kind: type[T]) -> T | None:
-        return parse(self._all()[name].value, kind, name) if name in self else None
+        fact = self._table.state.facts_of(self._holder).get(name)
+        return None if fact is None else parse(fact.value, kind, name)
 
     def set(
         self,

@@ -30,7 +30,7 @@ class Piece(Generic[S_co]):
     def __init__(self, table: "Referee", piece_id: str) -> None:
         self.table = table
         self.id = piece_id
-        self._parsed: tuple[JsonObject, Sheet] | None = None
+        self._parsed: tuple[JsonObject | None, S_co] = None, cast(S_co, None)
 
     @property
     def state(self) -> PieceState:
@@ -64,9 +64,9 @@ class Piece(Generic[S_co]):
 
     @property
     def sheet(self) -> S_co:
-        if self._parsed is None or self._parsed[0] is not self.state.sheet:
-            self._parsed = self.state.sheet, self.table.system.parse_sheet(self.state.sheet)
-        return cast(S_co, self._parsed[1])
+        if self._parsed[0] is not (sheet := self.table.state.pieces[self.id].sheet):
+            self._parsed = sheet, cast(S_co, self.table.system.parse_sheet(sheet))
+        return self._parsed[1]
 
     @property
     def facts(self) -> Facts:
@@ -103,7 +103,7 @@ class Piece(Generic[S_co]):
         return self.state.tracks
 
     def track(self, name: str) -> int:
-        return self.state.tracks.get(name, 0)
+        return self.table.state.pieces[self.id].tracks.get(name, 0)
 
     def set_track(self, name: str, value: int, rule: Rule) -> None:
         if self.state.tracks.get(name) != value:
@@ -114,7 +114,7 @@ class Piece(Generic[S_co]):
             self.set_track(name, self.track(name) + amount, rule)
 
     def has(self, condition: str) -> bool:
-        return condition in self.state.conditions
+        return condition in self.table.state.pieces[self.id].conditions
 
     def level(self, condition: str) -> int:
         """A condition's level: 0 without the condition, and 1 if it has no level."""

@@ -21,9 +21,11 @@ def plain(value: object, max_values: int = MAX_VALUES) -> Any:
             raise Refusal(Code.TOO_LARGE, f"more than {max_values} values")
         if len(path) > MAX_NESTING:
             raise Refusal(Code.TOO_LARGE, f"nested more than {MAX_NESTING} deep")
+        if type(value) is str and value.isascii():
+            return value
         if isinstance(value, dict):
             return {_key(key, path): copy(item, (*path, key)) for key, item in value.items()}
-        if isinstance(value, list | tuple):
+        if isinstance(value, (list, tuple)):
             return [copy(item, (*path, index)) for index, item in enumerate(value)]
         return _scalar(value, path)
 
@@ -45,6 +47,6 @@ def _scalar(value: object, path: tuple[str | int, ...]) -> Any:
         raise invalid("the number is too large", *path)
     if isinstance(value, str) and not value.isascii() and any("\ud800" <= c <= "\udfff" for c in value):
         raise invalid("the text is not valid Unicode", *path)
-    if value is None or isinstance(value, int | str):
+    if value is None or isinstance(value, (int, str)):
         return value
     raise invalid(f"{value} is not text, a number, true or false; put it in quotes", *path)

@@ -109,6 +109,10 @@ class Referee:
         """A copy on which to try something out, whose dice are not the session's."""
         return Referee(self.system, self.state, replace(self.request, dice={}), self.command, Blanks(), self._arbiter)
 
+    def dismiss(self) -> None:
+        """It and its pieces refer to each other, and would keep a whole state alive until a collection."""
+        self._pieces.clear()
+
     def emit(self, audience: str, event: ev.Event) -> None:
         rule = getattr(event, "rule", None)
         # A ruling may retell what a house rule did that has since been undone.

@@ -16,10 +16,12 @@ from rollwright.engine.refusal import invalid, unknown
 
 SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
+_GAPS = re.compile(r"[\s_-]+")
+
 
 def slug(name: str) -> str:
     """`Solid Projectile` and `solid-projectile` are both `solid_projectile`."""
-    return re.sub(r"[\s_-]+", "_", name.strip().casefold())
+    return _GAPS.sub("_", name.strip().casefold())
 
 
 def spoken(name: str) -> str:
@@ -39,7 +41,10 @@ def tidy(value: Any, kind: Any, *path: str | int) -> Any:
     A struct or an enum may list other names for its own in `__aliases__`. A struct's `__retired__` has advice for
     those who type a word that it no longer takes.
     """
-    options = alternatives(kind)
+    return _tidy(value, alternatives(kind), path)
+
+
+def _tidy(value: Any, options: list[Any], path: tuple[str | int, ...]) -> Any:
     if isinstance(value, str):
         return _text(value, options, path)
     for option in options:
@@ -52,6 +57,8 @@ def tidy(value: Any, kind: Any, *path: str | int) -> Any:
 
 def alternatives(kind: Any) -> list[Any]:
     """The types in a union, bare of their constraints."""
+    if isinstance(kind, type):
+        return [kind]
     if kind is not Word and get_origin(kind) is Annotated:
         return alternatives(get_args(kind)[0])
     if get_origin(kind) in (Union, UnionType):
@@ -66,6 +73,11 @@ def is_struct(kind: Any) -> bool:
 @cache
 def field_types(kind: type[Struct]) -> Mapping[str, Any]:
     return {field.encode_name: field.type for field in fields(kind)}
+
+
+@cache
+def _field_options(kind: type[Struct]) -> Mapping[str, list[Any]]:
+    return {name: alternatives(each) for name, each in field_types(kind).items()}
 
 
 def choices(kind: Any) -> list[str]:
@@ -93,23 +105,24 @@ def _text(value: str, options: list[Any], path: tuple[str | int, ...]) -> Any:
 
 def _mapping(value: dict[str, Any], kind: Any, path: tuple[str | int, ...]) -> dict[str, Any]:
     tidied: dict[str, Any] = {}
+    known = _field_options(kind) if is_struct(kind) else None
     for key, item in sorted(value.items()):
-        if is_struct(kind):
-            name = _known_as(key, kind)
-            if name not in field_types(kind):
-                refuse_retired(f"{key} {item}", kind, (*path, key))
-            name, item_kind = (name, field_types(kind)[name]) if name in field_types(kind) else (key, Any)
+        if known is None:
+            name, options = tidy(key, get_args(kind)[0]), alternatives(get_args(kind)[1])
+        elif (name := key) in known or (name := _known_as(key, kind)) in known:
+            options = known[name]
         else:
-            name, item_kind = tidy(key, get_args(kind)[0]), get_args(kind)[1]
+            refuse_retired(f"{key} {item}", kind, (*path, key))
+            name, options = key, [Any]
         if name in tidied:
             raise invalid(f"{name} is given twice", *path, key)
-        tidied[name] = tidy(item, item_kind, *path, key)
+        tidied[name] = _tidy(item, options, (*path, key))
     return tidied
 
 
 def _known_as(typed: str, kind: Any) -> str:
     aliases: Mapping[str, str] = getattr(kind, "__aliases__", {})
-    return aliases.get(slug(typed), slug(typed))
+    return aliases.get(word := slug(typed), word)
 
 
 def refuse_retired(typed: str, kind: Any, path: tuple[str | int, ...]) -> None:

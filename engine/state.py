@@ -93,7 +93,10 @@ class TableState(Struct, frozen=True):
         return self.session_ends[self.released - 1] if self.released else 0
 
     def remembered(self, seat: str, command_id: str) -> Remembered | None:
-        return next((page[command_id] for page in self.commands.get(seat, ()) if command_id in page), None)
+        for page in self.commands.get(seat, ()):
+            if command_id in page:
+                return page[command_id]
+        return None
 
     def facts_of(self, piece: str | None) -> dict[str, Fact]:
         return self.facts if piece is None else self.pieces[piece].facts

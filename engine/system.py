@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -256,5 +256,10 @@ class System:
         return parse(step, tagged(step, by_tag(self.resumes), "step", "step"))
 
 
-def by_tag(kinds: Sequence[type[_S]]) -> dict[str, type[_S]]:
+def by_tag(kinds: Sequence[type[_S]]) -> Mapping[str, type[_S]]:
+    return _by_tag(*kinds)
+
+
+@lru_cache
+def _by_tag(*kinds: type[Struct]) -> Mapping[str, Any]:
     return {str(kind.__struct_config__.tag): kind for kind in kinds}

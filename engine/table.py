@@ -32,7 +32,7 @@ from rollwright.events.canonical import JsonObject, canonical
 from rollwright.events.catalogue import CommandAccepted, Ruled
 from rollwright.events.chain import Tip, seal
 from rollwright.events.entry import Entry
-from rollwright.events.lines import from_line, to_line
+from rollwright.events.lines import check_readable
 
 _CUT = re.compile(r"[0-9a-fA-F]{0,128}")
 
@@ -98,21 +98,22 @@ class Table:
         """The table after the request, and the entry that records it; or a `Refusal`, or `NeedsHistory`."""
         chance = LiveChance(self.seeds, random)
         referee = decide(self.system, self.state, self.checked(request), chance, arbiter)
+        referee.dismiss()
         try:
             entry = seal(self.state.tip, referee.told, random, time)
             # A plugin's value of the wrong type would be stored, and the table would never load again.
-            from_line(to_line(entry))
+            check_readable(entry)
         except (TypeError, ValueError) as error:
             raise RulesFault from error
         return Table(self.system, replace(referee.state, tip=self.state.tip.after(entry)), chance.seeds), entry
 
     def checked(self, request: Request) -> CommandAccepted:
-        command, dice = plain(request.command), plain({"dice": request.dice})["dice"]
+        command, dice = plain(request.command), {} if request.dice == {} else plain({"dice": request.dice})["dice"]
         if len(canonical((command, dice))) > MAX_COMMAND_BYTES:
             raise Refusal(Code.TOO_LARGE, f"a command may be at most {MAX_COMMAND_BYTES} bytes")
         if not _CUT.fullmatch(request.cut):
             raise invalid("expected at most 128 hex digits", "cut")
-        entered = parse(dice, dict[Name, tuple[int, ...]], "dice")
+        entered = {} if dice == {} else parse(dice, dict[Name, tuple[int, ...]], "dice")
         cut = "" if request.seat == GM else request.cut
         return CommandAccepted(request.seat, request.id, command, self.system.rules_version, entered, cut)
 
@@ -141,7 +142,7 @@ def carry_out(table: Referee, instead: Callable[[Referee], None] | None = None) 
         # Last and all at once: no die may come before a refusal, and the order is told once however many arrive.
         combat.join(table, table.arrivals)
         # A ruling has already decided which retakes are left.
-        if not any(isinstance(event, Ruled) for _, event in table.told):
+        if Ruled not in [type(event) for _, event in table.told]:
             lapse_retakes(table, before)
 
 

@@ -1,15 +1,18 @@
 """What one seat sees of a table, as JSON, and the patch from one such view to the next."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from operator import is_
 
-from msgspec import to_builtins
-from msgspec.structs import asdict
+from msgspec import Struct, to_builtins
+from msgspec.structs import asdict, astuple, replace
 
 from rollwright.engine.state import PieceState, Prompt, TableState
 from rollwright.engine.visibility import combat_seen, fact_audience, sees, sheet_audience
 from rollwright.events.audience import GM, may_see
 from rollwright.events.canonical import JsonObject
 from rollwright.events.catalogue import RuleAdded
+
+_ABSENT = object()
 
 
 def view(state: TableState, seat: str) -> JsonObject:
@@ -19,9 +22,28 @@ def view(state: TableState, seat: str) -> JsonObject:
 
 def patch(before: TableState, after: TableState, seat: str) -> list[JsonObject]:
     """An RFC 6902 patch between the seat's views, at the cost of only the pieces that changed."""
-    ids = before.pieces.keys() | after.pieces.keys()
-    changed = [piece for piece in ids if before.pieces.get(piece) is not after.pieces.get(piece)]
-    return list(_differences(_view(before, seat, changed), _view(after, seat, changed), ""))
+    old, new, steps = before.pieces, after.pieces, list[JsonObject]()
+    changed = [key for key in old | new if old.get(key) is not new.get(key)]
+    if _only_tracks_and_conditions_differ(before, after, changed):
+        for key in sorted(changed):
+            if sees(after, seat, key):
+                path = f"/pieces/{_escaped(key)}"
+                _compare(_health(before, seat, old[key]), _health(after, seat, new[key]), path, steps)
+    else:
+        _compare(_view(before, seat, changed), _view(after, seat, changed), "", steps)
+    return steps
+
+
+def _only_tracks_and_conditions_differ(before: TableState, after: TableState, changed: list[str]) -> bool:
+    """So it is after most attacks, whose patch then costs little. A field that is added counts as differing."""
+    if before.pieces.keys() != after.pieces.keys():
+        return False
+    rest = replace(after, tip=before.tip, pieces=before.pieces, commands=before.commands, session=before.session)
+    pairs: list[tuple[Struct, Struct]] = [(before, rest)]
+    for key in changed:
+        old = before.pieces[key]
+        pairs.append((old, replace(after.pieces[key], tracks=old.tracks, conditions=old.conditions)))
+    return all(all(map(is_, astuple(old), astuple(new))) for old, new in pairs)
 
 
 def _view(state: TableState, seat: str, pieces: Iterable[str]) -> JsonObject:
@@ -62,13 +84,16 @@ def _piece(state: TableState, seat: str, piece: PieceState) -> JsonObject:
         "hidden": piece.hidden,
         "open": piece.open,
         "at": piece.at and list(piece.at),
-        "conditions": to_builtins(piece.conditions),
         "facts": _facts(state, seat, piece.id),
-        "tracks": {},
-    }
+    } | _health(state, seat, piece)
     if not may_see(seat, sheet_audience(state, piece)):
         return face
-    return face | {"tracks": piece.tracks, "sheet": piece.sheet, "reactions": piece.reactions}
+    return face | {"sheet": piece.sheet, "reactions": piece.reactions}
+
+
+def _health(state: TableState, seat: str, piece: PieceState) -> JsonObject:
+    tracks = piece.tracks if may_see(seat, sheet_audience(state, piece)) else {}
+    return {"conditions": to_builtins(piece.conditions), "tracks": tracks}
 
 
 def _facts(state: TableState, seat: str, holder: str | None) -> JsonObject:
@@ -87,18 +112,21 @@ def _prompt(prompt: Prompt, seat: str) -> JsonObject:
     }
 
 
-def _differences(old: object, new: object, path: str) -> Iterator[JsonObject]:
-    if old is new:
-        return
-    if isinstance(old, dict) and isinstance(new, dict):
-        for key in sorted(old.keys() | new.keys()):
-            inner = f"{path}/{key.replace('~', '~0').replace('/', '~1')}"
-            if key not in new:
-                yield {"op": "remove", "path": inner}
-            elif key not in old:
-                yield {"op": "add", "path": inner, "value": new[key]}
-            else:
-                yield from _differences(old[key], new[key], inner)
-    elif old != new or type(old) is not type(new):
-        # On an object's member `add` replaces, and some libraries refuse `replace` on the key "-".
-        yield {"op": "add" if path.endswith("/-") else "replace", "path": path, "value": new}
+def _compare(old: JsonObject, new: JsonObject, path: str, steps: list[JsonObject]) -> None:
+    for key in sorted(old | new):
+        was, now = old.get(key, _ABSENT), new.get(key, _ABSENT)
+        if was is now:
+            continue
+        if isinstance(was, dict) and isinstance(now, dict):
+            if was or now:
+                _compare(was, now, f"{path}/{_escaped(key)}", steps)
+        elif now is _ABSENT:
+            steps.append({"op": "remove", "path": f"{path}/{_escaped(key)}"})
+        elif was != now or type(was) is not type(now):
+            # On an object's member `add` replaces, and some libraries refuse `replace` on the key "-".
+            op = "add" if was is _ABSENT or key == "-" else "replace"
+            steps.append({"op": op, "path": f"{path}/{_escaped(key)}", "value": now})
+
+
+def _escaped(key: str) -> str:
+    return key.replace("~", "~0").replace("/", "~1")

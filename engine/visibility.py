@@ -15,7 +15,7 @@ def face_audience(piece: PieceState) -> str:
 
 def sheet_audience(state: TableState, piece: PieceState) -> str:
     """Who sees its sheet, tracks and rolls."""
-    is_open = piece.owner is not None or piece.open or any(map(state.options.get, (OPEN_TABLE.id, NO_GM.id)))
+    is_open = piece.owner is not None or piece.open or state.options.get(OPEN_TABLE.id) or state.options.get(NO_GM.id)
     return face_audience(piece) if is_open else GM
 
 

@@ -10,7 +10,8 @@ def may_see(seat: str, audience: str) -> bool:
 
 def narrowest(*audiences: str) -> str:
     """The audience of those who belong to every one of these."""
-    private = set(audiences) - {ALL}
+    private = {*audiences}
+    private.discard(ALL)
     if len(private) > 1:
         return GM
     return private.pop() if private else ALL

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rollwright.events.audience import ALL, GM, may_see
 from rollwright.events.canonical import canonical, digest
+from rollwright.events.catalogue import Event
 from rollwright.events.entry import FORMAT, Entry, Header, Part, Sealed, Told, in_part_order
 
 SALT_BYTES = 16
@@ -44,9 +45,11 @@ class Tip(Struct, frozen=True):
     last: dict[str, Receipt] = {}
 
     def after(self, entry: Entry) -> "Tip":
-        receipt = Receipt(entry.seq, entry.hash)
-        last = self.last | {sealed.part.audience: receipt for sealed in entry.parts}
-        return Tip(entry.header.table, entry.seq, entry.hash, last)
+        header, last = entry.header, self.last.copy()
+        receipt = Receipt(header.seq, entry.hash)
+        for part, _ in entry.parts:
+            last[part.audience] = receipt
+        return Tip(header.table, header.seq, entry.hash, last)
 
     def seen_by(self, seat: str) -> Receipt:
         """The last entry of which this seat may see anything."""
@@ -57,14 +60,18 @@ class Tip(Struct, frozen=True):
 
 
 def seal(tip: Tip, told: Sequence[Told], random: Callable[[int], bytes], time: str = "") -> Entry:
-    parts = []
-    for audience in in_part_order({each.audience for each in told} | {GM}):
-        order = [each.audience for each in told if may_see(audience, each.audience)]
+    audiences = [audience for audience, _ in told]
+    events: dict[str, list[Event]] = {audience: [] for audience in in_part_order({*audiences, GM})}
+    for audience, event in told:
+        events[audience].append(event)
+    parts, places = [], list(events)
+    for audience, own in events.items():
+        order = audiences if audience == GM else list(filter({ALL, audience}.__contains__, audiences))
         part = Part(
             audience,
-            tuple(each.event for each in told if each.audience == audience),
+            tuple(own),
             salt="" if audience == ALL else random(SALT_BYTES).hex(),
-            order=() if order == in_part_order(order) else tuple(order),
+            order=() if audience == ALL or order == sorted(order, key=places.index) else tuple(order),
             follows=tip.follows(audience),
             time=time if audience == GM else "",
         )
@@ -86,7 +93,7 @@ def check_seal(entry: Entry) -> None:
         if not may_see(entry.seat, part.audience):
             raise BadEntry(entry.seq, f"it holds a part that {entry.seat!r} may not see")
     audiences = [part.audience for part, _ in entry.parts]
-    if audiences != in_part_order(set(audiences)):
+    if audiences != in_part_order(audiences):
         raise BadEntry(entry.seq, "its parts are repeated or out of order")
     if header.public is not None and ALL not in audiences:
         raise BadEntry(entry.seq, "its public part is missing")

@@ -1,7 +1,7 @@
 """An entry: one command's events, split into one part per audience under a header that all seats share."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterator
+from itertools import repeat
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -10,6 +10,8 @@ from rollwright.events.audience import ALL, GM, may_see
 from rollwright.events.catalogue import Event, Value
 
 FORMAT = 2
+
+_NONE: Iterator[Event] = iter(())
 
 
 class Told(NamedTuple):
@@ -70,24 +72,29 @@ class Entry(Struct, frozen=True):
 
     def for_seat(self, seat: str) -> "Entry":
         """The one filter that everything passes on its way out."""
-        parts = tuple(sealed for sealed in self.parts if may_see(seat, sealed.part.audience))
-        return Entry(self.header, self.hash, parts, seat)
+        parts = [sealed for sealed in self.parts if may_see(seat, sealed.part.audience)]
+        return Entry(self.header, self.hash, tuple(parts), seat)
 
     def told(self) -> list[Told]:
         """The events in the order they happened. Raises ValueError if the parts disagree with that order."""
-        parts = {sealed.part.audience: sealed.part for sealed in self.parts}
-        order = parts[self.seat].order if self.seat in parts else ()
-        if not order:
-            return [Told(each, event) for each in in_part_order(parts) for event in parts[each].events]
-        if Counter(order) != Counter({each: len(part.events) for each, part in parts.items()}):
-            raise ValueError("the order of events does not fit the parts")
-        queues = {each: iter(part.events) for each, part in parts.items()}
-        return [Told(each, next(queues[each])) for each in order]
+        plain = (part.audience for part, _ in self.parts for _ in part.events)
+        return list(map(Told, self._order() or plain, self.events()))
 
     def events(self) -> list[Event]:
-        return [event for _, event in self.told()]
+        if not (order := self._order()):
+            return [event for part, _ in self.parts for event in part.events]
+        queues = {part.audience: iter(part.events) for part, _ in self.parts}
+        # A queue that runs dry ends the list early.
+        events = list(map(next, map(queues.get, order, repeat(_NONE))))
+        if len(events) < len(order) or any(map(next, queues.values(), repeat(None))):
+            raise ValueError("the order of events does not fit the parts")
+        return events
+
+    def _order(self) -> tuple[str, ...]:
+        """A seat's own part is the last that it sees."""
+        return last.order if self.parts and (last := self.parts[-1].part).audience == self.seat else ()
 
 
-def in_part_order(audiences: Iterable[str]) -> Sequence[str]:
-    """Everyone first, then the seats by name, then the GM."""
-    return sorted(audiences, key=lambda audience: (audience != ALL, audience == GM, audience))
+def in_part_order(audiences: Collection[str]) -> list[str]:
+    """Each once: everyone first, then the seats by name, then the GM."""
+    return [ALL] * (ALL in audiences) + sorted({*audiences} - {ALL, GM}) + [GM] * (GM in audiences)

@@ -43,12 +43,12 @@ _decode_format = msgspec.json.Decoder(_AnyFormat).decode
 
 
 def to_line(entry: Entry) -> Line:
-    parts = tuple(Raw(sealed.data) for sealed in entry.parts)
+    parts = tuple([Raw(data) for _, data in entry.parts])
     return Line(entry.seq, entry.hash, entry.header, parts, entry.seat, entry.withheld)
 
 
 def from_line(line: Line, decode_part: Callable[[Raw], Part] = _decode_part) -> Entry:
-    parts = tuple(Sealed(decode_part(raw), bytes(raw)) for raw in line.parts)
+    parts = tuple([Sealed(decode_part(raw), bytes(raw)) for raw in line.parts])
     entry = Entry(line.header, line.hash, parts, line.seat)
     if line.seq != entry.seq:
         raise ValueError("its number differs from that in its header")
@@ -63,10 +63,23 @@ def encode_entry(entry: Entry) -> bytes:
 
 def decode_entry(data: bytes) -> Entry:
     """Read one entry, whose parts are still in their canonical spelling."""
-    written_in = _decode_format(data).header.format
+    try:
+        line = _decode_line(data)
+    except msgspec.ValidationError:
+        _refuse_if_newer(_decode_format(data).header.format)
+        raise
+    _refuse_if_newer(line.header.format)
+    return from_line(line)
+
+
+def _refuse_if_newer(written_in: int) -> None:
     if written_in > FORMAT:
         raise UnreadableLog(f"the log is in format {written_in}, and this Rollwright reads up to {FORMAT}")
-    return from_line(_decode_line(data))
+
+
+def check_readable(entry: Entry) -> None:
+    for _, data in entry.parts:
+        _decode_part(data)
 
 
 def read_log(lines: Iterable[bytes]) -> Iterator[Entry]:

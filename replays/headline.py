@@ -10,16 +10,17 @@ from rollwright.events import catalogue as ev
 _MOST_PHRASES = 4
 # How a thing was measured is detail, not news.
 _ASIDES = ("measured", "declared", "limited", "landed", "final", "organization")
+_SUMS = {ev.CommandAccepted, ev.DiceRolled, ev.ModifierApplied, ev.DamageStepped, ev.TrackChanged}
 
 
 def headline(events: Sequence[ev.Event], lines: Sequence[str], name: Callable[[str], str]) -> str:
     """`lines` tell the same events. If nothing in them stands out, the first will do."""
-    if any(isinstance(event, ev.Ruled) for event in events):
+    if ev.Ruled in map(type, events):
         ruled = next((line for line in lines if line.startswith(("Entry ", "A ruling "))), lines[0])
         return ": ".join(
             [ruled, *islice(_phrases([each for each in events if isinstance(each, ev.OutcomeTold)], name), 1)]
         )
-    phrases = list(dict.fromkeys(_phrases(events, name)))
+    phrases = list(dict.fromkeys(_phrases([each for each in events if type(each) not in _SUMS], name)))
     if not phrases:
         return "; ".join(lines[:2]) + "; …" * (len(lines) > 2)
     if len(phrases) > _MOST_PHRASES:
@@ -28,8 +29,8 @@ def headline(events: Sequence[ev.Event], lines: Sequence[str], name: Callable[[s
 
 
 def _phrases(events: Sequence[ev.Event], name: Callable[[str], str]) -> Iterator[str]:
-    told = any(isinstance(each, ev.OutcomeTold) and each.outcome not in _ASIDES for each in events)
-    turn = next((each for each in reversed(events) if isinstance(each, ev.TurnStarted)), None)
+    told = any(type(each) is ev.OutcomeTold and each.outcome not in _ASIDES for each in events)
+    turn = next((each for each in reversed(events) if type(each) is ev.TurnStarted), None)
     for event in events:
         match event:
             case ev.OutcomeTold() if event.outcome not in _ASIDES:

@@ -1,7 +1,8 @@
 """Entries in plain lines. It prints the events' own numbers, and works none out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from json import dumps
+from typing import Any, ClassVar
 
 from rollwright.engine.core_rules import STARTING_VALUE
 from rollwright.engine.fields import Length
@@ -12,6 +13,11 @@ from rollwright.events.entry import Entry
 from rollwright.replays.headline import headline
 
 _WORTH_COUNTING_DOWN = 2
+# Every live entry is told, and to look a type up is much quicker than to try each case on it.
+_SILENT = {ev.CommandAccepted, ev.FactSet, ev.FactCleared, ev.StepSaved}
+_FACES = {ev.PieceAdded, ev.PieceShown, ev.PieceRemoved, ev.PieceWithdrawn}
+_TURNS = {ev.OrderSet, ev.TurnStarted}
+_SOURCES = {"server": "", "entered": " [entered]", "imported": " [imported, unverified]"}
 
 
 def printable(text: str) -> str:
@@ -30,6 +36,7 @@ class Narrator:
     ) -> None:
         self._titles = {key: rule.title for key, rule in (rules or {}).items()}
         self._system = system
+        self._rulebook = system.rulebook if system else {}
         self._pieces = pieces
         self._names: dict[str, str] = {}
         self._lines: list[str] = []
@@ -48,32 +55,34 @@ class Narrator:
     def tell(self, events: list[ev.Event]) -> list[str]:
         self._lines, self._modifiers, self._damage_line = [], [], None
         for event in _worth_telling(events):
-            self._tell(event)
+            self._TELLERS.get(type(event), Narrator._other)(self, event)
         self._tell_dice()
-        # A ruling may speak of a piece that has gone, and must do so alike live and in a replay.
+        if not _FACES.isdisjoint(map(type, events)):
+            self._forget_those_gone(events)
+        return list(map(printable, self._lines))
+
+    def _forget_those_gone(self, events: list[ev.Event]) -> None:
+        """A ruling may speak of a piece that has gone, and must do so alike live and in a replay."""
         faces = {
             each.piece: each for each in events if isinstance(each, ev.PieceFace | ev.PieceRemoved | ev.PieceWithdrawn)
         }
         self._names |= {key: key for key, last in faces.items() if not isinstance(last, ev.PieceFace)}
-        return [printable(line) for line in self._lines]
 
-    def _tell(self, event: ev.Event) -> None:
-        match event:
-            case ev.DiceRolled() | ev.DiceKept():
-                self._dice.append(event)
-            case ev.ModifierApplied():
-                self._modifiers.append(event)
-            case ev.CheckResolved():
-                self._lines.append(self._check(event))
-            case ev.RollTotalled():
-                self._lines.append(self._roll(event))
-            case ev.DamageStepped():
-                self._tell_dice()
-                self._damage_step(event)
-            case _:
-                self._tell_dice()
-                if line := self._of_piece(event) or self._of_table(event) or _of_the_log(event):
-                    self._lines.append(line)
+    _TELLERS: ClassVar[dict[type, Callable[["Narrator", Any], None]]] = {
+        ev.DiceRolled: lambda self, event: self._dice.append(event),
+        ev.DiceKept: lambda self, event: self._dice.append(event),
+        ev.ModifierApplied: lambda self, event: self._modifiers.append(event),
+        ev.CheckResolved: lambda self, event: self._lines.append(self._check(event)),
+        ev.RollTotalled: lambda self, event: self._lines.append(self._roll(event)),
+        ev.DamageStepped: lambda self, event: self._damage_step(event),
+    }
+
+    def _other(self, event: ev.Event) -> None:
+        self._tell_dice()
+        if type(event) not in _SILENT and (
+            line := self._of_piece(event) or self._of_table(event) or _of_the_log(event)
+        ):
+            self._lines.append(line)
 
     def _roll(self, roll: ev.RollTotalled) -> str:
         who = self._name(roll.piece) if roll.piece else roll.seat or roll.by
@@ -107,6 +116,7 @@ class Narrator:
         )
 
     def _damage_step(self, step: ev.DamageStepped) -> None:
+        self._tell_dice()
         term = f"{self._term(step.value, step.rule, step.label)} = {step.total}"
         if step.step and self._damage_line is not None:
             self._lines[self._damage_line] = f"{self._lines[self._damage_line].rpartition(' = ')[0]}, {term}"
@@ -117,6 +127,10 @@ class Narrator:
     def _of_piece(self, event: ev.Event) -> str | None:
         name = self._name(getattr(event, "piece", None) or "")
         match event:
+            case ev.OutcomeTold():
+                return f"{name} {event.text}" + (f" {self._name(event.against)}" if event.against else "")
+            case ev.TrackChanged():
+                return f"{name}: {event.track} {event.before} -> {event.after} ({self._title(event.rule)})"
             case ev.PieceAdded() | ev.PieceShown():
                 self._names[event.piece] = event.name
                 notes = (f", played by {event.owner}" if event.owner else "") + (", hidden" if event.hidden else "")
@@ -134,8 +148,6 @@ class Narrator:
                 return f"{name} has a changed sheet"
             case ev.ReactionsSet():
                 return f"{name} has reactions set to {event.reactions}"
-            case ev.TrackChanged():
-                return f"{name}: {event.track} {event.before} -> {event.after} ({self._title(event.rule)})"
             case ev.ConditionGained():
                 level = f" {event.level}" if event.level else ""
                 rounds = f" for {_rounds(event.rounds)}" if event.rounds else ""
@@ -144,8 +156,6 @@ class Narrator:
                 return f"{name} is {event.condition} for {_rounds(event.rounds)} more"
             case ev.ConditionLost():
                 return f"{name} is no longer {event.condition} ({self._title(event.rule)})"
-            case ev.OutcomeTold():
-                return f"{name} {event.text}" + (f" {self._name(event.against)}" if event.against else "")
             case ev.RuleOverridden():
                 return f"The GM overrides {self._title(event.rule)} for {name}: {event.reason}"
             case ev.PromptOpened():
@@ -192,7 +202,7 @@ class Narrator:
     def _tell_dice(self) -> None:
         for dice in self._dice:
             self._lines.append(f"{self._name(dice.piece or 'The table')} rolls {_faces(dice)} for {dice.purpose}")
-        self._dice = []
+        self._dice.clear()
 
     def _take_dice(self) -> str:
         dice, self._dice = self._dice, []
@@ -205,11 +215,7 @@ class Narrator:
         return f"{value:+} {self._title(rule)}" + (f" ({label})" if label else "")
 
     def _title(self, rule: str) -> str:
-        return (
-            self._system.rulebook[rule].title
-            if self._system and rule in self._system.rulebook
-            else self._titles.get(rule, rule)
-        )
+        return known.title if (known := self._rulebook.get(rule)) else self._titles.get(rule, rule)
 
     def _name(self, piece: str) -> str:
         return self._names.get(piece) or (self._pieces[piece].name if piece in self._pieces else piece)
@@ -245,13 +251,12 @@ def _of_the_log(event: ev.Event) -> str | None:
 
 def _worth_telling(events: list[ev.Event]) -> Iterator[ev.Event]:
     """Leave out a new piece's starting values, and a wider audience's turn that the reader's own overrides."""
-    added = {event.piece for event in events if isinstance(event, ev.PieceAdded)}
+    added = {event.piece for event in events if type(event) is ev.PieceAdded}
     for event, following in zip(events, [*events[1:], None], strict=False):
-        starting = (isinstance(event, ev.SheetSet) and event.piece in added) or (
-            isinstance(event, ev.TrackChanged) and event.rule == STARTING_VALUE.id
+        starting = (type(event) is ev.SheetSet and event.piece in added) or (
+            type(event) is ev.TrackChanged and event.rule == STARTING_VALUE.id
         )
-        overridden = isinstance(event, ev.OrderSet | ev.TurnStarted) and type(following) is type(event)
-        if not (starting or overridden):
+        if not (starting or (type(event) in _TURNS and type(following) is type(event))):
             yield event
 
 
@@ -269,9 +274,7 @@ def _faces(dice: ev.DiceRolled | ev.DiceKept) -> str:
 
 
 def _how(dice: ev.DiceRolled | ev.DiceKept) -> str:
-    if isinstance(dice, ev.DiceKept):
-        return " [kept]"
-    return {"server": "", "entered": " [entered]", "imported": " [imported, unverified]"}[dice.source]
+    return _SOURCES[dice.source] if isinstance(dice, ev.DiceRolled) else " [kept]"
 
 
 def _rounds(count: int) -> str:

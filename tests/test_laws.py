@@ -10,8 +10,10 @@ import pytest
 
 from rollwright.adapters import snapshots
 from rollwright.adapters.archive import shared
+from rollwright.adapters.frames import encode, entry_frame
 from rollwright.adapters.incoming import patched
 from rollwright.adapters.kit import Contract
+from rollwright.adapters.server.live_frames import LiveFrames
 from rollwright.engine.dice import Seeds
 from rollwright.engine.refusal import Refusal
 from rollwright.engine.registry import load_system
@@ -52,6 +54,15 @@ class Laws(Contract):
                 replay = Narrator(self.system, {})
             live = Narrator(self.system, before.pieces, before.rules)
             assert live.lines(entry.for_seat(seat)) == replay.lines(entry.for_seat(seat))
+
+    def test_a_frame_that_seats_share_is_the_one_that_each_would_get_alone(self):
+        for step in map(Folded._make, self.accepted()):
+            frames = LiveFrames(self.system, step)
+            for seat in Random(step.entry.seq).sample([*SEATS, "cy", "dee"], len(SEATS) + 2):
+                seen = step.entry.for_seat(seat)
+                words = Narrator(self.system, step.before.pieces, step.before.rules).summary(seen.events())
+                alone = encode(entry_frame(seen, words, patch(step.before, step.after, seat)))
+                assert frames.for_seat(seat) == (alone if seen.parts else None)
 
     def test_no_ruling_is_refused_for_a_log_that_cannot_be_reproduced(self):
         assert not [

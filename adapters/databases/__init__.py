@@ -1,4 +1,4 @@
-"""What the store needs of a database. Both take the same SQL, with ? for a value."""
+"""What the store needs of a database. Both take SQLite's spelling of the SQL that they share."""
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager
@@ -26,6 +26,9 @@ class Database(Protocol):
 
     def writing(self, tables: Collection[str]) -> AbstractContextManager[Run]:
         """A durable transaction, during which nobody else writes to these game tables. Other nodes hear of it."""
+
+    def claim(self, run: Run, tables: Collection[str]) -> Collection[str]:
+        """While `writing`, take these game tables too, without waiting. Gives those that were free."""
 
     def listen(self, heard: Callable[[list[str]], object], stop: Event) -> None:
         """Until `stop`, pass on the game tables that other nodes have written to, if the database can tell."""

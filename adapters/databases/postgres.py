@@ -82,14 +82,20 @@ class Postgres:
     @contextmanager
     def writing(self, tables: Collection[str]) -> Iterator[Run]:
         with self._connection() as connection, connection.transaction():
-            # In one order on every node, so that none deadlocks. The notice goes out with the commit.
-            told = "\n".join((self._node, *tables)).encode()[:_MOST_TOLD].decode(errors="ignore")
-            connection.execute(
-                "SELECT count(pg_advisory_xact_lock(key)), pg_notify('rollwright', %s) "
-                "FROM unnest(%s::bigint[]) AS key",
-                (told, sorted(map(_key, tables))),
-            )
-            yield partial(_run, connection)
+            run = partial(_run, connection)
+            for table in sorted(tables):
+                run("SELECT pg_advisory_xact_lock(?), pg_notify('rollwright', ?)", [_key(table), self._notice([table])])
+            yield run
+
+    def claim(self, run: Run, tables: Collection[str]) -> Collection[str]:
+        keys = {_key(table): table for table in tables}
+        free = "ARRAY(SELECT key FROM unnest(?::bigint[]) AS key WHERE pg_try_advisory_xact_lock(key))"
+        (row,) = run(f"SELECT {free}, pg_notify('rollwright', ?)", [list(keys), self._notice(tables)])
+        return {keys[key] for key in row[0]}
+
+    def _notice(self, tables: Collection[str]) -> str:
+        """It goes out with the commit. The tables that do not fit are found by polling."""
+        return "\n".join((self._node, *tables)).encode()[:_MOST_TOLD].decode(errors="ignore")
 
     def listen(self, heard: Callable[[list[str]], object], stop: Event) -> None:
         while not stop.is_set():
@@ -133,7 +139,7 @@ def _configure(connection: psycopg.Connection[Any]) -> None:
 
 
 def _run(connection: psycopg.Connection[Any], statement: str, values: Sequence[object]) -> list[Any]:
-    cursor = connection.execute(statement.replace("?", "%s"), values, binary=True)
+    cursor = connection.execute(statement.replace("?", "%s").replace("group_concat", "string_agg"), values, binary=True)
     return cursor.fetchall() if cursor.description else []
 
 

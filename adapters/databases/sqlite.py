@@ -67,6 +67,9 @@ class SQLite:
             run("DELETE FROM tokens WHERE 0", ())
             yield run
 
+    def claim(self, run: Run, tables: Collection[str]) -> Collection[str]:
+        return tables
+
     def listen(self, heard: Callable[[list[str]], object], stop: threading.Event) -> None:
         """A file cannot tell."""
 

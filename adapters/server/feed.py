@@ -37,7 +37,9 @@ class Feed:
     def send(self, seq: int, frame: bytes) -> None:
         """Send an entry that the seat can see, after the wholly secret ones that were held back."""
         if self._seq < seq - 1:
-            self._outbox.put(entry_frame(entry, ("", []), []) async for entry in self._stored(self._seq, seq - 1))
+            self._outbox.put(
+                encode(entry_frame(entry, ("", []), [])) async for entry in self._stored(self._seq, seq - 1)
+            )
         self._outbox.put(frame)
         self._seq = seq
 
@@ -53,7 +55,7 @@ class Feed:
         then = await asyncio.to_thread(self._store.load, self.grant.table, after)
         narrator = Narrator(system, then.pieces, then.rules)
         async for entry in self._stored(after, upto):
-            yield entry_frame(entry, narrator.summary(entry.events()))
+            yield encode(entry_frame(entry, narrator.summary(entry.events())))
 
     async def _stored(self, after: int, upto: int) -> AsyncIterator[Entry]:
         while after < upto and (page := await asyncio.to_thread(self._store.page, self.grant.table, after, upto)):

@@ -25,7 +25,8 @@ from rollwright.events.entry import Entry
 from rollwright.replays import Folded, fold
 from rollwright.replays.rulings import Rulings
 
-_ATTEMPTS = 5
+# Before each further attempt, so that the other writer can finish.
+_PAUSES = (0, 0.002, 0.01, 0.03, 0.1, 0)
 _RECENT = 32
 
 
@@ -66,10 +67,11 @@ class Host:
     async def submit(self, feed: Feed, request: Request) -> int:
         """The number of the request's entry, which is durable and in the outbox of all who may see it."""
         async with self._lock:
-            for _ in range(_ATTEMPTS):
+            for pause in _PAUSES:
                 self._check(feed)
                 if seq := await self._attempt(feed.grant, request):
                     return seq
+                await asyncio.sleep(pause)
                 await self._catch_up()
         raise Refusal(Code.UNAVAILABLE, "something else keeps writing to this table; try again")
 
@@ -84,7 +86,7 @@ class Host:
         if self._table is None or not self._feeds:
             return True
         tip = self._table.state.tip
-        return standing.head == (tip.seq, tip.hash) and all(feed.grant in standing.grants for feed in self._feeds)
+        return standing.head == (tip.seq, tip.hash) and all(feed.grant.hash in standing.tokens for feed in self._feeds)
 
     def refresh(self) -> None:
         """Soon, notice what another process has written or revoked."""
@@ -117,7 +119,7 @@ class Host:
                 return None
             raise
         written = await self._committer.append(Write(entry, table.state, table.seeds, grant))
-        self._keep_only(written.grants)
+        self._keep_only(written.tokens)
         if not written.done:
             return None
         self._publish(table, entry)
@@ -138,7 +140,7 @@ class Host:
             if self._table is None:
                 self._table = await asyncio.to_thread(self._load)
             standing, news = await asyncio.to_thread(self._news, self._table)
-            self._keep_only(standing.grants)
+            self._keep_only(standing.tokens)
             for table, entry in news or ():
                 self._publish(table, entry)
             if news is None:
@@ -155,8 +157,8 @@ class Host:
             feed.restart()
             self.leave(feed)
 
-    def _keep_only(self, grants: set[Grant]) -> None:
-        for feed in [feed for feed in self._feeds if feed.grant not in grants]:
+    def _keep_only(self, tokens: set[str]) -> None:
+        for feed in [feed for feed in self._feeds if feed.grant.hash not in tokens]:
             feed.revoke()
             self.leave(feed)
 

@@ -63,6 +63,8 @@ class Outbox:
                 else:
                     async for frame in item:
                         await self._send(frame)
+                        # To a client that keeps up, sending never waits, and so would not let play go on.
+                        await asyncio.sleep(0)
             self._sending = None
         except ConnectionClosed:
             pass

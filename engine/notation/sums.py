@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rollwright.engine.limits import MAX_DICE, MAX_NUMBER, MAX_SIDES, MAX_TEXT
@@ -29,6 +30,7 @@ class DiceSum(NamedTuple):
         return self.bonus + sum(sign * sum(roll(count, sides)) for sign, count, sides in self.dice)
 
 
+@lru_cache(maxsize=1024)
 def parse_sum(expr: str) -> DiceSum:
     if len(expr) > MAX_TEXT:
         raise Refusal(Code.TOO_LARGE, f"a roll may be at most {MAX_TEXT} characters long")

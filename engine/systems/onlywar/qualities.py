@@ -107,11 +107,12 @@ def spelled(typed: Iterable[Typed]) -> tuple[str, ...]:
     )
 
 
-def ratings(qualities: tuple[Typed, ...]) -> Mapping[Quality, int]:
-    return dict(_read(str(text)) for text in qualities)
-
-
 @lru_cache(maxsize=1024)
+def ratings(qualities: tuple[str, ...]) -> Mapping[Quality, int]:
+    """Of those that are `spelled`."""
+    return dict(map(_read, qualities))
+
+
 def _read(text: str) -> tuple[Quality, int]:
     match = _TYPED.fullmatch(text)
     assert match is not None

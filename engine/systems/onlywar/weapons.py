@@ -57,7 +57,7 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
         return self.category is Category.MELEE
 
     def has(self, quality: Quality) -> bool:
-        return quality in ratings(self.qualities)
+        return quality in ratings(self.qualities)  # type: ignore[arg-type]
 
     def rating(self, quality: Quality) -> int:
-        return ratings(self.qualities).get(quality, 0)
+        return ratings(self.qualities).get(quality, 0)  # type: ignore[arg-type]

@@ -1,0 +1,1 @@
+"""Rollwright's speed beside its rivals'. Run `python -m benchmarks` in a clone."""

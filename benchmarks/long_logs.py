@@ -1,0 +1,128 @@
+"""Whether cost grows with the log."""
+
+import os
+import subprocess
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Callable
+from itertools import islice
+from pathlib import Path
+from statistics import median
+
+from benchmarks.fight import Fight
+from benchmarks.figures import Row, micros, ratio
+from benchmarks.load import Party, join, seated
+from benchmarks.processes import ROLLWRIGHT, Node, rollwright
+from benchmarks.rivals import Game, plain_events, textbook
+from rollwright.adapters import snapshots
+from rollwright.adapters.databases.backups import back_up
+from rollwright.adapters.store import Store, Write
+from rollwright.replays import fold
+
+_SECONDS = 1.5
+
+
+def grow(db: Path, events: int) -> dict[str, str]:
+    """The table `long`, with at least so many events, and half-way between two snapshots."""
+    fight = Fight("long")
+    with Store(db, create=True) as store:
+        tokens = store.create(fight.opening, fight.table.state, fight.table.seeds)
+        writes = (Write(entry, fight.table.state, None) for entry in fight.play())
+        while events > 0 or (events and fight.table.state.tip.seq % snapshots.EVERY != snapshots.EVERY // 2):
+            batch = list(islice(writes, 50 - fight.table.state.tip.seq % 50))
+            store.append(batch)
+            events = events - sum(len(each.entry.events()) for each in batch) or -1
+    return tokens
+
+
+def _cpu(work: Callable[[], object], times: int = 1) -> float:
+    start = time.process_time()
+    for _ in range(times):
+        work()
+    return (time.process_time() - start) / times
+
+
+async def folding(folder: Path, rounds: int) -> AsyncIterator[Row]:
+    grow(folder / "fold.db", 50_000)
+    application, game = textbook(str(folder / "replay.db")), Game()
+    with Store(folder / "fold.db") as store:
+        for what in (events := [what for each in plain_events(store.entries("long")) for what in each]):
+            game.happen(what)
+        application.save(game)
+        total, game_id = len(events), game.id
+        del events, game
+        own, book = [], []
+        for _ in range(rounds):
+            own.append(_cpu(lambda: deque(fold(store.entries("long")), maxlen=1), 3) / total)
+            book.append(_cpu(lambda: application.repository.get(game_id)) / total)
+    work = "Folding with the chain checked, as a multiple of the textbook replay"
+    yield ratio(work, book, own, f"{micros(own, book)} an event", least=10)
+
+
+async def _served(node: Node, work: Callable[[], Awaitable[object]]) -> float:
+    before, end, done = node.cpu(), time.perf_counter() + _SECONDS, 0
+    while time.perf_counter() < end:
+        await work()
+        done += 1
+    return (node.cpu() - before) / done
+
+
+async def _costs(node: Node, party: Party, token: str) -> list[float]:
+    async def come_and_go() -> None:
+        await (await join(node, token)).close()
+
+    async def attack_and_undo() -> None:
+        await party.attack()
+        if not await party.send("gm", {"type": "undo", "seq": -1}):
+            raise RuntimeError("an undo was refused")
+
+    command = await _served(node, party.attack)
+    return [command, await _served(node, come_and_go), await _served(node, attack_and_undo) - command]
+
+
+async def growth(folder: Path, rounds: int) -> AsyncIterator[Row]:
+    """Each round starts from the same two logs."""
+    tokens = {size: grow(folder / f"{size}.db", size) for size in (1_000_000, 10_000)}
+    costs: dict[int, list[list[float]]] = {size: [] for size in tokens}
+    for _ in range(rounds):
+        for size, seats in tokens.items():
+            back_up(folder / f"{size}.db", folder / "copy.db")
+            with Store(folder / "copy.db") as store:
+                store.load("long")
+                loading = _cpu(lambda: store.load("long"), 20)
+            with rollwright(folder / "copy.db") as node:
+                async with seated([node], [seats]) as (party,):
+                    costs[size].append([loading, *await _costs(node, party, seats["ann"])])
+            for file in folder.glob("copy.db*"):  # noqa: ASYNC240
+                file.unlink()
+    for index, name in enumerate(("Loading the table", "A command", "A join", "An undo of the last action")):
+        long, short = ([each[index] for each in costs[size]] for size in tokens)
+        yield ratio(f"{name}, at 1,000,000 events against 10,000", long, short, micros(long, short), most=1.5)
+
+
+def _run(*args: str | Path) -> tuple[float, int]:
+    """A command's CPU seconds and its peak memory in KiB."""
+    with subprocess.Popen([*ROLLWRIGHT, *args], stdout=subprocess.DEVNULL) as process:
+        _, status, used = os.wait4(process.pid, 0)
+    if status:
+        raise RuntimeError(f"{args} failed")
+    return used.ru_utime + used.ru_stime, used.ru_maxrss
+
+
+async def reading(folder: Path, rounds: int) -> AsyncIterator[Row]:
+    """The time for a log with no attack in it is taken off, as starting up would flatter the ratio."""
+    sizes = (0, 30_000, 300_000)
+    for size in sizes:
+        grow(folder / f"read{size}.db", size)
+    for name in ("export", "verify", "replay"):
+        runs = []
+        for _ in range(rounds):
+            logs = {size: folder / f"read{size}.jsonl" for size in sizes}
+            more = {size: ("long", "--db", folder / f"read{size}.db", "-o") * (name == "export") for size in sizes}
+            runs.append([_run(name, *more[size], logs[size]) for size in sizes])
+        start = median(run[0][0] for run in runs)
+        short, long = ([run[index][0] - start for run in runs] for index in (1, 2))
+        peaks = [max(run[index][1] for run in runs) / 1024 for index in (1, 2)]
+        detail = f"{median(long):.1f} s in {peaks[1]:.0f} MiB against {median(short):.2f} s in {peaks[0]:.0f} MiB"
+        row = ratio(f"`{name}`, 300,000 events against 30,000", long, short, detail, most=12)
+        yield row._replace(holds=row.holds and peaks[1] < 1.25 * peaks[0])

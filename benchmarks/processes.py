@@ -1,0 +1,47 @@
+"""The servers under test, each in a process of its own on loopback."""
+
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryFile
+
+import psutil
+
+ROLLWRIGHT = (sys.executable, "-m", "rollwright.adapters")
+
+
+@dataclass(frozen=True)
+class Node:
+    url: str
+    process: psutil.Process
+
+    def cpu(self) -> float:
+        """In seconds, of all its threads and of the kernel on their behalf."""
+        times = self.process.cpu_times()
+        return float(times.user + times.system)
+
+
+def rollwright(db: Path | str) -> AbstractContextManager[Node]:
+    return _started(*ROLLWRIGHT, "serve", "--db", str(db), "--port", "0", "--rate-limit", "0", "--no-links")
+
+
+def rival(db: Path | None = None) -> AbstractContextManager[Node]:
+    """The textbook server if it has a database, and else the relay."""
+    return _started(sys.executable, "-m", "benchmarks.rivals", *([str(db)] if db else []))
+
+
+@contextmanager
+def _started(*command: str) -> Iterator[Node]:
+    with TemporaryFile() as log, subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True) as process:
+        try:
+            assert process.stdout is not None
+            if not (url := re.search(r"ws://\S+", process.stdout.readline())):
+                log.seek(0)
+                raise RuntimeError(log.read().decode())
+            yield Node(url[0], psutil.Process(process.pid))
+        finally:
+            process.kill()
