@@ -62,10 +62,12 @@ class Done:
 
 
 class Bench:
-    def __init__(self, system=None, seed=1, options=None):
+    def __init__(self, system=None, seed=1, options=None, table_id="t"):
         self.random = seeded_random(seed)
         options = {"core.entered-dice": "all"} | (options or {})
-        self.table, first = Table.create(system or load_system("onlywar"), "t", ["ann", "bob"], options, self.random)
+        self.table, first = Table.create(
+            system or load_system("onlywar"), table_id, ["ann", "bob"], options, self.random
+        )
         self.entries = [first]
         self.seeds = {}
         self._steps = {1: next(fold([first]))}

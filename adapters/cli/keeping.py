@@ -27,10 +27,9 @@ def restore(file: File, db: Db = None) -> None:
     """Put a backup in the SQLite database's place, also while it is being served. What it replaces is kept."""
     refuse_to_overwrite(file, path := _file_of(db))
     check_backup(file)
-    if path.exists() and path.stat().st_size:
-        back_up(path, kept := path.with_name(f"{path.name}.replaced-{re.sub(r'[^0-9]', '', now())}"))
+    put_back(file, path, kept := path.with_name(f"{path.name}.replaced-{re.sub(r'[^0-9]', '', now())}"))
+    if kept.exists():
         say(f"What was there is kept as {kept}")
-    put_back(file, path)
     say(f"Restored {path} from {file}")
     say("Tokens and seeds are as they were then: revoke again what was revoked since, and end each open session.")
 

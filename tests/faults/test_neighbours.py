@@ -1,0 +1,98 @@
+"""Whatever one client does, the other tables play on."""
+
+import asyncio
+import json
+import socket
+from contextlib import asynccontextmanager, suppress
+from itertools import count
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from rollwright.adapters.store import Write
+from tests.adapters.wire import ROLL, get, serving, wire
+from tests.faults.crowd import Crowd
+
+
+@asynccontextmanager
+async def meanwhile(work):
+    task = asyncio.create_task(work)
+    yield
+    assert not task.done(), task.exception()
+    task.cancel()
+    await asyncio.wait([task])
+
+
+@pytest.fixture
+def long_log(store, tokens, table):
+    store.append([Write(table.do("roll", expr="3d6").entry, table.state, None) for _ in range(2000)])
+    return tokens
+
+
+async def test_a_client_that_never_reads(store, tokens):
+    crowd, narrow = Crowd(store), socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    async with serving(store, rate=0, backlog_bytes=100_000) as server, crowd.playing(server.url):
+        narrow.connect(("127.0.0.1", server.port))
+        async with wire(server, crowd.tokens["t0"]["gm"], {"sock": narrow}) as deaf:
+            deaf.socket.transport.pause_reading()
+            while b"rollwright_connections 10" in (await get(server, "/metrics"))[1]:
+                with suppress(ConnectionClosed):
+                    await deaf.send(type="query", id="q", query={"type": "game"})
+            await crowd.goes_on()
+            deaf.socket.transport.abort()
+
+
+async def test_a_client_that_floods(store, tokens):
+    async def flood(ann):
+        for number in count():
+            await ann.send(type="command", id=str(number), command=ROLL)
+            await asyncio.sleep(0)
+
+    async with (
+        serving(store, rate=20) as server,
+        wire(server, tokens["ann"]) as ann,
+        Crowd(store).playing(server.url) as crowd,
+        meanwhile(flood(ann)),
+    ):
+        while (await ann.next()).get("code") != "rate_limited":
+            pass
+        await crowd.goes_on()
+        ann.socket.transport.abort()
+    assert store.load("t").tip.seq > 200
+
+
+async def test_a_client_that_reconnects_in_a_loop_and_asks_for_the_whole_log(store, long_log):
+    async def pester(server):
+        for token in (long_log["ann"], "wrong") * 10_000:
+            async with wire(server, token, since=0) as ann:
+                welcomes.append(ann.welcome["type"])
+                ann.socket.transport.abort()
+
+    welcomes = []
+    async with serving(store) as server, Crowd(store).playing(server.url) as crowd, meanwhile(pester(server)):
+        while welcomes.count("welcome") < 30:
+            await crowd.goes_on()
+    assert len(server.hosts["t"]._feeds) == 0
+
+
+@pytest.mark.parametrize(
+    ("query", "part"), [({"type": "whatif"}, "changes"), ({"type": "report"}, "html"), ({"type": "verify"}, "ok")]
+)
+async def test_play_goes_on_during_a_heavy_query_at_its_own_table_too(store, long_log, query, part):
+    async with serving(store, rate=0) as server, wire(server, long_log["gm"], {"max_size": None}) as gm:
+        await gm.send(type="query", id="q", query=query)
+        await gm.send(type="command", id="0", command=ROLL)
+        accepted = 0
+        while (frame := await gm.next())["type"] in ("entry", "accepted"):
+            if frame["type"] == "accepted" and (accepted := accepted + 1) < 5:
+                await gm.send(type="command", id=str(accepted), command=ROLL)
+    assert (accepted, part in frame["result"]) == (5, True), json.dumps(frame)[:300]
+
+
+async def test_play_goes_on_while_an_export_is_half_read(store, long_log):
+    async with serving(store) as server, Crowd(store).playing(server.url) as crowd:
+        export = store.entries("t")
+        next(export)
+        await crowd.goes_on()
+        assert sum(1 for _ in export) == 2002
