@@ -12,7 +12,8 @@ from rollwright.events.audience import ALL, GM, may_see
 from rollwright.events.entry import Entry, Told
 from rollwright.replays.corrections import exposure
 from rollwright.replays.course import Course
-from rollwright.replays.span import Span, audience_of
+from rollwright.replays.deeds import audience_of
+from rollwright.replays.span import Span
 
 _OUTCOMES = (ev.CheckResolved, ev.OutcomeTold, ev.RollTotalled, ev.DamageStepped)
 _TELLING = (

@@ -22,8 +22,9 @@ from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Told
+from rollwright.replays.deeds import ANSWERS, Deed, events_of, opened_in
 from rollwright.replays.dice_box import DiceBox, Fresh, Slot
-from rollwright.replays.span import ANSWERS, Deed, Span, events_of, opened_in, standing
+from rollwright.replays.span import Span, standing
 from rollwright.replays.turn_keeping import is_same_turn, is_to_come
 
 # A prompt that only ever brings another is a fault in a plugin.

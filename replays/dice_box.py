@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from rollwright.engine.dice import Halt
 from rollwright.engine.parsing import parse
 from rollwright.events import catalogue as ev
-from rollwright.replays.span import Span, events_of
+from rollwright.replays.deeds import events_of
+from rollwright.replays.span import Span
 
 Faces = tuple[int, ...]
 
@@ -21,6 +23,14 @@ class Slot(NamedTuple):
 
 Fresh = Callable[[Slot, int, str], Faces]
 """Gives that many faces which nobody has rolled, for an audience."""
+
+
+def unrolled(slot: Slot, count: int, audience: str) -> Faces:
+    raise Halt
+
+
+def middling(slot: Slot, count: int, audience: str) -> Faces:
+    return ((slot.sides + 1) // 2,) * count
 
 
 class DiceBox:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
+from rollwright.replays.deeds import events_of
 from rollwright.replays.fold import Folded
-from rollwright.replays.span import events_of
 
 LEVEL = 0.05
 _LEAST_EXPECTED = 5

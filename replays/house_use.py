@@ -10,10 +10,11 @@ from rollwright.engine.system import System
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 from rollwright.replays.course import Course
+from rollwright.replays.deeds import deed_of
+from rollwright.replays.dice_box import unrolled
 from rollwright.replays.fold import Folded
 from rollwright.replays.history import Memory
-from rollwright.replays.rulings import unrolled
-from rollwright.replays.span import Span, deed_of
+from rollwright.replays.span import Span
 
 
 class Use(NamedTuple):

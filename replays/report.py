@@ -11,11 +11,11 @@ from rollwright.engine.system import System
 from rollwright.events import catalogue as ev
 from rollwright.events.chain import Receipt
 from rollwright.events.entry import Entry
+from rollwright.replays.deeds import events_of
 from rollwright.replays.fairness import LEVEL, spreads
 from rollwright.replays.fold import Folded, fold
 from rollwright.replays.house_use import house_use
 from rollwright.replays.narrator import printable
-from rollwright.replays.span import events_of
 from rollwright.replays.verify import verify
 from rollwright.replays.why import why
 

@@ -4,86 +4,21 @@ from msgspec.structs import replace
 
 from rollwright.engine.arbiter import Decision
 from rollwright.engine.core_rules import RULING
-from rollwright.engine.dice import Halt
 from rollwright.engine.limits import MAX_LOOK_BACK
 from rollwright.engine.referee import Referee
-from rollwright.engine.refusal import Code, Refusal, illegal, invalid, unknown, within
-from rollwright.engine.system import System
+from rollwright.engine.refusal import Refusal, illegal
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM, narrowest
+from rollwright.replays.amendments import amendment_for, check_amendment, span_for
 from rollwright.replays.announcing import announce, audience_for, retold
 from rollwright.replays.corrections import exposure, put_right
 from rollwright.replays.course import Course, differs, game_of, with_game
-from rollwright.replays.dice_box import Faces, Slot
+from rollwright.replays.deeds import NEVER_REWIND, deed_of, events_of
+from rollwright.replays.dice_box import Faces, Slot, middling, unrolled
 from rollwright.replays.history import History, step_at
-from rollwright.replays.span import ANSWERS, NEVER_REWIND, Span, deed_of, events_of, standing
+from rollwright.replays.span import Span
 
 _LAST_ACTION_WITHIN = 200
-
-
-def unrolled(slot: Slot, count: int, audience: str) -> Faces:
-    raise Halt
-
-
-def span_for(system: System, history: History, seq: int, last: int, most: int = 0) -> Span:
-    """One that holds the whole action that entry `seq` is a part of, in at `most` so many entries."""
-    span = Span(system, history, seq, last, most)
-    while (first := min(span.actions_of(seq))) < span.first:
-        span = Span(system, history, first, last, most)
-    return span
-
-
-def amendment_for(span: Span, decision: Decision) -> ev.Amended:
-    """Raises a `Refusal` if the entry cannot be ruled on in that way."""
-    seq, rulings = decision.seq, standing(span.rulings)
-    made = ev.Amended(span.first, future=decision.future)
-    if decision.verdict is ev.Verdict.UPHOLD:
-        return made
-    voids, only_options = decision.verdict is ev.Verdict.VOID, not (decision.changes or decision.choices)
-    made = replace(made, keeps_turns=not voids if decision.keep_turns is None else decision.keep_turns)
-    if not voids and only_options:
-        return replace(made, entries=(seq,), options=decision.options)
-    if seq in span.rulings and voids:
-        if seq not in rulings:
-            raise illegal(RULING, f"The ruling in entry {seq} has already been withdrawn")
-        return replace(made, withdraws=seq)
-    if seq not in span.deeds or span.deeds[seq].kind in NEVER_REWIND:
-        raise illegal(RULING, f"Entry {seq} is no action; seats, sessions, proposals and disputes never rewind")
-    # An answer to several prompts stays for the sake of any other action.
-    actions = span.actions_of(seq)
-    own = (part for part in span.parts_of(actions) if span.actions_of(part) <= actions)
-    entries = tuple(span.with_retakes(own)) if voids else (seq,)
-    for earlier, ruling in rulings.items():
-        if ruling.void and seq in ruling.entries:
-            raise illegal(RULING, f"Entry {seq} was taken back by entry {earlier}; undo that to restore it")
-    no_actions = (*NEVER_REWIND, *ANSWERS, "undo", "ruling", "propose", "agree", "reject")
-    if "type" in decision.changes and (span.deeds[seq].kind in ANSWERS or decision.changes["type"] in no_actions):
-        raise invalid("an entry cannot be amended into that", "set", "type")
-    return replace(
-        made, entries=entries, void=voids, changes=decision.changes, options=decision.options, choices=decision.choices
-    )
-
-
-def check_amendment(system: System, span: Span, amendment: ev.Amended, course: Course) -> None:
-    """Refuse one that is mistyped, so that it cannot pass for one that makes no difference."""
-    if amendment.changes and (refusal := course.illegal.get(amendment.entries[0])) and refusal.code is Code.INVALID:
-        with within("set"):
-            raise refusal
-    for purpose, faces in amendment.changes.get("dice", {}).items():
-        parts = span.parts_of(span.actions_of(amendment.entries[0]))
-        told = (each for seq in parts for _, each in course.told[seq] if isinstance(each, ev.DiceRolled))
-        rolled = {each.purpose: each.sides for each in told}
-        if purpose not in rolled:
-            raise unknown("roll in that entry for", purpose, rolled, "set", "dice")
-        if not all(1 <= face <= rolled[purpose] for face in faces):
-            raise invalid(f"a d{rolled[purpose]} shows 1 to {rolled[purpose]}", "set", "dice", purpose)
-    for piece, choice in sorted(amendment.choices.items()):
-        if not any(piece in step.before.pieces for step in map(span.__getitem__, amendment.entries)):
-            raise invalid(f"there was no piece {piece!r} then", "choices")
-        if choice not in (known := (*system.choices, "decline")):
-            raise unknown("choice", choice, known, "choices", piece)
-        if piece not in course.chosen_for:
-            raise invalid(f"{piece} is never offered {choice} in that action", "choices", piece)
 
 
 class Rulings:
@@ -121,7 +56,7 @@ class Rulings:
                 RULING, f"Today's rules do not give what the log has since entry {span.first}; correct it by hand"
             )
         if amendment.changes or amendment.choices:
-            trial = Course(system, span, amendment, lambda slot, count, _: ((slot.sides + 1) // 2,) * count)
+            trial = Course(system, span, amendment, middling)
             check_amendment(system, span, amendment, trial)
             _check_retyping(table, span, amendment)
             if refusal := trial.illegal.get(decision.seq):

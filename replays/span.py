@@ -3,61 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
 
 from rollwright.engine.authority import parse_command
-from rollwright.engine.core_rules import PROPOSAL
 from rollwright.engine.refusal import Code, Refusal
 from rollwright.engine.retakes import is_retake_of
 from rollwright.engine.system import System
 from rollwright.events import catalogue as ev
-from rollwright.events.audience import ALL, GM, narrowest
-from rollwright.events.canonical import JsonObject
-from rollwright.events.entry import Entry
+from rollwright.replays.deeds import ANSWERS, Deed, deed_of, events_of, opened_in
 from rollwright.replays.fold import Folded
 from rollwright.replays.history import History
-
-E = TypeVar("E")
-
-ANSWERS = ("answer", "cancel_prompt")
-NEVER_REWIND = ("create_table", "add_seat", "start_session", "end_session", "release", "dispute")
-
-
-class Deed(NamedTuple):
-    """What an entry did. For a proposal that was carried out, that is the proposed command, as the GM's."""
-
-    seat: str
-    command: JsonObject
-
-    @property
-    def kind(self) -> str:
-        return str(self.command["type"])
-
-
-def events_of(entry: Entry, kind: type[E]) -> list[E]:
-    return [event for part, _ in entry.parts for event in part.events if isinstance(event, kind)]
-
-
-def deed_of(entry: Entry) -> Deed | None:
-    """None for a ruling, and for talk about a proposal."""
-    if events_of(entry, ev.Ruled):
-        return None
-    if carried := events_of(entry, ev.ProposalCarried):
-        return Deed(GM, carried[0].command)
-    if any(each.rule == PROPOSAL.id for each in events_of(entry, ev.TableTold)):
-        return None
-    request = events_of(entry, ev.CommandAccepted)[0]
-    return Deed(request.seat, request.command)
-
-
-def audience_of(entry: Entry) -> str:
-    """The widest audience that saw any of it."""
-    audiences = [part.audience for part, _ in entry.parts]
-    return ALL if ALL in audiences else narrowest(*set(audiences) - {GM} or [GM])
-
-
-def opened_in(prompt: str) -> int:
-    return int(prompt[1:].partition(".")[0])
 
 
 def standing(rulings: Mapping[int, ev.Amended]) -> dict[int, ev.Amended]:

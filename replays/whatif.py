@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from rollwright.engine.arbiter import Decision
-from rollwright.engine.commands.rulings import Options, game_options
+from rollwright.engine.commands.rulings import AboutAnEntry, Options, game_options
 from rollwright.engine.dice import Halt
 from rollwright.engine.fields import Name, Word
 from rollwright.engine.referee import onlooker
@@ -18,12 +18,12 @@ from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM, may_see
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Told
+from rollwright.replays.amendments import amendment_for, check_amendment, span_for
 from rollwright.replays.corrections import put_right
 from rollwright.replays.course import Course, game_of, with_game
-from rollwright.replays.dice_box import Faces, Slot
+from rollwright.replays.dice_box import Faces, Slot, middling
 from rollwright.replays.history import History, step_at
 from rollwright.replays.narrator import Narrator
-from rollwright.replays.rulings import amendment_for, check_amendment, span_for
 from rollwright.replays.span import Span
 
 # Later turns could not be played without these, so they go on with a stand-in for a missing die.
@@ -67,14 +67,14 @@ class _Unrolled:
         self._span = span
 
     def __call__(self, slot: Slot, count: int, audience: str) -> Faces:
-        face, deed = (slot.sides + 1) // 2, self._span.deeds.get(slot.seq)
+        faces, deed = middling(slot, count, audience), self._span.deeds.get(slot.seq)
         goes_on = deed is not None and deed.kind in _KEEPING_TURNS
-        then = f"it is taken as {face}" if goes_on else "the action stops there"
+        then = f"it is taken as {faces[0]}" if goes_on else "the action stops there"
         whose = f"{slot.piece}'s " if slot.piece else ""
         self.named[slot.seq].append(f"nobody rolled {count}d{slot.sides} for {whose}{slot.purpose}, so {then}")
         if not goes_on:
             raise Halt
-        return (face,) * count
+        return faces
 
 
 def what_if(system: System, history: History, last: int, supposing: Supposing, seat: str = GM, most: int = 0) -> WhatIf:
@@ -82,18 +82,15 @@ def what_if(system: System, history: History, last: int, supposing: Supposing, s
 
     It is refused if that means deciding more entries than `most`.
     """
-    now, seq = step_at(history, last).after, supposing.seq or 1
-    if supposing.seq is not None and not 1 <= abs(supposing.seq) <= last:
-        raise invalid(f"there is no entry {supposing.seq}; the newest is {last}", "seq")
+    now = step_at(history, last).after
+    scratch = onlooker(system, now)
+    seq = 1 if supposing.seq is None else AboutAnEntry(seq=supposing.seq).entry(scratch)
     if supposing.seq is None and (supposing.set or supposing.choices or supposing.void):
         raise invalid("say which entry is to be different", "seq")
     if supposing.void and (supposing.set or supposing.choices):
         raise invalid("an entry that is void has nothing left to change", "void")
-    seq, scratch = seq if seq > 0 else last + 1 + seq, onlooker(system, now)
-    options, verdict = (
-        game_options(scratch, supposing.options, "options"),
-        ev.Verdict.VOID if supposing.void else ev.Verdict.AMEND,
-    )
+    options = game_options(scratch, supposing.options, "options")
+    verdict = ev.Verdict.VOID if supposing.void else ev.Verdict.AMEND
     span = span_for(system, history, seq, last, most)
     amendment = amendment_for(
         span, Decision(seq, verdict, "", supposing.set, options, supposing.choices, {}, supposing.keep_turns)

@@ -11,9 +11,9 @@ from rollwright.events import catalogue as ev
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry
 from rollwright.replays.breakdown import Breakdown, CheckBreakdown, Cited, HitBreakdown, Thrown
+from rollwright.replays.deeds import events_of, opened_in
 from rollwright.replays.fold import Folded
 from rollwright.replays.narrator import Narrator
-from rollwright.replays.span import events_of, opened_in
 
 
 class Why(Struct, frozen=True):

@@ -12,7 +12,7 @@ from rollwright.engine.registry import load_system
 from rollwright.engine.table import RulesFault
 from rollwright.replays import verify
 from rollwright.replays.course import game_of
-from rollwright.replays.span import NEVER_REWIND
+from rollwright.replays.deeds import NEVER_REWIND
 from tests.bench import Bench
 from tests.random_play import DEALERS
 
