@@ -78,15 +78,19 @@ class Course:
         self.defaults: list[tuple[int, str, str]] = []
         self.chosen_for: set[str] = set()
         self.game = game_of(span[1].after if span.first == 1 else span.steps[0].before)
-        self._system, self._span, end = system, span, span.steps[-1].entry.seq + 1
-        self._rulings = standing(span.rulings | ({end: amendment} if amendment else {}))
-        self._about: dict[int, list[ev.Amended]] = defaultdict(list)
-        for ruling in self._rulings.values():
+        self._system, self._span, end = system, span, span.last + 1
+        rulings = standing(span.rulings | ({end: amendment} if amendment else {}))
+        self._by_entry: dict[int, dict[int, ev.Amended]] = defaultdict(dict)
+        self._keeps_turn: dict[int, bool] = {}
+        for made, ruling in rulings.items():
             for seq in ruling.entries:
-                self._about[seq].append(ruling)
-        self._pinning = {made: ruling for made, ruling in self._rulings.items() if ruling.options or ruling.future}
-        self.void = {seq for seq, rulings in self._about.items() if any(each.void for each in rulings)}
-        self.box = DiceBox(span, self._rulings.values(), fresh)
+                self._by_entry[seq][made] = ruling
+            # The first ruling to reach an entry decides: once turns have shifted, the recorded ones are out of date.
+            for seq in range((ruling.withdraws or min(ruling.entries or [made])) + 1, made):
+                self._keeps_turn.setdefault(seq, ruling.keeps_turns)
+        self._pinning = {made: ruling for made, ruling in rulings.items() if ruling.options or ruling.future}
+        self.void = {seq for ruling in rulings.values() if ruling.void for seq in ruling.entries}
+        self.box = DiceBox(span, rulings.values(), fresh)
         self._note_prompts()
         for step in span.steps:
             self._pin_options(seq := step.entry.seq)
@@ -97,9 +101,14 @@ class Course:
     def command(self, seq: int) -> JsonObject:
         """As amended."""
         command = self._span.deeds[seq].command
-        for ruling in self._about.get(seq, ()):
+        for ruling in self._about(seq):
             command = merged(command, {field: value for field, value in ruling.changes.items() if field != "dice"})
         return command
+
+    def _about(self, *entries: int) -> list[ev.Amended]:
+        """The standing rulings on any of these, oldest first."""
+        found = {made: ruling for seq in entries for made, ruling in self._by_entry.get(seq, {}).items()}
+        return [found[made] for made in sorted(found)]
 
     def _note_prompts(self) -> None:
         """By action and piece: who was ever asked, and the last entry that closes such a prompt."""
@@ -138,7 +147,7 @@ class Course:
         self._answer_for_the_absent(seq, patient=False)
         self.before[seq] = self.game
         step = self._span[seq]
-        in_step = deed.kind == "end_turn" and self._keeps_turn(seq)
+        in_step = self._span.ends_turn(seq) and self._keeps_turn.get(seq, False)
         # A turn that has already passed by itself needs no ending, and one that nobody took passes idle.
         if not in_step or is_same_turn(self.game.combat, step.before.combat):
             self._carry_out(seq, deed)
@@ -146,16 +155,9 @@ class Course:
             self._decide(seq, GM, EndTurn())
         self._answer_for_the_absent(seq + 1, patient=True)
 
-    def _keeps_turn(self, seq: int) -> bool:
-        """The first ruling to reach it decides: once turns have shifted, the recorded ones are out of date."""
-        over = [
-            each for made, each in self._rulings.items() if (each.withdraws or min(each.entries or [made])) < seq < made
-        ]
-        return bool(over) and over[0].keeps_turns
-
     def _carry_out(self, seq: int, deed: Deed) -> None:
         # The GM may amend a player's command into one that only the GM could have sent.
-        amended = any(ruling.changes for ruling in self._about.get(seq, ()))
+        amended = any(ruling.changes for ruling in self._about(seq))
         for seat in dict.fromkeys((deed.seat, GM if amended else deed.seat)):
             try:
                 command = parse_command(self._system, self.command(seq))
@@ -168,7 +170,7 @@ class Course:
 
     def _answering(self, seq: int, command: Command) -> Callable[[Referee], None]:
         """The recorded choices, each for its own prompt, whatever number that has now."""
-        amended = any("choice" in ruling.changes for ruling in self._about.get(seq, ()))
+        amended = any("choice" in ruling.changes for ruling in self._about(seq))
 
         def answer(table: Referee) -> None:
             for closed in self._span.answers_in(seq):
@@ -216,8 +218,7 @@ class Course:
 
     def _given(self, seq: int, piece: str, offered: Sequence[str], answer: int | None = None) -> str | None:
         """The newest ruling's choice for the piece in this action, or for that `answer`."""
-        parts = set(self._span.parts_of(self._span.actions_of(seq)))
-        for ruling in (each for each in reversed(self._rulings.values()) if not parts.isdisjoint(each.entries)):
+        for ruling in reversed(self._about(*self._span.parts_of(self._span.actions_of(seq)))):
             if answer in ruling.entries and "choice" in ruling.changes:
                 return None
             if ruling.choices.get(piece) in offered:

@@ -44,7 +44,6 @@ class DiceBox:
         self._span, self._fresh = span, fresh
         self._rolls: dict[Slot, dict[int, Faces]] = defaultdict(dict)
         self._used: Counter[Slot] = Counter()
-        self._surplus: dict[tuple[int, str], Iterator[int]] = {}
         self._given: dict[tuple[int, str], Iterator[int]] = {}
         self._swapped: dict[int, set[str]] = defaultdict(set)
         for seq in span.deeds:
@@ -54,6 +53,7 @@ class DiceBox:
         for _, ruling in sorted(span.rulings.items()):
             for each in ruling.dice:
                 self._rolls[Slot(each.seq, each.purpose, each.piece, each.sides)][each.index] = each.faces
+        self._surplus = self._not_needed()
         amendments = list(amendments)
         for ruling in (*span.rulings.values(), *amendments):
             for seq in (seq for seq in ruling.entries if seq in span.deeds):
@@ -68,13 +68,13 @@ class DiceBox:
     def faces(self, slot: Slot, count: int, audience: str) -> Faces:
         index, own = self._used[slot], self._rolls[slot]
         self._used[slot] += 1
-        given = _fitting(self._given.get(slot[:2], iter(())), count, slot.sides)
+        given = _fitting(self._given.get(slot[:2], ()), count, slot.sides)
         if len(given) == count:
             return given
         span = self._span
         faces = own.get(index) or self._taken_over(slot, index - len(own), span.parts_of(span.actions_of(slot.seq)))
         if len(faces) < count:
-            faces += _fitting(self._entered(slot), count - len(faces), slot.sides)
+            faces += _fitting(self._surplus.get(slot[:2], ()), count - len(faces), slot.sides)
         faces = faces or self._taken_over(slot, index - len(own), span.kin_of(slot.seq))
         if len(faces) < count:
             faces += self._fresh(slot, count - len(faces), audience)
@@ -93,29 +93,31 @@ class DiceBox:
 
     def _round_ends(self, slot: Slot) -> list[int]:
         """If turns have shifted, another `end_turn` of the round holds the next round's initiative."""
-        if slot.purpose not in ("initiative", "tie") or slot.seq not in self._span.deeds:
+        span = self._span
+
+        def round_of(seq: int) -> int | None:
+            combat = span[seq].before.combat
+            return combat.round if combat else None
+
+        if slot.purpose not in ("initiative", "tie") or not span.ends_turn(slot.seq) or round_of(slot.seq) is None:
             return []
-        turns = {
-            seq: self._span[seq].before.combat for seq, deed in self._span.deeds.items() if deed.kind == "end_turn"
+        later = filter(span.ends_turn, range(slot.seq + 1, span.last + 1))
+        return list(takewhile(lambda seq: round_of(seq) == round_of(slot.seq), later))
+
+    def _not_needed(self) -> dict[tuple[int, str], Iterator[int]]:
+        """By entry and purpose, the faces that were typed in with the command and have never been used."""
+        used: Counter[tuple[int, str]] = Counter()
+        for slot, rolls in self._rolls.items():
+            used[slot[:2]] += sum(map(len, rolls.values()))
+        return {
+            (seq, purpose): iter(faces[used[seq, purpose] :])
+            for seq in self._span.deeds
+            for request in events_of(self._span[seq].entry, ev.CommandAccepted)
+            for purpose, faces in request.dice.items()
         }
-        own, later = turns.get(slot.seq), (each for each in turns.items() if each[0] > slot.seq)
-        return [seq for seq, _ in takewhile(lambda each: own and each[1] and each[1].round == own.round, later)]
-
-    def _entered(self, slot: Slot) -> Iterator[int]:
-        """Faces that were typed in with the command and not needed then."""
-        if slot[:2] not in self._surplus:
-            typed = (
-                events_of(self._span[slot.seq].entry, ev.CommandAccepted)[0].dice
-                if slot.seq in self._span.deeds
-                else {}
-            )
-            own = (rolls for each, rolls in self._rolls.items() if typed and each[:2] == slot[:2])
-            used = sum(len(faces) for rolls in own for faces in rolls.values())
-            self._surplus[slot[:2]] = iter(typed.get(slot.purpose, ())[used:])
-        return self._surplus[slot[:2]]
 
 
-def _fitting(faces: Iterator[int], count: int, sides: int) -> Faces:
+def _fitting(faces: Iterable[int], count: int, sides: int) -> Faces:
     return tuple(face for face in islice(faces, count) if 1 <= face <= sides)
 
 

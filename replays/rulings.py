@@ -16,7 +16,7 @@ from rollwright.replays.course import Course, differs, game_of, with_game
 from rollwright.replays.deeds import NEVER_REWIND, deed_of, events_of
 from rollwright.replays.dice_box import Faces, Slot, middling, unrolled
 from rollwright.replays.history import History, step_at
-from rollwright.replays.span import Span
+from rollwright.replays.span import Span, rulings_in
 
 _LAST_ACTION_WITHIN = 200
 
@@ -34,9 +34,8 @@ class Rulings:
         last = table.state.tip.seq
         for length in (2, 20, _LAST_ACTION_WITHIN):
             steps = list(self._history.steps(max(1, last - length + 1), last))
-            rulings = {step.entry.seq: each for step in steps for each in events_of(step.entry, ev.Amended)}
             void: set[int] = set()
-            for each in rulings.values():
+            for each in rulings_in(steps).values():
                 void = (void | set(each.fell)) - set(each.restored)
             for entry in (step.entry for step in reversed(steps)):
                 deed, seen = deed_of(entry), entry.for_seat(table.seat).parts

@@ -14,6 +14,10 @@ from rollwright.replays.fold import Folded
 from rollwright.replays.history import History
 
 
+def rulings_in(steps: Iterable[Folded]) -> dict[int, ev.Amended]:
+    return {step.entry.seq: each for step in steps for each in events_of(step.entry, ev.Amended)}
+
+
 def standing(rulings: Mapping[int, ev.Amended]) -> dict[int, ev.Amended]:
     """Those that no standing later one has withdrawn, oldest first."""
     withdrawn, kept = set(), {}
@@ -40,13 +44,14 @@ class Span:
                     Code.TOO_LARGE, f"that means deciding more than {most} entries again, with the rulings in between"
                 )
             self.steps[:0] = earlier = list(history.steps(first, last))
-            self.rulings |= {step.entry.seq: each for step in earlier for each in events_of(step.entry, ev.Amended)}
-            first, last = min([first, *(each.start for each in self.rulings.values())]), first - 1
-        self.first = first
+            self.rulings |= (found := rulings_in(earlier))
+            first, last = min([first, *(each.start for each in found.values())]), first - 1
+        self.first, self.last = first, end
         self.deeds = {step.entry.seq: deed for step in self.steps if (deed := deed_of(step.entry))}
         self._actions: dict[int, set[int]] = {}
         self._parts: dict[int, set[int]] = defaultdict(set)
         self.retakes: dict[int, int] = {}
+        self._retaken_in: dict[int, list[int]] = defaultdict(list)
         remembered: dict[str, int] = {}
         for step in self.steps:
             if (seq := step.entry.seq) in self.deeds:
@@ -56,12 +61,16 @@ class Span:
                     self._parts[action] |= {action, seq}
                 if origin := _retaken(system, self.deeds[seq], remembered):
                     self.retakes[seq] = origin
+                    self._retaken_in[origin].append(seq)
             remembered |= {each.name: seq for each in events_of(step.entry, ev.FactSet) if each.piece is None}
             for name in remembered.keys() - step.after.facts.keys():
                 del remembered[name]
 
     def __getitem__(self, seq: int) -> Folded:
         return self.steps[seq - self.first]
+
+    def ends_turn(self, seq: int) -> bool:
+        return seq in self.deeds and self.deeds[seq].kind == "end_turn"
 
     def answers_in(self, seq: int) -> list[ev.PromptClosed]:
         """The prompts that this entry answered or cancelled on purpose."""
@@ -85,9 +94,10 @@ class Span:
         return self.with_retakes(self.parts_of(self.actions_of(seq)))
 
     def with_retakes(self, entries: Iterable[int]) -> list[int]:
-        found = set(entries)
-        for retake, origin in self.retakes.items():
-            found.update(self.parts_of([retake]) if origin in found else ())
+        found, newest = set[int](), set(entries)
+        while newest:
+            found |= newest
+            newest = set(self.parts_of(retake for seq in newest for retake in self._retaken_in.get(seq, ()))) - found
         return sorted(found)
 
 
