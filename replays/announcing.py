@@ -35,8 +35,10 @@ def audience_for(state: TableState, seqs: Sequence[int], entry: Entry) -> str:
 
 
 def announce(table: Referee, span: Span, decision: Decision, amendment: ev.Amended, old: Course, new: Course) -> None:
-    about = [decision.seq] if amendment.withdraws else span.parts_of(span.actions_of(decision.seq))
-    about = list(amendment.entries) if amendment.void else about
+    if amendment.void:
+        about = list(amendment.entries)
+    else:
+        about = [decision.seq] if amendment.withdraws else span.parts_of(span.actions_of(decision.seq))
     audience = audience_for(table.state, about, span[decision.seq].entry)
     was, now = (course.void | course.illegal.keys() for course in (old, new))
     disputed = {each.seq for each in table.state.disputes}

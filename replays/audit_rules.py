@@ -19,6 +19,8 @@ from rollwright.replays.fold import Folded
 from rollwright.replays.history import Memory
 from rollwright.replays.rulings import Rulings
 
+Version = tuple[int, ...]
+
 _SHOWN = 200
 
 
@@ -48,7 +50,7 @@ class RulesAudit:
 
     def __init__(self, history: Memory, system: System | None = None) -> None:
         self._history = history
-        self._newest = (0, 0)
+        self._newest: Version = (0, 0)
         self._decided = 0
         self._skipped: Counter[str] = Counter()
         self._differing: dict[str, list[int]] = {}
@@ -70,18 +72,7 @@ class RulesAudit:
         if not re.fullmatch(r"[0-9]{1,9}\.[0-9]{1,9}", request.rules):
             raise BadEntry(entry.seq, "it names no version of the rules")
         _check_shares(entry, told)
-        self._changes += self._version not in (None, request.rules)
-        self._version = request.rules
-        version = tuple(map(int, request.rules.split(".")))
-        self._newest = max(self._newest, (version[0], version[1]))
-        # An import without the game's plugin ends the session under no version of it.
-        for named, seqs in (
-            self._differing.items() if version[1] or request.command.get("type") != "end_session" else ()
-        ):
-            if tuple(map(int, named.split("."))) > version:
-                raise BadEntry(
-                    seqs[0], f"it was tampered with: it differs, and names newer rules than entry {entry.seq}"
-                )
+        version = self._follow_version(entry.seq, request)
         self._history.seeds |= {each.session: each.seed for each in events_of(entry, ev.SessionReleased)}
         if entry.seq == 1:
             self._system = self._system or find_system(step.after.system)
@@ -110,6 +101,23 @@ class RulesAudit:
             yield f"entries that name version {version} of the rules, and differ under the installed one: {listed}"
         if self._differing and self._changes:
             yield f"changes of the rules' version, which only an upgrade of the server should make: {self._changes}"
+
+    def _follow_version(self, seq: int, request: ev.CommandAccepted) -> Version:
+        """An entry that differs is excused by its version only as long as no later one names an older."""
+        version = _version(request.rules)
+        self._changes += self._version not in (None, request.rules)
+        self._version, self._newest = request.rules, max(self._newest, version)
+        # An import without the game's plugin ends the session under no version of it.
+        if not version[1] and request.command.get("type") == "end_session":
+            return version
+        for named, seqs in self._differing.items():
+            if _version(named) > version:
+                raise BadEntry(seqs[0], f"it was tampered with: it differs, and names newer rules than entry {seq}")
+        return version
+
+
+def _version(rules: str) -> Version:
+    return tuple(map(int, rules.split(".")))
 
 
 def _check_shares(entry: Entry, told: list[Told]) -> None:

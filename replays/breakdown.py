@@ -1,6 +1,6 @@
 """An entry's events with their rules looked up: checks, hits and changes. It prints the log's own numbers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -21,6 +21,17 @@ class Cited(Struct, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.title} [{self.id}, {self.origin}]: {self.text}"
+
+
+def rules_in_force(system: System | None, own: Mapping[str, ev.RuleAdded]) -> dict[str, Rule]:
+    """The game's, if it is installed, and the table's own."""
+    return {**(system.rulebook if system else {}), **declared(own)}
+
+
+def cite(rulebook: Mapping[str, Rule], rule_id: str) -> Cited:
+    if rule := rulebook.get(rule_id):
+        return Cited(rule.id, rule.title, rule.text, rule.origin.value)
+    return Cited(rule_id, rule_id, "The game that has this rule is not installed, or no longer lists it.", "unknown")
 
 
 class Term(Struct, frozen=True):
@@ -121,9 +132,12 @@ class Breakdown:
         self._names = {each.piece: each.name for each in events if isinstance(each, ev.PieceAdded | ev.PieceShown)}
         self._overridden = {each.rule for each in events if isinstance(each, ev.RuleOverridden)}
         added = {each.id: each for each in events if isinstance(each, ev.RuleAdded)}
-        self.rulebook = {**(system.rulebook if system else {}), **declared(state.rules | added)}
-        self.rules = [self.cite(rule) for rule in dict.fromkeys(getattr(each, "rule", "") for each in events) if rule]
+        self.rulebook = rules_in_force(system, state.rules | added)
+        self.rules = [self._cite(rule) for rule in dict.fromkeys(getattr(each, "rule", "") for each in events) if rule]
         self.dice = [_thrown(each) for each in events if isinstance(each, ev.DiceRolled | ev.DiceKept)]
+        self._gather(events)
+
+    def _gather(self, events: Sequence[ev.Event]) -> None:
         modifiers: list[ev.ModifierApplied] = []
         dice: list[ev.DiceRolled | ev.DiceKept] = []
         for event, following in zip(events, [*events[1:], None], strict=False):
@@ -138,19 +152,15 @@ class Breakdown:
                 modifiers = []
             elif isinstance(event, ev.DamageStepped):
                 if not (event.step and self.hits):
-                    self.hits.append(HitBreakdown(event.piece, f"Hit on {self.name(event.piece)}", []))
-                self.hits[-1].steps.append(Term(self.cite(event.rule), event.value, event.label, total=event.total))
+                    self.hits.append(HitBreakdown(event.piece, f"Hit on {self._name(event.piece)}", []))
+                self.hits[-1].steps.append(Term(self._cite(event.rule), event.value, event.label, total=event.total))
             if not isinstance(event, ev.ModifierApplied | ev.DiceRolled | ev.DiceKept):
                 dice = []
 
-    def cite(self, rule_id: str) -> Cited:
-        if rule := self.rulebook.get(rule_id):
-            return Cited(rule.id, rule.title, rule.text, rule.origin.value)
-        return Cited(
-            rule_id, rule_id, "The game that has this rule is not installed, or no longer lists it.", "unknown"
-        )
+    def _cite(self, rule_id: str) -> Cited:
+        return cite(self.rulebook, rule_id)
 
-    def name(self, piece: str) -> str:
+    def _name(self, piece: str) -> str:
         return self._names.get(piece) or (self._state.pieces[piece].name if piece in self._state.pieces else piece)
 
     def option(self, rule: Rule) -> ev.OptionValue:
@@ -164,11 +174,11 @@ class Breakdown:
             check.check,
             check.piece,
             check.against,
-            f"{self.name(check.piece)}, {check.check}"
-            + (f" against {self.name(check.against)}" if check.against else ""),
+            f"{self._name(check.piece)}, {check.check}"
+            + (f" against {self._name(check.against)}" if check.against else ""),
             check.label,
             check.base,
-            [Term(self.cite(each.rule), each.value, each.label, each.suppressed) for each in modifiers],
+            [Term(self._cite(each.rule), each.value, each.label, each.suppressed) for each in modifiers],
             check.value,
             check.needs,
             check.limit,
@@ -177,7 +187,7 @@ class Breakdown:
             list(map(_thrown, dice)),
             check.score,
             check.success,
-            self.cite(check.rule),
+            self._cite(check.rule),
         )
 
     def _odds(

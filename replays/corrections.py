@@ -26,9 +26,8 @@ def put_right(table: Referee, wanted: TableState) -> None:
     for key, prompt in sorted(now.prompts.items()):
         if exposure(now, prompt.piece) != exposure(wanted, prompt.piece) or wanted.prompts.get(key) != prompt:
             table.emit(table.piece(prompt.piece).face_audience, ev.PromptClosed(key, prompt.piece, table.seat))
-    for holder in (None, *sorted(now.pieces)):
-        kept = {} if holder in gone else wanted.facts_of(holder)
-        for name, _, _ in differences(now.facts_of(holder), kept) if holder not in gone else ():
+    for holder in (None, *shared):
+        for name, _, _ in differences(now.facts_of(holder), wanted.facts_of(holder)):
             Facts(table, holder).clear(name)
     _leave_combat(table, wanted, gone)
     for key in gone:
@@ -37,9 +36,9 @@ def put_right(table: Referee, wanted: TableState) -> None:
     for key in shared:
         _expose(table, _guarded(table.state.pieces[key], wanted.pieces[key]))
     _set_options(table, wanted, opening=False)
+    _set_definitions(table, wanted)
     for key in shared:
-        _mend(table, wanted.pieces[key])
-        new = wanted.pieces[key]
+        _mend(table, new := wanted.pieces[key])
         _expose(table, replace(table.state.pieces[key], owner=new.owner, hidden=new.hidden, open=new.open))
     _set_options(table, wanted, opening=True)
     for key in sorted(wanted.pieces.keys() - now.pieces.keys()):
@@ -100,6 +99,9 @@ def _set_options(table: Referee, wanted: TableState, opening: bool) -> None:
     for piece in table.pieces():
         if piece.sheet_audience != sheet_audience(before, piece.state):
             show_again(table, piece.state)
+
+
+def _set_definitions(table: Referee, wanted: TableState) -> None:
     for name, _, rule in differences(table.state.rules, wanted.rules):
         table.emit(ALL, rule or ev.Forgotten("rule", name))
     for name, _, entry in differences(table.state.defined, wanted.defined):
@@ -117,9 +119,8 @@ def _mend(table: Referee, new: PieceState) -> None:
         table.emit(sheet, ev.SheetSet(key, new.sheet))
     if new.reactions != old.reactions:
         table.emit(sheet, ev.ReactionsSet(key, new.reactions) if new.reactions else ev.Forgotten("reactions", "", key))
-    for name, before, value in differences(old.tracks, new.tracks):
-        if before is None or (value or 0) != before:
-            piece.set_track(name, value or 0, RULING)
+    for name, _, value in differences(old.tracks, new.tracks):
+        piece.set_track(name, value or 0, RULING)
         if value is None:
             table.emit(sheet, ev.Forgotten("track", name, key))
     for name, _, each in differences(old.conditions, new.conditions):

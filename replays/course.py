@@ -22,7 +22,7 @@ from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Told
-from rollwright.replays.deeds import ANSWERS, Deed, events_of, opened_in
+from rollwright.replays.deeds import ANSWERS, NEVER_REWIND, Deed, events_of, opened_in
 from rollwright.replays.dice_box import DiceBox, Fresh, Slot
 from rollwright.replays.span import Span, standing
 from rollwright.replays.turn_keeping import is_same_turn, is_to_come
@@ -30,7 +30,7 @@ from rollwright.replays.turn_keeping import is_same_turn, is_to_come
 # A prompt that only ever brings another is a fault in a plugin.
 _MOST_DEFAULTS = 10_000
 # Sessions are played again, as the end of one ends what could be retaken.
-_IDLE = ("create_table", "add_seat", "release", "dispute")
+_IDLE = set(NEVER_REWIND) - {"start_session", "end_session"}
 
 
 class _Redecider(Referee):
@@ -198,17 +198,17 @@ class Course:
         Otherwise it waits only if it really was open as that entry came.
         """
         for _ in range(_MOST_DEFAULTS):
-            due = ((each, self._unanswered(each, seq)) for _, each in sorted(self.game.prompts.items()))
-            prompt, choice = next(
-                (each for each in due if each[1] or not self._waits(each[0], seq, patient)), (None, None)
-            )
-            if prompt is None:
+            for _, prompt in sorted(self.game.prompts.items()):
+                if (choice := self._unanswered(prompt, seq)) or not self._waits(prompt, seq, patient):
+                    break
+            else:
                 return
             opener = opened_in(prompt.id)
             told = len(self.told[opener])
             self._decide(opener, GM, Answer(prompt.id, choice))
-            made = next(each.choice for _, each in self.told[opener][told:] if isinstance(each, ev.PromptClosed))
-            self.defaults += [] if choice else [(opener, prompt.piece, str(made))]
+            if not choice:
+                made = next(each.choice for _, each in self.told[opener][told:] if isinstance(each, ev.PromptClosed))
+                self.defaults.append((opener, prompt.piece, str(made)))
 
     def _unanswered(self, prompt: Prompt, seq: int) -> str | None:
         """A ruling's choice, unless an answer is to come, which it then goes into."""

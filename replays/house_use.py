@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rollwright.engine.rules import Origin, Rule, declared
+from rollwright.engine.rules import Origin, Rule
 from rollwright.engine.state import TableState
 from rollwright.engine.system import System
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
+from rollwright.replays.breakdown import rules_in_force
 from rollwright.replays.course import Course
 from rollwright.replays.deeds import deed_of
 from rollwright.replays.dice_box import unrolled
@@ -27,10 +28,7 @@ class Use(NamedTuple):
 
 
 def house_use(system: System | None, steps: Sequence[Folded]) -> list[Use]:
-    rules = {
-        **(system.rulebook if system else {}),
-        **declared({k: v for step in steps for k, v in step.after.rules.items()}),
-    }
+    rules = rules_in_force(system, {key: rule for step in steps for key, rule in step.after.rules.items()})
     house = {key: rule for key, rule in rules.items() if rule.origin is Origin.HOUSE}
     whole = system is not None and all(step.entry.seat == GM for step in steps)
     applied: Counter[str] = Counter()
@@ -41,14 +39,13 @@ def house_use(system: System | None, steps: Sequence[Folded]) -> list[Use]:
         if any(isinstance(each, ev.Ruled) for each in events):
             continue
         cited = [(getattr(each, "rule", ""), getattr(each, "suppressed", None)) for each in events]
-        counted, listed = (
-            {key for key, reason in cited if not reason} & house.keys(),
-            {key for key, _ in cited} & house.keys(),
-        )
+        listed = {key for key, _ in cited if key in house}
+        counted = {key for key, reason in cited if key in house and not reason}
         applied.update(counted)
         suppressed.update(listed - counted)
-        if system and whole and listed and deed_of(step.entry):
-            for key in _decisive(system, step, [key for key in sorted(listed) if False in house[key].values]):
+        switches = [key for key in sorted(listed) if False in house[key].values]
+        if system and whole and switches and deed_of(step.entry):
+            for key in _decisive(system, step, switches):
                 decided[key].append(step.entry.seq)
     uses = (Use(rule, applied[key], suppressed[key], decided[key] if whole else None) for key, rule in house.items())
     return sorted(uses, key=lambda use: (-use.applied, -use.suppressed, use.rule.title))

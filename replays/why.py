@@ -10,7 +10,7 @@ from rollwright.engine.system import System
 from rollwright.events import catalogue as ev
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry
-from rollwright.replays.breakdown import Breakdown, CheckBreakdown, Cited, HitBreakdown, Thrown
+from rollwright.replays.breakdown import Breakdown, CheckBreakdown, Cited, HitBreakdown, Thrown, cite, rules_in_force
 from rollwright.replays.deeds import events_of, opened_in
 from rollwright.replays.fold import Folded
 from rollwright.replays.narrator import Narrator
@@ -134,7 +134,8 @@ def origin(system: System | None, steps: Iterable[Folded], piece: str, name: str
             causes = [] if isinstance(event, ev.PieceAdded) else causes
             if change := _change(event, name, is_track, bool(causes)):
                 rule = getattr(event, "rule", None)
-                causes.append(Cause(step.entry.seq, change, rule and Breakdown(system, step.after, []).cite(rule)))
+                cited = cite(rules_in_force(system, step.after.rules), rule) if rule else None
+                causes.append(Cause(step.entry.seq, change, cited))
     pieces = step.view()["pieces"] if step else {}
     if piece not in pieces:
         raise unknown("piece", piece, pieces, "piece")
