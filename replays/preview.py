@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rollwright.engine.arbiter import NeedsHistory
 from rollwright.engine.authority import parse_command
 from rollwright.engine.commands.rulings import AboutAnEntry, Release
+from rollwright.engine.core_rules import NO_GM
 from rollwright.engine.dice import Blanks
 from rollwright.engine.plain import plain
 from rollwright.engine.referee import Referee
@@ -50,9 +51,13 @@ def preview(system: System, state: TableState, seat: str, command: JsonObject) -
         known = replace(state, pieces=state.pieces | {key: _outside(system, each) for key, each in closed.items()})
     except Refusal:
         raise invalid("this game's closed sheets cannot be left out, so it has no preview for players") from None
-    if parsed.gm_only and seat != GM:
+    # With no GM it would be proposed, and then carried out as the GM's.
+    sender = GM if parsed.is_for_gm() and state.options.get(NO_GM.id) else seat
+    if parsed.gm_only and sender != GM:
         raise Refusal(Code.FORBIDDEN, f"only the GM may {command['type']}")
-    table = Referee(system, known, ev.CommandAccepted(seat, "", command, system.rules_version), parsed, Blanks())
+    table = Referee(system, known, ev.CommandAccepted(sender, "", command, system.rules_version), parsed, Blanks())
+    subject = parsed.subject and getattr(parsed, parsed.subject)
+    actors = table.named([subject]) if subject else None
     try:
         carry_out(table)
     except NeedsHistory:
@@ -62,8 +67,6 @@ def preview(system: System, state: TableState, seat: str, command: JsonObject) -
             raise
         raise invalid("this hangs on a closed sheet, so it has no preview") from None
     events = [event for audience, event in table.told if may_see(seat, audience)]
-    subject = getattr(parsed, parsed.subject, None) if parsed.subject else None
-    actors = Referee(system, known, table.request, parsed, Blanks()).named([subject]) if subject else None
     first: dict[str, CheckBreakdown] = {}
     for check in Breakdown(system, known, events).checks:
         if check.piece in actors if actors else not first:

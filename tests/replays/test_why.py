@@ -144,3 +144,14 @@ def test_a_player_can_preview_a_reroll_of_a_hit_on_a_closed_piece(table):
     assert (
         preview(table.table.system, table.state, "ann", {"type": "spend_fate", "actor": "kara"}).checks[0].value == 50
     )
+
+
+def test_with_no_gm_a_player_previews_what_would_become_a_proposal(table):
+    command = {"type": "regroup", "actor": "kara"}
+    table.give("kara", "fleeing")
+    with pytest.raises(Refusal, match="only the GM"):
+        preview(table.table.system, table.state, "ann", command)
+    table.option("core.no-gm", True)
+    assert list(preview(table.table.system, table.state, "ann", command).lines()) == [
+        "It is allowed, and needs no check."
+    ]
