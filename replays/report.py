@@ -95,17 +95,24 @@ def _heading(step: Folded) -> str:
 
 
 def _marks(entries: Sequence[Entry]) -> dict[int, dict[str, int]]:
-    """By entry: whether it is disputed, upheld, amended, changed or void, each with the entry that made it so."""
+    """By entry: whether it is disputed, upheld, amended, changed or void, each with the entry that made it so.
+
+    The verdict of a ruling that has been withdrawn leaves no mark.
+    """
     marks: dict[int, dict[str, int]] = {}
+    withdrawn: set[int] = set()
+    for entry in reversed(entries):
+        for ruled in events_of(entry, ev.Ruled) if entry.seq not in withdrawn else ():
+            withdrawn.update(ruled.entries if ruled.verdict is ev.Verdict.VOID else ())
     for entry in entries:
         for dispute in events_of(entry, ev.Disputed):
             marks.setdefault(dispute.seq, {})["disputed"] = entry.seq
         for ruled in events_of(entry, ev.Ruled):
             word = {"uphold": "upheld", "amend": "amended", "void": "void"}[ruled.verdict]
-            for seq, mark in (*((each, word) for each in ruled.entries), *((each, "void") for each in ruled.fell)):
-                marks.setdefault(seq, {})[mark] = entry.seq
-            for seq in ruled.changed:
-                marks.setdefault(seq, {})["changed"] = entry.seq
+            own = () if entry.seq in withdrawn else ruled.entries
+            for mark, seqs in ((word, own), ("void", ruled.fell), ("changed", ruled.changed)):
+                for seq in seqs:
+                    marks.setdefault(seq, {})[mark] = entry.seq
             for seq in ruled.restored:
                 marks.setdefault(seq, {}).pop("void", None)
     return marks

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from html.parser import HTMLParser
 from random import Random
@@ -49,6 +50,14 @@ def test_one_session_with_the_later_rulings_on_it(table):
     table.do("roll", expr="d6", label="afterwards")
     page = report(table.log(), 1)
     assert ("too late" in page, "afterwards" in page, 'class="struck"' in page) == (True, False, True)
+
+
+def test_a_withdrawn_ruling_leaves_no_mark_and_a_restored_one_is_not_struck(table):
+    shot = table.shoot(10, 9).entry.seq
+    ruling = table.do("ruling", seq=shot, verdict="amend", set={"distance": 250}).entry.seq
+    pages = [table.do("undo", seq=-1) and report(table.log()) for _ in range(2)]
+    struck = [list(map(int, re.findall(r'id="e(\d+)" class="struck"', page))) for page in pages]
+    assert (struck, ["amended in" in page for page in pages]) == ([[ruling], [ruling + 1]], [False, True])
 
 
 def test_a_house_rule_matters_when_it_changes_a_result(table):
