@@ -1,6 +1,6 @@
 """What stands where. Hidden pieces and fallen units block, shelter and engage nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rollwright.engine import Origin, Piece, Referee, Rule, illegal
@@ -64,6 +64,12 @@ def base_of(unit: Figure, at: tuple[int, ...] | None = None) -> Base | None:
 
 def side_of(unit: Figure) -> str:
     return unit.sheet.side or unit.owner or "gm"
+
+
+def sides_in(table: Referee, order: Sequence[Figure]) -> list[str]:
+    """A side that arrives during the game goes last."""
+    seen = (side_of(unit) for unit in order if not unit.hidden)
+    return list(dict.fromkeys([*(table.facts.get("sides", list[str]) or ()), *seen]))
 
 
 def enemies_of(unit: Figure) -> list[Figure]:

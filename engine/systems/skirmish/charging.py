@@ -1,9 +1,9 @@
 """Strike and Charge."""
 
 from rollwright.engine import Length, Name, Referee, illegal
+from rollwright.engine.systems.skirmish.actions import take_action
 from rollwright.engine.systems.skirmish.board import DECLARED, base_of, declare_engaged, find_enemy, in_the_way
 from rollwright.engine.systems.skirmish.defaults import ACTIONS, SIGHT
-from rollwright.engine.systems.skirmish.game import take_action
 from rollwright.engine.systems.skirmish.lengths import exact
 from rollwright.engine.systems.skirmish.melee import melee_weapon, strike, strongest
 from rollwright.engine.systems.skirmish.orders import Moving, Order

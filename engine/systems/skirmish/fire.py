@@ -8,6 +8,7 @@ from rollwright.engine.systems.skirmish.aim import DRIFT, Aim, named_units, unde
 from rollwright.engine.systems.skirmish.board import DECLARED, MEASUREMENT, base_of, side_of
 from rollwright.engine.systems.skirmish.cover import cover_modifiers
 from rollwright.engine.systems.skirmish.defaults import POWER_ROLL, TEMPLATE
+from rollwright.engine.systems.skirmish.dice import throw
 from rollwright.engine.systems.skirmish.geometry import FINE, Base
 from rollwright.engine.systems.skirmish.hits import hit
 from rollwright.engine.systems.skirmish.lengths import PER_CM, PER_MM, exact, in_cm
@@ -29,9 +30,7 @@ def fire(shooter: Figure, aim: Aim) -> None:
         assert target is not None
         _shoot_at(shooter, target, aim)
         return
-    check = Check("drift", shooter, 0, situation=_situation(shooter, aim))
-    score = sum(check.roll(2, 6)) + check.value
-    check.resolve(score, score >= drift, DRIFT, drift)
+    score = throw(Check("drift", shooter, 0, situation=_situation(shooter, aim)), drift, DRIFT)
     centre, named = aim.centre, aim.tape.under if aim.tape.under is not None else [aim.target or ""]
     if score < drift:
         degrees = TEMPLATE(table).directions[sum(shooter.roll("direction", 2, 6)) - 2]

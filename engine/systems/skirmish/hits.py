@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rollwright.engine import Check, Modifier, Rule, Situation
 from rollwright.engine.systems.skirmish.defaults import DAMAGE_CHECK, POWER_ROLL
+from rollwright.engine.systems.skirmish.dice import throw
 from rollwright.engine.systems.skirmish.sheets import Figure
 from rollwright.engine.systems.skirmish.states import State, easier, set_state, state_of
 
@@ -50,9 +51,7 @@ def hit(
     damage = Check(
         "damage", attacker, 0, "", (each for each in bonuses if each and each.value), target, None, situation
     )
-    score = sum(damage.roll(2, 6)) + damage.value
-    damage.resolve(score, score >= figures.light, rule, figures.light)
-    suffer(target, score)
+    suffer(target, throw(damage, figures.light, rule))
 
 
 def suffer(target: Figure, score: int) -> None:

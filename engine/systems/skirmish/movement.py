@@ -1,9 +1,9 @@
 """Actions that only move."""
 
 from rollwright.engine import Length, Referee, illegal, invalid
+from rollwright.engine.systems.skirmish.actions import take_action
 from rollwright.engine.systems.skirmish.board import DECLARED, engaged_with
 from rollwright.engine.systems.skirmish.defaults import ACTIONS
-from rollwright.engine.systems.skirmish.game import take_action
 from rollwright.engine.systems.skirmish.lengths import exact
 from rollwright.engine.systems.skirmish.orders import Moving
 from rollwright.engine.systems.skirmish.routes import declared_route

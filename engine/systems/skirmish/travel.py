@@ -1,8 +1,9 @@
 """Carrying out a move, with the checks on the way."""
 
-from rollwright.engine import Check, Rule
+from rollwright.engine import Rule
 from rollwright.engine.systems.skirmish.board import DECLARED, MEASUREMENT, break_away
 from rollwright.engine.systems.skirmish.defaults import CHECKS
+from rollwright.engine.systems.skirmish.dice import roll_against
 from rollwright.engine.systems.skirmish.lengths import exact
 from rollwright.engine.systems.skirmish.melee import strike, strongest
 from rollwright.engine.systems.skirmish.routes import CLIMB, FREE_CLIMB, Route
@@ -17,13 +18,6 @@ DISENGAGE = Rule(
 )
 
 MOVE_CHECKS = ("disengage", "climb", "power", "damage")
-
-
-def roll_against(unit: Figure, name: str, attribute: str, needs: int, rule: Rule) -> bool:
-    check = Check(name, unit, getattr(unit.sheet, attribute), attribute)
-    score = sum(check.roll(2, 6)) + check.value
-    check.resolve(score, score >= needs, rule, needs)
-    return score >= needs
 
 
 def travel(unit: Figure, route: Route, deed: Deed) -> bool:
