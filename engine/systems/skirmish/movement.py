@@ -59,5 +59,5 @@ class Climb(Move, frozen=True, kw_only=True, tag="climb"):
         else:
             if actor.at and table.in_combat:
                 table.insist(actor, DECLARED, f"{actor.name} has a position, so it climbs `to` another")
-            route = declared_route(actor, most, rule, self.distance, exact(self.height, "height"))
+            route = declared_route(actor, most, rule, self.distance, self.height, "height")
         travel(actor, route, Deed.ADVANCE)

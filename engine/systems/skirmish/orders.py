@@ -6,7 +6,6 @@ from msgspec import Meta
 
 from rollwright.engine import Action, Length, Position, Referee, Rule, invalid
 from rollwright.engine.systems.skirmish.fire import refuse_while_adrift
-from rollwright.engine.systems.skirmish.lengths import exact
 from rollwright.engine.systems.skirmish.routes import Route, declared_route, measured_route, place
 from rollwright.engine.systems.skirmish.sheets import Figure, Unit
 from rollwright.engine.systems.skirmish.victory import check_victory
@@ -39,7 +38,7 @@ class Moving(Order, frozen=True, kw_only=True):
     def declared(self, actor: Figure, most: int, rule: Rule, distance: Length | None) -> Route:
         if self.climb and self.rise is None:
             raise invalid("with no positions, say how high it climbs, as in `rise: 8`", "climb")
-        return declared_route(actor, most, rule, distance, exact(self.rise or 0, "rise"))
+        return declared_route(actor, most, rule, distance, self.rise, "rise")
 
     def route(
         self, actor: Figure, most: int, rule: Rule, distance: Length | None = None, climbs: bool = False

@@ -38,12 +38,16 @@ class Route(NamedTuple):
     declared: bool = False
 
 
-def declared_route(unit: Figure, most: int, rule: Rule, distance: Length | None = None, climb: int = 0) -> Route:
+def declared_route(
+    unit: Figure, most: int, rule: Rule, distance: Length | None, rise: Length | None, field: str
+) -> Route:
+    """`field` is where the command gives the `rise`."""
+    climb = exact(rise or 0, field)
     length = None if distance is None else exact(distance, "distance")
     if length is not None and length > most:
         raise illegal(rule, f"{unit.name} may move {in_cm(most)}, not {in_cm(length)}")
     if climb > HIGHEST_CLIMB:
-        raise invalid(f"expected at most {in_cm(HIGHEST_CLIMB)}", "height")
+        raise invalid(f"expected at most {in_cm(HIGHEST_CLIMB)}", field)
     how_far = "a move" if length is None else in_cm(length)
     start = base_of(unit)
     end = start._replace(z=start.z + climb) if start else None

@@ -113,3 +113,9 @@ def test_a_declared_move_may_climb_on_the_way(field):
     field.give("trooper", "lightly_damaged")
     assert field.no("mend", advance=True, distance=5.1) == "skirmish.mend"
     assert field.do("mend", actor="trooper", rise=8, distance=5).rolled("climb") == 2
+
+
+@pytest.mark.parametrize(("kind", "name"), [("move", "rise"), ("climb", "height")])
+def test_a_climb_that_is_too_high_is_refused_at_its_own_field(field, kind, name):
+    field.put("trooper")
+    assert field.refused(kind, actor="trooper", **{name: 300}).field == (name,)
