@@ -25,7 +25,7 @@ from rollwright.engine.systems.sr5.attributes import Limit
 from rollwright.engine.systems.sr5.bands import fires_shot
 from rollwright.engine.systems.sr5.blows import SPELL, Blow, Choke, Force, Plight, Step
 from rollwright.engine.systems.sr5.defence import DEFENCE, Attacking
-from rollwright.engine.systems.sr5.defence_table import CHOKE, reach_with
+from rollwright.engine.systems.sr5.defence_table import CHOKE, Percentage, reach_with
 from rollwright.engine.systems.sr5.environment import Column, Environment, rows_in
 from rollwright.engine.systems.sr5.hindrances import distractions, injuries, is_running
 from rollwright.engine.systems.sr5.modes import MODES, Mode, choose_mode
@@ -38,6 +38,7 @@ from rollwright.engine.systems.sr5.situations import (
     CALLED_SHOT,
     MELEE_WOUNDED,
     Circumstance,
+    Circumstances,
     in_melee,
     is_called,
     melee_environment,
@@ -51,9 +52,6 @@ INTERCEPT = Rule(
     "Intercept",
     "An interrupt for 5 makes a melee attack on one who passes or breaks away, once in that Action Phase.",
 )
-
-Percentage = Annotated[int, Meta(ge=0, le=100)]
-Circumstances = Annotated[tuple[Circumstance, ...], Meta(max_length=20)]
 
 
 class Attack(Deed, frozen=True, kw_only=True, tag="attack"):

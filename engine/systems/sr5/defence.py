@@ -23,7 +23,7 @@ from rollwright.engine.systems.sr5.attributes import physical_limit
 from rollwright.engine.systems.sr5.blows import NET_HITS, Blow, Plight, Step
 from rollwright.engine.systems.sr5.defence_table import defence_rows
 from rollwright.engine.systems.sr5.monitors import is_down
-from rollwright.engine.systems.sr5.pools import Goal, Pool, Trial, attempt, push_next
+from rollwright.engine.systems.sr5.pools import Goal, Pool, Trial, attempt, if_in_sight, push_next
 from rollwright.engine.systems.sr5.scores import can_interrupt, interrupt
 from rollwright.engine.systems.sr5.sheets import Runner
 from rollwright.engine.systems.sr5.soak import soak
@@ -122,8 +122,7 @@ class Defend(Resume, frozen=True, tag="defend"):
             modifiers,
             physical_limit(defender) if active else None,
             Goal(self.hits + (blow.touch and self.hits > 0), attacker.id),
-            # A roll against a hidden piece is secret, and a player must still see their own defence.
-            None if attacker.hidden else attacker,
+            if_in_sight(attacker),
             blow.setting.situation,
         )
 

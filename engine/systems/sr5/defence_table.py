@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import Annotated
+
+from msgspec import Meta
 
 from rollwright.engine import Modifier, Rule
 from rollwright.engine.systems.sr5.actions import REPEATED
@@ -34,7 +37,10 @@ WOUNDED = Rule("sr5.defence.wounded", "Defender wounded", "A defence takes the w
 AREA = Rule("sr5.defence.area", "Area attack", "-2 against a grenade, a missile or the like.")
 CHOKE = Rule("sr5.defence.choke", "Choke", "-1, -3 or -5 against a narrow, medium or wide spread of flechettes.")
 
+Percentage = Annotated[int, Meta(ge=0, le=100)]
+
 _CHOKES = {Choke.NARROW: -1, Choke.MEDIUM: -3, Choke.WIDE: -5}
+_TOO_LITTLE = 25
 
 
 def reach_with(piece: Runner, weapon: Weapon) -> int:
@@ -44,6 +50,10 @@ def reach_with(piece: Runner, weapon: Weapon) -> int:
 def cover_of(piece: Runner) -> int:
     """The percentage that it has taken. Cover that was set without a level is partial."""
     return (piece.conditions["in_cover"].level or 50) if piece.has("in_cover") else 0
+
+
+def is_covered(piece: Runner) -> bool:
+    return cover_of(piece) > _TOO_LITTLE
 
 
 def defence_rows(defender: Runner, blow: Blow) -> Iterator[Modifier]:
@@ -58,7 +68,7 @@ def defence_rows(defender: Runner, blow: Blow) -> Iterator[Modifier]:
         yield Modifier(SPRINTING, +4)
     if cover := cover_of(defender) if blow.cover is None else blow.cover:
         row = Modifier(GOOD_COVER, +4, f"{cover}%") if cover > 50 else Modifier(PARTIAL_COVER, +2, f"{cover}%")
-        yield row.unless(blow.is_melee, "only at range").unless(cover <= 25, "too little is hidden")
+        yield row.unless(blow.is_melee, "only at range").unless(cover <= _TOO_LITTLE, "too little is hidden")
     if defender.has("prone"):
         squared = blow.setting.squared
         far = squared is not None and Fraction(squared) > 5**2

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from rollwright.engine import Command, Modifier, Origin, Referee, Rule, parse_typed
+from rollwright.engine import Command, Modifier, Origin, Referee, Rule
 
 TIE = Rule(
     "sr5.environment.tie",
@@ -84,7 +84,7 @@ class SetEnvironment(Command, frozen=True, tag="set_environment"):
     wind: Wind | None = None
 
     def decide(self, table: Referee) -> None:
-        rows = rows_in(table, parse_typed(asdict(self), Environment))
+        rows = rows_in(table, Environment(**asdict(self)))
         table.facts.set("environment", {each.value: _WORDS[each][row] for each, row in rows.items()}, public=True)
         table.tell("scene", "The scene: " + "; ".join(_TITLES[each][row].lower() for each, row in rows.items()), SCENE)
 

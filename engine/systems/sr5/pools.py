@@ -100,10 +100,8 @@ class Trial(Resume, frozen=True, kw_only=True):
             check = Check.again(table, rolled.terms, *floor, Modifier(PUSH_THE_LIMIT, edge, "after the roll"))
             check.keep(faces, 6)
             faces += exploding(check, edge)
-            rolled, rule = (
-                replace(rolled, limit=None, faces=faces, glitch=glitch_in(faces, pool + edge)),
-                PUSH_THE_LIMIT,
-            )
+            glitch = glitch_in(faces, pool + edge)
+            rolled, rule = replace(rolled, limit=None, faces=faces, glitch=glitch), PUSH_THE_LIMIT
         elif choice == REROLL:
             if hits_in(faces) == len(faces):
                 raise illegal(SECOND_CHANCE, "That roll has no die to roll again")
@@ -136,6 +134,11 @@ def push_next(piece: Runner, check: str) -> None:
     if not piece.has(f"pushing:{check}"):
         pay_edge(piece, PUSH_THE_LIMIT)
         piece.gain(f"pushing:{check}", PUSH_THE_LIMIT)
+
+
+def if_in_sight(other: Runner) -> Runner | None:
+    """Whom a piece resists. A roll against a hidden piece is secret, and a player must still see their own."""
+    return None if other.hidden else other
 
 
 def gather(

@@ -2,6 +2,9 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from enum import StrEnum, auto
+from typing import Annotated
+
+from msgspec import Meta
 
 from rollwright.engine import Modifier, Rule
 from rollwright.engine.systems.sr5.environment import Column, total
@@ -48,6 +51,8 @@ class Circumstance(StrEnum):
 
     __aliases__ = {"off_hand": "offhand"}
 
+
+Circumstances = Annotated[tuple[Circumstance, ...], Meta(max_length=20)]
 
 _RANGED = {
     Circumstance.BLIND_FIRE: Modifier(BLIND_FIRE, -6),

@@ -19,7 +19,16 @@ from rollwright.engine import (
 from rollwright.engine.systems.sr5.actions import Deed, pause_fire, refuse_if_down
 from rollwright.engine.systems.sr5.attributes import Inherent, Limit, inherent_limit
 from rollwright.engine.systems.sr5.hindrances import distractions, injuries, is_running
-from rollwright.engine.systems.sr5.pools import Goal, Pool, Trial, attempt, gather, push_next, refuse_if_untrained
+from rollwright.engine.systems.sr5.pools import (
+    Goal,
+    Pool,
+    Trial,
+    attempt,
+    gather,
+    if_in_sight,
+    push_next,
+    refuse_if_untrained,
+)
 from rollwright.engine.systems.sr5.scores import WOUNDS
 from rollwright.engine.systems.sr5.sheets import Character, Runner
 from rollwright.engine.systems.sr5.weapons import Change, Rating
@@ -159,7 +168,7 @@ class Challenge(Trial, frozen=True, kw_only=True, tag="challenge"):
     def settle(self, table: Referee, hits: int) -> None:
         actor, opponent, task = table.piece(self.piece), table.piece(self.opponent), self.resistance
         trial = Resistance(piece=opponent.id, challenger=actor.id, hits=hits)
-        seen = None if actor.hidden else actor
+        seen = if_in_sight(actor)
         attempt(table, trial, "resist", task.pool, task.modifiers(opponent), task.limit, Goal(hits, actor.id), seen)
 
 

@@ -8,7 +8,7 @@ from rollwright.engine.systems.sr5.attributes import ENCUMBRANCE, physical_limit
 from rollwright.engine.systems.sr5.blows import NET_HITS, Force, Setting
 from rollwright.engine.systems.sr5.hindrances import ELECTRICITY
 from rollwright.engine.systems.sr5.monitors import mark
-from rollwright.engine.systems.sr5.pools import Goal, Pool, Trial, attempt
+from rollwright.engine.systems.sr5.pools import Goal, Pool, Trial, attempt, if_in_sight
 from rollwright.engine.systems.sr5.scores import change_score
 from rollwright.engine.systems.sr5.sheets import Runner
 from rollwright.engine.systems.sr5.words import Attribute, DamageType
@@ -42,7 +42,7 @@ def soak(source: Runner, target: Runner, force: Force, setting: Setting) -> None
         trial.settle(target.table, 0)
         return
     goal = Goal(max(0, force.value - trial.free(target)), source.id)
-    against = None if source.hidden or source is target else source
+    against = None if source is target else if_in_sight(source)
     attempt(target.table, trial, "soak", Pool((Attribute.BODY,)), armour, None, goal, against, setting.situation)
 
 

@@ -4,8 +4,7 @@ from typing import Literal
 
 from rollwright.engine import Moment, Referee, Rule, Text, illegal
 from rollwright.engine.systems.sr5.actions import ACTIONS, DELAY, Cost, Deed, go_prone, spent, take_action
-from rollwright.engine.systems.sr5.attack import Percentage
-from rollwright.engine.systems.sr5.defence_table import cover_of
+from rollwright.engine.systems.sr5.defence_table import Percentage, is_covered
 from rollwright.engine.systems.sr5.hindrances import injuries
 from rollwright.engine.systems.sr5.pools import Goal, Pool, Trial, attempt, push_next
 from rollwright.engine.systems.sr5.scores import WOUNDS, wound_modifier
@@ -26,7 +25,7 @@ class TakeCover(Deed, frozen=True, kw_only=True, tag="take_cover"):
     cover: Percentage = 50
 
     def do(self, table: Referee, actor: Runner) -> None:
-        was_covered = cover_of(actor) > 25
+        was_covered = is_covered(actor)
         if self.cover:
             take_action(actor, Cost.SIMPLE)
             actor.gain("in_cover", COVER, self.cover)

@@ -6,20 +6,19 @@ from rollwright.engine import DECLINE, Distance, Length, Name, Names, Referee, R
 from rollwright.engine.systems.sr5.actions import Cost, Deed, go_prone, lose_aim, take_action
 from rollwright.engine.systems.sr5.aiming import accuracy, pool_for, setting_of, shot_modifiers
 from rollwright.engine.systems.sr5.ammunition import fire_rounds
-from rollwright.engine.systems.sr5.attack import Circumstances
 from rollwright.engine.systems.sr5.blows import Force
 from rollwright.engine.systems.sr5.defence import full_defence
-from rollwright.engine.systems.sr5.defence_table import WOUNDED, cover_of
+from rollwright.engine.systems.sr5.defence_table import WOUNDED, is_covered
 from rollwright.engine.systems.sr5.environment import Column, Environment, rows_in
 from rollwright.engine.systems.sr5.hindrances import injuries
 from rollwright.engine.systems.sr5.modes import Mode, choose_mode
 from rollwright.engine.systems.sr5.monitors import is_down
-from rollwright.engine.systems.sr5.pools import Goal, Pool, Trial, attempt, push_next, refuse_if_untrained
+from rollwright.engine.systems.sr5.pools import Goal, Pool, Trial, attempt, if_in_sight, push_next, refuse_if_untrained
 from rollwright.engine.systems.sr5.ranges import range_row
 from rollwright.engine.systems.sr5.recoil import kick
 from rollwright.engine.systems.sr5.scores import can_interrupt, interrupt
 from rollwright.engine.systems.sr5.sheets import Character, Runner
-from rollwright.engine.systems.sr5.situations import is_called
+from rollwright.engine.systems.sr5.situations import Circumstances, is_called
 from rollwright.engine.systems.sr5.soak import soak
 from rollwright.engine.systems.sr5.words import Attribute
 from rollwright.engine.systems.sr5.zones import SUPPRESSION, Zone, enter, lay_zone, suppressors, zone_of
@@ -159,7 +158,7 @@ def brave_the_fire(piece: Runner) -> None:
 
 
 def _is_sheltered(piece: Runner) -> bool:
-    return piece.has("prone") or is_down(piece) or cover_of(piece) > 25
+    return piece.has("prone") or is_down(piece) or is_covered(piece)
 
 
 def _brave(piece: Runner, shooter: Runner) -> None:
@@ -171,5 +170,5 @@ def _brave(piece: Runner, shooter: Runner) -> None:
             Pool((Attribute.REACTION, Attribute.EDGE)),
             [*injuries(piece, WOUNDED), full_defence(piece)],
             goal=Goal(zone.hits, shooter.id),
-            against=None if shooter.hidden else shooter,
+            against=if_in_sight(shooter),
         )

@@ -53,7 +53,7 @@ def leave(piece: Runner, shooter: Runner) -> None:
 
 
 def suppressors(piece: Runner) -> list[tuple[Runner, Zone]]:
-    names = sorted(name.removeprefix(_UNDER) for name in piece.facts.names() if name.startswith(_UNDER))
+    names = (name.removeprefix(_UNDER) for name in piece.facts.names() if name.startswith(_UNDER))
     shooters = map(piece.table.piece, names)
     return [(shooter, zone) for shooter in shooters if (zone := zone_of(shooter))]
 
