@@ -49,8 +49,7 @@ def natural(piece: Runner, attribute: Attribute) -> int:
 
 
 def rating(piece: Runner, attribute: Attribute) -> int:
-    burden = max(0, piece.sheet.protection.accessories - piece.sheet.strength) // 2
-    return max(0, natural(piece, attribute) - burden * (attribute in (Attribute.AGILITY, Attribute.REACTION)))
+    return max(0, natural(piece, attribute) - piece.sheet.encumbrance(attribute))
 
 
 def physical_limit(piece: Runner) -> Limit:

@@ -74,6 +74,14 @@ class Character(Sheet, frozen=True, tag="character"):
         assert not isinstance(self.armour, tuple)
         return Armour(self.armour) if isinstance(self.armour, int) else self.armour
 
+    @property
+    def overload(self) -> int:
+        """The points of armour accessories past Strength."""
+        return max(0, self.protection.accessories - self.strength)
+
+    def encumbrance(self, attribute: Attribute) -> int:
+        return self.overload // 2 if attribute in (Attribute.AGILITY, Attribute.REACTION) else 0
+
     def weapon(self, name: str) -> Weapon:
         weapons = {UNARMED: FISTS} | self.weapons
         if name not in weapons:
@@ -101,7 +109,8 @@ class Character(Sheet, frozen=True, tag="character"):
 
     def reach(self, item: str | None) -> Mapping[str, int]:
         if item not in self.weapons:
-            return {"walk": 2 * self.agility, "run": 4 * self.agility}
+            agility = max(0, self.agility - self.encumbrance(Attribute.AGILITY))
+            return {"walk": 2 * agility, "run": 4 * agility}
         return dict(zip(BANDS, bounds_of(self.weapons[item], self.strength), strict=False))
 
     def clips(self) -> dict[str, int]:

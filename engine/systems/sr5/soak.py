@@ -90,7 +90,7 @@ def hurt(target: Runner, boxes: int, damage_type: DamageType, force: Force) -> N
 
 def _armour(piece: Runner, ap: int) -> Iterator[Modifier]:
     worn, accessories = piece.sheet.protection.worn, piece.sheet.protection.accessories
-    excess = max(0, accessories - piece.sheet.strength)
+    excess = piece.sheet.overload
     if worn:
         yield Modifier(ARMOUR, worn)
     if accessories:

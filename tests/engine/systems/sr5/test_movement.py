@@ -41,3 +41,11 @@ def test_a_walk_outside_combat_is_no_run_and_resets_recoil(run):
     run.fire()
     run.do("move", actor="sam", distance=50)
     assert (run.conditions("sam"), run.track("sam", "recoil")) == (set(), 0)
+
+
+def test_the_board_shows_as_far_as_the_encumbered_can_run(run):
+    run.edit("sam", armour={"worn": 9, "accessories": 9})
+    run.start()
+    most = run.table.system.parse_sheet(run.state.pieces["sam"].sheet).reach(None)["run"]
+    run.do("move", actor="sam", distance=most, seat="ann")
+    assert (most, run.refused("move", actor="sam", distance=1, seat="ann").rule) == (16, "sr5.movement")
