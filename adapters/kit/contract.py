@@ -55,7 +55,7 @@ class Contract:
         return guess
 
     def request(self, rng: Random, table: Table, number: int) -> Request:
-        state, seat, command = table.state, GM, None
+        state, seat = table.state, GM
         if number < len(_CAST):
             key, sheet = list(_CAST)[number], self.sheets[number % len(self.sheets)]
             command = {"type": "add_piece", "id": key, "sheet": sheet} | _CAST[key]

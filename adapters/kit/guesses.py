@@ -23,7 +23,7 @@ class Guesser:
         for field in fields(kind):
             likely = field.name in ("target", "weapon", "to")
             if field.name != "modifiers" and (field.required or self._rng.random() < (0.7 if likely else _RARELY)):
-                command[field.name] = self._value(field.name, inspect.type_info(field.type))
+                command[field.encode_name] = self._value(field.name, inspect.type_info(field.type))
         return command
 
     def _value(self, name: str, kind: inspect.Type) -> Any:

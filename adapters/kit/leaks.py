@@ -1,7 +1,5 @@
 """Finding secrets in what a player is told."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from rollwright.engine.refusal import Refusal
@@ -19,7 +17,7 @@ _MORE = 4
 
 def named_secrets(text: str, seat: str, before: TableState, after: TableState) -> list[str]:
     """The ids and names in the text of pieces that the seat cannot see, but for names that others share."""
-    pieces: dict[str, Any] = before.pieces | after.pieces
+    pieces = before.pieces | after.pieces
     unseen = [key for key in pieces if not (sees(before, seat, key) or sees(after, seat, key))]
     shared = [piece.name for key, piece in pieces.items() if key not in unseen]
     own = (pieces[key].name for key in unseen if pieces[key].name != key)
@@ -35,9 +33,10 @@ def leaked_number(system: System, before: TableState, entry: Entry) -> str | Non
     if any(isinstance(each, ev.Ruled) for each in entry.events()):
         return None
     for key in sorted({each.against for each in told if isinstance(each, ev.CheckResolved) and each.against}):
-        piece = before.pieces.get(key)
-        for field, value in piece.sheet.items() if piece and sheet_audience(before, piece) == GM else ():
-            if not piece or type(value) is not int:
+        if (piece := before.pieces.get(key)) is None or sheet_audience(before, piece) != GM:
+            continue
+        for field, value in piece.sheet.items():
+            if type(value) is not int:
                 continue
             other = replace(
                 before, pieces=before.pieces | {key: replace(piece, sheet=piece.sheet | {field: value + _MORE})}

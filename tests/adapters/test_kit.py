@@ -3,6 +3,7 @@
 from itertools import count
 
 import pytest
+from msgspec import field
 
 from rollwright.adapters.kit import Contract
 from rollwright.engine import ALL, Action, Check, Damage, Modifier, Name, Rule, Sheet, System, illegal
@@ -80,3 +81,20 @@ def test_a_fault_is_caught(fault, test):
     (name,) = (name for name in dir(Bad) if name.startswith(f"test_{test}"))
     with pytest.raises((AssertionError, LookupError)):
         getattr(Bad(), name)()
+
+
+def test_a_field_is_guessed_under_the_name_that_seats_send():
+    class Thing(Sheet, frozen=True, tag="thing"):
+        pass
+
+    class Steal(Action, frozen=True, kw_only=True, tag="steal"):
+        victim: Name = field(name="from")
+
+        def act(self, table, actor):
+            actor.tell("stole", "steals from", HIT, table.visible(self.victim))
+
+    class Thieves(Contract):
+        system = System("bad", "Thieves", 1, [Thing], [Steal], rules=[HIT])
+        seeds, steps = 1, 20
+
+    assert [entry for _, entry, _ in Thieves().accepted() if entry.events()[0].command["type"] == "steal"]
