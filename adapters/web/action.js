@@ -5,7 +5,7 @@ import { Fields, formsOf, isItem } from "./fields.js";
 import { isScenery } from "./pieces.js";
 import { memory } from "./storage.js";
 import { html, nameOf, pieceOf, spoken, titled, typed, useResult } from "./ui.js";
-import { useState } from "./vendor/hooks.js";
+import { useRef, useState } from "./vendor/hooks.js";
 
 /** What is worth keeping from one attack to the next. */
 const REMEMBERED = ["mode"];
@@ -26,7 +26,7 @@ export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
   const key = `choices:${view.table}:${actor}:${item}`;
   const [, redraw] = useState({});
   const [once, setOnce] = useState(/** @type {Record<string, Json>} */ ({}));
-  const [busy, setBusy] = useState(false);
+  const asking = useRef(false);
   const setting = settingOf(seat, actor);
   const choices = { ...memory.get(key), ...once };
 
@@ -79,10 +79,15 @@ export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
   }
 
   async function fire() {
-    setBusy(true);
-    const allowed = preview.stale ? await firstAllowed().catch(() => null) : preview.result;
-    await seat.send?.(allowed?.command ?? commandFor(attacks[0]));
-    setBusy(false);
+    let allowed = preview.stale ? null : preview.result;
+    // Offline there is nobody to ask, and only what has been sent is kept.
+    if (preview.stale && seat.online) {
+      if (asking.current) return;
+      asking.current = true;
+      allowed = await firstAllowed().catch(() => null);
+      asking.current = false;
+    }
+    seat.send?.(allowed?.command ?? commandFor(attacks[0]));
   }
 
   const others = game.commands.filter((each) => seat.rules || !each.gm_only);
@@ -124,7 +129,7 @@ export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
       <div class="row bottom">
         <${Fields} schema=${info.schema} names=${upFront.filter((field) => fieldsOf(info).includes(field))} value=${{ mode: preview.result?.command.mode, ...choices }} onChange=${choose} setting=${setting} />
         <button onClick=${() => onMore((!preview.stale && preview.result?.command) || commandFor(info))}>More options</button>
-        <button class="primary fire" disabled=${!aimed || busy} onClick=${fire}>${titled(info.type)}</button>
+        <button class="primary fire" disabled=${!aimed} onClick=${fire}>${titled(info.type)}</button>
       </div>
       <${Preview} preview=${preview} score=${game.score} />`
     }

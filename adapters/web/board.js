@@ -172,7 +172,7 @@ export function Board({ seat: { game, name, ask, rules }, view, actor = "", targ
     </svg>
     <span class="unseen" aria-live="polite">${ghost && `To ${ghost.to.map((each) => each / game.scale).join(", ")}, ${length}`}</span>
     ${onDrop && pieceOf(view, actor)?.at === null && html`<p class="hint">Click the board to put ${view.pieces[actor].name} there.</p>`}
-    <div class="zoom">
+    <div class="zoom repeats">
       <button aria-label="Zoom in" onClick=${() => zoom(1.5)}>+</button>
       <button aria-label="Zoom out" onClick=${() => zoom(1 / 1.5)}>−</button>
       <button onClick=${() => setSight(null)}>Fit</button>

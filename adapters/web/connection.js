@@ -54,9 +54,9 @@ export class Connection extends EventTarget {
     this.#connect();
   }
 
-  /** How many commands have no answer yet. */
+  /** The frames of the commands that have no answer yet, the oldest first. */
   get unanswered() {
-    return this.#commands().length;
+    return [...this.#waiting.values()].map(({ frame }) => frame).filter((frame) => frame.type === "command");
   }
 
   /**
@@ -212,12 +212,8 @@ export class Connection extends EventTarget {
     else resolve(answer);
   }
 
-  #commands() {
-    return [...this.#waiting.values()].map(({ frame }) => frame).filter((frame) => frame.type === "command");
-  }
-
   #keepCommands() {
-    this.#memory.set(this.#key("unanswered"), this.#commands());
+    this.#memory.set(this.#key("unanswered"), this.unanswered);
     this.dispatchEvent(new Event("change"));
   }
 

@@ -59,7 +59,7 @@ export function Log({ story, current, onPick, onEarlier }) {
   </li>`;
   return html`
     ${onEarlier && story.first > 1 && top < row && html`<button onClick=${onEarlier}>Show earlier entries</button>`}
-    <div class="log" ref=${box} onScroll=${measure}>
+    <div class="log repeats" ref=${box} onScroll=${measure}>
       <ol aria-label="Entries" style=${{ height: `${entries.length * row}px` }}>
         ${entries.slice(from, Math.ceil((top + height) / row) + SPARE).map(line)}
       </ol>

@@ -53,6 +53,15 @@ function Start({ lost }) {
   </main>`;
 }
 
+/** @param {Json} event */
+function ignoreRepeat(event) {
+  const again = event.type === "click" ? event.detail > 1 : event.repeat && event.key === "Enter";
+  const sends = event.target.closest(event.type === "click" ? "button" : "button, input");
+  if (again && sends && !sends.closest(".repeats")) (event.preventDefault(), event.stopPropagation());
+}
+
 // A file that misses its button would otherwise replace the page.
 for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());
+// An answer can come between two clicks, and the second would then end another turn, or answer the next question.
+for (const kind of ["click", "keydown"]) addEventListener(kind, ignoreRepeat, true);
 render(html`<${App} />`, document.body);

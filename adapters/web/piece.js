@@ -37,7 +37,7 @@ export function PieceDialog({ seat, id, seq, onClose, onAct, open }) {
     <table class="facts"><tbody>
       ${Object.entries(piece.tracks).map(
         ([track, value]) => html`<tr key=${track}><th scope="row">${spoken(track)}</th>
-        <td>${rules ? html`<input type="number" aria-label=${spoken(track)} value=${value} onChange=${(/** @type {Event} */ event) => send?.({ type: "set_track", piece: id, track, value: typed(event) })} />` : value}</td>
+        <td>${rules ? html`<${TrackBox} label=${spoken(track)} value=${value} onSet=${(/** @type {string} */ value) => send?.({ type: "set_track", piece: id, track, value })} />` : value}</td>
         <td>${why({ track })}</td></tr>`,
       )}
       ${Object.entries(piece.conditions).map(
@@ -62,6 +62,15 @@ export function PieceDialog({ seat, id, seq, onClose, onAct, open }) {
     }
     ${piece.sheet ? html`<${Sheet} sheet=${piece.sheet} />` : html`<p class="quiet">Its sheet and tracks are the GM's.</p>`}
   <//>`;
+}
+
+/** What is being typed stays while others play on. @param {{label: string, value: number, onSet(text: string): Promise<boolean>}} props */
+function TrackBox({ label, value, onSet }) {
+  const [draft, setDraft] = useState(/** @type {string | null} */ (null));
+  /** @param {string} text */
+  const set = (text) => onSet(text).then(() => setDraft((now) => (now === text ? null : now)));
+  return html`<input type="number" aria-label=${label} value=${draft ?? value}
+    onInput=${(/** @type {Event} */ event) => setDraft(typed(event))} onChange=${(/** @type {Event} */ event) => set(typed(event))} />`;
 }
 
 /** What is empty or off is left out. @param {{sheet: Record<string, Json>}} props @returns {Json} */

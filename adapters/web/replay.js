@@ -137,7 +137,7 @@ function Player({ ask, connection, as, start, onFile, game, outline, session, fi
       action=${html`<div class="stack">
         <button class="latest" aria-live="polite" onClick=${openEntry}><span class="seq">${now.seq}</span> ${now.headline}</button>
         <input type="range" aria-label="Entry" aria-valuetext="Entry ${now.seq}" min="0" max=${entries.length - 1} value=${index} onInput=${(/** @type {Event} */ event) => go(Number(typed(event)))} />
-        <div class="row">
+        <div class="row repeats">
           <button disabled=${!index} onClick=${() => go(index - 1)}>Back</button>
           <button class="primary" onClick=${toggle}>${pace.playing ? "Pause" : "Play it"}</button>
           <button disabled=${index + 1 === entries.length} onClick=${() => go(index + 1)}>Next</button>

@@ -1,10 +1,12 @@
 // A seat's visit: its connection, and the screen that it is on.
 import { Replay, useLogFile } from "./replay.js";
-import { Status, Trouble } from "./status.js";
+import { KEPT, Status, Trouble } from "./status.js";
 import { saveSeat } from "./storage.js";
 import { Table } from "./table.js";
-import { attempt, html, linkTo, notify, titled, useConnection, useResult } from "./ui.js";
+import { attempt, html, linkTo, notices, notify, titled, useConnection, useResult } from "./ui.js";
 import { useCallback, useEffect } from "./vendor/hooks.js";
+
+const UNDER_WAY = "That is already on its way.";
 
 /** @param {{token: string, route: Route}} props */
 export function Seated({ token, route }) {
@@ -16,7 +18,10 @@ export function Seated({ token, route }) {
 
   useEffect(() => {
     const orphaned = (/** @type {Json} */ event) => notify(event.detail.message);
+    const leaving = (/** @type {Event} */ event) => connection.unanswered.length && event.preventDefault();
     connection.addEventListener("orphan", orphaned);
+    addEventListener("beforeunload", leaving);
+    return () => removeEventListener("beforeunload", leaving);
   }, [connection]);
   useEffect(() => {
     if (!view || !game) return;
@@ -26,7 +31,8 @@ export function Seated({ token, route }) {
     document.title = `${name} · ${titled(game.title)} · Rollwright`;
   }, [game]);
 
-  if (!view || !game) {
+  // Giving up a receipt also drops the entries that the screens hold.
+  if (!view || !game || !connection.receipt) {
     return html`<header class="bar"><h1>Rollwright</h1><span class="grow"></span><${Status} connection=${connection} /></header>
       <main><${Trouble} connection=${connection} />${error && html`<p role="alert" class="banner bad">${error}</p>`}</main>`;
   }
@@ -44,7 +50,25 @@ export function Seated({ token, route }) {
     game,
     ask,
     rules: name === "gm" || view.options["core.no-gm"] === true,
-    send: (command, dice) => attempt(connection.send(command, dice)),
+    online: connection.status === "online",
+    send: (command, dice) => sendOnce(connection, command, dice),
   };
   return html`<${Table} seat=${seat} connection=${connection} />`;
+}
+
+/**
+ * Whoever sees no answer presses again, and does not mean it twice.
+ * @param {import("./connection.js").Connection} connection @param {Command} command @param {Dice} [dice]
+ */
+async function sendOnce(connection, command, dice) {
+  if (JSON.stringify(connection.unanswered.at(-1)?.command) === JSON.stringify(command)) {
+    notify(UNDER_WAY);
+    return false;
+  }
+  const sending = attempt(connection.send(command, dice));
+  // A dialog covers the banner that says so.
+  if (connection.status === "offline" && document.querySelector("dialog")) notify(KEPT);
+  const accepted = await sending;
+  if ([KEPT, UNDER_WAY].includes(notices.text)) notify("");
+  return accepted;
 }

@@ -3,9 +3,11 @@ import { html } from "./ui.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
 
+export const KEPT = "The server cannot be reached. What you do is kept, and sent once it is back.";
+
 /** @param {{connection: Connection}} props */
 export function Status({ connection: { status, unanswered } }) {
-  const waiting = unanswered && status !== "online" ? `, ${unanswered} to send` : "";
+  const waiting = unanswered.length && status !== "online" ? `, ${unanswered.length} to send` : "";
   const words = { online: "Online", offline: "Offline", connecting: "Connecting" }[/** @type {string} */ (status)];
   return html`<span role="status" class="status ${status}">${words ?? "Stopped"}${waiting}</span>`;
 }
@@ -24,8 +26,5 @@ export function Trouble({ connection }) {
       <button onClick=${() => connection.trustAgain()}>Give up my receipt and go on</button>
     </div>`;
   }
-  return (
-    connection.status === "offline" &&
-    html`<div class="banner warn"><p>The server cannot be reached. What you do is kept, and sent once it is back.</p></div>`
-  );
+  return connection.status === "offline" && html`<div class="banner warn"><p>${KEPT}</p></div>`;
 }

@@ -64,7 +64,7 @@ export function Table({ seat, connection }) {
 /** @param {Ask} ask @param {import("./connection.js").Connection} connection */
 function useLiveStory(ask, connection) {
   const newest = connection.receipt?.[0] ?? 0;
-  const story = useMemo(() => new Story(ask, Math.max(0, newest - AT_FIRST)), [connection.cause && connection.status]);
+  const story = useMemo(() => new Story(ask, Math.max(0, newest - AT_FIRST)), []);
   useChanges(story);
   useLayoutEffect(() => {
     let timer = 0;

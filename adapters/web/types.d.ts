@@ -132,6 +132,7 @@ interface Seat {
   game: GameInfo;
   ask: Ask;
   send?: (command: Command, dice?: Dice) => Promise<boolean>;
+  online?: boolean;
   /** Whether it may send the GM's commands, if only as proposals. */
   rules: boolean;
 }

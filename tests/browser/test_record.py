@@ -38,6 +38,9 @@ def test_the_page_warns_if_history_contradicts_its_receipt(site, tmp_path, cli, 
     roll(ann, "1d6+333")
     expect(lines(ann)).to_have_count(rewritten + 2)
     expect(lines(ann).filter(has_text="111")).to_have_count(0)
+    site.kill()
+    expect(ann.get_by_role("status")).to_have_text("Offline")
+    assert lines(ann).count() == rewritten + 2
 
 
 def test_a_command_whose_answer_is_lost_is_not_doubled(site):
@@ -111,6 +114,7 @@ def test_an_attack_by_keyboard(site):
         )
         ann.keyboard.press("Enter")
     expect(card(ann, "Kara")).to_contain_text("ammo lasgun 59")
+    expect(button(ann, "Attack")).to_be_focused()
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="`npm install` brings axe-core")
