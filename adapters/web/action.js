@@ -9,6 +9,8 @@ import { useRef, useState } from "./vendor/hooks.js";
 
 /** What is worth keeping from one attack to the next. */
 const REMEMBERED = ["mode"];
+/** What has to be stated where a position is missing, and holds only between those two pieces. */
+const MEASURED = ["distance", "cover"];
 
 /**
  * @param {{seat: Seat, actor: string, target: string, item: string, onActor(id: string): void,
@@ -24,11 +26,12 @@ export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
   const itemField = (/** @type {CommandInfo} */ info) => fieldsOf(info).find((field) => isItem(game, field));
   const attacks = game.attacks.flatMap((type) => infoOf(game, type) ?? []);
   const key = `choices:${view.table}:${actor}:${item}`;
-  const [, redraw] = useState({});
-  const [once, setOnce] = useState(/** @type {Record<string, Json>} */ ({}));
+  const [measured, setMeasured] = useState(/** @type {Record<string, Json>} */ ({}));
+  const pair = JSON.stringify([actor, aimed]);
+  const taped = aimed && !(pieceOf(view, actor)?.at && view.pieces[aimed].at);
   const asking = useRef(false);
   const setting = settingOf(seat, actor);
-  const choices = { ...memory.get(key), ...once };
+  const choices = { ...memory.get(key), ...(taped && measured[pair]) };
 
   /** @param {CommandInfo} info @returns {Command} */
   function commandFor(info) {
@@ -65,8 +68,7 @@ export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
   );
   /** @type {CommandInfo | undefined} */
   const info = preview.result?.info ?? attacks[0];
-  // With no positions, the distance has to be stated.
-  const upFront = [...REMEMBERED, ...(pieceOf(view, actor)?.at ? [] : ["distance", "cover"])];
+  const upFront = [...REMEMBERED, ...(taped ? MEASURED : [])];
 
   /** @param {Record<string, Json>} now */
   function choose(now) {
@@ -74,8 +76,7 @@ export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
       Object.entries(now).filter(([field, value]) => value !== undefined && REMEMBERED.includes(field) === wanted),
     );
     memory.set(key, Object.fromEntries(kept));
-    setOnce(Object.fromEntries(rest));
-    redraw({});
+    setMeasured({ ...measured, [pair]: Object.fromEntries(rest) });
   }
 
   async function fire() {

@@ -92,6 +92,18 @@ def new_table(site, game):
     return links_in(host)
 
 
+def add(gm, roster, name, at, owner=None, hidden=False):
+    press(gm, "Add pieces")
+    form = gm.get_by_role("dialog")
+    form.get_by_label("From").select_option(label=roster)
+    form.get_by_label("Name").fill(name)
+    form.get_by_label("At", exact=True).fill(at)
+    form.get_by_label("Owner").select_option(owner or "gm")
+    form.get_by_label("Hidden").set_checked(hidden)
+    press(gm, "Add")
+    expect(card(gm, name)).to_be_visible()
+
+
 def act(page, command, dice):
     """Send the open form with real dice."""
     form = page.get_by_role("dialog")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from rollwright.adapters.logfile import read_entries
 from rollwright.replays import verify
-from tests.browser.site import PHONE, Site, act, button, card, lines, links_in, new_table, press, roll
+from tests.browser.site import PHONE, Site, act, add, button, card, lines, links_in, new_table, press, roll
 
 HOSTILE = '<img src=x onerror="window.hacked=1"><script>window.hacked=1</script>'
 SECRET = "Whisperer"
@@ -28,18 +28,6 @@ GAMES = [
     Game("Shadowrun 5e", "Street samurai", "Ganger", "rifle", "Attack", "ammo rifle"),
     Game("The 2d6 skirmish game", "Warden", "Reaver", "rifle", "Shoot", None),
 ]
-
-
-def add(gm, roster, name, at, owner=None, hidden=False):
-    press(gm, "Add pieces")
-    form = gm.get_by_role("dialog")
-    form.get_by_label("From").select_option(label=roster)
-    form.get_by_label("Name").fill(name)
-    form.get_by_label("At", exact=True).fill(at)
-    form.get_by_label("Owner").select_option(owner or "gm")
-    form.get_by_label("Hidden").set_checked(hidden)
-    press(gm, "Add")
-    expect(card(gm, name)).to_be_visible()
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.title)
