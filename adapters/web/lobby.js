@@ -11,18 +11,19 @@ import { useState } from "./vendor/hooks.js";
 /** @typedef {{id: string, title: string, demo: boolean, options: Rule[]}} GameOffer */
 /** @typedef {{table: string, system: string, seq: number, seats: string[]}} Listed */
 
-/** @param {{token: string}} props */
-export function Lobby({ token }) {
+/** @param {{token: string, onForget(): void}} props */
+export function Lobby({ token, onForget }) {
   const connection = useConnection(token);
   const [open, setOpen] = useState(/** @type {{table: string, made?: Json} | null} */ (null));
   const { result } = useResult(() => connection.host({ type: "overview" }), [open]);
   const [file, openFile] = useLogFile(connection);
   if (file)
     return html`<${Replay} key=${file} ask=${file.ask} file=${file.name} onFile=${openFile} onLeave=${() => openFile(null)} />`;
+  const forget = () => (memory.set("host", null), onForget());
   if (connection.status === "denied") {
     return html`<main class="page"><h1>Rollwright</h1>
       <p role="alert">This GM's link has ended. The server prints a new one each time that it starts.</p>
-      <button onClick=${() => (memory.set("host", null), location.reload())}>Go on without it</button></main>`;
+      <button onClick=${forget}>Go on without it</button></main>`;
   }
   /** @type {Listed[]} */
   const tables = result?.tables ?? [];
@@ -53,9 +54,11 @@ export function Lobby({ token }) {
     <main class="page">
       ${tables.length > 0 && html`<h2>Tables</h2><ul class="cards">${tables.toReversed().map(row)}</ul>`}
       <h2>New table</h2>
-      ${result && html`<${NewTable} games=${result.games} onCreate=${(/** @type {Json} */ request) => attempt(create(request))} />`}
+      ${result && html`<${NewTable} games=${result.games.toSorted((/** @type {GameOffer} */ a, /** @type {GameOffer} */ b) => Number(b.demo) - Number(a.demo))} onCreate=${(/** @type {Json} */ request) => attempt(create(request))} />`}
       <h2>Replay</h2>
       <${FileButton} label="Open or drop a log file" onFile=${openFile} />
+      <h2>On a shared computer</h2>
+      <button onClick=${forget}>Forget the GM's link</button>
     </main>
     ${
       open &&

@@ -22,7 +22,7 @@ function App() {
   const saved = savedSeats().find((each) => each.table === route.table && [undefined, each.seat].includes(route.seat));
   const [token, host] = [route.token ?? saved?.token, memory.get("host")];
   return html`
-    ${token ? html`<${Seated} key=${token} token=${token} route=${route} />` : host ? html`<${Lobby} key=${host} token=${host} />` : html`<${Start} lost=${route.table} />`}
+    ${token ? html`<${Seated} key=${token} token=${token} route=${route} />` : host ? html`<${Lobby} key=${host} token=${host} onForget=${() => setRoute({})} />` : html`<${Start} lost=${route.table} />`}
     <${Notice} />
   `;
 }

@@ -1,4 +1,5 @@
 // Each seat's join link and its QR code. The server keeps only a token's hash, so a link is shown once, or made anew.
+import { saveSeat, savedSeats } from "./storage.js";
 import { Copyable, attempt, html, linkTo, submits, typed } from "./ui.js";
 import { useState } from "./vendor/hooks.js";
 import { encode } from "./vendor/uqr.js";
@@ -19,6 +20,8 @@ export function Seats({ connection, table, seats, made }) {
   /** @param {string} seat */
   async function invite(seat) {
     const reply = await connection.host({ type: "invite", table, seat });
+    const saved = savedSeats().find((each) => each.table === table && each.seat === seat);
+    if (saved) saveSeat({ ...saved, token: reply.tokens[seat] });
     setMade((last) => ({ tokens: { ...last.tokens, ...reply.tokens }, addresses: reply.addresses }));
     setName("");
   }
@@ -26,12 +29,15 @@ export function Seats({ connection, table, seats, made }) {
   /** @param {string} seat */
   function card(seat) {
     const token = Object.hasOwn(tokens, seat) && tokens[seat];
+    const link = token ? base + linkTo({ token }) : "";
+    const code = link && html`<${Code} seat=${seat} link=${link} />`;
+    // Players scan their codes from this screen.
     return html`<li key=${seat} class="stack">
       <h3>${seat}</h3>
       ${
         token
-          ? html`<${Code} seat=${seat} link=${base + linkTo({ token })} />
-          <${Copyable} label="Join link for ${seat}" text=${base + linkTo({ token })} />
+          ? html`${seat === "gm" ? html`<details><summary>Show the GM's code</summary>${code}</details>` : code}
+          <${Copyable} label="Join link for ${seat}" text=${link} />
           <a href=${linkTo({ token })} target="_blank" rel="noreferrer">Play as ${seat} in a new tab</a>`
           : html`<p class="quiet">A new link ends the old one.</p><button onClick=${() => attempt(invite(seat))}>New link for ${seat}</button>`
       }
