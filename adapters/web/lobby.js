@@ -16,9 +16,9 @@ export function Lobby({ token, onForget }) {
   const connection = useConnection(token);
   const [open, setOpen] = useState(/** @type {{table: string, made?: Json} | null} */ (null));
   const { result } = useResult(() => connection.host({ type: "overview" }), [open]);
-  const [file, openFile] = useLogFile(connection);
-  if (file)
-    return html`<${Replay} key=${file} ask=${file.ask} file=${file.name} onFile=${openFile} onLeave=${() => openFile(null)} />`;
+  const [opened, openFile] = useLogFile(connection);
+  if (opened)
+    return html`<${Replay} key=${opened} ask=${opened.ask} file=${opened.file.name} onFile=${openFile} onLeave=${() => openFile(null)} />`;
   const forget = () => (memory.set("host", null), onForget());
   if (connection.status === "denied") {
     return html`<main class="page"><h1>Rollwright</h1>

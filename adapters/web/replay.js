@@ -14,20 +14,26 @@ import { useEffect, useMemo, useState } from "./vendor/hooks.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
 
-/** @param {Connection} connection @returns {[{name: string, ask: Ask} | null, (file: File | null) => void]} */
+/** @param {Connection} connection @returns {[{file: File, ask: Ask} | null, (file: File | null) => void]} */
 export function useLogFile(connection) {
-  const [opened, setOpened] = useState(/** @type {{name: string, ask: Ask} | null} */ (null));
+  const [opened, setOpened] = useState(/** @type {{file: File, ask: Ask} | null} */ (null));
   /** @param {File} file */
   async function open(file) {
     const query = (/** @type {Json} */ query) => connection.query(query, true);
-    await connection.upload(file);
-    await query({ type: "outline" });
+    try {
+      await connection.upload(file);
+      await query({ type: "outline" });
+    } catch (error) {
+      // The server holds one file, and the one on the screen stays.
+      if (opened) await connection.upload(opened.file);
+      throw error;
+    }
     /** The server forgets the file with the connection. @type {Ask} */
     const ask = (asked) =>
       query(asked).catch((error) =>
         /was lost/.test(error.message) ? connection.upload(file).then(() => query(asked)) : Promise.reject(error),
       );
-    setOpened({ name: file.name, ask });
+    setOpened({ file, ask });
   }
   return [opened, (file) => (file ? attempt(open(file)) : setOpened(null))];
 }
@@ -47,17 +53,8 @@ export function Replay(props) {
   const ends = outline
     ? [0, ...outline.session_ends, ...(outline.last > (outline.session_ends.at(-1) ?? 0) ? [outline.last] : [])]
     : [];
-  const session =
-    picked ||
-    (start
-      ? Math.max(
-          0,
-          ends.findIndex((end) => end >= start),
-        )
-      : file
-        ? 1
-        : 0) ||
-    ends.length - 1;
+  const linked = ends.findIndex((end) => start && end >= start);
+  const session = picked || (file ? 1 : linked > 0 ? linked : ends.length - 1);
   const dropped = (/** @type {DragEvent} */ event) =>
     event.defaultPrevented || (event.dataTransfer?.files[0] && onFile(event.dataTransfer.files[0]));
   useEffect(
@@ -98,7 +95,6 @@ function Player({ ask, connection, as, start, onFile, game, outline, session, fi
   );
   useChanges(story);
   useEffect(() => void attempt(story.reach(last)), [last]);
-  useEffect(() => void (start && first <= start && start <= last && setSeq(start)), [start]);
   useEffect(() => {
     if (!pace.playing) return;
     const timer = setTimeout(

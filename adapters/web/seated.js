@@ -14,7 +14,7 @@ export function Seated({ token, route }) {
   const { table, seat: name, view } = connection;
   const ask = useCallback((/** @type {Json} */ query) => connection.query(query), [connection]);
   const { result: game, error } = useResult(() => view && ask({ type: "game" }), [!view, view?.facts.data]);
-  const [file, openFile] = useLogFile(connection);
+  const [opened, openFile] = useLogFile(connection);
 
   useEffect(() => {
     const orphaned = (/** @type {Json} */ event) => notify(event.detail.message);
@@ -38,10 +38,10 @@ export function Seated({ token, route }) {
   }
   const home = { table, seat: name };
   const leave = () => (openFile(null), (location.hash = linkTo(home)));
-  if (file)
-    return html`<${Replay} key=${file} ask=${file.ask} file=${file.name} onFile=${openFile} onLeave=${leave} />`;
+  if (opened)
+    return html`<${Replay} key=${opened} ask=${opened.ask} file=${opened.file.name} onFile=${openFile} onLeave=${leave} />`;
   if (route.entry || route.as) {
-    return html`<${Replay} key=${route.as} ask=${ask} connection=${connection} as=${route.as} start=${Number(route.entry)} onFile=${openFile} onLeave=${leave} />`;
+    return html`<${Replay} key=${route} ask=${ask} connection=${connection} as=${route.as} start=${Number(route.entry)} onFile=${openFile} onLeave=${leave} />`;
   }
   /** @type {Seat} */
   const seat = {

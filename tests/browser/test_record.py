@@ -84,8 +84,31 @@ def test_a_log_file_is_replayed_and_a_damaged_one_as_far_as_it_goes(site):
     with host.expect_download() as saved:
         press(host, "Download the report")
     assert b"<svg" in saved.value.path().read_bytes()
+    drop(b"Dear diary")
+    expect(host.get_by_role("alert").last).to_contain_text("line 1")
+    host.locator(".latest").click()
+    expect(host.get_by_text("What happened")).to_be_visible()
+    host.keyboard.press("Escape")
     drop(log[: len(log) // 2])
     expect(host.get_by_text("can be read only up to entry")).to_be_visible()
+
+
+def test_a_phone_picks_a_session_and_then_follows_a_link_into_another(site):
+    gm = site.visit(new_table(site, "Only War")["gm"], PHONE)
+    press(gm, "Table")
+    press(gm, "End the session")
+    press(gm, "Close")
+    press(gm, "Log")
+    roll(gm, "1d6+111")
+    lines(gm).filter(has_text="111").click()
+    link = gm.get_by_label("Link to this entry").input_value()
+    press(gm, "Close")
+    gm.get_by_role("link", name="Replay").click()
+    gm.get_by_label("Session").select_option("Session 1")
+    expect(gm.locator(".latest")).to_contain_text("A table is laid")
+    assert gm.get_by_label("Session").bounding_box()["width"] > 110
+    gm.goto(link)
+    expect(gm.locator(".latest")).to_contain_text("111")
 
 
 def test_ten_thousand_entries_are_scrubbed_with_a_few_dozen_rows(site):
