@@ -1,9 +1,9 @@
-"""The quick attack where distances come from a tape measure."""
+"""The quick attack on a phone, and where distances come from a tape measure."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.site import PHONE, add, card, new_table, press
+from tests.browser.site import PHONE, add, button, card, new_table, press
 
 GAMES = {"Shadowrun 5e": "Street samurai", "The 2d6 skirmish game": "Warden"}
 
@@ -25,6 +25,13 @@ def test_a_phone_shows_the_odds_and_a_distance_belongs_to_its_target(site, game)
     expect(ann.get_by_label("Distance")).to_have_value("")
     aim(ann, "Near")
     expect(ann.get_by_label("Distance")).to_have_value("12")
+
+
+def test_a_phone_on_its_side_has_room_to_fire(site):
+    ann = site.visit(site.demo("Shadowrun")["ann"], {"width": PHONE["height"], "height": PHONE["width"]})
+    aim(ann, "Guard 1")
+    for part in (ann.locator(".total").first, button(ann, "Attack")):
+        expect(part).to_be_in_viewport(ratio=1)
 
 
 def test_a_distance_is_asked_for_and_used_only_while_a_position_is_missing(site):

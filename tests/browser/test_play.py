@@ -105,6 +105,7 @@ def test_a_prompt_reaches_its_owners_phone_and_the_gm_amends_the_target(site):
     card(gm, "Kara").locator(".face").click()
     press(gm, "More options")
     act(gm, "Attack", dice={"Attack": "3"})
+    assert len({button(ann, choice).bounding_box()["y"] for choice in ("Dodge", "Decline")}) == 1
     press(ann, "Decline")
     lines(gm).filter(has_text="hits Kara").click()
     press(gm, "What if…")
