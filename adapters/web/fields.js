@@ -41,7 +41,7 @@ function Field(props) {
     form.enum?.map((each) => [each, spoken(String(each))]) ?? (form.type === "string" ? namesFor(name, setting) : null);
   const label = titled(name);
 
-  if (form.type === "boolean") {
+  if (form.type === "boolean" && forms.length === 1) {
     const flip = (/** @type {Event} */ event) => onChange(ticked(event));
     return html`<label class="check"><input type="checkbox" checked=${value ?? schema.default ?? false} onChange=${flip} />${label}</label>`;
   }
@@ -81,8 +81,8 @@ const pieceNames = ({ seat }) => Object.entries(seat.view.pieces).map(([id, { na
 /** What is likely, where anything may be typed. @param {string} field @param {Schema[]} forms @param {Setting} setting */
 function hintsFor(field, forms, setting) {
   const { game, view } = setting.seat;
-  if (isItem(game, field)) return Object.keys(pieceOf(view, setting.actor ?? "")?.sheet?.[game.items] ?? {});
-  if (field === "skill") return Object.keys(pieceOf(view, setting.actor ?? "")?.sheet?.skills ?? {});
+  const onSheet = pieceOf(view, setting.actor ?? "")?.sheet?.[isItem(game, field) ? game.items : `${field}s`];
+  if (isObject(onSheet)) return Object.keys(onSheet);
   if (field === "condition") return game.conditions;
   if (field === "choice") return Object.values(view.prompts).flatMap((prompt) => prompt.choices);
   if (game.catalogue[`${field}s`]) return game.catalogue[`${field}s`];
@@ -110,6 +110,7 @@ function Typed({ name, schema, forms, value, required, onChange, setting }) {
     try {
       if (!isText && /^\s*([[{]|-?\d{1,15}\s*$)/.test(text) && !(forms[0].type === "array" && /^[\s\d-]*$/.test(text)))
         given = JSON.parse(text);
+      if (forms.some((each) => each.type === "boolean") && ["true", "false"].includes(text)) given = text === "true";
       input.setCustomValidity("");
     } catch {
       input.setCustomValidity("This is not JSON yet.");

@@ -182,6 +182,24 @@ def test_a_fourth_game_needs_no_javascript(browser, installed, tmp_path):
         expect(card(gm, "Orc")).to_contain_text("prone")
 
 
+def test_a_freeform_table_offers_a_sheets_rolls_and_a_form_takes_a_word_or_a_truth(site):
+    gm = site.visit(new_table(site, "Any other game")["gm"])
+    press(gm, "Add pieces")
+    gm.get_by_label("Rolls").fill('{"sword": "1d20+3"}')
+    press(gm, "Add")
+    expect(card(gm, "Figure")).to_be_visible()
+    gm.get_by_label("Another action").select_option("Roll for")
+    expect(gm.locator("datalist [value=sword]")).to_have_count(1)
+    press(gm, "Close")
+    for option, value in {"core.entered-dice": "all", "core.open-table": "true"}.items():
+        gm.get_by_label("Another action").select_option("Set option")
+        gm.get_by_role("combobox", name="Option").fill(option)
+        gm.get_by_label("Value").fill(value)
+        press(gm, "Set option")
+        expect(gm.get_by_role("dialog")).to_have_count(0)
+    expect(lines(gm)).to_have_count(4)
+
+
 def test_a_new_link_ends_the_old_one(site):
     links = new_table(site, "Only War")
     gm, ann = site.visit(links["gm"]), site.visit(links["ann"])
