@@ -2,9 +2,9 @@
 import { Preview } from "./breakdown.js";
 import { fieldsOf, infoOf, settingOf } from "./command.js";
 import { Fields, formsOf, isItem } from "./fields.js";
-import { isScenery } from "./pieces.js";
+import { figuresOf } from "./hand.js";
 import { memory } from "./storage.js";
-import { html, nameOf, pieceOf, spoken, titled, typed, useResult } from "./ui.js";
+import { html, itemsOf, nameOf, pieceOf, spoken, titled, typed, useResult } from "./ui.js";
 import { useRef, useState } from "./vendor/hooks.js";
 
 /** What is worth keeping from one attack to the next. */
@@ -17,11 +17,9 @@ const MEASURED = ["distance", "cover"];
  *   onItem(item: string): void, onMore(command: Command): void}} props
  */
 export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
-  const { view, game, name } = seat;
-  const own = Object.keys(view.pieces).filter(
-    (id) => [view.pieces[id].owner, "gm"].includes(name) && !isScenery(view.pieces[id]),
-  );
-  const items = Object.keys(pieceOf(view, actor)?.sheet?.[game.items] ?? {});
+  const { view, game } = seat;
+  const own = figuresOf(seat);
+  const items = itemsOf(seat, actor);
   const aimed = pieceOf(view, target) && target !== actor ? target : "";
   const itemField = (/** @type {CommandInfo} */ info) => fieldsOf(info).find((field) => isItem(game, field));
   const attacks = game.attacks.flatMap((type) => infoOf(game, type) ?? []);

@@ -13,10 +13,10 @@ export const hasBoard = ({ view, game }) =>
   Object.values(view.pieces).some((piece) => piece.at) || (game.board !== null && !view.combat);
 
 /**
- * @param {{seat: Seat, view: View, actor?: string, target?: string, item?: string, onPick(id: string): void,
+ * @param {{seat: Seat, actor?: string, target?: string, item?: string, onPick(id: string): void,
  *   onDrop?(id: string, to: number[]): void}} props
  */
-export function Board({ seat: { game, name, ask, rules }, view, actor = "", target, item, onPick, onDrop }) {
+export function Board({ seat: { view, game, name, ask, rules }, actor = "", target, item, onPick, onDrop }) {
   const svg = useRef(/** @type {SVGSVGElement | null} */ (null));
   const size = useSize(svg);
   const [chosen, setSight] = useState(/** @type {Sight | null} */ (null));

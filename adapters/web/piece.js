@@ -2,8 +2,7 @@
 import { CommandDialog, infoOf, settingOf } from "./command.js";
 import { Fields } from "./fields.js";
 import { isObject, mergePatch } from "./patch.js";
-import { inWords } from "./turns.js";
-import { Dialog, html, pieceOf, spoken, submits, titled, typed, useResult } from "./ui.js";
+import { Dialog, controls, html, inWords, pieceOf, spoken, submits, titled, typed, useResult } from "./ui.js";
 import { useState } from "./vendor/hooks.js";
 
 /** @param {{seat: Seat, id: string, seq?: number, onClose(): void, onAct?(id: string): void, open(dialog: Json, props: Json): void}} props */
@@ -14,7 +13,7 @@ export function PieceDialog({ seat, id, seq, onClose, onAct, open }) {
   const origin = useResult(() => asked && seat.ask({ type: "why", piece: id, seq, ...asked }), [asked, view]);
   const piece = pieceOf(view, id);
   if (!piece) return html`<${Dialog} title=${id} onClose=${onClose}><p>It is no longer on the table.</p><//>`;
-  const [rules, own] = [send && seat.rules, send && ["gm", piece.owner].includes(name)];
+  const [rules, own] = [send && seat.rules, send && controls(seat, id)];
   const edit = (/** @type {Json} */ fields) => send?.({ type: "edit_piece", id, ...fields });
   const mark = (/** @type {string} */ condition, /** @type {boolean} */ active) =>
     send?.({ type: "set_condition", piece: id, condition, active });

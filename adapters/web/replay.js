@@ -129,7 +129,7 @@ function Player({ ask, connection, as, start, onFile, game, outline, session, fi
   return html`
     <${Panes}
       pieces=${html`<${Turn} seat=${seat} /><${Pieces} view=${now.view} onOpen=${openPiece} />`}
-      board=${hasBoard(seat) && html`<${Board} seat=${seat} view=${now.view} onPick=${openPiece} />`}
+      board=${hasBoard(seat) && html`<${Board} seat=${seat} onPick=${openPiece} />`}
       action=${html`<div class="stack">
         <button class="latest" aria-live="polite" onClick=${openEntry}><span class="seq">${now.seq}</span> ${now.headline}</button>
         <input type="range" aria-label="Entry" aria-valuetext="Entry ${now.seq}" min="0" max=${entries.length - 1} value=${index} onInput=${(/** @type {Event} */ event) => go(Number(typed(event)))} />

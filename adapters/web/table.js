@@ -4,6 +4,7 @@ import { AddPiece } from "./add_piece.js";
 import { Board, hasBoard } from "./board.js";
 import { CommandDialog } from "./command.js";
 import { EntryDialog } from "./entry.js";
+import { useActor, useItem } from "./hand.js";
 import { Panes } from "./layout.js";
 import { Log } from "./log.js";
 import { Menu } from "./menu.js";
@@ -11,11 +12,10 @@ import { MoveDialog } from "./move.js";
 import { PieceDialog } from "./piece.js";
 import { Pieces } from "./pieces.js";
 import { Status, Trouble } from "./status.js";
-import { memory } from "./storage.js";
 import { Story } from "./story.js";
 import { Turn, Waiting } from "./turns.js";
-import { attempt, html, linkTo, pieceOf, submits, titled, typed, useChanges } from "./ui.js";
-import { useEffect, useLayoutEffect, useMemo, useState } from "./vendor/hooks.js";
+import { attempt, html, linkTo, submits, titled, typed, useChanges } from "./ui.js";
+import { useLayoutEffect, useMemo, useState } from "./vendor/hooks.js";
 
 const AT_FIRST = 200;
 
@@ -29,7 +29,7 @@ export function Table({ seat, connection }) {
   const [item, setItem] = useItem(seat, actor);
   const open = (/** @type {Json} */ kind, props = {}) => setDialog({ kind, props, key: {} });
   const openEntry = (/** @type {number} */ seq) => open(EntryDialog, { seq });
-  const picking = { view, actor, target, onPick: (/** @type {string} */ id) => setTarget(id === target ? "" : id) };
+  const picking = { actor, target, onPick: (/** @type {string} */ id) => setTarget(id === target ? "" : id) };
   const latest = story.entries.at(-1);
 
   return html`
@@ -45,7 +45,7 @@ export function Table({ seat, connection }) {
     </aside>
     <${Panes}
       pieces=${html`<${Turn} seat=${seat} />
-        <${Pieces} ...${picking} onOpen=${(/** @type {string} */ id) => open(PieceDialog, { id, onAct: setActor })} />
+        <${Pieces} view=${view} ...${picking} onOpen=${(/** @type {string} */ id) => open(PieceDialog, { id, onAct: setActor })} />
         ${seat.rules && html`<button onClick=${() => open(AddPiece, { connection })}>Add pieces</button>`}`}
       board=${
         hasBoard(seat) &&
@@ -79,31 +79,6 @@ function useLiveStory(ask, connection) {
     return () => (connection.removeEventListener("entry", take), clearTimeout(timer));
   }, [story]);
   return story;
-}
-
-/** The piece that the seat acts with. It follows the turn. @param {Seat} seat @returns {[string, (id: string) => void]} */
-function useActor({ view, name, game }) {
-  const own = Object.keys(view.pieces).filter((id) => [view.pieces[id].owner, "gm"].includes(name));
-  const armed = own.filter((id) => Object.keys(view.pieces[id].sheet?.[game.items] ?? {}).length);
-  const acting = view.combat?.acting.filter((id) => own.includes(id)) ?? [];
-  const [chosen, setChosen] = useState("");
-  useEffect(() => setChosen((id) => (acting.length && !acting.includes(id) ? acting[0] : id)), [String(acting)]);
-  const unowned = armed.filter((id) => !view.pieces[id].owner && !view.pieces[id].hidden);
-  return [own.includes(chosen) ? chosen : (acting[0] ?? unowned[0] ?? armed[0] ?? own[0] ?? ""), setChosen];
-}
-
-/** Its weapon, as last chosen. @param {Seat} seat @param {string} actor @returns {[string, (item: string) => void]} */
-function useItem({ view, game }, actor) {
-  const [, redraw] = useState({});
-  const [key, items] = [`item:${view.table}:${actor}`, Object.keys(pieceOf(view, actor)?.sheet?.[game.items] ?? {})];
-  const last = memory.get(key);
-  const usual =
-    items.find(
-      (item) => view.pieces[actor].tracks[`ammo:${item}`] || view.pieces[actor].sheet?.[game.items][item].long,
-    ) ??
-    items[0] ??
-    "";
-  return [items.includes(last) ? last : usual, (item) => (memory.set(key, item), redraw({}))];
 }
 
 /** @param {{seat: Seat}} props */

@@ -1,6 +1,6 @@
 // Whose turn it is, and everything that waits for somebody's word.
 import { CommandDialog } from "./command.js";
-import { html, nameOf, pieceOf, spoken, titled } from "./ui.js";
+import { controls, html, inWords, nameOf, pieceOf, spoken, titled } from "./ui.js";
 
 /** @param {{seat: Seat}} props */
 export function Turn({ seat: { view, name, rules, send } }) {
@@ -22,20 +22,12 @@ export function Turn({ seat: { view, name, rules, send } }) {
   </div>`;
 }
 
-/** @param {Json} value @returns {string} */
-export function inWords(value) {
-  if (Array.isArray(value)) return value.map(inWords).join(", ");
-  if (value === null || typeof value !== "object") return String(value);
-  return Object.entries(value)
-    .map(([key, each]) => `${spoken(key)} ${inWords(each)}`)
-    .join(", ");
-}
-
 /** @param {{seat: Seat, onEntry(seq: number): void, open(dialog: Json, props: Json): void}} props */
-export function Waiting({ seat: { view, name, rules, send }, onEntry, open }) {
+export function Waiting({ seat, onEntry, open }) {
+  const { view, name, rules, send } = seat;
   /** @param {Prompt} prompt */
   function question({ id, piece, question, choices, default: usual }) {
-    const mine = ["gm", pieceOf(view, piece)?.owner].includes(name);
+    const mine = controls(seat, piece);
     return html`<div key=${id} class="banner ${mine ? "ask" : ""}">
       <p><strong>${nameOf(view, piece)}:</strong> ${question}${!mine && html` <span class="quiet">Waiting for ${pieceOf(view, piece)?.owner ?? "the GM"}.</span>`}</p>
       ${mine && choices.map((choice) => html`<button class=${choice === usual && "primary"} onClick=${() => send?.({ type: "answer", prompt: id, choice })}>${titled(choice)}</button>`)}
@@ -63,8 +55,8 @@ export function Waiting({ seat: { view, name, rules, send }, onEntry, open }) {
       .filter(([key]) => key.startsWith("proposal:"))
       .map(proposal)}
     ${view.disputes.map(
-      ({ seq, seat, reason }) => html`<div class="banner warn">
-      <p><strong>${seat} disputes entry ${seq}</strong>${reason && `: ${reason}`}</p>
+      ({ seq, seat: by, reason }) => html`<div class="banner warn">
+      <p><strong>${by} disputes entry ${seq}</strong>${reason && `: ${reason}`}</p>
       <button onClick=${() => onEntry(seq)}>${rules ? "Settle it" : "See it"}</button>
     </div>`,
     )}

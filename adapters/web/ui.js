@@ -21,8 +21,21 @@ export const submits = (then) => (/** @type {Event} */ event) => (event.preventD
 export const pieceOf = (view, id) => (Object.hasOwn(view.pieces, id) ? view.pieces[id] : undefined);
 /** @param {View} view @param {string} id */
 export const nameOf = (view, id) => pieceOf(view, id)?.name ?? id;
+/** @param {Seat} seat @param {string} id */
+export const itemsOf = ({ view, game }, id) => Object.keys(pieceOf(view, id)?.sheet?.[game.items] ?? {});
+/** Whether the seat may act with a piece. @param {Seat} seat @param {string} id */
+export const controls = ({ view, name }, id) => ["gm", pieceOf(view, id)?.owner].includes(name);
 /** @param {Route} route */
 export const linkTo = (route) => `#${new URLSearchParams(route)}`;
+
+/** @param {Json} value @returns {string} */
+export function inWords(value) {
+  if (Array.isArray(value)) return value.map(inWords).join(", ");
+  if (value === null || typeof value !== "object") return String(value);
+  return Object.entries(value)
+    .map(([key, each]) => `${spoken(key)} ${inWords(each)}`)
+    .join(", ");
+}
 
 /** Draws again on each `change`. @param {EventTarget | null} source */
 export function useChanges(source) {
@@ -117,7 +130,7 @@ export function FileButton({ label, onFile }) {
     input.value = "";
   }
   const dropped = (/** @type {DragEvent} */ event) => (event.preventDefault(), take(event.dataTransfer?.files));
-  return html`<label class="button" onDragOver=${submits(() => {})} onDrop=${dropped}>
+  return html`<label class="button" onDrop=${dropped}>
     ${label}<input type="file" class="unseen" onChange=${picked} />
   </label>`;
 }
