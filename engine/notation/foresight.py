@@ -1,20 +1,27 @@
 """All that is wrong with a roll however its dice fall, so that it is refused before any is drawn."""
 
 from fractions import Fraction
-from itertools import pairwise
+from itertools import chain, pairwise
 
-from rollwright.engine.limits import MAX_DICE, MAX_EXPECTED_DICE
+from rollwright.engine.limits import MAX_DICE, MAX_EXPECTED_DICE, MAX_ROLL_NESTING
 from rollwright.engine.notation.arithmetic import Huge, Unrollable, apply
 from rollwright.engine.notation.handful import face_range
 from rollwright.engine.notation.rolling import Roller, check_dice
-from rollwright.engine.notation.tree import Again, Chain, Dice, Node, Test, has_dice, walk
+from rollwright.engine.notation.sums import check_length
+from rollwright.engine.notation.tree import Again, Chain, Dice, Node, Test, has_dice, levels
 from rollwright.engine.refusal import Code, Refusal
+
+# Operators and signs are levels too, and Python's stack has to hold them all.
+_MOST_LEVELS = MAX_ROLL_NESTING + 20
 
 
 def check_in_advance(tree: Node) -> None:
+    if len(parts := list(levels(tree))) > _MOST_LEVELS:
+        raise Refusal(Code.TOO_LARGE, f"a roll may be nested at most {MAX_ROLL_NESTING} deep")
+    check_length(str(tree))
     written, expected = 0, Fraction(0)
     try:
-        for node in walk(tree):
+        for node in chain(*parts):
             _constant(node)
             for operator, operand in node.rest if isinstance(node, Chain) else ():
                 if operator in ("/", "%") and _constant(operand) == 0:

@@ -132,6 +132,6 @@ class Handful:
         for die in self.active:
             if rule.what in ("even", "odd"):
                 die.count = int(die.value % 2 == (rule.what == "odd"))
-                die.marks += ["success"] * die.count
+                die.marks = [each for each in die.marks if each != "success"] + ["success"] * die.count
             elif (rule.what == "min" and die.value < rule.number) or (rule.what == "max" and die.value > rule.number):
                 die.count = rule.number

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from rollwright.engine.limits import MAX_TOTAL
 from rollwright.engine.notation.tree import Again, Count, Dialect, Keep, Match, Modifier, Test, Tweak
 
 _TEST = r"(?:(?P<sign>[<>]=?|=)(?P<point>-?\d+))?"
@@ -13,6 +14,8 @@ _ROLL20_MATCHED = re.compile(rf"(?P<name>mt?)(?P<number>\d+)?{_TEST}")
 _ROLL20 = re.compile(rf"(?P<name>ro|r|!!|!p|!|cs|cf|f|(?=(?:[<>]=?|=)-?\d))(?:(?P<number>\d+)|{_TEST})")
 _ONE, _TOP = Test(1, 1), Test()
 _ROLL20_ORDER = (Again, Keep, Count, Match, Tweak)
+# Each one goes over every die again.
+_MOST = 20
 
 
 class Unreadable(Exception):
@@ -57,12 +60,16 @@ def _each(
     meaning: Callable[[dict[str, Any]], Modifier | None],
     title: str,
 ) -> Iterator[Modifier]:
-    position = 0
+    position, number = 0, 0
     while position < len(text):
+        if (number := number + 1) > _MOST:
+            raise Unreadable(start + position, f"a die or a pool may have at most {_MOST} modifiers")
         if not (found := match(text, position)):
             raise Unreadable(start + position, f"{title} has no modifier {text[position:]!r}")
         if (modifier := meaning(found.groupdict())) is None:
             raise Unreadable(start + position, f"in {title}, {found[0]!r} lacks its number, or has one too many")
+        if any(int(digits) > MAX_TOTAL for digits in re.findall(r"\d+", found[0])):
+            raise Unreadable(start + position, f"its number is beyond {MAX_TOTAL}")
         yield modifier
         position = found.end()
 

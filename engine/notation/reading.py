@@ -7,10 +7,11 @@ from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
-from rollwright.engine.limits import MAX_ROLL_NESTING, MAX_TEXT
+from rollwright.engine.limits import MAX_ROLL_NESTING
 from rollwright.engine.notation.arithmetic import FUNCTIONS, ROLL20_FUNCTIONS
 from rollwright.engine.notation.foresight import check_in_advance
 from rollwright.engine.notation.modifiers import Unreadable, read_modifiers
+from rollwright.engine.notation.sums import check_length
 from rollwright.engine.notation.tree import (
     Again,
     Call,
@@ -74,8 +75,7 @@ _NOT_HERE = {
 
 def read_roll(text: str, dialect: Dialect | None) -> Formula:
     """Without a dialect, the text must mean the same in both."""
-    if len(text) > MAX_TEXT:
-        raise Refusal(Code.TOO_LARGE, f"a roll may be at most {MAX_TEXT} characters long")
+    check_length(text)
     if dialect:
         return _read(text, dialect)
     foundry, roll20 = readings = [_attempt(text, each) for each in ("foundry", "roll20")]

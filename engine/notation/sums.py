@@ -30,10 +30,15 @@ class DiceSum(NamedTuple):
         return self.bonus + sum(sign * sum(roll(count, sides)) for sign, count, sides in self.dice)
 
 
+def check_length(expr: str) -> None:
+    """Both as typed and as logged, since an audit must be able to read the logged form again."""
+    if len(expr) > MAX_TEXT:
+        raise Refusal(Code.TOO_LARGE, f"a roll may be at most {MAX_TEXT} characters long, with each d6 counted as 1d6")
+
+
 @lru_cache(maxsize=1024)
 def parse_sum(expr: str) -> DiceSum:
-    if len(expr) > MAX_TEXT:
-        raise Refusal(Code.TOO_LARGE, f"a roll may be at most {MAX_TEXT} characters long")
+    check_length(expr)
     dice, bonus, position = [], 0, 0
     while True:
         term = _TERM.match(expr, position)
@@ -55,4 +60,5 @@ def _within_limits(roll: DiceSum) -> DiceSum:
         raise Refusal(Code.TOO_LARGE, f"a roll may have at most {MAX_DICE} dice")
     if any(sides > MAX_SIDES for _, _, sides in roll.dice) or abs(roll.bonus) > MAX_NUMBER:
         raise Refusal(Code.TOO_LARGE, f"a die may have {MAX_SIDES} sides and a bonus be {MAX_NUMBER} at most")
+    check_length(str(roll))
     return roll

@@ -1,6 +1,6 @@
 """A roll as it is read. Its meaning is the same whichever dialect it came from; `str` gives it back in that dialect."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -146,26 +146,31 @@ class Formula(NamedTuple):
         return f"{self.tree}{mark * bool(self.comment)}{self.comment}"
 
 
-def walk(tree: Node, inline: bool = True) -> Iterator[Node]:
-    """Every part, those of inline rolls only if asked."""
-    waiting = [tree]
-    while waiting:
-        yield (node := waiting.pop())
-        match node:
-            case Dice():
-                waiting += [each for each in (node.count, node.sides) if not isinstance(each, str)]
-            case Pool():
-                waiting += node.members
-            case Chain():
-                waiting += [node.first, *(operand for _, operand in node.rest)]
-            case Wrapped() if inline or node.before != "[[":
-                waiting.append(node.inner)
-            case Call():
-                waiting += node.arguments
+def levels(tree: Node, inline: bool = True) -> Iterator[list[Node]]:
+    """Every part, from the outside in, and those of inline rolls only if asked."""
+    level = [tree]
+    while level:
+        yield level
+        level = [part for node in level for part in _parts(node, inline)]
+
+
+def _parts(node: Node, inline: bool) -> Sequence[Node]:
+    match node:
+        case Dice():
+            return [each for each in (node.count, node.sides) if not isinstance(each, str)]
+        case Pool():
+            return node.members
+        case Chain():
+            return [node.first, *(operand for _, operand in node.rest)]
+        case Wrapped() if inline or node.before != "[[":
+            return [node.inner]
+        case Call():
+            return node.arguments
+    return ()
 
 
 def has_dice(tree: Node, inline: bool = True) -> bool:
-    return any(isinstance(node, Dice) for node in walk(tree, inline))
+    return any(isinstance(node, Dice) for level in levels(tree, inline) for node in level)
 
 
 def terms_of(tree: Node) -> list[tuple[int, Node]]:

@@ -83,7 +83,9 @@ REFUSED = [
     (BOTH, "(-1)d6", "fewer"), (BOTH, "(" * 101 + "1" + ")" * 101, "100 deep"), (BOTH, "600d6k1+401d6", "1000 dice"),
     (F, "1d1x", "for ever"), (F, "1d6rr<7", "for ever"), (R, "1d2r1r2", "for ever"), (R, "1d2r1!", "for ever"),
     (F, "1d1000000rr>1", "likely"), (R, "9**9**9", "no result"), (F, "sqrt(-1)", "no result"),
-    (F, "pow(10,20)", "beyond"),
+    (F, "pow(10,20)", "beyond"), (F, "1d6min99999999999999999999dl", "beyond"),
+    (BOTH, "-(1*" * 99 + "d6" + ")" * 99, "100 deep"), (R, "1**" * 165 + "d6", "100 deep"),
+    (BOTH, "999d6" + "d" * 21, "20 modifiers"), (BOTH, "d6+" * 160 + "1", "500 characters"),
     ((None,), "1d6r1", "name the dialect"), ((None,), "3d6!", "name the dialect"),
     ((None,), "{4d6}k3", "name the dialect"),
 ]
@@ -159,6 +161,18 @@ def test_a_roll_that_fails_on_the_servers_dice_is_kept_so_that_none_can_be_peeke
     assert "by zero" in table.refused("roll", expr="1/(1d1-1)", dice={"roll": [1]}).message
     table.do("undo", seq=3)
     assert verify(table.log()).ok
+
+
+@pytest.mark.parametrize("term", ["d%", "d6k"])
+def test_a_roll_too_long_to_be_read_back_from_the_log_is_refused(table, term):
+    table.do("roll", expr="+".join([term] * 80))
+    assert verify(table.log("ann")).ok
+    assert table.refused("roll", expr="+".join([term] * 120)).code == "too_large"
+
+
+def test_a_die_is_marked_by_its_last_count():
+    (term,) = roll_out(read_roll("2d6evenoddodd", "foundry"), lambda *_: [1, 2]).terms
+    assert [die.marks for die in term.dice] == [("success",), ()]
 
 
 def test_on_the_command_line(cli):
