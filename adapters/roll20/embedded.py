@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from itertools import compress
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,7 +17,9 @@ from rollwright.engine.refusal import invalid
 
 _DATA = re.compile(r"""\bmsgdata\s*=\s*["']([\w+/=\s]*)""")
 _INLINE = re.compile(r"\$\[\[(\d{1,4})(?:\.computed)?\]\]")
-_FIELD = re.compile(r"\{\{([^={}]*)=((?:(?!\{\{|\}\}).)*)\}\}", re.DOTALL)
+_FIELD = re.compile(r"\{\{([^={}]*)=((?:(?!\{\{|\}\}(?!\})).)*)\}\}", re.DOTALL)
+# A sheet's words to be translated, and its buttons.
+_MARKUP = re.compile(r"\^\{([^{}]*?)(?:-u)?\}|\[([^\[\]]*)\]\(~[^()]*\)")
 _TITLES = ("rname", "name", "title", "roll_name")
 _PUBLIC = ("general", "rollresult", "newroll", "emote", "desc", "direct", "tokenroll")
 _MALFORMED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
@@ -39,23 +42,28 @@ def embedded_messages(page: LexborHTMLParser) -> list[Message]:
 def _message(sent: dict[str, Any]) -> Message:
     kind, content = sent.get("type"), _text(sent.get("content"))
     to = f"(To {_text(sent.get('target_name')) or 'GM'}) " * (kind == "whisper")
-    # A kind that is not known to be public is kept private.
-    message = Message(tidy(_text(sent.get("who"))), to + content, _time(sent.get(".priority")), kind not in _PUBLIC)
+    # What is not known to be public is kept private.
+    private = kind not in _PUBLIC or bool(sent.get("secret")) or (sent.get("secrecy") or "public") != "public"
+    message = Message(tidy(_text(sent.get("who"))), to + content, _time(sent.get(".priority")), private)
     try:
-        inline = [_roll(each["expression"], each["results"]) for each in sent.get("inlinerolls") or ()]
+        written = sent.get("inlinerolls") or ()
+        inline = [_roll(each["expression"], each["results"]) for each in written]
+        shown = [str(roll.total or _items(each["results"]) or 0) for roll, each in zip(inline, written, strict=True)]
+        # Sheets put plain numbers in inline rolls too. Those stay in the text.
+        rolled = [any(not node.get("table") for node in _thrown(each["results"]["rolls"])) for each in written]
 
         def filled(text: str) -> str:
-            return _INLINE.sub(lambda at: str(inline[int(at[1])].total) if int(at[1]) < len(inline) else at[0], text)
+            return _INLINE.sub(lambda at: shown[int(at[1])] if int(at[1]) < len(shown) else at[0], text)
 
         if kind in ("rollresult", "gmrollresult", "newroll") or "origRoll" in sent:
-            own = _roll(filled(_text(sent.get("origRoll"))), json.loads(content))
-            return message._replace(text="", rolls=(*filter(_is_rolled, inline), own))
-        if sent.get("rolltemplate") and (fields := _FIELD.findall(content)):
+            own = _roll(filled(_text(sent.get("origRoll"))), results := json.loads(content))
+            return message._replace(text=_items(results), rolls=(*compress(inline, rolled), own))
+        if sent.get("rolltemplate") and (fields := _FIELD.findall(_MARKUP.sub(r"\1\2", content))):
             title = next((tidy(filled(value)) for name in _TITLES for key, value in fields if key == name), "")
             labels = {int(index): f"{title} {key}"[:200] for key, value in fields for index in _INLINE.findall(value)}
             inline = [replace(each, label=tidy(labels.get(index, title[:200]))) for index, each in enumerate(inline)]
             content = "; ".join(f"{key}: {value}" for key, value in fields if value.strip())
-        return message._replace(text=to + filled(content), rolls=tuple(filter(_is_rolled, inline)))
+        return message._replace(text=to + filled(content), rolls=tuple(compress(inline, rolled)))
     except _MALFORMED:
         typed = _text(sent.get("origRoll"))
         return message._replace(
@@ -63,24 +71,29 @@ def _message(sent: dict[str, Any]) -> Message:
         )
 
 
-def _is_rolled(roll: OutsideRoll) -> bool:
-    """Sheets put plain numbers in inline rolls too. Those stay in the text."""
-    return bool(roll.dice or re.search(r"d[\d(F]", roll.expr, re.IGNORECASE))
-
-
 def _roll(expr: object, results: dict[str, Any]) -> OutsideRoll:
     return roll_of(_text(expr), results["total"], _dice(results["rolls"]))
 
 
-def _dice(nodes: list[Any]) -> Iterator[OutsideDice]:
+def _thrown(nodes: list[Any]) -> Iterator[dict[str, Any]]:
     for node in nodes:
         if node.get("type") == "G":
             for member in node["rolls"]:
-                yield from _dice(member)
-        elif node.get("type") == "R" and not node.get("table"):
-            added_to = {"compounding", "penetrating"} & set(node.get("mods") or ())
-            values = [int(each["v"]) for each in node.get("results") or ()]
-            yield from () if added_to else dice_of("F" if node.get("fate") else node["sides"], values)
+                yield from _thrown(member)
+        elif node.get("type") == "R" and node.get("results"):
+            yield node
+
+
+def _dice(nodes: list[Any]) -> Iterator[OutsideDice]:
+    for node in _thrown(nodes):
+        if not (node.get("table") or {"compounding", "penetrating"} & set(node.get("mods") or ())):
+            yield from dice_of("F" if node.get("fate") else node["sides"], [int(each["v"]) for each in node["results"]])
+
+
+def _items(results: dict[str, Any]) -> str:
+    """What came up on rollable tables."""
+    drawn = (each.get("tableItem") for node in _thrown(results["rolls"]) for each in node["results"])
+    return ", ".join(_text(item.get("name")) for item in drawn if item)
 
 
 def _text(value: object) -> str:

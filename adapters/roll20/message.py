@@ -1,5 +1,6 @@
 """A chat message, whichever form the archive has it in."""
 
+import re
 from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
@@ -31,7 +32,7 @@ def roll_of(expr: str, total: object, dice: Iterable[OutsideDice], label: str = 
 def dice_of(sides: int | str, values: list[int], expr: str = "") -> list[OutsideDice]:
     """Fate dice are d3s. Dice whose values were added to are left out, as their faces are not known."""
     sides, faces = (3, [value + 2 for value in values]) if sides == "F" else (int(sides), values)
-    altered = "!!" in expr or "!p" in expr.lower() or not all(1 <= face <= sides for face in faces)
+    altered = re.search(r"[\d)]![!pP]", expr) or not all(1 <= face <= sides for face in faces)
     return [] if altered or not faces else [OutsideDice(sides, tuple(faces))]
 
 

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from rollwright.adapters.roll20 import import_archive
+
 
 def dice(sides, *values, **more):
     return {"type": "R", "dice": len(values), "sides": sides, "results": [{"v": value} for value in values]} | more
@@ -33,13 +35,13 @@ SENT = [
         ],
     },
     {"type": "rollresult", "origRoll": "2dF", "content": json.dumps(results(-1, dice(3, -1, 0, fate=True)))},
-    {"type": "rollresult", "origRoll": "1t[loot]", "content": "a sword"},
+    {"type": "rollresult", "origRoll": "1d6", "content": "a sword"},
 ]
 
 
 def embedded(sent):
     keyed = [{f"-id{9 - index}": {".priority": 1.5e12 + index, "who": "Ann"} | each} for index, each in enumerate(sent)]
-    data = base64.b64encode(json.dumps(keyed[::-1], ensure_ascii=False).encode()).decode().rstrip("=")
+    data = base64.b64encode(json.dumps(keyed[::-1], ensure_ascii=False).encode(errors="replace")).decode().rstrip("=")
     return f'<html><script>var msgdata = "{data}";</script>'
 
 
@@ -70,8 +72,8 @@ RENDERED = "<meta charset=utf-8>" + "".join(
             "general",
             f'<div class="sheet-rolltemplate-simple">Stealth {tip("3", 3)}{tip("{1d20,1d4}kh1", 12, [12], [1])}</div>',
         ),
-        drawn("rollresult", whole("2dF", -1, "F", "-", "0")),
-        drawn("rollresult", whole("1t[loot]", "a sword", 0)),
+        drawn("rollresult", whole("2dF", -1, 6, "-", "0")),
+        drawn("rollresult", whole("1d6", "a sword", 6)),
     )
 )
 
@@ -107,6 +109,62 @@ def test_both_forms_give_the_same_rolls_and_keep_whispers_private(cli, page):
     assert ("imported, unverified" in report, "<b> hits" in report) == (True, False)
 
 
+def read(page):
+    recorded = [entry.events()[1:] for entry in import_archive(page.encode()).entries[1:-1]]
+    return [
+        (events[0].text, [getattr(event, "faces", None) or (event.label, event.total) for event in events[1:]])
+        for events in recorded
+    ]
+
+
+LOOT = dice(2, 1, table="loot", results=[{"v": 0, "tableItem": {"name": "a sword"}}])
+
+
+@pytest.mark.parametrize(
+    ("sent", "wanted"),
+    [
+        ({"origRoll": "1t[loot]", "content": json.dumps(results(0, LOOT))}, ("a sword", [("", 0)])),
+        ({"content": "It is $[[0]]", "inlinerolls": [inline("1t[loot]", 0, LOOT)]}, ("It is a sword", [])),
+        ({"content": "$[[0]]", "inlinerolls": [inline("5[wildfire]", 5, {"type": "M", "expr": 5})]}, ("5", [])),
+        (
+            {
+                "rolltemplate": "simple",
+                "content": "{{rname=^{stealth-u}}} {{r1=$[[0]]}} {{hit=[Axe](~a|b)}} {{set={1}}}",
+                "inlinerolls": [inline("1d20", 9, dice(20, 9))],
+            },
+            ("rname: stealth; r1: 9; hit: Axe; set: {1}", [(9,), ("stealth r1", 9)]),
+        ),
+    ],
+)
+def test_tables_and_sheets_in_the_embedded_form(sent, wanted):
+    assert read(embedded([{"type": "general"} | sent])) == [wanted]
+
+
+@pytest.mark.parametrize(
+    ("kind", "body", "wanted"),
+    [
+        ("rollresult", whole("2dF", 2, 6, "+", "+"), ("", [(3, 3), ("", 2)])),
+        ("rollresult", whole("1d6 take that!!", 4, 6, 4), ("", [(4,), ("", 4)])),
+        ("rollresult", whole("2t[loot]", 0, "", "a sword", '<img title="a gem">'), ("a sword, a gem", [("", 0)])),
+        ("general", tip("4d6d1", 9, [1, 2, 3, 4]), ("9", [(1, 2, 3, 4), ("", 9)])),
+    ],
+)
+def test_dice_as_roll20_draws_them(kind, body, wanted):
+    assert read(drawn(kind, body, "Ann")) == [wanted]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        embedded([{"type": "general", "content": "psst", "secret": True}]),
+        embedded([{"type": "general", "content": "psst", "secrecy": "gm"}]),
+        drawn("general", "psst", "(To Bob)"),
+    ],
+)
+def test_any_sign_of_secrecy_keeps_a_message_private(page):
+    assert import_archive(page.encode()).counts["private"] == 1
+
+
 def test_with_an_output_it_writes_a_log_and_no_table(cli, tmp_path):
     Path("chat.html").write_text(embedded(SENT), encoding="utf-16")
     ran = cli("import", "chat.html", "-o", "log")
@@ -128,6 +186,7 @@ def test_a_message_of_any_other_shape_is_kept_and_kept_private(cli):
         ("<html><p>Sign in</p>", "Show on One Page"),
         ("Dear diary", "Show on One Page"),
         (embedded(SENT)[:200], "cut off"),
+        (drawn("general", "<div>hello") + drawn("private whisper", "psst"), "runs on"),
     ],
 )
 def test_a_file_that_is_no_archive(cli, page, cause):
