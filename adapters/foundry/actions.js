@@ -4,8 +4,18 @@ import { ask, escaped, select, spoken } from "./markup.js";
 
 /** @typedef {import("./link.js").Link} Link */
 
-/** @type {Record<string, number>} */
-const METRES = { m: 1, cm: 0.01, km: 1000, ft: 0.3048, in: 0.0254, yd: 0.9144 };
+/** A scene's unit is free text. @type {[string, number][]} */
+const UNITS = [
+  ["m|met(er|re)s?", 1],
+  ["cm|centimet(er|re)s?", 0.01],
+  ["km|kilomet(er|re)s?", 1000],
+  ["ft|feet|foot|'", 0.3048],
+  ['in|inch(es)?|"', 0.0254],
+  ["yds?|yards?", 0.9144],
+  ["mi|miles?", 1609.344],
+];
+
+const metres = (unit = "") => UNITS.find(([names]) => RegExp(`^(${names})\\.?$`, "i").test(unit.trim()))?.[1];
 
 /** A mode that is not known, as on some builds of v14, counts as private. */
 function audience() {
@@ -19,7 +29,9 @@ export async function roll(link, typed) {
   const data = canvas.tokens?.controlled[0]?.actor?.getRollData() ?? {};
   const dialect = link.view.options["core.dialect"] === "roll20" ? "roll20" : "foundry";
   const expr = dialect === "foundry" ? Roll.replaceFormulaData(typed, data, { missing: "0" }) : typed;
-  await link.send({ type: "roll", expr, dialect, audience: audience() });
+  const command = { type: "roll", expr, dialect, audience: audience() };
+  if ((await link.send(command)) && command.audience === "blind" && !link.isGm)
+    ui.notifications.info("Rolled for the GM alone.");
 }
 
 /** @param {Link} link */
@@ -31,7 +43,7 @@ function aim(link) {
     [own.getCenterPoint(), other.getCenterPoint()].map(({ x, y }) => ({ x, y })),
     {},
   );
-  const [from, to] = [METRES[canvas.grid.units.toLowerCase().replace(".", "")], METRES[link.game?.unit ?? ""]];
+  const [from, to] = [metres(canvas.grid.units), metres(link.game?.unit)];
   const measured = Math.hypot(distance, own.elevation - other.elevation) * (from && to ? from / to : 1);
   return { actor, target, distance: Math.round(10 * measured) / 10 };
 }
@@ -98,7 +110,7 @@ export async function obey(link, line) {
   const needed = Object.entries({ ...aimed, piece: aimed.actor }).filter(
     ([name]) =>
       info.schema.required?.includes(name) ||
-      (name === "distance" && info.schema.required?.includes("target") && !typed.target),
+      (name === "distance" && info.schema.required?.includes("target") && !typed.target && !typed.actor),
   );
   await link.send({ ...commandOf(info, Object.fromEntries(needed)), ...typed });
 }

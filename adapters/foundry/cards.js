@@ -22,6 +22,7 @@ export class Cards {
     this.#link = link;
     const newest = link.connection.receipt?.[0] ?? 0;
     this.#seen = Math.min(newest, memory.get(this.#key) ?? this.#posted() ?? newest);
+    memory.set(this.#key, this.#seen);
     this.catchUp = inTurn(() => this.#catchUp());
   }
 

@@ -5,29 +5,36 @@ import { ask, chatLog, input, parsed } from "./markup.js";
 import { interceptTurn } from "./mirror.js";
 import { recordNative } from "./native.js";
 import { makePieces } from "./pieces.js";
-import { Session, warnOfContradiction } from "./session.js";
+import { Session, trustsAgain } from "./session.js";
 
 /** @type {Link | null} */
 let link = null;
 /** @type {Session | null} */
 let session = null;
 
+/** The flag outlives this browser, and the others leave work to whoever has it. */
+async function standUp() {
+  if (game.user.getFlag("rollwright", "table")) await game.user.unsetFlag("rollwright", "table");
+}
+
 /** @param {string} address */
 function connect(address) {
   link?.connection.close();
   [link, session] = [null, null];
+  const stoodUp = standUp();
   if (!address) return;
   const own = (link = new Link(address));
   let [started, status] = [false, ""];
   own.connection.addEventListener("orphan", (/** @type {Json} */ event) => complain(event.detail));
   own.connection.addEventListener("change", async () => {
     const { connection } = own;
-    if (status !== connection.status) announce(connection, status);
+    if (status !== connection.status) announce(own, status);
     status = connection.status;
     if (started || status !== "online") return;
     started = true;
     if (!connection.view) return complain(new Error("That link opens no seat."));
     own.game = await connection.query({ type: "game" });
+    await stoodUp;
     await game.user.update({ flags: { rollwright: { table: connection.table, seat: connection.seat } } });
     if (link !== own) return;
     session = new Session(own);
@@ -37,10 +44,11 @@ function connect(address) {
   });
 }
 
-/** @param {import("../web/connection.js").Connection} connection @param {string} before */
-function announce(connection, before) {
+/** @param {Link} link @param {string} before */
+function announce({ connection, page }, before) {
   const { status } = connection;
-  if (status === "contradicted") void warnOfContradiction(connection);
+  if (status === "denied" || status === "contradicted") void standUp();
+  if (status === "contradicted") void trustsAgain(connection).then((agreed) => agreed && connect(page));
   if (status === "offline") ui.notifications.warn("Rollwright cannot be reached, and is tried again.");
   if (status === "online" && before === "offline") ui.notifications.info("Rollwright is back.");
   if (status === "denied") complain(new Error("Your Rollwright link has ended. Ask for a new one, and type /rw link."));
@@ -52,7 +60,6 @@ async function askForLink() {
   if (form.link.trim() && !URL.canParse(form.link.trim())) throw new Error("Paste the whole join link, from http on.");
   connect(form.link.trim());
   await savedLink(form.link.trim());
-  if (!link) await game.user.unsetFlag("rollwright", "table");
 }
 
 /** @param {(link: Link) => Promise<unknown>} work */
@@ -88,6 +95,8 @@ Hooks.once("ready", () => void savedLink().then(connect).catch(complain));
 Hooks.on("chatMessage", (_, message) => {
   const typed = /^\s*<p[\s>]/.test(message) ? (parsed(message).textContent ?? "") : message;
   const line = typed.match(/^\s*\/rw(?:\s+([^]*))?$/i);
+  if (!line && typed.includes("#token="))
+    return complain(new Error("Every browser gets Foundry's chat, whispers too. Send a join link some other way."));
   if (!line) return true;
   const rest = line[1]?.trim() ?? "";
   if (/^link\b|#token=/.test(rest)) void askForLink().catch(complain);
@@ -125,6 +134,7 @@ Hooks.on("renderChatMessageHTML", (message, html) => session?.cards.decorate(mes
 Hooks.on("createChatMessage", (message) => void (session && recordNative(session.link, message).catch(complain)));
 Hooks.on("preUpdateCombat", (combat, _, options) => !session || interceptTurn(session.link, combat, options));
 Hooks.on("userConnected", () => session?.refresh());
+Hooks.on("updateUser", () => session?.refresh());
 Hooks.on("updateToken", (token, changes, _, userId) => {
   const id = session?.link.pieceOf(token);
   if (id && "hidden" in changes && userId === game.user.id && session?.link.isGm)

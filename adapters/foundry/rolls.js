@@ -16,17 +16,27 @@ export function rollsOf(events, info) {
     rolls.push(...plainly(thrown.filter((dice) => !own.includes(dice))));
     thrown = [];
     if (!own.length || event.fault) continue;
-    const faces = sum(own.flatMap((dice) => dice.faces));
     if (event.check) {
+      const faces = sum(own.flatMap((dice) => dice.faces));
       rolls.push(rollOf(own.map(plainTerm), info?.score === "hits" ? event.score : faces, event.check));
       continue;
     }
-    const dice = event.terms ? sum(event.terms.map((/** @type {Json} */ term) => term.total)) : faces;
+    /** @type {number[]} */
+    const totals = event.terms?.map((/** @type {Json} */ term) => term.total) ?? own.map((dice) => sum(dice.faces));
+    const signs = signsIn(event.expr);
     // Only of a sum can the rest be shown as one number. The card's line has the roll as it was written.
-    const rest = /[*/%({]|-\d*d/.test(event.expr) ? 0 : Number(event.total) - dice;
-    rolls.push(rollOf(event.terms?.map(markedTerm) ?? own.map(plainTerm), Number(event.total), event.label, rest));
+    const dice = sum(totals.map((total, at) => (signs[at] === "-" ? -total : total)));
+    const rest = signs.length === totals.length ? Number((event.total - dice).toFixed(6)) : 0;
+    const terms = event.terms?.map(markedTerm) ?? own.map(plainTerm);
+    rolls.push(rollOf(terms, Number(event.total), event.label, rest, signs));
   }
   return [...rolls, ...plainly(thrown)];
+}
+
+/** The sign before each kind of dice, if the roll is only a sum. @param {string} expr */
+function signsIn(expr) {
+  const bare = `+${expr}`.replace(/\[[^[\]]*\]/g, "");
+  return /[*/%({[]|--/.test(bare) ? [] : Array.from(bare.matchAll(/([+-])\d+d/g), ([, sign]) => sign);
 }
 
 /** @param {number[]} values */
@@ -61,19 +71,23 @@ const FLAGS = {
   failure: "failure",
 };
 
-/** Foundry parses the formula and takes the total on trust. @param {{data: Json, formula: string}[]} dice @param {number} total */
-function rollOf(dice, total, flavor = "", rest = 0) {
+/**
+ * Foundry parses the formula and takes the total on trust.
+ * @param {{data: Json, formula: string}[]} dice @param {number} total @param {string[]} signs
+ */
+function rollOf(dice, total, flavor = "", rest = 0, signs = []) {
   const operator = (/** @type {string} */ sign) => ({
     data: { class: "OperatorTerm", operator: sign, options: {}, evaluated: true },
     formula: sign,
   });
-  const number = {
-    data: { class: "NumericTerm", number: Math.abs(rest), options: {}, evaluated: true },
-    formula: `${Math.abs(rest)}`,
-  };
+  const number = (/** @type {number} */ number) => ({
+    data: { class: "NumericTerm", number, options: {}, evaluated: true },
+    formula: `${number}`,
+  });
+  const signed = dice.flatMap((term, at) => [operator(signs[at] ?? "+"), term]);
   const parts = [
-    ...dice.flatMap((term) => [operator("+"), term]).slice(1),
-    ...(rest ? [operator(rest < 0 ? "-" : "+"), number] : []),
+    ...(signs[0] === "-" ? [number(0), ...signed] : signed.slice(1)),
+    ...(rest ? [operator(rest < 0 ? "-" : "+"), number(Math.abs(rest))] : []),
   ];
   const [formula, terms] = [parts.map((part) => part.formula).join(" "), parts.map((part) => part.data)];
   /** @type {Json} */

@@ -31,8 +31,11 @@ export class Session {
 }
 
 /** @param {import("../web/connection.js").Connection} connection */
-export async function warnOfContradiction(connection) {
+export async function trustsAgain(connection) {
   const text = `${connection.cause} Either the GM has restored an older backup, or the log was rewritten.`;
-  if (await ask("The record has changed", `<p>${escaped(text)}</p>`, "Give up my receipt and go on"))
-    connection.trustAgain();
+  if (!(await ask("The record has changed", `<p>${escaped(text)}</p>`, "Give up my receipt and go on"))) return false;
+  // Entries will come again under numbers that have been posted.
+  if (game.user.isGM) await game.settings.set("rollwright", "posted", "");
+  connection.trustAgain();
+  return true;
 }

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
@@ -35,7 +37,7 @@ class World:
             say(page, "/rw link")
             page.get_by_label("Your own join link").fill(self.links[seat])
             press(page, "Join")
-        until(page, "game.user.getFlag('rollwright', 'seat')")
+            until(page, "game.user.getFlag('rollwright', 'table')")
         return page
 
     def stored(self):
@@ -185,6 +187,43 @@ def test_each_entry_is_posted_once_and_a_private_one_is_never_stored(world):
     say(other, "/rw 1d6+96666")
     expect(cards(ann, "96666")).to_have_count(1)
     assert [number for number in ("+91111", "+92222", "+93333") if number in world.stored()] == []
+
+
+def test_a_card_shows_a_sum_with_its_signs_and_a_join_link_stays_out_of_the_chat(world):
+    ann = world.enter("ann", "ann")
+    say(ann, f"Mine is {world.links['ann']}")
+    expect(ann.locator("#notes")).to_contain_text("some other way")
+    for typed, shown in (("1d1-2d1+5", "1d1 - 2d1 + 5"), ("-3d1kh[a-1d]+0.1", "0 - 3d1 + 0.1")):
+        say(ann, f"/rw {typed}")
+        expect(cards(ann, typed).locator(".dice-formula")).to_have_text(shown)
+    assert "#token=" not in world.stored()
+
+
+def test_a_gm_in_a_browser_with_no_link_is_left_no_work(world):
+    gm = world.enter("gm1", "gm")
+    gm.evaluate("localStorage.clear()")
+    gm.reload()
+    ann = world.enter("ann", "ann")
+    until(ann, "!game.users.get('gm1').getFlag('rollwright', 'table')")
+    ann.evaluate("ChatMessage.create({rolls: [{formula: '7', total: 7, terms: []}]}).then(() => {})")
+    say(ann, "/rw 1d1+777")
+    expect(cards(ann, "777")).to_have_count(1)
+    assert [each.who for each in world.events(ev.Recorded)] == ["ann"]
+
+
+def test_cards_go_on_after_a_backup_is_restored(world):
+    gm, site = world.enter("gm1", "gm"), world.site
+    with closing(sqlite3.connect(site.db)) as live, closing(sqlite3.connect(":memory:")) as backup:
+        live.backup(backup)
+        say(gm, "/rw 1d1+777")
+        expect(cards(gm, "777")).to_have_count(1)
+        site.kill()
+        backup.backup(live)
+    site.start()
+    press(gm, "Give up my receipt and go on")
+    until(gm, "game.user.getFlag('rollwright', 'table')")
+    say(gm, "/rw 1d1+888")
+    expect(cards(gm, "888")).to_have_count(1)
 
 
 def test_foundrys_own_rolls_are_recorded_once_as_unverified(world):

@@ -15,7 +15,7 @@ class Coin {}
 class Roll {
   static fromJSON = (json) => Roll.fromData(JSON.parse(json));
   static fromData(data) {
-    if (!/^(\d{1,3}d(\d+|f|c)\w*|\d+)( [+-] (\d{1,3}d(\d+|f|c)|\d+))*$/.test(data.formula))
+    if (!/^(\d{1,3}d(\d+|f|c)\w*|\d+)( [+-] (\d{1,3}d(\d+|f|c)|[\d.]+))*$/.test(data.formula))
       throw new Error(`Unparsed: ${data.formula}`);
     if (!data.terms.every((term) => term.evaluated)) throw new Error("Some terms are not evaluated");
     return Object.assign(new Roll(), { formula: data.formula, terms: data.terms, total: data.total });
@@ -127,7 +127,10 @@ Object.assign(globalThis, {
   },
   canvas: {
     scene,
-    grid: { units: "ft", measurePath: ([a, b]) => ({ distance: Math.hypot(a.x - b.x, a.y - b.y) / 20 }) },
+    grid: {
+      units: generation >= 14 ? "Feet" : "ft.",
+      measurePath: ([a, b]) => ({ distance: Math.hypot(a.x - b.x, a.y - b.y) / 20 }),
+    },
     tokens: {
       controlled: [],
       get placeables() {
