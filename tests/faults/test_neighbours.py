@@ -4,7 +4,6 @@ import asyncio
 import json
 import socket
 from contextlib import asynccontextmanager, suppress
-from itertools import count
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -45,7 +44,7 @@ async def test_a_client_that_never_reads(store, tokens):
 
 async def test_a_client_that_floods(store, tokens):
     async def flood(ann):
-        for number in count():
+        for number in range(1_000_000):
             await ann.send(type="command", id=str(number), command=ROLL)
             await asyncio.sleep(0)
 

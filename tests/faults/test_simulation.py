@@ -9,6 +9,7 @@ from itertools import count
 from random import Random
 
 import pytest
+from websockets.asyncio.server import ServerConnection
 
 from rollwright.adapters import snapshots
 from rollwright.adapters.databases import StoreError
@@ -110,9 +111,11 @@ class World:
 @pytest.fixture
 def simulate(monkeypatch):
     def run(store, seed):
-        rng = Random(seed)
+        rng, hashes = Random(seed), count()
         monkeypatch.setattr(secrets, "token_bytes", rng.randbytes)
         monkeypatch.setattr(secrets, "randbelow", rng.randrange)
+        # A server that stops closes its connections in the order of a set.
+        monkeypatch.setattr(ServerConnection, "__hash__", lambda self: vars(self).setdefault("_hash", next(hashes)))
         monkeypatch.setattr(snapshots, "EVERY", 7)
         with asyncio.Runner(loop_factory=lambda: VirtualLoop(rng)) as runner:
             monkeypatch.setattr(host, "now", lambda: str(runner.get_loop().time()))

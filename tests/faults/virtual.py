@@ -2,6 +2,7 @@
 
 import asyncio
 import selectors
+import socket
 from collections import deque
 from types import SimpleNamespace
 
@@ -67,7 +68,7 @@ class Pipe(asyncio.Transport):
 class Listener:
     def __init__(self, loop, port):
         self.loop, self.port = loop, port
-        self.sockets = [SimpleNamespace(getsockname=lambda: ("node", port), family=None)]
+        self.sockets = [SimpleNamespace(getsockname=lambda: ("node", port), family=socket.AF_INET)]
 
     def is_serving(self):
         return self.port in self.loop.listening
