@@ -1,6 +1,6 @@
 """Questions about a live table or an uploaded file. They write nothing, and draw no die."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, get_args
 
@@ -27,7 +27,8 @@ from rollwright.events.canonical import JsonObject
 from rollwright.events.chain import Receipt
 from rollwright.events.entry import Entry
 from rollwright.events.lines import to_line
-from rollwright.replays import Narrator, fold, verify
+from rollwright.replays import Folded, Narrator, fold, verify
+from rollwright.replays.amendments import span_for
 from rollwright.replays.history import step_at
 from rollwright.replays.preview import preview
 from rollwright.replays.report import report
@@ -113,10 +114,17 @@ class WhatIf(Supposing, frozen=True, tag_field="type", tag="whatif"):
         log, first, last = asker.log, asker.entry(self.seq or 1), asker.last
         if last - first >= MAX_LOOK_BACK:
             raise Refusal(Code.TOO_LARGE, f"a live what-if reaches back {MAX_LOOK_BACK} entries at most; use an export")
-        steps = log.steps(first, last) if asker.seat != GM else ()
-        if not all(step.entry.seat == GM and step.after.options.get(NO_GM.id) for step in steps):
+        system = load_system(log.state.system)
+        # The span reaches further back, to the start of the action and of any ruling within it.
+        if asker.seat != GM and not (
+            _is_open(log.steps(first, last)) and _is_open(span_for(system, log, first, last, MAX_LOOK_BACK).steps)
+        ):
             raise Refusal(Code.FORBIDDEN, "a what-if needs the whole log, so it is the GM's; dispute the entry for one")
-        return what_if(load_system(log.state.system), log, last, self, asker.seat, MAX_LOOK_BACK)
+        return what_if(system, log, last, self, asker.seat, MAX_LOOK_BACK)
+
+
+def _is_open(steps: Iterable[Folded]) -> bool:
+    return all(step.entry.seat == GM and step.after.options.get(NO_GM.id) for step in steps)
 
 
 class Log(Query, frozen=True, tag="log"):

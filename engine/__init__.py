@@ -14,7 +14,7 @@ from rollwright.engine.parsing import parse_typed
 from rollwright.engine.piece import Piece
 from rollwright.engine.positions import Distance, position, squared_distance
 from rollwright.engine.prompts import DECLINE, ask
-from rollwright.engine.referee import Referee
+from rollwright.engine.referee import OneOffs, Referee
 from rollwright.engine.refusal import Refusal, illegal, invalid, unknown, within
 from rollwright.engine.retakes import allow_retake, forget_retake, retakes_of, rewind
 from rollwright.engine.rules import Origin, Rule, rules_of
@@ -46,6 +46,7 @@ __all__ = [
     "Names",
     "Number",
     "Odds",
+    "OneOffs",
     "Origin",
     "Piece",
     "Position",

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
+from math import inf
 from typing import Protocol
 
 from rollwright.events.entry import Entry
@@ -25,6 +26,8 @@ class Memory:
         self.seeds: dict[int, str | None] = {}
         self._again = again
         self._steps: deque[Folded] = deque(maxlen=_WINDOW if again else None)
+        self._reading: Iterator[Folded] = iter(())
+        self._read_upto = inf
 
     @classmethod
     def of(cls, steps: Iterable[Folded]) -> "Memory":
@@ -40,9 +43,18 @@ class Memory:
             return iter(())
         newest = self._steps[-1].entry.seq
         if self._again and first < self._steps[0].entry.seq:
-            return islice(fold(self._again()), first - 1, last)
+            return self._read(self._again, first, last)
         # From the end, as the latest entries are the most asked for.
         return reversed(list(islice(reversed(self._steps), max(0, newest - last), newest - first + 1)))
+
+    def _read(self, again: Callable[[], Iterable[Entry]], first: int, last: int) -> Iterator[Folded]:
+        """It goes on from where it stopped if it can, as sessions are released in order."""
+        if first <= self._read_upto:
+            self._reading, self._read_upto = fold(again()), 0
+        while self._read_upto < last and (step := next(self._reading, None)):
+            self._read_upto = step.entry.seq
+            if step.entry.seq >= first:
+                yield step
 
     def sealed_seed(self, session: int) -> str | None:
         return self.seeds.get(session)

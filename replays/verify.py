@@ -111,7 +111,9 @@ def verify(
 def _counted(event: ev.Event) -> str | None:
     if isinstance(event, ev.DiceRolled):
         return event.source if event.draw is None else None if event.draw.cut else "uncut"
-    return "overrides" if isinstance(event, ev.RuleOverridden) else "rulings" if isinstance(event, ev.Ruled) else None
+    if isinstance(event, ev.Ruled):
+        return "rulings" if event.entries else None
+    return "overrides" if isinstance(event, ev.RuleOverridden) else None
 
 
 def _limits(last: Folded | None, pinned: int, withheld: int) -> Iterator[str]:

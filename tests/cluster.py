@@ -10,8 +10,6 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import psycopg
-
 
 def find_programs():
     found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
@@ -47,8 +45,7 @@ class Cluster:
 
     def new_database(self):
         name = f"test{next(self._numbers)}"
-        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+        subprocess.run([find_programs() / "psql", "-qc", f"CREATE DATABASE {name}", self._url("postgres")], check=True)
         return self._url(name)
 
     def _url(self, database):

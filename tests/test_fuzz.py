@@ -20,7 +20,7 @@ from msgspec import to_builtins
 
 from rollwright.adapters import frames
 from rollwright.adapters.documents import Document
-from rollwright.adapters.queries import Asker, answer
+from rollwright.adapters.queries import Asker, answer, read_query
 from rollwright.adapters.table_files import load_command
 from rollwright.adapters.upload import Upload
 from rollwright.engine.notation import read_roll, roll_out
@@ -234,7 +234,7 @@ def test_other_frames(fuzz):
         ]
         match frame := sent(rng, rng.choice([*others, *[{"type": "query", "id": "q", "query": query}] * 18])):
             case frames.QueryFrame():
-                frames.encode(answer(Asker(Live(bench), rng.choice(["gm", "ann"])), upload, frame.query))
+                frames.encode(answer(Asker(Live(bench), rng.choice(["gm", "ann"])), upload, read_query(frame.query)))
             case frames.UploadFrame():
                 upload.add(frame.offset, frame.data)
 

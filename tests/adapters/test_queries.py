@@ -4,7 +4,9 @@ import subprocess
 import pytest
 
 from rollwright.adapters import snapshots
+from rollwright.adapters.archive import Archive
 from rollwright.adapters.client import Client, Refusal
+from rollwright.adapters.queries import Asker, WhatIf
 from tests.adapters.wire import COMMAND, serving
 
 SHOT = {"type": "attack", "actor": "kara", "target": "ork", "weapon": "lasgun", "distance": 60}
@@ -65,3 +67,15 @@ async def test_the_questions_at_join_and_a_players_own_export_after_a_release(
         "partly",
         True,
     )
+
+
+def test_with_no_gm_a_what_if_does_not_reach_back_into_the_gms_time(store, table):
+    table.do("edit_piece", id="ork", sheet={"skills": {"dodge": 0}}, reactions="ask")
+    table.shoot(10)
+    table.option("core.no-gm", True)
+    answer, roll = table.do("answer", choice="decline").entry.seq, table.do("roll", expr="d6", seat="ann").entry.seq
+    store.create(table.entries, table.state, None)
+    ann = Asker(Archive(store, table.state), "ann")
+    assert WhatIf(seq=roll).ask(ann).changes == []
+    with pytest.raises(Refusal, match="needs the whole log"):
+        WhatIf(seq=answer).ask(ann)

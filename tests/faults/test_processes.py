@@ -11,6 +11,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from rollwright.adapters.databases import StoreError
 from tests.adapters.wire import eventually, get, kinds, on_both, on_postgres, server_process, wire
 from tests.faults.crowd import Crowd
 
@@ -95,6 +96,8 @@ async def test_a_database_that_crashes_and_comes_back(store, start, cluster, tmp
             await health_becomes(nodes[0], "no database")
         finally:
             await asyncio.to_thread(cluster.start)
+        with suppress(StoreError):
+            store.tables()  # The first call finds that its connection is dead.
         await crowd.goes_on()
         for node in nodes:
             await health_becomes(node, "ok")

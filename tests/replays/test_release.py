@@ -38,3 +38,14 @@ def test_another_seed_is_caught(ended):
     ended.seeds[1] = "00" * 32
     ended.do("release")
     assert verify(ended.log("ann")).first_bad.check == "dice"
+
+
+def test_many_released_sessions_are_read_again_in_one_pass(table, monkeypatch):
+    monkeypatch.setattr("rollwright.replays.history._WINDOW", 2)
+    for _ in range(5):
+        table.do("roll", expr="3d6", audience="blind")
+        table.do("end_session")
+    table.do("release", session=5, earlier=True)
+    passes = []
+    verdict = verify(table.entries, again=lambda: passes.append(1) or table.entries)
+    assert (verdict.verdicts["dice"], len(passes)) == ("ok", 1)

@@ -296,6 +296,7 @@ def test_players_hear_what_a_secret_undo_does_to_entries_that_they_saw(table):
     assert table.do("undo", seq=4, reason="secret").events("ruled", "ann") == [
         {"type": "ruled", "seq": seq, "verdict": "amend", "fell": [seq]}
     ]
+    assert verify(table.log()).counts["rulings"] == 1
     assert table.do("undo").events("ruled")[0]["seq"] == 3
 
 

@@ -146,6 +146,13 @@ def test_a_player_can_preview_a_reroll_of_a_hit_on_a_closed_piece(table):
     )
 
 
+def test_a_player_can_preview_a_snap_shot_from_the_gms_wall(table):
+    table.do("add_piece", id="wall", sheet="rockcrete_wall")
+    table.do("take_cover", actor="kara", cover="wall")
+    (check,) = preview(table.table.system, table.state, "ann", SHOT | {"snap": True}).checks
+    assert check.value == table.shoot(99, snap=True).check("attack")["value"]
+
+
 def test_with_no_gm_a_player_previews_what_would_become_a_proposal(table):
     command = {"type": "regroup", "actor": "kara"}
     table.give("kara", "fleeing")

@@ -101,7 +101,7 @@ class Mark(Anytime, frozen=True, tag="mark"):
     def act(self, table: Referee, actor: Piece[Figure]) -> None:
         if not self.active:
             actor.lose(self.condition, OWN)
-        elif len(actor.conditions) < _MOST_CONDITIONS:
+        elif self.condition in actor.conditions or len(actor.conditions) < _MOST_CONDITIONS:
             actor.gain(self.condition, OWN)
         else:
             raise invalid(f"{actor.name} already has {_MOST_CONDITIONS} conditions")

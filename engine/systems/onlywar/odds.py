@@ -7,7 +7,7 @@ from rollwright.engine.systems.onlywar import degrees
 from rollwright.engine.systems.onlywar.words import Characteristic
 
 # No weapon jams on less.
-_EARLIEST_JAM = 81
+_EARLIEST_JAM = 76
 
 
 def odds(throw: Throw) -> Odds:

@@ -137,6 +137,7 @@ class Cover(Sheet, frozen=True, tag="cover"):
     __aliases__ = {"armor": "armour"}
 
     takes_turns = False
+    outward = ("full_body",)
 
     armour: Amount = 8
     full_body: bool = False

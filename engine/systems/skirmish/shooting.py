@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rollwright.engine import GM, Command, Length, Name, Names, Position, Referee, illegal
+from rollwright.engine import GM, Command, Length, Name, Names, OneOffs, Position, Referee, illegal
 from rollwright.engine.systems.skirmish.actions import take_action
 from rollwright.engine.systems.skirmish.aim import DRIFT, Covers, Tape, named_units, take_aim
 from rollwright.engine.systems.skirmish.board import base_of, engaged_with
@@ -75,6 +75,7 @@ class LandTemplate(Command, frozen=True, tag="land_template"):
     under: Names = ()
     cover: Covers | None = None
     height: Length | None = None
+    modifiers: OneOffs = ()
 
     def decide(self, table: Referee) -> None:
         if (waiting := adrift(table)) is None or table.seat not in (GM, table.piece(waiting[0]).owner):
@@ -82,6 +83,7 @@ class LandTemplate(Command, frozen=True, tag="land_template"):
         shooter, aim = table.piece(waiting[0]), waiting[1]
         tape = Tape(cover=self.cover or aim.tape.cover, height=aim.tape.height if self.height is None else self.height)
         named_units(shooter, self.under)
+        table.call_modifiers(self.modifiers, self.checks)
         table.facts.clear(ADRIFT)
         land(shooter, replace(aim, tape=tape.by_unit(shooter)), None, self.under)
         check_victory(table)

@@ -34,6 +34,12 @@ def test_an_owner_keeps_their_own_piece_and_it_can_be_undone(party):
     assert (party.track("hero", "hp"), list(party.state.pieces["hero"].conditions)) == (8, ["hexed"])
 
 
+def test_at_the_limit_of_conditions_only_a_new_one_is_refused(party):
+    for number in [*range(200), 0]:
+        party.do("mark", actor="hero", condition=f"c{number}")
+    assert "200 conditions" in party.refused("mark", actor="hero", condition="more").message
+
+
 def test_a_named_roll_is_for_those_who_see_the_sheet(party):
     done = party.do("roll_for", actor="troll", roll="axe", dice={"roll": [3, 11]})
     assert (done.events("roll_totalled")[0]["total"], done.events("roll_totalled", "ann")) == (16, [])

@@ -51,7 +51,9 @@ def test_with_a_tape_measure_the_player_says_who_is_under_it_after_a_drift(field
     assert field.caught(launch(field, under=["raider"], drifted_onto=["other"], distance=20)) == ["other"]
     assert field.caught(launch(field, under=["raider"], distance=20, seat="ann")) == []
     assert field.no("move", actor="raider") == field.refused("land_template", seat="bob").rule == "skirmish.drift"
-    assert field.caught(field.do("land_template", under=["other"], seat="ann", dice={"power": [1, 1]})) == ["other"]
+    blast = [{"value": -1, "label": "a damp shell"}]
+    landed = field.do("land_template", under=["other"], modifiers=blast, seat="ann", dice={"power": [1, 1]})
+    assert (field.caught(landed), -1 in landed.modifiers("power").values()) == (["other"], True)
 
 
 def test_on_a_measured_table_a_player_cannot_say_who_is_under_it(field):
