@@ -1,13 +1,11 @@
 """Logs as files."""
 
-import os
-import sys
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
+from rollwright.adapters.files import write_file
 from rollwright.events.entry import Entry
 from rollwright.events.lines import MAX_LINE_BYTES, encode_entry, read_log
 
@@ -31,22 +29,4 @@ def line_of(path: Path, seq: int) -> int:
 
 def write_entries(path: Path, entries: Iterable[Entry]) -> None:
     """Write a whole log, or else leave the file as it was. `-` is the standard output."""
-    lines = (encode_entry(entry) + b"\n" for entry in entries)
-    if str(path) == "-":
-        sys.stdout.buffer.writelines(lines)
-        return
-    if path.exists() and not path.is_file():
-        with path.open("wb") as stream:
-            stream.writelines(lines)
-        return
-    path = path.resolve()
-    if not path.parent.is_dir():
-        raise FileNotFoundError(f"there is no folder {path.parent}")
-    with TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        draft.touch(mode=0o600)
-        with draft.open("wb") as file:
-            file.writelines(lines)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+    write_file(path, (encode_entry(entry) + b"\n" for entry in entries))

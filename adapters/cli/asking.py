@@ -9,6 +9,7 @@ from rollwright.adapters.cli.output import say
 from rollwright.adapters.cli.prompt import typed_command
 from rollwright.adapters.cli.side_by_side import say_what_if
 from rollwright.adapters.client import Client
+from rollwright.adapters.files import write_file
 from rollwright.adapters.logfile import write_entries
 from rollwright.engine.refusal import invalid
 from rollwright.events.entry import Entry
@@ -39,7 +40,7 @@ async def ask(client: Client, line: str) -> bool:
 
 async def _report(client: Client, path: Path) -> None:
     page = await client.query({"type": "report", "receipts": [client.receipt]})
-    await asyncio.to_thread(path.write_text, page["html"], encoding="utf-8")
+    await asyncio.to_thread(write_file, path, [page["html"].encode()])
 
 
 async def _export(client: Client, path: Path) -> None:

@@ -15,6 +15,7 @@ from rollwright.adapters.cli.output import complain, open_log, print_json, say
 from rollwright.adapters.cli.prompt import typed_command
 from rollwright.adapters.cli.side_by_side import say_what_if
 from rollwright.adapters.documents import Document
+from rollwright.adapters.files import write_file
 from rollwright.adapters.queries import with_lines
 from rollwright.engine.parsing import parse_typed
 from rollwright.engine.refusal import invalid, unknown
@@ -161,8 +162,9 @@ def report(
     read, receipts = Reading(log, seat), [read_receipt(text) for text in receipt or ()]
     with read.blamed():
         page = reports.report([step.entry for step in read.steps], session, receipts, read.fault)
-    output.write_text(page, encoding="utf-8")
-    say(f"Wrote {output}, as {read.steps[-1].entry.seat} may see it")
+    write_file(output, [page.encode()])
+    if output.is_file():
+        say(f"Wrote {output}, as {read.steps[-1].entry.seat} may see it")
     raise typer.Exit(bool(read.fault))
 
 

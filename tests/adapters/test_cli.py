@@ -86,6 +86,13 @@ def test_unusable_input_gets_one_message(cli, store, tokens, table, args, cause)
     assert not Path("out").exists()
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+@pytest.mark.parametrize("args", ["export t --db test.db -o", "report log -o", "import log -o"])
+def test_a_file_with_the_gms_secrets_is_its_owners_alone(cli, store, tokens, table, args):
+    Path("log").write_bytes(table.text())
+    assert (cli(*args.split(), "out").code, Path("out").stat().st_mode & 0o077) == (0, 0)
+
+
 def test_roll(cli):
     assert cli("roll", "2d6-1d4+1", "--dice", "3, 5,1,9", "--dialect", "roll20", "--json").json["total"] == 8
     assert 100 <= cli("roll", "100d2", "--json").json["total"] <= 200
