@@ -1,6 +1,7 @@
 """Options that several commands take."""
 
-from os.path import expanduser
+import re
+from os.path import expanduser, realpath
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +11,9 @@ from platformdirs import user_data_path
 from rollwright.adapters.databases import POSTGRES
 from rollwright.adapters.store import Store
 from rollwright.engine.refusal import invalid
+
+# Taken for a file's name, it would be shown with its password.
+_MEANT_FOR_A_SERVER = re.compile(r"://|^postgres(ql)?:|(^|\s)(host|dbname|password)\s*=")
 
 Db = Annotated[
     str | None,
@@ -32,8 +36,8 @@ def data_folder() -> Path:
 def address_of(db: str | None) -> Path | str:
     if db and db.startswith(POSTGRES):
         return db
-    if db is not None and ("://" in db or db in ("", ":memory:")):
-        raise invalid("--db takes the path of a SQLite file, or a postgresql:// URL")
+    if db is not None and (_MEANT_FOR_A_SERVER.search(db) or db in ("", ":memory:")):
+        raise invalid("a database is the path of a SQLite file, or a postgresql:// URL")
     return Path(expanduser(db)) if db else data_folder() / "rollwright.db"  # noqa: PTH111
 
 
@@ -42,7 +46,8 @@ def open_store(db: str | None, create: bool = False) -> Store:
 
 
 def refuse_to_overwrite(output: Path, source: Path | str) -> None:
-    """SQLite keeps two more files beside a database."""
-    sources = (Path(f"{Path(source).resolve()}{suffix}") for suffix in ("", "-wal", "-shm"))
-    if output.exists() and any(each.exists() and output.samefile(each) for each in sources):
-        raise invalid(f"writing to {output} would destroy what it is made from")
+    """SQLite keeps two more files beside a database. A URL is no file, and must not be named in an `OSError`."""
+    if isinstance(source, Path) and output.exists():
+        sources = (Path(realpath(source) + suffix) for suffix in ("", "-wal", "-shm"))
+        if any(each.exists() and output.samefile(each) for each in sources):
+            raise invalid(f"writing to {output} would destroy what it is made from")

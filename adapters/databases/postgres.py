@@ -1,5 +1,6 @@
 """PostgreSQL, which several nodes share. All is kept in the schema `rollwright`."""
 
+import re
 import secrets
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -36,20 +37,19 @@ SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('sync
 """
 _PATIENCE = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 2, "tcp_user_timeout": 15_000}
 _MOST_TOLD = 7000
+_NAME = "postgresql://{host}:{port}/{dbname}"
 
 
 class Postgres:
     def __init__(self, url: str, create: bool) -> None:
-        try:
-            self._settings: dict[str, Any] = _PATIENCE | conninfo_to_dict(url) | {"autocommit": True}
-        except psycopg.Error:
-            # The library's message would quote the password.
-            raise StoreError("that is no URL like postgresql://user:password@host/database") from None
-        self.name = "postgresql://{host}:{port}/{dbname}".format_map(
-            {"host": "", "port": 5432, "dbname": ""} | self._settings
-        )
+        self._settings: dict[str, Any] = _PATIENCE | _settings_of(url) | {"autocommit": True}
+        self.name = _NAME.format_map({"host": "", "port": 5432, "dbname": ""} | self._settings)
         self._node = secrets.token_hex(4)
         with self._errors(), psycopg.connect(**self._settings) as connection:
+            # What the URL leaves out comes from the user's name or the environment.
+            self.name = _NAME.format(
+                host=connection.info.host, port=connection.info.port, dbname=connection.info.dbname
+            )
             _configure(connection)
             with connection.transaction():
                 self._prepare(connection, create)
@@ -132,6 +132,18 @@ class Postgres:
             # The rest of the message may quote a row, with its secrets.
             cause = error.diag.message_primary or str(error).partition("\n")[0]
             raise StoreError(f"the database {self.name} cannot be used: {cause}") from None
+
+
+def _settings_of(url: str) -> dict[str, Any]:
+    """The library's messages quote a URL that it cannot read, and it takes a password with @ or / for a host."""
+    with suppress(psycopg.Error):
+        settings = conninfo_to_dict(url)
+        if re.fullmatch(r"\w+://([^@/?]*@)?[^@]*", url) and re.fullmatch(r"[\d,]*", str(settings.get("port", ""))):
+            return settings
+    raise StoreError(
+        "that is no URL like postgresql://user:password@host/database; "
+        "in a name or password, write @ as %40, / as %2F, ? as %3F and % as %25"
+    )
 
 
 def _configure(connection: psycopg.Connection[Any]) -> None:

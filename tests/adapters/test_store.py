@@ -164,3 +164,20 @@ def test_no_message_shows_the_password(cli, cluster, address):
     for url in (address, f"{address}_missing", f"{address}?no=such", address.replace("tester", "other"), address + "%"):
         ran = cli("table", "list", "--db", url)
         assert (ran.code, cluster.password in ran.out + ran.err) == (2, False)
+
+
+@pytest.mark.parametrize(
+    "rest", ["u:a@secret@host/db", "u:1/secret@host/db", "u:a@b/secret@host/db", "u:secret/db", "h?password=a@secret"]
+)
+def test_a_password_is_never_taken_for_a_host_or_a_database(cli, monkeypatch, rest):
+    monkeypatch.setattr("psycopg.connect", lambda **_: pytest.fail("it tried to connect"))
+    ran = cli("table", "list", "--db", f"postgresql://{rest}")
+    assert (ran.code, "%40" in ran.err, "secret" in ran.err) == (2, True, False)
+
+
+@on_postgres
+def test_a_database_is_named_as_it_was_reached(store, monkeypatch):
+    server, _, database = store.path.rpartition("/")
+    monkeypatch.setenv("PGDATABASE", database)
+    with Store(server) as same:
+        assert same.database.name == store.database.name
