@@ -1,8 +1,10 @@
 """Moving a table to another database, with its tokens and seeds."""
 
 from itertools import islice
+from pathlib import Path
 
 from rollwright.adapters import snapshots
+from rollwright.adapters.databases import StoreError
 from rollwright.adapters.store import PAGE, Store, entry_row, insert, save_snapshots, snapshot_row, standings
 from rollwright.engine.refusal import invalid
 from rollwright.engine.state import TableState
@@ -14,14 +16,21 @@ def move_table(table: str, source: Store, target: Store) -> TableState:
 
     The tokens reach the target only while the source is locked and holds nothing more, so that play never forks.
     """
-    system = source.load(table).system
+    source.load(table)
     _check(table, source, target)
     state = target.load(table) if target.head(table) else TableState()
     state = _copy(table, source, target, state)
+    try:
+        return _hand_over(table, source, target, state)
+    except StoreError as error:
+        raise StoreError(f"{error}; the tokens may now open both databases, so make the same move again") from error
+
+
+def _hand_over(table: str, source: Store, target: Store, state: TableState) -> TableState:
     with source.database.writing([table]) as old:
         state = _copy(table, source, target, state)
         with target.database.writing([table]) as new:
-            insert(new, "tables (id, system)", [(table, system)], "ON CONFLICT DO NOTHING")
+            insert(new, "tables (id, system)", [(table, state.system)], "ON CONFLICT DO NOTHING")
             for name in ("seeds", "tokens"):
                 rows = old(f"SELECT * FROM {name} WHERE table_id=?", [table])
                 insert(new, name, map(tuple, rows), "ON CONFLICT DO NOTHING")
@@ -32,7 +41,7 @@ def move_table(table: str, source: Store, target: Store) -> TableState:
 
 def _check(table: str, source: Store, target: Store) -> None:
     old, new, name = source.standing(table), target.standing(table), target.database.name
-    if name == source.database.name or (not old.tokens and new.head.seq >= old.head.seq):
+    if _are_one(source, target) or (not old.tokens and new.head.seq >= old.head.seq):
         raise invalid(f"{name} already has all of the table {table!r}")
     # After a move that was cut short at its last step, both have the tokens.
     if new.tokens and new.tokens != old.tokens:
@@ -40,6 +49,12 @@ def _check(table: str, source: Store, target: Store) -> None:
     both = min(old.head.seq, new.head.seq)
     if source.page(table, both - 1, both) != target.page(table, both - 1, both):
         raise invalid(f"{name} holds another history of the table {table!r}")
+
+
+def _are_one(source: Store, target: Store) -> bool:
+    if isinstance(source.path, Path) and isinstance(target.path, Path):
+        return source.path.samefile(target.path)
+    return source.database.name == target.database.name
 
 
 def _copy(table: str, source: Store, target: Store, state: TableState) -> TableState:
