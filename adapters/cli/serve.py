@@ -1,4 +1,4 @@
-"""`rollwright serve`."""
+"""`rollwright serve` and `link`."""
 
 import asyncio
 import signal
@@ -22,21 +22,26 @@ from rollwright.adapters.server.process import run_loop
 from rollwright.adapters.store import Store
 from rollwright.engine.refusal import invalid
 
+Host = Annotated[
+    str, typer.Option(envvar="ROLLWRIGHT_HOST", help="The address to listen on; 0.0.0.0 lets other machines in.")
+]
+Port = Annotated[int, typer.Option(envvar="ROLLWRIGHT_PORT", min=0, max=65535, help="0 picks a free one.")]
+PublicUrl = Annotated[
+    str | None, typer.Option(envvar="ROLLWRIGHT_PUBLIC_URL", help="The address that players use, behind a proxy.")
+]
+TlsCert = Annotated[
+    Path | None, typer.Option(envvar="ROLLWRIGHT_TLS_CERT", help="Serve TLS with this PEM certificate chain.")
+]
+
 
 def serve(
-    host: Annotated[
-        str, typer.Option(envvar="ROLLWRIGHT_HOST", help="The address to listen on; 0.0.0.0 lets other machines in.")
-    ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(envvar="ROLLWRIGHT_PORT", min=0, max=65535, help="0 picks a free one.")] = 8765,
-    public_url: Annotated[
-        str | None, typer.Option(envvar="ROLLWRIGHT_PUBLIC_URL", help="The address that players use, behind a proxy.")
-    ] = None,
+    host: Host = "127.0.0.1",
+    port: Port = 8765,
+    public_url: PublicUrl = None,
     db: Db = None,
     demo: Annotated[bool, typer.Option("--demo", help="Open a new table with a ready fight.")] = False,
     system: Annotated[str, typer.Option(help="The game for --demo.")] = "onlywar",
-    tls_cert: Annotated[
-        Path | None, typer.Option(envvar="ROLLWRIGHT_TLS_CERT", help="Serve TLS with this PEM certificate chain.")
-    ] = None,
+    tls_cert: TlsCert = None,
     tls_key: Annotated[
         Path | None, typer.Option(envvar="ROLLWRIGHT_TLS_KEY", help="Its key, if that is in another file.")
     ] = None,
@@ -62,6 +67,7 @@ def serve(
     """Serve every table in the database until Ctrl+C."""
     tls, url = _tls(tls_cert, tls_key), websocket_url(public_url) if public_url else None
     played = demo_of(system) if demo else None
+    browse = sys.stdout.isatty() and demo if browser is None else browser
     configure_logging(log_level)
 
     async def run(store: Store) -> None:
@@ -74,10 +80,14 @@ def serve(
             server.public_page = url and page_url(url)
             websocket = url or own_url(host, bound, tls is not None)
             say(f"Rollwright is serving {store.database.name} at {websocket}", "bold")
-            if links or played:
-                first = _announce(store, websocket, _host_link(store, websocket, new_link), played)
-                if sys.stdout.isatty() and demo if browser is None else browser:
-                    threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()
+            token = _announce(store, websocket, played) if played else None
+            link = _host_link(store, websocket, new_link) if links or browse or new_link else ""
+            if links:
+                say("The GM's link, for making tables and inviting players. Keep it to yourself:", "bold")
+                say(f"  {link}", "cyan")
+            if browse:
+                page = f"{link}&token={token}" if token else link
+                threading.Thread(target=webbrowser.open, args=(page,), daemon=True).start()
             if not (tls or url or host in ("127.0.0.1", "::1", "localhost")):
                 complain("without TLS, others on the network can read tokens; see --tls-cert", "yellow")
             await stop.wait()
@@ -87,18 +97,21 @@ def serve(
 
 
 def link(
-    public_url: Annotated[
-        str, typer.Option(envvar="ROLLWRIGHT_PUBLIC_URL", help="The server's address.")
-    ] = "127.0.0.1:8765",
+    host: Host = "127.0.0.1",
+    port: Port = 8765,
+    public_url: PublicUrl = None,
     db: Db = None,
+    tls_cert: TlsCert = None,
     new_link: Annotated[bool, typer.Option("--new-link", help="End the GM's earlier links.")] = False,
 ) -> None:
-    """Print a GM's link to the lobby, for a server that prints none."""
+    """Print a GM's link to the lobby, for a server that prints none. It takes that server's settings."""
+    websocket = websocket_url(public_url) if public_url else own_url(host, port, tls_cert is not None)
     with open_store(db) as store:
-        say(_host_link(store, websocket_url(public_url), new_link))
+        say(_host_link(store, websocket, new_link))
 
 
 def _host_link(store: Store, websocket: str, alone: bool) -> str:
+    """A token is in a link's fragment, which no browser sends anywhere."""
     return f"{page_url(websocket)}#host={store.new_host_token(not alone)}"
 
 
@@ -115,18 +128,15 @@ def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
     return context
 
 
-def _announce(store: Store, url: str, link: str, demo: Playthrough | None) -> str:
-    """Gives the link to open first. A token is in a link's fragment, which no browser sends anywhere."""
-    tokens = store.create(demo.entries, demo.table.state, demo.table.seeds) if demo else {}
-    if demo:
-        say(f"The demo is table {demo.table.state.tip.table}. Join it from a terminal for each seat:")
-        for seat, token in tokens.items():
-            say(f"  {seat:<4}  rollwright join {url} {token}")
-        for line in demo.script.about.splitlines():
-            say(line)
-        say("Or play it in the browser, with a tab or a phone for each seat:", "bold")
+def _announce(store: Store, url: str, demo: Playthrough) -> str:
+    """Gives the first seat's token."""
+    tokens = store.create(demo.entries, demo.table.state, demo.table.seeds)
+    say(f"The demo is table {demo.table.state.tip.table}. Join it from a terminal for each seat:")
+    for seat, token in tokens.items():
+        say(f"  {seat:<4}  rollwright join {url} {token}")
+    for line in demo.script.about.splitlines():
+        say(line)
+    say("Or play it in the browser, with a tab or a phone for each seat:", "bold")
     for seat, token in tokens.items():
         say(f"  {seat:<4}  {page_url(url)}#token={token}", "cyan")
-    say("The GM's link, for making tables and inviting players. Keep it to yourself:", "bold")
-    say(f"  {link}", "cyan")
-    return f"{link}&token={next(iter(tokens.values()))}" if tokens else link
+    return next(iter(tokens.values()), "")

@@ -9,7 +9,7 @@ import pytest
 from rollwright.adapters.client import BadEntry, Client
 from rollwright.adapters.store import Store, Write
 from rollwright.replays import verify
-from tests.adapters.wire import COMMAND, ROLL, get, kinds, on_both, on_postgres, serving, sql, wire
+from tests.adapters.wire import COMMAND, ROLL, get, kinds, on_both, on_postgres, server_process, serving, sql, wire
 from tests.cluster import free_port
 from tests.faults.crowd import Crowd
 
@@ -45,6 +45,21 @@ async def test_settings_come_from_the_environment(store, tokens, cli):
     assert await node.stdout.read() == b""
     link = cli("link", "--db", store.path, "--public-url", "https://x.example").out.strip()
     assert store.grant(link.removeprefix("https://x.example/#host=")).is_host
+
+
+def test_a_link_leads_to_the_server_that_the_same_settings_start(store, cli, monkeypatch):
+    for name, value in {"DB": str(store.path), "HOST": "0.0.0.0", "PORT": "9000", "TLS_CERT": "chain.pem"}.items():
+        monkeypatch.setenv(f"ROLLWRIGHT_{name}", value)
+    assert cli("link").out.startswith("https://127.0.0.1:9000/#host=")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows ends the server before it has printed")
+@pytest.mark.parametrize(("flag", "old_stands"), [("--demo", True), ("--new-link", False)])
+def test_no_links_prints_no_hosts_link_and_a_new_link_still_ends_the_old(store, flag, old_stands):
+    old = store.new_host_token()
+    with server_process(store.path, "--port", "0", "--no-links", flag) as server:
+        server.terminate()
+        assert ("#host=" in server.stdout.read(), bool(store.grant(old))) == (False, old_stands)
 
 
 async def test_a_backup_under_load_is_whole_and_can_be_played_on(store, cli, tmp_path):
@@ -97,10 +112,45 @@ def test_a_database_too_damaged_to_open_can_be_restored_and_is_kept(store, token
     cli("backup", "copy", "--db", store.path)
     store.close()
     store.path.write_bytes(ruin := b"\0" * 100 + store.path.read_bytes()[100:])
-    assert cli("restore", "copy", "--db", store.path).code == 0
+    ran = cli("restore", "copy", "--db", store.path)
+    assert (ran.code, "restart any server" in ran.err) == (0, True)
     with Store(store.path) as restored:
         assert restored.head("t") == 3
     assert [path.read_bytes() for path in tmp_path.glob("test.db.replaced-*")] == [ruin]
+
+
+def test_a_damaged_database_does_not_replace_its_good_backup(store, tokens, cli, tmp_path):
+    cli("backup", "copy", "--db", store.path)
+    store.close()
+    good, data = (tmp_path / "copy").read_bytes(), store.path.read_bytes()
+    store.path.write_bytes(data[:4096] + b"\xff" * 4096 + data[8192:])
+    ran = cli("backup", "copy", "--db", store.path)
+    assert (ran.code, "test.db" in ran.err, (tmp_path / "copy").read_bytes() == good) == (2, True, True)
+    assert cli("restore", "copy", "--db", store.path).code == 0
+    with Store(store.path) as restored:
+        assert restored.load("t").tip.seq == 3
+
+
+def test_what_a_restore_keeps_lacks_no_entry_written_meanwhile(store, tokens, table, cli, tmp_path):
+    cli("backup", "copy", "--db", store.path)
+    command = [*COMMAND, "restore", "copy", "--db", store.path]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL) as restoring:
+        while restoring.poll() is None:
+            entry = table.do("roll", expr="1d6").entry
+            if store.append([Write(entry, table.state, None)])[0].done:
+                acknowledged = entry.seq
+    (kept,) = tmp_path.glob("test.db.replaced-*")
+    with Store(kept) as replaced:
+        assert (restoring.returncode, store.head("t"), replaced.head("t")) == (0, 3, acknowledged)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such files")
+def test_a_backup_follows_a_link_and_replaces_no_pipe(store, tokens, cli, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    (tmp_path / "link").symlink_to("copy")
+    assert [cli("backup", name, "--db", store.path).code for name in ("pipe", "-", "link")] == [2, 2, 0]
+    assert ((tmp_path / "pipe").is_fifo(), (tmp_path / "copy").is_file()) == (True, True)
+    assert cli("restore", "copy", "--db", ".").code == 2
 
 
 def test_a_backup_overwrites_no_database_in_use_and_no_other_file(store, tokens, cli, tmp_path):
@@ -135,7 +185,7 @@ def test_a_move_never_forks_a_table_and_can_be_made_again(store, tokens, table, 
         ran = cli("table", "move", "t", "--db", store.path, "--to", target)
         return ran.err or ran.code
 
-    assert "already has" in move(store.path)
+    assert "already has" in move(store.path.name)
     with Store(tmp_path / "twin.db", create=True) as twin:
         twin.create([*table.entries, table.do("roll", expr="1d6").entry], table.state, None)
         assert "in play" in move(twin.path)
@@ -147,3 +197,10 @@ def test_a_move_never_forks_a_table_and_can_be_made_again(store, tokens, table, 
     for row in rows:
         sql(store, "INSERT INTO tokens VALUES (?,?,?)", *row)
     assert (move("new.db"), store.grants("t")) == (0, set())
+    assert "an old copy" in move("third.db")
+
+
+def test_a_move_that_fails_at_its_last_step_says_to_make_it_again(store, tokens, cli):
+    sql(store, "CREATE TRIGGER stuck BEFORE DELETE ON tokens BEGIN SELECT raise(ABORT, 'stuck'); END")
+    ran = cli("table", "move", "t", "--db", store.path, "--to", "new.db")
+    assert (ran.code, "the same move again" in ran.err) == (2, True)
