@@ -7,10 +7,11 @@ from typing import Annotated
 
 import typer
 
-from rollwright.adapters.cli.options import Db, Json, open_store, refuse_to_overwrite
+from rollwright.adapters.cli.options import Db, Json, address_of, open_store, refuse_to_overwrite
 from rollwright.adapters.cli.output import open_log, print_json, progress, say
 from rollwright.adapters.cli.tables import show_tokens
 from rollwright.adapters.clock import now
+from rollwright.adapters.files import STDOUT
 from rollwright.adapters.logfile import write_entries
 from rollwright.engine.refusal import invalid, within
 from rollwright.engine.registry import find_system
@@ -27,6 +28,7 @@ _LONG_LOG_ENTRIES = 2_000
 
 
 def import_(
+    context: typer.Context,
     log: Annotated[Path, typer.Argument(metavar="LOG", help="A GM's log, or a saved Roll20 chat archive.")],
     db: Db = None,
     output: Annotated[
@@ -35,21 +37,33 @@ def import_(
     as_json: Json = False,
 ) -> None:
     """Make a table here, with new tokens, from a verified log or a Roll20 archive. An open session is abandoned."""
+    source = context.get_parameter_source("db")
+    makes_table = not output or (source is not None and source.name == "COMMANDLINE")
+    if output == STDOUT and makes_table:
+        raise invalid("with -o -, the tokens would end up in the log; leave out --db, or write to a file")
     if output:
         refuse_to_overwrite(output, log)
-    with log.open("rb") as file:
-        is_log = not log.is_file() or file.read(4096).lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")[:1] in (b"{", b"")
-    entries, state, told = _from_log(log) if is_log else _from_archive(log, quiet=as_json or str(output) == "-")
+    if output and makes_table:
+        refuse_to_overwrite(output, address_of(db))
+    entries, state, told = _from_log(log) if _is_log(log) else _from_archive(log, quiet=as_json or output == STDOUT)
     if output:
         write_entries(output, entries)
     tokens = {}
-    if db or not output:
+    if makes_table:
         with open_store(db, create=True) as store:
             tokens = store.create(entries, state, None)
     if as_json:
         print_json({"table": state.tip.table, "tokens": tokens} | told)
     elif tokens:
         show_tokens(state.tip.table, tokens, as_json)
+
+
+def _is_log(path: Path) -> bool:
+    """A pipe can be opened only once."""
+    if not path.is_file():
+        return True
+    with path.open("rb") as file:
+        return file.read(4096).lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")[:1] in (b"{", b"")
 
 
 def _from_log(log: Path) -> tuple[list[Entry], TableState, JsonObject]:

@@ -56,7 +56,10 @@ async def _sit(url: str, token: str, tls: ssl.SSLContext | None) -> bool:
         say_entry(entry.seq, lines)
         keep_receipt()
 
-    receipt = read_receipt(kept.read_text(encoding="utf-8")) if kept.exists() else None
+    try:
+        receipt = read_receipt(kept.read_text(encoding="utf-8", errors="replace")) if kept.exists() else None
+    except Refusal:
+        raise invalid(f"the receipt kept in {kept} is damaged; delete that file") from None
     client = Client(url, token, receipt=receipt, on_entry=on_entry, tls=tls)
     try:
         async with client:

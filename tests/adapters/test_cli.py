@@ -43,6 +43,13 @@ def test_an_export_imports_whole_with_its_open_session_abandoned(cli, store, tok
     assert "already in" in cli("import", "log").err
 
 
+def test_import_to_a_file_makes_no_table_in_the_environments_database(cli, table, monkeypatch):
+    monkeypatch.setenv("ROLLWRIGHT_DB", "live.db")
+    Path("log").write_bytes(table.text())
+    assert (cli("import", "log", "-o", "out").code, Path("live.db").exists()) == (0, False)
+    assert (cli("import", "log").code, Path("live.db").exists()) == (0, True)
+
+
 def test_a_bad_or_partial_log_is_not_imported(cli, table):
     Path("bad").write_bytes(table.text().replace(b'"Ork"', b'"Orc"'))
     Path("ann").write_bytes(table.text("ann"))
@@ -61,10 +68,14 @@ def test_a_bad_or_partial_log_is_not_imported(cli, table):
         ("export x --db test.db -o out", "no table 'x'"),
         ("export t --db test.db --seat an -o out", "did you mean 'ann'"),
         ("export t --db test.db -o test.db", "would destroy"),
+        ("import log --db test.db -o test.db", "would destroy"),
+        ("import log --db new.db -o -", "tokens"),
         ("export t --db test.db -o no/out", "no folder"),
         ("export t --db other.db -o out", "no database at other.db"),
         ("table list --db notes", "not a database"),
         ("table list --db mysql://user:secret@host/db", "SQLite"),
+        ("table list --db postgresql:/user:secret@host/db", "SQLite"),
+        ("table move t --db test.db --to password=secret", "SQLite"),
         ("table new --system onlywar --players ann,gm", "is taken"),
         ("table new", "--system"),
         ("table revoke t cy --db test.db", "no seat 'cy'"),
@@ -138,5 +149,9 @@ def test_the_demo_prints_how_to_join_and_its_suggestions_work(tmp_path):
             assert (joined.returncode, joined.stderr) == (0, "")
             assert " on d100: " in joined.stdout
         assert re.search(r"Your receipt, kept in .*: 14:[0-9a-f]{64}", joined.stdout)
+        kept = Path(re.search(r"kept in (.*): 14:", joined.stdout)[1])
+        kept.write_bytes(b"")
+        again = subprocess.run(joined.args, input="", env=env, capture_output=True, text=True, timeout=PATIENCE)
+        assert (again.returncode, str(kept) in again.stderr) == (2, True)
         server.terminate()
         assert server.wait(PATIENCE) == 0 or not hasattr(signal, "SIGKILL")
