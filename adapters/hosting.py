@@ -25,6 +25,8 @@ from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry
 from rollwright.replays.rulings import Rulings
 
+_PATIENCE_SECONDS = 30
+
 
 class Hosting(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
     pass
@@ -121,8 +123,9 @@ def demo_of(name: str, table_id: str | None = None) -> Playthrough:
 
 
 def as_the_gm(store: Store, table_id: str, command: JsonObject, dice: object = None) -> tuple[System, Entry]:
-    """Decide again for as long as a running server writes the next entry first."""
-    while True:
+    """Decide again for a while, if a running server writes the next entry first."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while time.monotonic() < deadline:
         state = store.load(table_id)
         table = Table(load_system(state.system), state, store.seeds(state))
         request = Request(GM, secrets.token_hex(8), command, dice or {})
@@ -130,6 +133,7 @@ def as_the_gm(store: Store, table_id: str, command: JsonObject, dice: object = N
         if store.append([Write(entry, table.state, table.seeds)])[0].done:
             return table.system, entry
         time.sleep(0.01)
+    raise Refusal(Code.UNAVAILABLE, "nothing was written: something else holds this table, or its last row is damaged")
 
 
 def _create(store: Store, request: Create) -> dict[str, str]:

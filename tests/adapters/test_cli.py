@@ -8,7 +8,7 @@ import pytest
 
 from rollwright.adapters.cli.serve import websocket_url
 from rollwright.adapters.store import Store
-from tests.adapters.wire import COMMAND, PATIENCE, server_process
+from tests.adapters.wire import COMMAND, PATIENCE, server_process, sql
 
 
 def test_tables_are_made_listed_and_seated_in_the_default_database(cli, tmp_path):
@@ -102,6 +102,13 @@ def test_unusable_input_gets_one_message(cli, store, tokens, table, args, cause)
 def test_a_file_with_the_gms_secrets_is_its_owners_alone(cli, store, tokens, table, args):
     Path("log").write_bytes(table.text())
     assert (cli(*args.split(), "out").code, Path("out").stat().st_mode & 0o077) == (0, 0)
+
+
+def test_a_command_that_can_never_be_written_is_given_up(cli, store, tokens, monkeypatch):
+    monkeypatch.setattr("rollwright.adapters.hosting._PATIENCE_SECONDS", 0.1)
+    sql(store, "UPDATE entries SET state=CAST(' ' || state AS BLOB)")
+    ran = cli("table", "send", "t", "roll 1d6", "--db", store.path)
+    assert (ran.code, "nothing was written" in ran.err) == (1, True)
 
 
 def test_roll(cli):
