@@ -11,7 +11,7 @@ from rollwright.adapters.archive import Archive
 from rollwright.adapters.clock import now
 from rollwright.adapters.documents import Document
 from rollwright.adapters.scripts import Playthrough
-from rollwright.adapters.store import Grant, Store, Write
+from rollwright.adapters.store import Grant, Store, Write, refuse_if_moved
 from rollwright.engine.fields import Name
 from rollwright.engine.limits import MAX_PLAYERS
 from rollwright.engine.parsing import parse, tagged
@@ -26,6 +26,9 @@ from rollwright.events.entry import Entry
 from rollwright.replays.rulings import Rulings
 
 _PATIENCE_SECONDS = 30
+
+# PostgreSQL's text holds no NUL.
+TableId = Annotated[Name, Meta(pattern=r"^[^\x00]*$")]
 
 
 class Hosting(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
@@ -49,12 +52,12 @@ class Create(Hosting, frozen=True, tag="create"):
 class Invite(Hosting, frozen=True, tag="invite"):
     """Give a seat a new token, which ends its old one. A new name gets a new seat."""
 
-    table: Name
+    table: TableId
     seat: Name
 
 
 class Revoke(Hosting, frozen=True, tag="revoke"):
-    table: Name
+    table: TableId
     seat: Name
 
 
@@ -132,6 +135,7 @@ def as_the_gm(store: Store, table_id: str, command: JsonObject, dice: object = N
         table, entry = table.submit(request, secrets.token_bytes, now(), Rulings(Archive(store, state)))
         if store.append([Write(entry, table.state, table.seeds)])[0].done:
             return table.system, entry
+        refuse_if_moved(table_id, store.standing(table_id))
         time.sleep(0.01)
     raise Refusal(Code.UNAVAILABLE, "nothing was written: something else holds this table, or its last row is damaged")
 

@@ -5,14 +5,24 @@ from pathlib import Path
 
 from rollwright.adapters import snapshots
 from rollwright.adapters.databases import StoreError
-from rollwright.adapters.store import PAGE, Store, entry_row, insert, save_snapshots, snapshot_row, standings
+from rollwright.adapters.store import (
+    PAGE,
+    Store,
+    entry_row,
+    insert,
+    mark_moved,
+    refuse_if_moved,
+    save_snapshots,
+    snapshot_row,
+    standings,
+)
 from rollwright.engine.refusal import invalid
 from rollwright.engine.state import TableState
 from rollwright.replays import fold
 
 
 def move_table(table: str, source: Store, target: Store) -> TableState:
-    """The source keeps its log, but no token opens it. A move that was cut short can be made again.
+    """The source keeps its log, to be read only. A move that was cut short can be made again.
 
     The tokens reach the target only while the source is locked and holds nothing more, so that play never forks.
     """
@@ -28,21 +38,24 @@ def move_table(table: str, source: Store, target: Store) -> TableState:
 
 def _hand_over(table: str, source: Store, target: Store, state: TableState) -> TableState:
     with source.database.writing([table]) as old:
+        refuse_if_moved(table, standings(old, [table])[table])
         state = _copy(table, source, target, state)
         with target.database.writing([table]) as new:
             insert(new, "tables (id, system)", [(table, state.system)], "ON CONFLICT DO NOTHING")
+            new("DELETE FROM tokens WHERE table_id=?", [table])
             for name in ("seeds", "tokens"):
                 rows = old(f"SELECT * FROM {name} WHERE table_id=?", [table])
                 insert(new, name, map(tuple, rows), "ON CONFLICT DO NOTHING")
             save_snapshots(new, [snapshot_row(state)])
-        old("DELETE FROM tokens WHERE table_id=?", [table])
+        mark_moved(old, table)
     return state
 
 
 def _check(table: str, source: Store, target: Store) -> None:
     old, new, name = source.standing(table), target.standing(table), target.database.name
-    if _are_one(source, target) or (not old.tokens and new.head.seq >= old.head.seq):
+    if _are_one(source, target) or (old.has_moved and new.head.seq >= old.head.seq):
         raise invalid(f"{name} already has all of the table {table!r}")
+    refuse_if_moved(table, old)
     # After a move that was cut short at its last step, both have the tokens.
     if new.tokens and new.tokens != old.tokens:
         raise invalid(f"the table {table!r} is in play in {name}")

@@ -27,6 +27,8 @@ PAGE = 200
 HOST_TOKENS = 10
 
 _LOBBY = ""
+# In place of its tokens, a table that has moved away has one row with no seat, and a hash that starts so.
+_MOVED = "moved:"
 _FARTHEST = 2**53
 _STANDINGS = """
 SELECT column1,
@@ -50,10 +52,11 @@ class Grant(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """A table's last entry, and the hashes of the tokens that open it."""
+    """A table's last entry, the hashes of the tokens that open it, and whether it has moved to another database."""
 
     head: Receipt
     tokens: set[str]
+    has_moved: bool = False
 
 
 class Write(NamedTuple):
@@ -66,7 +69,7 @@ class Write(NamedTuple):
 
 
 class Written(NamedTuple):
-    """`done` is false if the entry does not come next, the token is gone, or another node holds the table.
+    """`done` is false if the entry does not come next, the token or table is gone, or another node holds it.
 
     `tokens` are the hashes that stood at the commit.
     """
@@ -165,9 +168,9 @@ class Store:
         with self.database.writing(()) as run:
             free, found = self.database.claim(run, tables), standings(run, tables)
             for write in writes:
-                entry, (head, tokens) = write.entry, found[write.state.tip.table]
+                entry, (head, tokens, has_moved) = write.entry, found[write.state.tip.table]
                 fits = head == (entry.seq - 1, entry.header.prev) and (not write.grant or write.grant.hash in tokens)
-                fits = fits and entry.header.table in free
+                fits = fits and entry.header.table in free and not has_moved
                 results.append(Written(fits, tokens))
                 if fits:
                     done.append(write)
@@ -180,6 +183,7 @@ class Store:
     def new_token(self, table: str, seat: str) -> str:
         """A seat has one token, so this ends any that it had."""
         with self.database.writing([table]) as run:
+            refuse_if_moved(table, standings(run, [table])[table])
             return _new_token(run, table, seat)
 
     def new_host_token(self, keep_others: bool = True) -> str:
@@ -199,7 +203,7 @@ class Store:
         return Grant(*rows[0]) if rows else None
 
     def grants(self, table: str) -> set[Grant]:
-        return {Grant(*row) for row in self._select("SELECT * FROM tokens WHERE table_id=?", table)}
+        return {Grant(*row) for row in self._select("SELECT * FROM tokens WHERE table_id=? AND seat<>''", table)}
 
     def _snapshot(self, table: str, upto: int | None) -> TableState:
         query = "SELECT data FROM snapshots WHERE table_id BETWEEN ? AND ? ORDER BY table_id DESC LIMIT 2"
@@ -221,8 +225,19 @@ def standings(run: Run, tables: Collection[str]) -> dict[str, Standing]:
     found, waiting = {}, iter(tables)
     while chunk := list(islice(waiting, PAGE)):
         for table, start, tokens in run(_STANDINGS.format(",".join(["(?)"] * len(chunk))), chunk):
-            found[table] = Standing(_receipt(start), set((tokens or "").split()))
+            has_moved = (tokens or "").startswith(_MOVED)
+            found[table] = Standing(_receipt(start), set(() if has_moved else (tokens or "").split()), has_moved)
     return found
+
+
+def mark_moved(run: Run, table: str) -> None:
+    run("DELETE FROM tokens WHERE table_id=?", [table])
+    insert(run, "tokens", [(_MOVED + digest("moved", table.encode()), table, "")])
+
+
+def refuse_if_moved(table: str, standing: Standing) -> None:
+    if standing.has_moved:
+        raise invalid(f"the table {table!r} has moved to another database; this one only keeps its earlier log")
 
 
 def insert(run: Run, into: str, rows: Iterable[Sequence[object]], otherwise: str = "") -> None:

@@ -109,6 +109,9 @@ class Connection:
             self._outbox.log.info("left")
 
     async def _take(self, grant: Grant, frame: frames.ClientFrame) -> None:
+        # A seat's token is watched by its table.
+        if grant.is_host or isinstance(frame, frames.HostFrame):
+            await self._check(grant)
         match frame:
             case frames.CommandFrame() if self._seated:
                 await self._command(*self._seated, frame)
@@ -118,7 +121,7 @@ class Connection:
                 self._upload.add(frame.offset, frame.data)
                 self._outbox.put(encode(frames.Reply(frame.id, None)))
             case frames.HostFrame():
-                result = await asyncio.to_thread(self._host, grant, frame.request)
+                result = await asyncio.to_thread(serve_host, self._server.store, grant, frame.request)
                 self._outbox.put(encode(frames.Reply(frame.id, result | {"addresses": self._server.addresses})))
             case frames.CommandFrame():
                 raise Refusal(Code.FORBIDDEN, "the host's link has no seat at any table")
@@ -140,10 +143,9 @@ class Connection:
         self._outbox.log.info("accepted", command_id=frame.id, seq=seq)
         server.metrics.commands.observe(time.perf_counter() - start)
 
-    def _host(self, grant: Grant, request: dict[str, Any]) -> dict[str, Any]:
-        if grant not in self._server.store.grants(grant.table):
+    async def _check(self, grant: Grant) -> None:
+        if grant not in await asyncio.to_thread(self._server.store.grants, grant.table):
             raise no_such_token()
-        return serve_host(self._server.store, grant, request)
 
     def _ask(self, frame: frames.QueryFrame) -> None:
         if len(self._asking) >= self._server.limits.queries:

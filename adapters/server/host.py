@@ -21,6 +21,7 @@ from rollwright.engine.arbiter import NeedsHistory
 from rollwright.engine.refusal import Code, Refusal
 from rollwright.engine.registry import load_system
 from rollwright.engine.table import Request, Table
+from rollwright.events.chain import BadEntry
 from rollwright.events.entry import Entry
 from rollwright.replays import Folded, fold
 from rollwright.replays.rulings import Rulings
@@ -172,6 +173,8 @@ class Host:
         if standing.head == (tip.seq, tip.hash):
             return standing, []
         entries = self._store.page(self.id, tip.seq)
+        if standing.head.seq < 0:
+            raise BadEntry(self._store.head(self.id), "it is damaged in the database")
         if not entries or entries[0].header.prev != tip.hash:
             return standing, None
         news = []

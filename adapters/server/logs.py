@@ -1,5 +1,6 @@
 """The server's own log, on stderr: for reading at a terminal, and as JSON lines anywhere else."""
 
+import logging
 import sys
 from contextlib import suppress
 from typing import Any, Literal
@@ -23,6 +24,13 @@ class _Stderr:
     info = warning = error = msg
 
 
+class _Libraries(logging.Handler):
+    """Their warnings, such as the database pool's, join the same log."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        structlog.get_logger().warning(record.getMessage(), source=record.name, exc_info=record.exc_info)
+
+
 def configure_logging(level: Level = "info") -> None:
     # Both write tracebacks without local variables, which hold seeds and tokens.
     renderer: Processor = structlog.processors.JSONRenderer(_json)
@@ -38,6 +46,7 @@ def configure_logging(level: Level = "info") -> None:
         wrapper_class=structlog.make_filtering_bound_logger(level),
         logger_factory=_Stderr,
     )
+    logging.basicConfig(handlers=[_Libraries(logging.WARNING)])
 
 
 def log_failure(log: FilteringBoundLogger, event: str, error: Exception) -> None:

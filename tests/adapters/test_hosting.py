@@ -7,7 +7,7 @@ import jsonpatch
 import pytest
 
 from rollwright.engine.view import view
-from tests.adapters.wire import server_process, serving, wire
+from tests.adapters.wire import on_both, server_process, serving, wire
 
 CREATE = {"type": "create", "table": "0123456789ab", "system": "sr5", "players": ["ann"]}
 get = build_opener(ProxyHandler({})).open
@@ -50,6 +50,21 @@ async def test_a_new_link_ends_the_hosts_earlier_ones(store):
     store.new_host_token(False)
     async with serving(store) as server, wire(server, old) as host:
         assert host.welcome["code"] == "unauthorized"
+
+
+async def test_a_link_that_has_ended_is_answered_no_more(store):
+    async with serving(store) as server, wire(server, store.new_host_token()) as host:
+        store.new_host_token(False)
+        assert await asked(host, "upload", offset=0, data="") == "unauthorized"
+        assert await asked(host, "query", query={"type": "log"}, file=True) == "unauthorized"
+        assert await asked(host, "host", request=CREATE) == "unauthorized"
+
+
+@on_both
+@pytest.mark.parametrize("names", [{"table": "t\0", "seat": "ann"}, {"table": "t", "seat": "a\0"}])
+async def test_a_name_that_no_database_can_hold_is_invalid(store, tokens, names):
+    async with serving(store) as server, wire(server, store.new_host_token()) as host:
+        assert await asked(host, "host", request={"type": "invite", **names}) == "invalid"
 
 
 async def test_a_story_folds_to_the_seats_view_and_only_the_gm_reads_anothers(store, table):

@@ -194,10 +194,20 @@ def test_a_move_never_forks_a_table_and_can_be_made_again(store, tokens, table, 
         assert "another history" in move(twin.path)
     rows = sql(store, "SELECT * FROM tokens")
     assert (move("new.db"), store.grants("t")) == (0, set())
+    sql(store, "DELETE FROM tokens")
     for row in rows:
         sql(store, "INSERT INTO tokens VALUES (?,?,?)", *row)
     assert (move("new.db"), store.grants("t")) == (0, set())
-    assert "an old copy" in move("third.db")
+    assert "has moved" in move("third.db")
+
+
+@on_both
+@pytest.mark.parametrize("action", [("send", "t", "roll expr: 2d6"), ("invite", "t", "ann"), ("invite", "t", "cy")])
+def test_what_a_move_leaves_behind_is_only_read(store, tokens, cli, action):
+    cli("table", "move", "t", "--db", store.path, "--to", "new.db")
+    before = list(store.entries("t"))
+    assert "has moved" in cli("table", *action, "--db", store.path).err
+    assert (list(store.entries("t")), store.grants("t")) == (before, set())
 
 
 def test_a_move_that_fails_at_its_last_step_says_to_make_it_again(store, tokens, cli):

@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from rollwright.adapters.store import Write
-from tests.adapters.wire import ROLL, get, serving, wire
+from tests.adapters.wire import ROLL, get, serving, sql, wire
 from tests.faults.crowd import Crowd
 
 
@@ -95,3 +95,10 @@ async def test_play_goes_on_while_an_export_is_half_read(store, long_log):
         next(export)
         await crowd.goes_on()
         assert sum(1 for _ in export) == 2002
+
+
+async def test_a_table_whose_last_row_is_damaged(store, tokens):
+    (state,) = sql(store, "SELECT state FROM entries ORDER BY originator_version DESC LIMIT 1")[0]
+    sql(store, "UPDATE entries SET state=? WHERE state=?", b" " + state, state)
+    async with asyncio.timeout(30), serving(store) as server, wire(server, tokens["ann"]) as ann:
+        assert ann.welcome["code"] == "unavailable"

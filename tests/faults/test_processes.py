@@ -101,7 +101,9 @@ async def test_a_database_that_crashes_and_comes_back(store, start, cluster, tmp
         await crowd.goes_on()
         for node in nodes:
             await health_becomes(node, "ok")
-    assert cluster.password not in (tmp_path / "server.log").read_text()
+    log = (tmp_path / "server.log").read_text()
+    assert cluster.password not in log
+    assert all("event" in json.loads(line) for line in log.splitlines())
 
 
 @on_both

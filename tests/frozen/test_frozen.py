@@ -18,7 +18,9 @@ TABLES = CONTENTS["tables"]
 
 
 def test_they_are_as_they_were_written():
-    assert {name: sha256((HERE / name).read_bytes()).hexdigest()[:16] for name in CONTENTS["files"]} == CONTENTS["files"]
+    assert {name: sha256((HERE / name).read_bytes()).hexdigest()[:16] for name in CONTENTS["files"]} == CONTENTS[
+        "files"
+    ]
 
 
 @pytest.mark.parametrize("game", ["onlywar", "sr5", "skirmish", "freeform"])
