@@ -11,6 +11,7 @@ import structlog
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
+from websockets.protocol import State
 
 from rollwright.adapters import frames
 from rollwright.adapters.databases import StoreError
@@ -99,6 +100,8 @@ class Connection:
                         await self._take(grant, read_frame(message))
                     except Exception as error:
                         self._refuse(id_of(message), error)
+                    if pause and self._socket.state is not State.OPEN:
+                        break
                     # Frames that have already arrived are read without a pause, which a flood would exploit.
                     await asyncio.sleep(pause)
         finally:
