@@ -5,7 +5,7 @@ import secrets
 import time
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, starmap
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -30,11 +30,15 @@ _LOBBY = ""
 # In place of its tokens, a table that has moved away has one row with no seat, and a hash that starts so.
 _MOVED = "moved:"
 _FARTHEST = 2**53
+# In one value, as Python's SQLite gives up the interpreter for each, and under load waits long to get it back.
 _STANDINGS = """
-SELECT column1,
-    (SELECT substr(state, 1, 100) FROM entries WHERE originator_id=column1 ORDER BY originator_version DESC LIMIT 1),
-    (SELECT group_concat(hash, ' ') FROM tokens WHERE table_id=column1)
-FROM (VALUES {}) AS asked
+SELECT group_concat(place || ',' || coalesce(hex(start), '') || ',' || coalesce(hashes, ''), ';') FROM (
+    SELECT column1 AS place,
+        (SELECT substr(state, 1, 100) FROM entries WHERE originator_id=column2 ORDER BY originator_version DESC LIMIT 1)
+            AS start,
+        (SELECT group_concat(hash, ' ') FROM tokens WHERE table_id=column2) AS hashes
+    FROM (VALUES {}) AS asked
+) AS found
 """
 _START = re.compile(rb'{"seq":(\d+),"hash":"(\w{64})"')
 
@@ -102,19 +106,13 @@ class Store:
         return dict(self._select("SELECT id, system FROM tables ORDER BY rowid"))
 
     def entries(self, table: str, after: int = 0, upto: int | None = None) -> Iterator[Entry]:
-        while page := self.page(table, after, upto):
-            yield from page
-            after = max(after + len(page), page[-1].seq)
+        while rows := self._rows(table, after, upto):
+            # One at a time, so that each is used and freed while it is in the processor's cache.
+            yield from starmap(_entry, rows)
+            after = max(after + len(rows), rows[-1][0])
 
     def page(self, table: str, after: int, upto: int | None = None) -> list[Entry]:
-        rows = self._select(
-            "SELECT originator_version, state FROM entries WHERE originator_id=? "
-            f"AND originator_version BETWEEN ? AND ? ORDER BY originator_version LIMIT {PAGE}",
-            table,
-            min(after + 1, _FARTHEST),
-            _FARTHEST if upto is None else upto,
-        )
-        return [_entry(*row) for row in rows]
+        return list(starmap(_entry, self._rows(table, after, upto)))
 
     def load(self, table: str, upto: int | None = None) -> TableState:
         """The table now, or after entry `upto`: its snapshot, if that is sound, and the entries since."""
@@ -205,6 +203,15 @@ class Store:
     def grants(self, table: str) -> set[Grant]:
         return {Grant(*row) for row in self._select("SELECT * FROM tokens WHERE table_id=? AND seat<>''", table)}
 
+    def _rows(self, table: str, after: int, upto: int | None) -> list[tuple[int, bytes]]:
+        return self._select(
+            "SELECT originator_version, state FROM entries WHERE originator_id=? "
+            f"AND originator_version BETWEEN ? AND ? ORDER BY originator_version LIMIT {PAGE}",
+            table,
+            min(after + 1, _FARTHEST),
+            _FARTHEST if upto is None else upto,
+        )
+
     def _snapshot(self, table: str, upto: int | None) -> TableState:
         query = "SELECT data FROM snapshots WHERE table_id BETWEEN ? AND ? ORDER BY table_id DESC LIMIT 2"
         for (data,) in self._select(
@@ -224,9 +231,11 @@ class Store:
 def standings(run: Run, tables: Collection[str]) -> dict[str, Standing]:
     found, waiting = {}, iter(tables)
     while chunk := list(islice(waiting, PAGE)):
-        for table, start, tokens in run(_STANDINGS.format(",".join(["(?)"] * len(chunk))), chunk):
-            has_moved = (tokens or "").startswith(_MOVED)
-            found[table] = Standing(_receipt(start), set(() if has_moved else (tokens or "").split()), has_moved)
+        marks = ",".join([f"({place},?)" for place in range(len(chunk))])
+        for each in run(_STANDINGS.format(marks), chunk)[0][0].split(";"):
+            place, start, tokens = each.split(",")
+            has_moved = tokens.startswith(_MOVED)
+            found[chunk[int(place)]] = Standing(_receipt(start), set(() if has_moved else tokens.split()), has_moved)
     return found
 
 
@@ -266,11 +275,11 @@ def _entry(seq: int, data: bytes) -> Entry:
         raise BadEntry(seq, f"it is damaged in the database: {error}") from None
 
 
-def _receipt(start: bytes | None) -> Receipt:
-    """A row starts with its entry's number and hash. Nothing follows one that does not."""
-    if start is None:
+def _receipt(start: str) -> Receipt:
+    """From the hex of a row's start, which has its entry's number and hash. Nothing follows a row that does not."""
+    if not start:
         return START
-    found = _START.match(start) if isinstance(start, bytes) else None
+    found = _START.match(bytes.fromhex(start))
     return Receipt(int(found[1]), found[2].decode()) if found else Receipt(-1, "")
 
 

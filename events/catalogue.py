@@ -10,7 +10,8 @@ from rollwright.events.canonical import JsonObject
 OptionValue = bool | int | str
 
 
-class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+# Being JSON, a value is in no cycle, and so the collector need not track it.
+class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     pass
 
 

@@ -1,6 +1,7 @@
 """The hash chain: sealing events into the next entry, and checking that an entry is the next."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -84,30 +85,35 @@ def seal(tip: Tip, told: Sequence[Told], random: Callable[[int], bytes], time: s
 
 def check_seal(entry: Entry) -> None:
     """Check an entry against its own hash, and that it has the parts that its seat must have."""
-    header = entry.header
+    header, seat, audiences = entry.header, entry.seat, []
     if digest("header", canonical(header)) != entry.hash:
         raise BadEntry(entry.seq, "its header does not match its hash")
     for part, data in entry.parts:
-        if digest("part", data) not in ((header.public,) if part.audience == ALL else header.private):
-            raise BadEntry(entry.seq, f"its part for {part.audience!r} does not match its digest")
-        if not may_see(entry.seat, part.audience):
-            raise BadEntry(entry.seq, f"it holds a part that {entry.seat!r} may not see")
-    audiences = [part.audience for part, _ in entry.parts]
-    if audiences != in_part_order(audiences):
+        audiences.append(audience := part.audience)
+        if digest("part", data) not in ((header.public,) if audience == ALL else header.private):
+            raise BadEntry(entry.seq, f"its part for {audience!r} does not match its digest")
+        if seat != GM and not may_see(seat, audience):
+            raise BadEntry(entry.seq, f"it holds a part that {seat!r} may not see")
+    if not _is_in_order(*audiences):
         raise BadEntry(entry.seq, "its parts are repeated or out of order")
     if header.public is not None and ALL not in audiences:
         raise BadEntry(entry.seq, "its public part is missing")
-    if entry.seat == GM and (entry.withheld or GM not in audiences):
+    if seat == GM and (entry.withheld or GM not in audiences):
         raise BadEntry(entry.seq, "a private part is missing")
+
+
+@lru_cache(256)
+def _is_in_order(*audiences: str) -> bool:
+    return list(audiences) == in_part_order(audiences)
 
 
 def check_link(tip: Tip, entry: Entry) -> None:
     """Check that an entry is whole and comes straight after `tip`."""
-    seq = tip.seq + 1
-    if entry.seq != seq:
+    header, seq = entry.header, tip.seq + 1
+    if header.seq != seq:
         raise BadEntry(seq, f"entry {entry.seq} stands in its place")
     check_seal(entry)
-    if entry.header.prev != tip.hash or (tip.seq and entry.header.table != tip.table):
+    if header.prev != tip.hash or (tip.seq and header.table != tip.table):
         raise BadEntry(seq, "it does not follow from the entry before it")
     for part, _ in entry.parts:
         if part.follows != tip.follows(part.audience):

@@ -47,10 +47,10 @@ def to_line(entry: Entry) -> Line:
     return Line(entry.seq, entry.hash, entry.header, parts, entry.seat, entry.withheld)
 
 
-def from_line(line: Line, decode_part: Callable[[Raw], Part] = _decode_part) -> Entry:
-    parts = tuple([Sealed(decode_part(raw), bytes(raw)) for raw in line.parts])
+def from_line(line: Line, decode_part: Callable[[bytes], Part] = _decode_part) -> Entry:
+    parts = tuple([Sealed(decode_part(data), data) for data in map(bytes, line.parts)])
     entry = Entry(line.header, line.hash, parts, line.seat)
-    if line.seq != entry.seq:
+    if line.seq != line.header.seq:
         raise ValueError("its number differs from that in its header")
     if line.withheld != entry.withheld:
         raise ValueError("a part is missing or was added")

@@ -36,6 +36,7 @@ SET idle_in_transaction_session_timeout = '10s'; SET default_transaction_isolati
 SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
 """
 _PATIENCE = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 2, "tcp_user_timeout": 15_000}
+_SPELLINGS = {"?": "%s", "group_concat": "string_agg", "hex(start)": "encode(start, 'hex')"}
 _MOST_TOLD = 7000
 _NAME = "postgresql://{host}:{port}/{dbname}"
 
@@ -151,7 +152,9 @@ def _configure(connection: psycopg.Connection[Any]) -> None:
 
 
 def _run(connection: psycopg.Connection[Any], statement: str, values: Sequence[object]) -> list[Any]:
-    cursor = connection.execute(statement.replace("?", "%s").replace("group_concat", "string_agg"), values, binary=True)
+    for theirs, ours in _SPELLINGS.items():
+        statement = statement.replace(theirs, ours)
+    cursor = connection.execute(statement, values, binary=True)
     return cursor.fetchall() if cursor.description else []
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 from eventsourcing.persistence import ConnectionPoolClosedError, ConnectionUnavailableError, PersistenceError
-from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteConnection, SQLiteConnectionPool, SQLiteDatastore
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteConnectionPool, SQLiteDatastore
 
 from rollwright.adapters.databases import VERSION, Run, StoreError, refuse_if_newer
 
@@ -52,7 +52,8 @@ class SQLite:
                 # A write comes first, so that a second process waits here for the lock.
                 run(f"PRAGMA application_id={APPLICATION_ID}", ())
                 run(f"PRAGMA user_version={VERSION}", ())
-                for statement in SQLiteAggregateRecorder(self._datastore, "entries").create_table_statements:
+                # This recorder's table has row ids. Without them, each search would read whole entries to compare keys.
+                for statement in SQLiteApplicationRecorder(self._datastore, "entries").create_table_statements:
                     run(statement, ())
                 for table in _TABLES:
                     run(f"CREATE TABLE IF NOT EXISTS {table}", ())
