@@ -29,7 +29,7 @@ def read_frame(message: str | bytes) -> frames.ServerFrame | None:
     return msgspec.json.decode(message, type=kind) if kind else None
 
 
-def read_part(raw: msgspec.Raw) -> Part:
+def read_part(raw: bytes) -> Part:
     """An event that this version cannot read stays as the dict that it came as."""
     value = msgspec.json.decode(raw)
     events = tuple(map(_event, value["events"]))

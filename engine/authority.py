@@ -1,5 +1,7 @@
 """Deciding a command in the GM's name, within another."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from rollwright.engine.groups import decide_for_each
@@ -12,10 +14,15 @@ from rollwright.events.canonical import JsonObject
 
 
 def parse_command(system: System, command: JsonObject) -> Command:
+    return parse_typed(command, tagged(command, _with_the_cores(*system.commands), "type", "command"))
+
+
+@lru_cache
+def _with_the_cores(*commands: type[Command]) -> Mapping[str, type[Command]]:
     # The core's commands include those that come back here.
     from rollwright.engine.commands import CORE_COMMANDS
 
-    return parse_typed(command, tagged(command, by_tag((*CORE_COMMANDS, *system.commands)), "type", "command"))
+    return by_tag((*CORE_COMMANDS, *commands))
 
 
 def as_the_gm(table: Referee, command: JsonObject) -> list[Piece[Any]]:

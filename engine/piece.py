@@ -30,6 +30,7 @@ class Piece(Generic[S_co]):
     def __init__(self, table: "Referee", piece_id: str) -> None:
         self.table = table
         self.id = piece_id
+        self.facts = Facts(table, piece_id)
         self._parsed: tuple[JsonObject | None, S_co] = None, cast(S_co, None)
 
     @property
@@ -67,10 +68,6 @@ class Piece(Generic[S_co]):
         if self._parsed[0] is not (sheet := self.table.state.pieces[self.id].sheet):
             self._parsed = sheet, cast(S_co, self.table.system.parse_sheet(sheet))
         return self._parsed[1]
-
-    @property
-    def facts(self) -> Facts:
-        return Facts(self.table, self.id)
 
     @property
     def face_audience(self) -> str:

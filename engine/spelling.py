@@ -116,7 +116,7 @@ def _mapping(value: dict[str, Any], kind: Any, path: tuple[str | int, ...]) -> d
             name, options = key, [Any]
         if name in tidied:
             raise invalid(f"{name} is given twice", *path, key)
-        tidied[name] = _tidy(item, options, (*path, key))
+        tidied[name] = item if type(item) is str and str in options else _tidy(item, options, (*path, key))
     return tidied
 
 

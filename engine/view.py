@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from operator import is_
 
-from msgspec import Struct, to_builtins
+from msgspec import to_builtins
 from msgspec.structs import asdict, astuple, replace
 
 from rollwright.engine.state import PieceState, Prompt, TableState
@@ -24,26 +24,29 @@ def patch(before: TableState, after: TableState, seat: str) -> list[JsonObject]:
     """An RFC 6902 patch between the seat's views, at the cost of only the pieces that changed."""
     old, new, steps = before.pieces, after.pieces, list[JsonObject]()
     changed = [key for key in old | new if old.get(key) is not new.get(key)]
-    if _only_tracks_and_conditions_differ(before, after, changed):
-        for key in sorted(changed):
-            if sees(after, seat, key):
-                path = f"/pieces/{_escaped(key)}"
-                _compare(_health(before, seat, old[key]), _health(after, seat, new[key]), path, steps)
-    else:
+    if not _only_tracks_and_conditions_differ(before, after, changed):
         _compare(_view(before, seat, changed), _view(after, seat, changed), "", steps)
+        return steps
+    for key in sorted(changed):
+        was, now, path = old[key], new[key], f"/pieces/{_escaped(key)}"
+        if was.conditions is not now.conditions and sees(after, seat, key):
+            _compare(to_builtins(was.conditions), to_builtins(now.conditions), f"{path}/conditions", steps)
+        if may_see(seat, sheet_audience(after, now)):
+            _compare(was.tracks, now.tracks, f"{path}/tracks", steps)
     return steps
 
 
 def _only_tracks_and_conditions_differ(before: TableState, after: TableState, changed: list[str]) -> bool:
     """So it is after most attacks, whose patch then costs little. A field that is added counts as differing."""
-    if before.pieces.keys() != after.pieces.keys():
+    old, new = before.pieces, after.pieces
+    rest = replace(after, tip=before.tip, pieces=old, commands=before.commands, session=before.session)
+    if old.keys() != new.keys() or not all(map(is_, astuple(before), astuple(rest))):
         return False
-    rest = replace(after, tip=before.tip, pieces=before.pieces, commands=before.commands, session=before.session)
-    pairs: list[tuple[Struct, Struct]] = [(before, rest)]
     for key in changed:
-        old = before.pieces[key]
-        pairs.append((old, replace(after.pieces[key], tracks=old.tracks, conditions=old.conditions)))
-    return all(all(map(is_, astuple(old), astuple(new))) for old, new in pairs)
+        other = replace(new[key], tracks=old[key].tracks, conditions=old[key].conditions)
+        if not all(map(is_, astuple(old[key]), astuple(other))):
+            return False
+    return True
 
 
 def _view(state: TableState, seat: str, pieces: Iterable[str]) -> JsonObject:
@@ -85,15 +88,11 @@ def _piece(state: TableState, seat: str, piece: PieceState) -> JsonObject:
         "open": piece.open,
         "at": piece.at and list(piece.at),
         "facts": _facts(state, seat, piece.id),
-    } | _health(state, seat, piece)
+        "conditions": to_builtins(piece.conditions),
+    }
     if not may_see(seat, sheet_audience(state, piece)):
-        return face
-    return face | {"sheet": piece.sheet, "reactions": piece.reactions}
-
-
-def _health(state: TableState, seat: str, piece: PieceState) -> JsonObject:
-    tracks = piece.tracks if may_see(seat, sheet_audience(state, piece)) else {}
-    return {"conditions": to_builtins(piece.conditions), "tracks": tracks}
+        return face | {"tracks": {}}
+    return face | {"tracks": piece.tracks, "sheet": piece.sheet, "reactions": piece.reactions}
 
 
 def _facts(state: TableState, seat: str, holder: str | None) -> JsonObject:

@@ -40,7 +40,7 @@ def range_band(arm: Arm, distance: Distance | None) -> str:
         return "point_blank"
     if distance.squared > most**2:
         raise illegal(RANGE, f"The target is at {distance.label}, and the {arm.name} reaches {most} m")
-    if distance.squared < Fraction(reach, 2) ** 2:
+    if 4 * distance.squared < reach**2:
         return "short"
     return next(
         band for times, band in enumerate(("normal", "long", "extreme"), 2) if distance.squared <= (times * reach) ** 2
