@@ -1,25 +1,28 @@
 """Whether cost grows with the log."""
 
-import os
 import subprocess
+import sys
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from benchmarks.fight import Fight
 from benchmarks.figures import Row, micros, ratio
 from benchmarks.load import Party, join, seated
-from benchmarks.processes import ROLLWRIGHT, Node, rollwright
+from benchmarks.processes import Node, rollwright
 from benchmarks.rivals import Game, plain_events, textbook
 from rollwright.adapters import snapshots
 from rollwright.adapters.databases.backups import back_up
 from rollwright.adapters.store import Store, Write
 from rollwright.replays import fold
 
-_SECONDS = 1.5
+_SECONDS = 0.75
 
 
 def grow(db: Path, events: int) -> dict[str, str]:
@@ -43,7 +46,7 @@ def _cpu(work: Callable[[], object], times: int = 1) -> float:
 
 
 async def folding(folder: Path, rounds: int) -> AsyncIterator[Row]:
-    grow(folder / "fold.db", 50_000)
+    grow(folder / "fold.db", 10_000)
     application, game = textbook(str(folder / "replay.db")), Game()
     with Store(folder / "fold.db") as store:
         for what in (events := [what for each in plain_events(store.entries("long")) for what in each]):
@@ -52,8 +55,8 @@ async def folding(folder: Path, rounds: int) -> AsyncIterator[Row]:
         total, game_id = len(events), game.id
         del events, game
         own, book = [], []
-        for _ in range(rounds):
-            own.append(_cpu(lambda: deque(fold(store.entries("long")), maxlen=1), 3) / total)
+        for _ in range(10 * rounds):
+            own.append(_cpu(lambda: deque(fold(store.entries("long")), maxlen=1), 5) / total)
             book.append(_cpu(lambda: application.repository.get(game_id)) / total)
     work = "Folding with the chain checked, as a multiple of the textbook replay"
     yield ratio(work, book, own, f"{micros(own, book)} an event", least=10)
@@ -67,7 +70,7 @@ async def _served(node: Node, work: Callable[[], Awaitable[object]]) -> float:
     return (node.cpu() - before) / done
 
 
-async def _costs(node: Node, party: Party, token: str) -> list[float]:
+def _works(node: Node, party: Party, token: str) -> list[Callable[[], Awaitable[object]]]:
     async def come_and_go() -> None:
         await (await join(node, token)).close()
 
@@ -76,44 +79,47 @@ async def _costs(node: Node, party: Party, token: str) -> list[float]:
         if not await party.send("gm", {"type": "undo", "seq": -1}):
             raise RuntimeError("an undo was refused")
 
-    command = await _served(node, party.attack)
-    return [command, await _served(node, come_and_go), await _served(node, attack_and_undo) - command]
+    return [party.attack, come_and_go, attack_and_undo]
 
 
 async def growth(folder: Path, rounds: int) -> AsyncIterator[Row]:
     """Each round starts from the same two logs."""
     tokens = {size: grow(folder / f"{size}.db", size) for size in (1_000_000, 10_000)}
-    costs: dict[int, list[list[float]]] = {size: [] for size in tokens}
+    costs: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
     for _ in range(rounds):
-        for size, seats in tokens.items():
-            back_up(folder / f"{size}.db", folder / "copy.db")
-            with Store(folder / "copy.db") as store:
-                store.load("long")
-                loading = _cpu(lambda: store.load("long"), 20)
-            with rollwright(folder / "copy.db") as node:
-                async with seated([node], [seats]) as (party,):
-                    costs[size].append([loading, *await _costs(node, party, seats["ann"])])
-            for file in folder.glob("copy.db*"):  # noqa: ASYNC240
-                file.unlink()
-    for index, name in enumerate(("Loading the table", "A command", "A join", "An undo of the last action")):
-        long, short = ([each[index] for each in costs[size]] for size in tokens)
+        async with AsyncExitStack() as stack:
+            copies, sides = Path(stack.enter_context(TemporaryDirectory(dir=folder))), {}
+            for size, seats in tokens.items():
+                back_up(folder / f"{size}.db", copy := copies / f"{size}.db")
+                node, store = stack.enter_context(rollwright(copy)), stack.enter_context(Store(copy))
+                (party,) = await stack.enter_async_context(seated([node], [seats]))
+                sides[size] = node, store, _works(node, party, seats["ann"])
+            for size, (_, store, _) in [*sides.items()] * 10:
+                costs["Loading the table"][size].append(_cpu(partial(store.load, "long"), 2))
+            for index, name in enumerate(("A command", "A join", "An attack and its undo")):
+                for size, (node, _, works) in [*sides.items()] * 2:
+                    costs[name][size].append(await _served(node, works[index]))
+    for name, by_size in costs.items():
+        long, short = by_size.values()
         yield ratio(f"{name}, at 1,000,000 events against 10,000", long, short, micros(long, short), most=1.5)
 
 
-def _run(*args: str | Path) -> tuple[float, int]:
-    """A command's CPU seconds and its peak memory in KiB."""
-    with subprocess.Popen([*ROLLWRIGHT, *args], stdout=subprocess.DEVNULL) as process:
-        _, status, used = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(f"{args} failed")
-    return used.ru_utime + used.ru_stime, used.ru_maxrss
+def _run(*args: str | Path) -> tuple[float, float]:
+    """A command's CPU seconds and its peak memory in MiB."""
+    command = [sys.executable, "-m", "benchmarks.timed", *args]
+    ran = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
+    seconds, peak = ran.stderr.split()[-2:]
+    return float(seconds), int(peak) / 1024
 
 
 async def reading(folder: Path, rounds: int) -> AsyncIterator[Row]:
-    """The time for a log with no attack in it is taken off, as starting up would flatter the ratio."""
-    sizes = (0, 30_000, 300_000)
+    """The time for a log with no attack in it is taken off, as loading the game would flatter the ratio."""
+    sizes = (0, 20_000, 200_000)
     for size in sizes:
         grow(folder / f"read{size}.db", size)
+    with Store(folder / f"read{sizes[1]}.db") as few, Store(folder / f"read{sizes[2]}.db") as many:
+        # A log runs on to the middle between two snapshots, so the one is not exactly ten times the other.
+        to_tenfold = 10 * few.head("long") / many.head("long")
     for name in ("export", "verify", "replay"):
         runs = []
         for _ in range(rounds):
@@ -122,7 +128,7 @@ async def reading(folder: Path, rounds: int) -> AsyncIterator[Row]:
             runs.append([_run(name, *more[size], logs[size]) for size in sizes])
         start = median(run[0][0] for run in runs)
         short, long = ([run[index][0] - start for run in runs] for index in (1, 2))
-        peaks = [max(run[index][1] for run in runs) / 1024 for index in (1, 2)]
+        peaks = [max(run[index][1] for run in runs) for index in (1, 2)]
         detail = f"{median(long):.1f} s in {peaks[1]:.0f} MiB against {median(short):.2f} s in {peaks[0]:.0f} MiB"
-        row = ratio(f"`{name}`, 300,000 events against 30,000", long, short, detail, most=12)
+        row = ratio(f"`{name}`, on a log 10 times as long", [x * to_tenfold for x in long], short, detail, most=12)
         yield row._replace(holds=row.holds and peaks[1] < 1.25 * peaks[0])

@@ -11,7 +11,7 @@ from tempfile import TemporaryFile
 
 import psutil
 
-ROLLWRIGHT = (sys.executable, "-m", "rollwright.adapters")
+_ROLLWRIGHT = (sys.executable, "-m", "rollwright.adapters")
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Node:
 
 
 def rollwright(db: Path | str) -> AbstractContextManager[Node]:
-    return _started(*ROLLWRIGHT, "serve", "--db", str(db), "--port", "0", "--rate-limit", "0", "--no-links")
+    return _started(*_ROLLWRIGHT, "serve", "--db", str(db), "--port", "0", "--rate-limit", "0", "--no-links")
 
 
 def rival(db: Path | None = None) -> AbstractContextManager[Node]:

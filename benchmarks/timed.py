@@ -1,0 +1,16 @@
+"""Run one `rollwright` command, and print its own CPU seconds and peak KiB, without those of starting Python."""
+
+import re
+import sys
+import time
+from pathlib import Path
+
+from rollwright.adapters.cli import main
+
+start = time.process_time()
+try:
+    main()
+finally:
+    # The peak that `getrusage` gives is inherited from the parent.
+    (peak,) = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
+    print(f"\n{time.process_time() - start} {peak}", file=sys.stderr)
