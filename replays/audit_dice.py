@@ -1,7 +1,8 @@
 """Checking that the dice are those that the session committed to, with none dropped."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from rollwright.engine.dice import SCHEME, SEED_BYTES, commitment, faces_of, may_enter_dice
 from rollwright.engine.evolve import evolve
@@ -11,6 +12,10 @@ from rollwright.events.audience import ALL, GM
 from rollwright.events.chain import BadEntry
 from rollwright.replays.fold import Folded
 from rollwright.replays.history import History
+
+# The open rolls that wait for their seed. A session with more is read again.
+_HELD = 5_000
+_Roll = tuple[int, ev.DiceRolled, ev.Draw]
 
 _UNCHECKED = {
     "open": "open rolls in a session that has not ended, so its seed is not revealed",
@@ -30,7 +35,8 @@ class DiceAudit:
         self._history = history
         self._counts: Counter[str] = Counter()
         self._rolled: set[ev.DiceKept] = set()
-        self._waiting: list[tuple[int, ev.DiceRolled, ev.Draw]] = []
+        self._waiting: list[_Roll] = []
+        self._sealed: dict[int, str] = {}
 
     def check(self, step: Folded) -> None:
         state, entry, request = step.before, step.entry, None
@@ -45,8 +51,9 @@ class DiceAudit:
                     raise BadEntry(entry.seq, "it opens a session out of turn")
                 if event.scheme != SCHEME:
                     raise BadEntry(entry.seq, f"its dice scheme {event.scheme!r} is not that of this log format")
+                self._sealed[event.session] = event.sealed
             elif isinstance(event, ev.SessionEnded):
-                self._reveal(entry.seq, state.session, event.seed)
+                self._reveal(step, state.session, event.seed)
             elif isinstance(event, ev.SessionReleased) and event.seed:
                 self._unseal(entry.seq, state, event.session, event.seed)
             elif isinstance(event, ev.DiceRolled):
@@ -71,8 +78,7 @@ class DiceAudit:
         return f"no open roll is missing from its lane; rolls recomputed from a revealed seed: {self._counts['proved']}"
 
     def unchecked(self) -> Iterator[str]:
-        counts = self._counts + Counter(open=len(self._waiting))
-        return (f"{what}: {counts[kind]}" for kind, what in _UNCHECKED.items() if counts[kind])
+        return (f"{what}: {self._counts[kind]}" for kind, what in _UNCHECKED.items() if self._counts[kind])
 
     def _count(self, seq: int, dice: ev.DiceRolled) -> None:
         if dice.draw is None:
@@ -82,40 +88,44 @@ class DiceAudit:
         if dice.draw.seed is ev.Seed.SEALED:
             self._counts["sealed"] += 1
         else:
-            self._waiting.append((seq, dice, dice.draw))
+            self._counts["open"] += 1
+            if len(self._waiting) < _HELD:
+                self._waiting.append((seq, dice, dice.draw))
 
-    def _reveal(self, seq: int, session: Session | None, seed: str | None) -> None:
-        waiting, self._waiting = self._waiting, []
+    def _reveal(self, step: Folded, session: Session | None, seed: str | None) -> None:
+        seq, count = step.entry.seq, self._counts.pop("open", 0)
+        held, self._waiting = self._waiting, []
         if session is None:
             raise BadEntry(seq, "it ends a session that is not open")
         if seed is None:
-            self._counts["abandoned"] += len(waiting)
+            self._counts["abandoned"] += count
             return
-        self._prove(seq, seed, session.open, waiting)
+        rolls: Iterable[_Roll] = held
+        if count > len(held):
+            rolls = islice(_rolls(chain(self._history.steps(held[0][0], seq - 1), [step]), ev.Seed.OPEN), count)
+        self._prove(seq, seed, session.open, rolls)
 
     def _unseal(self, seq: int, state: TableState, session: int, seed: str) -> None:
         """The session is read again, as most are never released and their dice are not worth holding."""
         ends = (0, *state.session_ends)
-        events = [
-            (each.entry.seq, event)
-            for each in self._history.steps(ends[session - 1] + 1, ends[session])
-            for event in each.entry.events()
-        ]
-        rolls = [
-            (at, x, x.draw)
-            for at, x in events
-            if isinstance(x, ev.DiceRolled) and x.draw and x.draw.seed is ev.Seed.SEALED
-        ]
-        self._prove(seq, seed, next((x.sealed for _, x in events if isinstance(x, ev.SessionStarted)), ""), rolls)
-        self._counts["sealed"] -= len(rolls)
+        steps = self._history.steps(ends[session - 1] + 1, ends[session])
+        self._prove(seq, seed, self._sealed.get(session, ""), _rolls(steps, ev.Seed.SEALED))
 
-    def _prove(self, seq: int, seed: str, committed: str, rolls: list[tuple[int, ev.DiceRolled, ev.Draw]]) -> None:
+    def _prove(self, seq: int, seed: str, committed: str, rolls: Iterable[_Roll]) -> None:
         if commitment(seed) != committed or len(seed) != 2 * SEED_BYTES or seed.strip("0123456789abcdef"):
             raise BadEntry(seq, "it reveals another seed than the session committed to")
         for rolled_in, dice, draw in rolls:
             if dice.faces != faces_of(seed, draw, len(dice.faces), dice.sides):
                 raise BadEntry(rolled_in, f"its {dice.purpose} roll is not what the session's seed gives")
-        self._counts["proved"] += len(rolls)
+            self._counts["proved"] += 1
+            self._counts["sealed"] -= draw.seed is ev.Seed.SEALED
+
+
+def _rolls(steps: Iterable[Folded], seed: ev.Seed) -> Iterator[_Roll]:
+    for step in steps:
+        for event in step.entry.events():
+            if isinstance(event, ev.DiceRolled) and event.draw and event.draw.seed is seed:
+                yield step.entry.seq, event, event.draw
 
 
 def _faults(

@@ -35,11 +35,13 @@ def print_json(value: object) -> None:
 
 
 def say_entry(seq: int, lines: Iterable[str]) -> None:
+    text = Text()
     for index, line in enumerate(lines):
-        text = Text.assemble((f"{'' if index else seq:>4}  ", "cyan"), printable(line))
+        text.append(f"{'' if index else seq:>4}  ", "cyan").append(printable(line) + "\n")
+    if text:
         text.highlight_regex(r": success\b", "green")
         text.highlight_regex(r": failure\b", "red")
-        out.print(text)
+        out.print(text, end="")
 
 
 @contextmanager
