@@ -86,6 +86,7 @@ def test_a_log_file_is_replayed_and_a_damaged_one_as_far_as_it_goes(site):
     assert b"<svg" in saved.value.path().read_bytes()
     drop(b"Dear diary")
     expect(host.get_by_role("alert").last).to_contain_text("line 1")
+    press(host, "Dismiss")
     host.locator(".latest").click()
     expect(host.get_by_text("What happened")).to_be_visible()
     host.keyboard.press("Escape")
