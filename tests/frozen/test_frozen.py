@@ -26,7 +26,8 @@ def test_they_are_as_they_were_written():
 @pytest.mark.parametrize("game", ["onlywar", "sr5", "skirmish", "freeform"])
 def test_a_log_verifies_replays_and_imports(cli, game):
     log, known = HERE / f"{game}.jsonl", TABLES[game]
-    assert cli("verify", log, "--receipt", known["end"]).code == 0
+    verified = cli("verify", log, "--receipt", known["end"], "--json")
+    assert (verified.code, verified.json["verdicts"]["rules"]) == (0, "ok")
     pieces = cli("replay", log, "--json").json["pieces"]
     assert {key: [each["tracks"], sorted(each["conditions"])] for key, each in pieces.items()} == known["pieces"]
     assert [cli("replay", log).code, cli("report", log, "-o", "page.html").code, cli("import", log).code] == [0, 0, 0]
@@ -44,6 +45,7 @@ async def plays_on(store, table):
             await gm.send({"type": "end_session"})
     verdict = verify(store.entries(table), [ann.receipt])
     assert (verdict.first_bad, [line for line in verdict.unchecked if "abandoned" in line]) == (None, [])
+    assert verdict.verdicts["rules"] == "ok"
 
 
 @pytest.mark.parametrize("table", TABLES)
