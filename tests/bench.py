@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from rollwright.adapters.scripts import seeded_random
+from rollwright.engine.dice import Seeds
 from rollwright.engine.refusal import Refusal
 from rollwright.engine.registry import load_system
 from rollwright.engine.table import Request, Table
@@ -72,6 +73,16 @@ class Bench:
         self.seeds = {}
         self._steps = {1: next(fold([first]))}
         self._ids = count()
+
+    @classmethod
+    def after(cls, entries, system=None):
+        """The table that a log leaves, to play on. An open session rolls with other seeds than it committed to."""
+        steps = list(fold(entries))
+        bench = cls(system or load_system(steps[0].after.system))
+        bench.table = Table(bench.table.system, steps[-1].after, Seeds("00", "00"))
+        bench.entries, bench._steps = [step.entry for step in steps], dict(enumerate(steps, 1))
+        bench._ids = count(10**6 + len(steps))
+        return bench
 
     def steps(self, first, last):
         return [self._steps[seq] for seq in range(first, last + 1)]

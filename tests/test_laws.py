@@ -2,7 +2,6 @@
 
 import json
 import os
-from contextlib import suppress
 from random import Random
 from typing import get_args
 
@@ -14,10 +13,9 @@ from rollwright.adapters.frames import encode, entry_frame
 from rollwright.adapters.incoming import patched
 from rollwright.adapters.kit import Contract
 from rollwright.adapters.server.live_frames import LiveFrames
-from rollwright.engine.dice import Seeds
 from rollwright.engine.refusal import Refusal
 from rollwright.engine.registry import load_system
-from rollwright.engine.table import Request, Table
+from rollwright.engine.table import RulesFault
 from rollwright.engine.view import patch, view
 from rollwright.events.canonical import canonical
 from rollwright.events.catalogue import CommandAccepted, Event
@@ -25,8 +23,8 @@ from rollwright.replays import Folded, Narrator, fold, verify
 from rollwright.replays.course import game_of
 from rollwright.replays.history import Memory
 from rollwright.replays.report import report
-from rollwright.replays.rulings import Rulings
 from rollwright.replays.whatif import Supposing, WhatIf, what_if
+from tests.bench import Bench
 from tests.random_play import DEALERS
 from tests.random_play.dealer import SEATS
 
@@ -77,17 +75,22 @@ class Laws(Contract):
                 assert result == WhatIf([], [], view(played.states[-1], "gm"), [])
 
     def test_undoing_an_undo_restores_the_game(self):
+        rounds, finished = 6, 0
         for played in self.plays():
-            history, rng = Memory.of(fold(played.entries)), Random(1)
-            table = Table(self.system, played.states[-1], Seeds("00", "00"))
-            for number in range(6):
-                game = game_of(table.state)
-                with suppress(Refusal):
-                    for seq in (rng.randint(table.state.tip.seq - 60, table.state.tip.seq), -1):
-                        request = Request("gm", f"u{number}{seq}", {"type": "undo", "seq": seq})
-                        before, (table, entry) = table.state, table.submit(request, rng.randbytes, "", Rulings(history))
-                        history.add(Folded(before, entry, table.state))
-                assert game_of(table.state) == game
+            bench, rng = Bench.after(played.entries), Random(1)
+            for _ in range(rounds):
+                game, last = game_of(bench.state), bench.state.tip.seq
+                try:
+                    bench.do("undo", seq=rng.randint(last - 60, last))
+                except RulesFault:
+                    raise
+                except Refusal:
+                    continue
+                bench.do("undo", seq=-1)
+                assert game_of(bench.state) == game
+                finished += 1
+        # The others picked an entry that cannot be undone, such as the end of a session.
+        assert 2 * finished > rounds * self.seeds
 
     def test_a_released_session_is_whole_in_a_seats_copy_which_verifies(self):
         for played in self.plays():
