@@ -17,12 +17,12 @@ from rollwright.engine.prompts import DECLINE, ask
 from rollwright.engine.referee import OneOffs, Referee
 from rollwright.engine.refusal import Refusal, illegal, invalid, unknown, within
 from rollwright.engine.retakes import allow_retake, forget_retake, retakes_of, rewind
-from rollwright.engine.rules import Origin, Rule, rules_of
+from rollwright.engine.rules import Change, Origin, Rule, rules_of
 from rollwright.engine.spelling import refuse_near_misses, slug, spoken
 from rollwright.engine.system import ByHand, Command, Harm, Resume, Shape, Sheet, System, Turn, Turns
 from rollwright.engine.table_data import own_data, read_data
 from rollwright.events.audience import ALL, GM, narrowest
-from rollwright.events.catalogue import Moment
+from rollwright.events.catalogue import Moment, Prose
 
 __all__ = [
     "ALL",
@@ -32,6 +32,7 @@ __all__ = [
     "Action",
     "ByHand",
     "Cap",
+    "Change",
     "Check",
     "Command",
     "Damage",
@@ -50,6 +51,7 @@ __all__ = [
     "Origin",
     "Piece",
     "Position",
+    "Prose",
     "Referee",
     "Refusal",
     "Resume",

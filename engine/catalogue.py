@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from rollwright.engine.limits import MAX_DEFINED, MAX_SHEET_BYTES
 from rollwright.engine.parsing import parse, stored, tagged
+from rollwright.engine.plain import merged
 from rollwright.engine.refusal import Code, Refusal, invalid, unknown, within
 from rollwright.engine.spelling import refuse_retired, slug, tidy
 from rollwright.engine.system import by_tag
@@ -41,6 +42,9 @@ class Catalogue:
                 changes[field] = self._items(changes[field])
         parsed = parse(merged(base, changes), kind)
         parsed.check()
+        # An older sheet may lack newer fields. Writing their defaults out is not a change.
+        if old and parsed == self._system.parse_sheet(old):
+            return old
         if len(canonical(sheet := stored(parsed))) > MAX_SHEET_BYTES:
             raise Refusal(Code.TOO_LARGE, f"a sheet may be at most {MAX_SHEET_BYTES} bytes, with its defaults")
         return dict(sheet)
@@ -90,7 +94,7 @@ class Catalogue:
         changes = {"like": typed} if isinstance(typed, str) else dict(typed)
         if "like" not in changes:
             return changes, {}
-        name, starter = slug(str(changes.pop("like"))), self._system.starter.get(section, {})
+        name, starter = slug(str(changes.pop("like"))), self._table.catalogue.get(section, {})
         self._define(section, name)
         own = self._table.state.defined
         if f"{section}:{name}" in own:
@@ -100,12 +104,3 @@ class Catalogue:
         names = [key.removeprefix(f"{section}:") for key in own if key.startswith(f"{section}:")]
         refuse_retired(name, self._system.item, ())
         raise unknown(f"{section} entry", name, {*starter, *names})
-
-
-def merged(old: object, new: Any) -> Any:
-    """RFC 7396."""
-    if not isinstance(new, dict):
-        return new
-    kept = old if isinstance(old, dict) else {}
-    changed = {key: merged(kept.get(key), value) for key, value in new.items() if value is not None}
-    return {key: value for key, value in kept.items() if key not in new} | changed

@@ -12,7 +12,7 @@ from rollwright.engine.piece import Piece
 from rollwright.engine.referee import Referee
 from rollwright.engine.rules import Rule
 from rollwright.events.audience import narrowest
-from rollwright.events.catalogue import CheckResolved, DamageStepped, DiceKept, ModifierApplied, NeedsTold
+from rollwright.events.catalogue import CheckResolved, DamageStepped, DiceKept, ModifierApplied, NeedsTold, Prose
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Terms(Struct, frozen=True):
     name: str
     piece: str
     base: int
-    label: str
+    label: Prose
     modifiers: tuple[ModifierApplied, ...]
     against: str | None
 

@@ -88,7 +88,7 @@ class Piece(Generic[S_co]):
         return (self.facts.get(COPIES, tuple[str, ...]) or (None,))[0]
 
     def rewrite(self, sheet: Sheet) -> None:
-        if (written := stored(sheet)) != self.state.sheet:
+        if self.table.system.parse_sheet(written := stored(sheet)) != self.sheet:
             self.table.emit(self.sheet_audience, ev.SheetSet(self.id, written))
 
     def move_to(self, at: tuple[int, ...] | None) -> None:

@@ -32,6 +32,15 @@ def plain(value: object, max_values: int = MAX_VALUES) -> Any:
     return copy(value, ())
 
 
+def merged(old: object, new: Any) -> Any:
+    """`new` merged into `old`, as in RFC 7396: a null removes its key, and a list replaces the old one."""
+    if not isinstance(new, dict):
+        return new
+    kept = old if isinstance(old, dict) else {}
+    changed = {key: merged(kept.get(key), value) for key, value in new.items() if value is not None}
+    return {key: value for key, value in kept.items() if key not in new} | changed
+
+
 def _key(key: object, path: tuple[str | int, ...]) -> str:
     if not isinstance(key, str):
         raise invalid(f"the key {key!r} must be text; put it in quotes", *path)

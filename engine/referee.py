@@ -16,9 +16,10 @@ from rollwright.engine.fields import Name, Number, Text
 from rollwright.engine.limits import MAX_MODIFIERS
 from rollwright.engine.piece import COPIES, GROUPS, Piece
 from rollwright.engine.refusal import Code, Refusal, illegal, invalid, unknown
-from rollwright.engine.rules import Rule
+from rollwright.engine.rules import Change, Rule
 from rollwright.engine.state import Combat, TableState
 from rollwright.engine.system import Command, Sheet, System
+from rollwright.engine.versions import Version, read_version
 from rollwright.engine.visibility import fact_audience, sees
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM, may_see
@@ -54,6 +55,7 @@ class Referee:
         self.state = state
         self.seat = request.seat
         self.request = request
+        self._version = read_version(request.rules) or Version(0, 0)
         self._arbiter = arbiter
         self.command = command
         self.chance = chance
@@ -101,9 +103,17 @@ class Referee:
         """For a rule that a stored step names."""
         return self.system.rulebook[rule_id]
 
+    def has_fix(self, change: Change) -> bool:
+        """Whether a correction applies. It always does in live play, but not when an older entry is run again."""
+        return self.system.has_fix(change, self._version)
+
+    @property
+    def catalogue(self) -> Mapping[str, Mapping[str, Any]]:
+        return self.system.starter_at(self._version)
+
     def starter(self, section: str) -> Mapping[str, Any]:
         """A section of the game's catalogue."""
-        return self.system.starter[section]
+        return self.catalogue[section]
 
     def rehearsal(self) -> "Referee":
         """A copy on which to try something out, whose dice are not the session's."""

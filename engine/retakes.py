@@ -34,7 +34,7 @@ class _Changes(Struct, frozen=True, omit_defaults=True):
     facts: tuple[tuple[str, ev.Fact | None, ev.Fact | None], ...] = ()
 
 
-class _Retake(Struct, frozen=True, omit_defaults=True):
+class Retake(Struct, frozen=True, omit_defaults=True):
     step: JsonObject
     changes: tuple[_Changes, ...]
     prompts: tuple[str, ...] = ()
@@ -69,7 +69,7 @@ def allow_retake(
         if isinstance(each, ev.DiceRolled | ev.DiceKept)
     )
     prompts = sorted(after.prompts.keys() - before.prompts.keys())
-    retake = _Retake(stored(step), tuple(changes), tuple(prompts), tuple(dice), tuple(table.called))
+    retake = Retake(stored(step), tuple(changes), tuple(prompts), tuple(dice), tuple(table.called))
     # A roll that touched hundreds of pieces is too large to keep, and stands.
     with suppress(Refusal):
         table.facts.set(_name(piece.id, key), retake, about=piece.id)
@@ -81,9 +81,14 @@ def retakes_of(piece: Piece[Any]) -> list[str]:
     return sorted(match["key"] or "" for match in map(_NAME.fullmatch, names) if match)
 
 
+def is_retake(name: str) -> bool:
+    """Whether a fact of the table remembers a roll."""
+    return bool(_NAME.fullmatch(name))
+
+
 def is_retake_of(name: str, piece: str) -> bool:
     """Whether a fact of the table remembers one of this piece's rolls."""
-    return bool(_NAME.fullmatch(name)) and name.partition(":")[2] == piece
+    return is_retake(name) and name.partition(":")[2] == piece
 
 
 def forget_retake(piece: Piece[Any]) -> None:
@@ -105,7 +110,7 @@ def lapse_retakes(table: Referee, before: TableState) -> None:
 def rewind(piece: Piece[Any], rule: Rule, key: str = "") -> Resume:
     """Take back what the piece's latest roll led to, and give its step. Refused if play has built on it."""
     table = piece.table
-    retake = table.facts.get(_name(piece.id, key), _Retake)
+    retake = table.facts.get(_name(piece.id, key), Retake)
     if not (
         retake
         and set(retake.prompts) <= table.state.prompts.keys()

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
-from rollwright.events.catalogue import Condition, Disputed, Fact, OptionValue, RuleAdded, Seed, Step
+from rollwright.events.catalogue import Condition, Disputed, Fact, OptionValue, Prose, RuleAdded, Seed, Step
 from rollwright.events.chain import Tip
 
 
@@ -34,7 +34,7 @@ class Prompt(Struct, frozen=True):
 
     id: str
     piece: str
-    question: str
+    question: Prose
     choices: tuple[str, ...]
     default: str
     holds: tuple[str, ...]

@@ -11,16 +11,17 @@ from ruamel.yaml import YAML
 from rollwright.engine import core_rules
 from rollwright.engine.odds import Odds, Throw
 from rollwright.engine.parsing import parse, parse_stored, tagged
-from rollwright.engine.rules import Rule, rules_of
+from rollwright.engine.plain import merged
+from rollwright.engine.rules import Change, Rule, rules_of
+from rollwright.engine.versions import CORE_VERSION, Version
 from rollwright.events.canonical import JsonObject
 
 if TYPE_CHECKING:
     from rollwright.engine.piece import Piece
     from rollwright.engine.referee import Referee
 
-CORE_VERSION = 1
-
 _S = TypeVar("_S", bound=Struct)
+_CORE_RULES = {rule.id: rule for rule in rules_of(core_rules)}
 
 
 class Shape(Struct, frozen=True, omit_defaults=True):
@@ -181,12 +182,19 @@ class ByHand:
     def giving(self, piece: "Piece[Any]") -> None:
         """Called before a piece hands an item over, to refuse it or charge for it."""
 
+    def receiving(self, piece: "Piece[Any]", giver: "Piece[Any]") -> None:
+        """Called before a piece is handed an item, to refuse it if the two are too far apart."""
+
 
 @dataclass(frozen=True)
 class System:
     """A game. Name an instance in the `rollwright.systems` entry point.
 
-    Raise `version` whenever the same command and dice could give other events. The first of `sheets` is
+    Raise `version` whenever the same command and dice could give other events. `reproduces_from` is the oldest version
+    whose entries this code still decides the same way, by default only `version` itself. `fact_types` gives, by name,
+    the type of each fact that holds a struct, so that the struct can gain fields.
+
+    The first of `sheets` is
     the kind of a sheet that names none. `purposes` is all but checks that dice are rolled for, and `choices`
     every answer that a prompt can offer. `score` is the game's word for how well a check went. Positions
     are typed in `unit` and stored in whole parts of it, `scale` to the unit. `demo` is a script, as YAML.
@@ -229,16 +237,30 @@ class System:
     bars: Callable[["Piece[Any]"], Mapping[str, tuple[int, int]]] = field(default=lambda piece: {})
     odds: Callable[[Throw], Odds | None] | None = None
     harm: Mapping[str, int] = field(default_factory=lambda: {"damage": 1})
+    reproduces_from: int | None = None
+    fact_types: Mapping[str, Any] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def rules_version(self) -> str:
-        return f"{CORE_VERSION}.{self.version}"
+        return str(Version(CORE_VERSION, self.version))
 
     @cached_property
     def rulebook(self) -> Mapping[str, Rule]:
         """The game's rules and the core's, by id."""
-        core = {rule.id: rule for rule in rules_of(core_rules)}
-        return {rule.id: rule for rule in self.rules if rule.id not in core} | core
+        return {rule.id: rule for rule in self.rules if rule.id not in _CORE_RULES} | _CORE_RULES
+
+    def rulebook_at(self, version: Version) -> dict[str, Rule]:
+        """The rules as they stood in that version."""
+        return {key: rule.as_of(_number_for(rule, version)) for key, rule in self.rulebook.items()}
+
+    def has_fix(self, change: Change, version: Version) -> bool:
+        if change not in self._changed_rules:
+            raise LookupError(f"no rule of {self.id} lists this in its `changes`: {change.text}")
+        return change.since <= _number_for(self._changed_rules[change], version)
+
+    @cached_property
+    def _changed_rules(self) -> Mapping[Change, Rule]:
+        return {change: rule for rule in self.rulebook.values() for change in rule.changes}
 
     @cached_property
     def checks(self) -> frozenset[str]:
@@ -247,13 +269,35 @@ class System:
 
     @cached_property
     def starter(self) -> Mapping[str, JsonObject]:
-        return dict(YAML(typ="safe").load(self.catalogue) or {})
+        return _read_catalogue(self.catalogue)
+
+    def starter_at(self, version: Version) -> Mapping[str, JsonObject]:
+        """The catalogue as it stood in that version."""
+        return next((old for since, old in self._old_starters if version.game < since), self.starter)
+
+    @cached_property
+    def _old_starters(self) -> list[tuple[int, JsonObject]]:
+        """For each change of the catalogue, oldest first: its version, and the catalogue before it."""
+        starters, starter = list[tuple[int, JsonObject]](), dict(self.starter)
+        for change in sorted(self._changed_rules, key=lambda change: -change.since):
+            if change.old_catalogue:
+                starter = merged(starter, _read_catalogue(change.old_catalogue))
+                starters.insert(0, (change.since, starter))
+        return starters
 
     def parse_sheet(self, sheet: JsonObject) -> Sheet:
         return parse_stored(sheet, tagged(sheet, by_tag(self.sheets), "kind", "kind of sheet"), "sheet")
 
     def parse_step(self, step: JsonObject) -> Resume:
         return parse(step, tagged(step, by_tag(self.resumes), "step", "step"))
+
+
+def _number_for(rule: Rule, version: Version) -> int:
+    return version.core if rule.id in _CORE_RULES else version.game
+
+
+def _read_catalogue(text: str) -> JsonObject:
+    return dict(YAML(typ="safe").load(text) or {})
 
 
 def by_tag(kinds: Sequence[type[_S]]) -> Mapping[str, type[_S]]:

@@ -2,9 +2,9 @@
 
 from typing import TypeVar
 
-from rollwright.engine.catalogue import merged
 from rollwright.engine.core_rules import TABLE_DATA
 from rollwright.engine.parsing import parse, parse_stored
+from rollwright.engine.plain import merged
 from rollwright.engine.referee import Referee
 from rollwright.engine.refusal import invalid, unknown
 from rollwright.engine.spelling import tidy
@@ -18,7 +18,7 @@ DATA = "data"
 def read_data(table: Referee, section: str, kind: type[T], own: bool = True) -> T:
     """A section of the catalogue's `data`, with the table's `own` changes merged in."""
     changes = own_data(table).get(section) if own else None
-    figures = table.system.starter[DATA][section]
+    figures = table.starter(DATA)[section]
     return parse(merged(figures, changes), kind) if changes else parse_stored(figures, kind)
 
 
@@ -32,9 +32,9 @@ def replace_data(table: Referee, typed: JsonObject) -> None:
     if table.system.data is None:
         raise invalid("this game has no figures to replace")
     changes = tidy(typed, table.system.data)
-    if odd := sorted(changes.keys() - table.system.starter[DATA].keys()):
-        raise unknown("section", odd[0], table.system.starter[DATA], odd[0])
+    if odd := sorted(changes.keys() - table.starter(DATA).keys()):
+        raise unknown("section", odd[0], table.starter(DATA), odd[0])
     own = {section: each for section, each in merged(own_data(table), changes).items() if each != {}}
-    parse(merged(table.system.starter[DATA], own), table.system.data)
+    parse(merged(table.starter(DATA), own), table.system.data)
     table.facts.set(DATA, own, public=True)
     table.tell("data", f"This table has its own figures for {', '.join(sorted(own)) or 'nothing'}", TABLE_DATA)

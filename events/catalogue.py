@@ -1,13 +1,16 @@
 """The closed set of events. Tags and field names are the stored format: add to them, never rename."""
 
 from enum import StrEnum
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
 from rollwright.events.canonical import JsonObject
 
 OptionValue = bool | int | str
+
+# Text that only explains. No rule may read it, so a later version is free to reword it.
+Prose = Annotated[str, "prose"]
 
 
 # Being JSON, a value is in no cycle, and so the collector need not track it.
@@ -151,7 +154,7 @@ class SessionReleased(Tagged, frozen=True, tag="session_released"):
 class RuleOverridden(Tagged, frozen=True, tag="rule_overridden"):
     piece: str
     rule: str
-    reason: str
+    reason: Prose
 
 
 class PieceFace(Tagged, frozen=True):
@@ -316,8 +319,8 @@ class ModifierApplied(Tagged, frozen=True, tag="modifier_applied"):
     check: str
     rule: str
     value: int
-    label: str = ""
-    suppressed: str | None = None
+    label: Prose = ""
+    suppressed: Prose | None = None
 
 
 class CheckResolved(Tagged, frozen=True, tag="check_resolved"):
@@ -334,7 +337,7 @@ class CheckResolved(Tagged, frozen=True, tag="check_resolved"):
     score: int
     success: bool
     rule: str
-    label: str = ""
+    label: Prose = ""
     against: str | None = None
     needs: int | None = None
     limit: int | None = None
@@ -356,7 +359,7 @@ class DamageStepped(Tagged, frozen=True, tag="damage_stepped"):
     rule: str
     value: int
     total: int
-    label: str = ""
+    label: Prose = ""
 
 
 class OutcomeTold(Tagged, frozen=True, tag="outcome_told"):
@@ -364,7 +367,7 @@ class OutcomeTold(Tagged, frozen=True, tag="outcome_told"):
 
     piece: str
     outcome: str
-    text: str
+    text: Prose
     rule: str
     against: str | None = None
 
@@ -373,7 +376,7 @@ class TableTold(Tagged, frozen=True, tag="table_told"):
     """What happens to the table as a whole, such as a change of weather or a win."""
 
     outcome: str
-    text: str
+    text: Prose
     rule: str
 
 
@@ -398,7 +401,7 @@ class CombatEnded(Tagged, frozen=True, tag="combat_ended"):
 class PromptOpened(Tagged, frozen=True, tag="prompt_opened"):
     prompt: str
     piece: str
-    question: str
+    question: Prose
     choices: tuple[str, ...]
     default: str
     holds: tuple[str, ...]
@@ -436,6 +439,7 @@ class Ruled(Tagged, frozen=True, tag="ruled"):
 
     The entries that `fell` no longer count, those that are `restored` count again, and the `changed` go otherwise.
     Without `entries`, it tells what a secret ruling has done to public ones, and `seq` is the first of those.
+    `rules` is the version that decided entry `seq`, if that is not the ruling's own.
     """
 
     seq: int
@@ -445,6 +449,7 @@ class Ruled(Tagged, frozen=True, tag="ruled"):
     fell: tuple[int, ...] = ()
     restored: tuple[int, ...] = ()
     changed: tuple[int, ...] = ()
+    rules: str = ""
 
 
 class Lent(Value, frozen=True):
@@ -479,7 +484,7 @@ class EntryFell(Tagged, frozen=True, tag="entry_fell"):
     """Why a ruling has made a later command illegal."""
 
     seq: int
-    reason: str
+    reason: Prose
 
 
 class Forgotten(Tagged, frozen=True, tag="forgotten"):

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rollwright.events.audience import ALL, GM, may_see
 from rollwright.events.canonical import canonical, digest
-from rollwright.events.catalogue import Event
+from rollwright.events.catalogue import CommandAccepted, Event
 from rollwright.events.entry import FORMAT, Entry, Header, Part, Sealed, Told, in_part_order
 
 SALT_BYTES = 16
@@ -66,6 +66,7 @@ def seal(tip: Tip, told: Sequence[Told], random: Callable[[int], bytes], time: s
     for audience, event in told:
         events[audience].append(event)
     parts, places = [], list(events)
+    rules = next((event.rules for _, event in told if isinstance(event, CommandAccepted)), "")
     for audience, own in events.items():
         order = audiences if audience == GM else list(filter({ALL, audience}.__contains__, audiences))
         part = Part(
@@ -75,6 +76,7 @@ def seal(tip: Tip, told: Sequence[Told], random: Callable[[int], bytes], time: s
             order=() if audience == ALL or order == sorted(order, key=places.index) else tuple(order),
             follows=tip.follows(audience),
             time=time if audience == GM else "",
+            rules="" if audience == GM else rules,
         )
         parts.append(Sealed(part, canonical(part)))
     digests = {part.audience: digest("part", data) for part, data in parts}

@@ -7,9 +7,11 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rollwright.events.audience import ALL, GM, may_see
-from rollwright.events.catalogue import Event, Value
+from rollwright.events.catalogue import CommandAccepted, Event, Value
 
-FORMAT = 2
+FORMAT = 3
+# Before format 3, only an entry's command named the version of the rules.
+FIRST_RULES = "1.1"
 
 _NONE: Iterator[Event] = iter(())
 
@@ -37,6 +39,7 @@ class Part(Value, frozen=True):
 
     `order` gives the audience of each event that this part's reader sees, in turn. It is left out when
     they simply come part by part. `follows` is the last entry before this with a part for the same seat.
+    `rules` repeats the command's version of the rules for players, who may not see the command.
     """
 
     audience: str
@@ -45,6 +48,7 @@ class Part(Value, frozen=True):
     order: tuple[str, ...] = ()
     follows: int = 0
     time: str = ""
+    rules: str = ""
 
 
 class Sealed(NamedTuple):
@@ -69,6 +73,19 @@ class Entry(Struct, frozen=True):
     @property
     def withheld(self) -> int:
         return (self.header.public is not None) + len(self.header.private) - len(self.parts)
+
+    @property
+    def request(self) -> CommandAccepted | None:
+        """The command, if this seat may see it."""
+        firsts = (part.events[0] for part, _ in self.parts if part.events)
+        return next((event for event in firsts if isinstance(event, CommandAccepted)), None)
+
+    @property
+    def rules(self) -> str:
+        """The version of the rules that decided it."""
+        if request := self.request:
+            return request.rules
+        return next((part.rules for part, _ in self.parts if part.rules), FIRST_RULES)
 
     def for_seat(self, seat: str) -> "Entry":
         """The one filter that everything passes on its way out."""

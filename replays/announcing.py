@@ -15,6 +15,8 @@ from rollwright.replays.course import Course
 from rollwright.replays.deeds import audience_of
 from rollwright.replays.span import Span
 
+_Seqs = tuple[int, ...]
+
 _OUTCOMES = (ev.CheckResolved, ev.OutcomeTold, ev.RollTotalled, ev.DamageStepped)
 _TELLING = (
     ev.ModifierApplied,
@@ -43,17 +45,19 @@ def announce(table: Referee, span: Span, decision: Decision, amendment: ev.Amend
     was, now = (course.void | course.illegal.keys() for course in (old, new))
     disputed = {each.seq for each in table.state.disputes}
 
-    def known(seqs: Iterable[int], to: str = audience) -> tuple[int, ...]:
+    def known(seqs: Iterable[int], to: str = audience) -> _Seqs:
         return tuple(sorted(seq for seq in seqs if seq in disputed or may_see(to, audience_of(span[seq].entry))))
 
-    def effects(to: str) -> tuple[tuple[int, ...], ...]:
+    def effects(to: str) -> tuple[_Seqs, _Seqs, _Seqs]:
         def outcome(course: Course, seq: int) -> list[ev.Event]:
             return [event for seen, event in course.told[seq] if may_see(to, seen) and isinstance(event, _OUTCOMES)]
 
         changed = (seq for seq in span.deeds.keys() - now - was - set(about) if outcome(old, seq) != outcome(new, seq))
         return known(now - was, to), known(was - now, to), known(changed, to)
 
-    table.emit(audience, ev.Ruled(decision.seq, decision.verdict, decision.reason, known(about), *effects(audience)))
+    ruled = ev.Ruled(decision.seq, decision.verdict, decision.reason, known(about), *effects(audience))
+    rules = span[decision.seq].entry.rules
+    table.emit(audience, ruled if rules == table.request.rules else replace(ruled, rules=rules))
     if audience != ALL and any(public := effects(ALL)):
         table.emit(ALL, ev.Ruled(min(seq for seqs in public for seq in seqs), ev.Verdict.AMEND, "", (), *public))
     table.emit(GM, replace(amendment, fell=tuple(sorted(now - was)), restored=tuple(sorted(was - now))))

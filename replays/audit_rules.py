@@ -1,14 +1,19 @@
-"""Deciding each command again, from the recorded state and dice, and comparing."""
+"""Deciding each command again, from the recorded state and dice and under its own version of the rules.
 
-import re
+An entry of the installed version must match byte for byte. One of another version must match in meaning.
+"""
+
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
+
+from msgspec.structs import replace
 
 from rollwright.engine.refusal import Refusal, invalid
 from rollwright.engine.registry import find_system
 from rollwright.engine.system import System
 from rollwright.engine.table import decide
+from rollwright.engine.versions import CORE_VERSION, Version, read_version
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM, may_see
 from rollwright.events.canonical import canonical
@@ -17,9 +22,8 @@ from rollwright.events.entry import Entry, Told
 from rollwright.replays.deeds import events_of
 from rollwright.replays.fold import Folded
 from rollwright.replays.history import Memory
+from rollwright.replays.meaning import Meaning
 from rollwright.replays.rulings import Rulings
-
-Version = tuple[int, ...]
 
 _SHOWN = 200
 
@@ -50,11 +54,12 @@ class RulesAudit:
 
     def __init__(self, history: Memory, system: System | None = None) -> None:
         self._history = history
-        self._newest: Version = (0, 0)
+        self._newest = Version(1, 1)
         self._decided = 0
+        self._reworded = 0
         self._skipped: Counter[str] = Counter()
-        self._differing: dict[str, list[int]] = {}
-        self._version: str | None = None
+        self._differing: dict[Version, list[int]] = {}
+        self._version: Version | None = None
         self._changes = 0
         self._system = system
 
@@ -69,22 +74,20 @@ class RulesAudit:
         told = entry.told()
         if not told or not isinstance(request := told[0].event, ev.CommandAccepted):
             raise BadEntry(entry.seq, "it does not begin with its command")
-        if not re.fullmatch(r"[0-9]{1,9}\.[0-9]{1,9}", request.rules):
-            raise BadEntry(entry.seq, "it names no version of the rules")
+        version = _named_version(entry)
         _check_shares(entry, told)
-        version = self._follow_version(entry.seq, request)
+        self._follow_version(entry.seq, request, version)
         self._history.seeds |= {each.session: each.seed for each in events_of(entry, ev.SessionReleased)}
         if entry.seq == 1:
             self._system = self._system or find_system(step.after.system)
         if self._system is None:
             self._skipped[f"entries not decided again, as the game {step.after.system!r} is not installed"] += 1
-        elif (difference := _difference(self._system, self._history, step, request, told)) is None:
+        elif (difference := self._difference(self._system, step, request, told)) is None:
             self._decided += 1
-        # Versions count from 1, and a table never goes back to older rules.
-        elif request.rules == self._system.rules_version or version < self._newest or 0 in version:
-            raise BadEntry(entry.seq, f"it was tampered with: {difference}")
+        elif version == self._newest and _is_excused(self._system, version):
+            self._differing.setdefault(version, []).append(entry.seq)
         else:
-            self._differing.setdefault(request.rules, []).append(entry.seq)
+            raise BadEntry(entry.seq, f"it was tampered with: {difference}")
 
     def verdict(self) -> str:
         return (
@@ -96,28 +99,62 @@ class RulesAudit:
 
     def unchecked(self) -> Iterator[str]:
         yield from (f"{what}: {count}" for what, count in self._skipped.items())
+        if self._reworded:
+            yield f"the wording of older entries that match in all but wording or new defaults: {self._reworded}"
         for version, seqs in self._differing.items():
             listed = ", ".join(map(str, seqs[:20])) + (f" and {len(seqs) - 20} more" if len(seqs) > 20 else "")
             yield f"entries that name version {version} of the rules, and differ under the installed one: {listed}"
         if self._differing and self._changes:
             yield f"changes of the rules' version, which only an upgrade of the server should make: {self._changes}"
 
-    def _follow_version(self, seq: int, request: ev.CommandAccepted) -> Version:
+    def _follow_version(self, seq: int, request: ev.CommandAccepted, version: Version) -> None:
         """An entry that differs is excused by its version only as long as no later one names an older."""
-        version = _version(request.rules)
-        self._changes += self._version not in (None, request.rules)
-        self._version, self._newest = request.rules, max(self._newest, version)
+        self._changes += self._version not in (None, version)
+        self._version, self._newest = version, Version(*map(max, self._newest, version))
         # An import without the game's plugin ends the session under no version of it.
-        if not version[1] and request.command.get("type") == "end_session":
-            return version
+        if not version.game and request.command.get("type") == "end_session":
+            return
         for named, seqs in self._differing.items():
-            if _version(named) > version:
+            if named.core > version.core or named.game > version.game:
                 raise BadEntry(seqs[0], f"it was tampered with: it differs, and names newer rules than entry {seq}")
-        return version
+
+    def _difference(self, system: System, step: Folded, request: ev.CommandAccepted, told: list[Told]) -> str | None:
+        """A table never goes back to older rules, so an entry that claims to is held to the newest that it had."""
+        request = replace(request, rules=str(self._newest))
+        try:
+            again = decide(system, step.before, request, RecordedChance(step.entry), Rulings(self._history))
+        except Refusal as refusal:
+            return f"the rules refuse its command: {refusal.message}"
+        recorded, decided = [told[0]._replace(event=request), *told[1:]], again.told
+        if canonical(recorded) == canonical(decided):
+            return None
+        if request.rules == system.rules_version:
+            return _first_difference(*([(each, canonical(each)) for each in side] for side in (recorded, decided)))
+        meaning = Meaning(system)
+        difference = _first_difference(
+            meaning.of_entry(recorded, step.before, step.after), meaning.of_entry(decided, step.before, again.state)
+        )
+        self._reworded += difference is None
+        return difference
 
 
-def _version(rules: str) -> Version:
-    return tuple(map(int, rules.split(".")))
+def _named_version(entry: Entry) -> Version:
+    if (version := read_version(entry.rules)) is None:
+        raise BadEntry(entry.seq, "it names no version of the rules")
+    # The first core wrote formats 1 and 2, which told players no version.
+    is_old = entry.header.format < 3
+    repeated = {part.rules for part, _ in entry.parts if part.audience != GM}
+    if is_old != (version.core == 1) or repeated - {"" if is_old else entry.rules}:
+        raise BadEntry(entry.seq, f"it was tampered with: version {version} of the rules did not write it like this")
+    return version
+
+
+def _is_excused(system: System, version: Version) -> bool:
+    """Whether the installed rules may honestly differ from this version: it is newer, or too old to reproduce."""
+    if version.game > system.version:
+        # A game that sets `reproduces_from` needs core 2, and so does every later version of it.
+        return version.core > 1 or system.reproduces_from is None
+    return version.core > CORE_VERSION or version.game < (system.reproduces_from or system.version)
 
 
 def _check_shares(entry: Entry, told: list[Told]) -> None:
@@ -131,16 +168,11 @@ def _check_shares(entry: Entry, told: list[Told]) -> None:
             raise BadEntry(entry.seq, f"it tells {seat!r} of its events in another order")
 
 
-def _difference(
-    system: System, history: Memory, step: Folded, request: ev.CommandAccepted, told: list[Told]
-) -> str | None:
-    try:
-        again = decide(system, step.before, request, RecordedChance(step.entry), Rulings(history)).told
-    except Refusal as refusal:
-        return f"the rules refuse its command: {refusal.message}"
-    for recorded, decided in zip_longest(told, again):
-        if canonical(recorded) != canonical(decided):
-            return f"it has {_shown(recorded)} where the rules give {_shown(decided)}"
+def _first_difference(recorded: Sequence[tuple[Told, object]], decided: Sequence[tuple[Told, object]]) -> str | None:
+    """Each event comes with the value to compare it by."""
+    for (one, found), (other, wanted) in zip_longest(recorded, decided, fillvalue=(None, None)):
+        if found != wanted:
+            return f"it has {_shown(one)} where the rules give {_shown(other)}"
     return None
 
 

@@ -10,27 +10,33 @@ from rollwright.engine.odds import Throw
 from rollwright.engine.rules import Rule, declared
 from rollwright.engine.state import TableState
 from rollwright.engine.system import System
+from rollwright.engine.versions import read_version
 from rollwright.events import catalogue as ev
 
 
 class Cited(Struct, frozen=True):
+    """A rule as it stood when it was applied. `corrected` says how it has changed since."""
+
     id: str
     title: str
     text: str
     origin: str
+    corrected: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        return f"{self.title} [{self.id}, {self.origin}]: {self.text}"
+        since = "".join(f" Corrected since: {text}" for text in self.corrected)
+        return f"{self.title} [{self.id}, {self.origin}]: {self.text}{since}"
 
 
-def rules_in_force(system: System | None, own: Mapping[str, ev.RuleAdded]) -> dict[str, Rule]:
-    """The game's, if it is installed, and the table's own."""
-    return {**(system.rulebook if system else {}), **declared(own)}
+def rules_in_force(system: System | None, own: Mapping[str, ev.RuleAdded], rules: str = "") -> dict[str, Rule]:
+    """The game's, if it is installed, and the table's own. `rules` names a version other than today's."""
+    version = system and (read_version(rules) or read_version(system.rules_version))
+    return {**(system.rulebook_at(version) if system and version else {}), **declared(own)}
 
 
 def cite(rulebook: Mapping[str, Rule], rule_id: str) -> Cited:
     if rule := rulebook.get(rule_id):
-        return Cited(rule.id, rule.title, rule.text, rule.origin.value)
+        return Cited(rule.id, rule.title, rule.text, rule.origin.value, tuple(each.text for each in rule.changes))
     return Cited(rule_id, rule_id, "The game that has this rule is not installed, or no longer lists it.", "unknown")
 
 
@@ -123,16 +129,19 @@ class HitBreakdown(Struct, frozen=True):
 
 
 class Breakdown:
-    """`state` is the table before the events. Only its names, options, house rules and conditions are read."""
+    """`state` is the table before the events. Only its names, options, house rules and conditions are read.
 
-    def __init__(self, system: System | None, state: TableState, events: Sequence[ev.Event]) -> None:
+    `rules` is the version that decided the events, if that is not today's.
+    """
+
+    def __init__(self, system: System | None, state: TableState, events: Sequence[ev.Event], rules: str = "") -> None:
         self.checks: list[CheckBreakdown] = []
         self.hits: list[HitBreakdown] = []
         self._system, self._state = system, state
         self._names = {each.piece: each.name for each in events if isinstance(each, ev.PieceAdded | ev.PieceShown)}
         self._overridden = {each.rule for each in events if isinstance(each, ev.RuleOverridden)}
         added = {each.id: each for each in events if isinstance(each, ev.RuleAdded)}
-        self.rulebook = rules_in_force(system, state.rules | added)
+        self.rulebook = rules_in_force(system, state.rules | added, rules)
         self.rules = [self._cite(rule) for rule in dict.fromkeys(getattr(each, "rule", "") for each in events) if rule]
         self.dice = [_thrown(each) for each in events if isinstance(each, ev.DiceRolled | ev.DiceKept)]
         self._gather(events)

@@ -1,4 +1,7 @@
-"""A course of play: a span's commands decided again, under amendments, with the same dice."""
+"""A course of play: a span's commands decided again, under amendments, with the same dice.
+
+Each entry is decided under its own version of the rules.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -7,12 +10,12 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from rollwright.engine.authority import parse_command
-from rollwright.engine.catalogue import merged
 from rollwright.engine.commands.prompts import Answer, CancelPrompt
 from rollwright.engine.commands.proposals import PREFIX
 from rollwright.engine.commands.turns import EndTurn
 from rollwright.engine.core_rules import RULING
 from rollwright.engine.dice import Blanks, Halt
+from rollwright.engine.plain import merged
 from rollwright.engine.referee import Referee
 from rollwright.engine.refusal import Refusal, illegal
 from rollwright.engine.state import Prompt, TableState
@@ -151,7 +154,7 @@ class Course:
         # A turn that has already passed by itself needs no ending, and one that nobody took passes idle.
         if not in_step or is_same_turn(self.game.combat, step.before.combat):
             self._carry_out(seq, deed)
-        while in_step and is_to_come(self._system, with_game(step.before, self.game), step.after.combat):
+        while in_step and is_to_come(self._system, with_game(step.before, self.game), step):
             self._decide(seq, GM, EndTurn())
         self._answer_for_the_absent(seq + 1, patient=True)
 
@@ -235,9 +238,9 @@ class Course:
         return any(keys & self._keys(each.id, each.piece) for each in self._span[seq].before.prompts.values())
 
     def _decide(self, seq: int, seat: str, command: Command, instead: Callable[[Referee], None] | None = None) -> None:
-        real = self._span[max(seq, self._span.first)].before
-        state = with_game(replace(real, commands={}), self.game)
-        request = ev.CommandAccepted(seat, "", {}, self._system.rules_version)
+        step = self._span[max(seq, self._span.first)]
+        state = with_game(replace(step.before, commands={}), self.game)
+        request = ev.CommandAccepted(seat, "", {}, step.entry.rules)
         table = _Redecider(self._system, state, request, command, Blanks())
         table.box, table.seq, table.given = self.box, seq, self._given
         with suppress(Halt):

@@ -16,6 +16,7 @@ from rollwright.replays.course import Course, differs, game_of, with_game
 from rollwright.replays.deeds import NEVER_REWIND, deed_of, events_of
 from rollwright.replays.dice_box import Faces, Slot, middling, unrolled
 from rollwright.replays.history import History, step_at
+from rollwright.replays.meaning import Meaning
 from rollwright.replays.span import Span, rulings_in
 
 _LAST_ACTION_WITHIN = 200
@@ -50,7 +51,8 @@ class Rulings:
             return
         span = span_for(system, self._history, decision.seq, last, MAX_LOOK_BACK)
         amendment, old = amendment_for(span, decision), Course(system, span, None, unrolled)
-        if old.game != game_of(table.state):
+        meaning, recorded = Meaning(system), game_of(table.state)
+        if not meaning.same_game(old.game, recorded):
             raise illegal(
                 RULING, f"Today's rules do not give what the log has since entry {span.first}; correct it by hand"
             )
@@ -66,7 +68,7 @@ class Rulings:
         if dice.refusal:
             raise dice.refusal
         announce(table, span, decision, replace(amendment, dice=tuple(new.box.lent)), old, new)
-        wanted = with_game(table.state, new.game)
+        wanted = with_game(table.state, meaning.keep_recorded(recorded, old.game, new.game))
         if not amendment.void and not amendment.withdraws:
             for audience, event in retold(table.state, wanted, old, new, span.kin_of(decision.seq)):
                 table.emit(audience, event)

@@ -7,6 +7,7 @@ from rollwright.engine.system import System
 from rollwright.engine.table import decide
 from rollwright.events.audience import GM
 from rollwright.events.catalogue import CommandAccepted
+from rollwright.replays.fold import Folded
 
 _MOST_TURNS = 100
 
@@ -18,9 +19,9 @@ def is_same_turn(one: Combat | None, other: Combat | None) -> bool:
     return alike and (one.round, one.phase) == (other.round, other.phase)
 
 
-def is_to_come(system: System, state: TableState, turn: Combat | None) -> bool:
-    """Whether it is another turn now, and this one would come if all until then did nothing."""
-    request = CommandAccepted(GM, "", {"type": "end_turn"}, system.rules_version)
+def is_to_come(system: System, state: TableState, step: Folded) -> bool:
+    """Whether it is another turn now, and the one that `step` began would come if all until then did nothing."""
+    turn, request = step.after.combat, CommandAccepted(GM, "", {"type": "end_turn"}, step.entry.rules)
     for passed in range(_MOST_TURNS):
         if turn is None or state.combat is None or state.combat.round > turn.round:
             return False

@@ -23,6 +23,7 @@ from rollwright.replays.corrections import put_right
 from rollwright.replays.course import Course, game_of, with_game
 from rollwright.replays.dice_box import Faces, Slot, middling
 from rollwright.replays.history import History, step_at
+from rollwright.replays.meaning import Meaning
 from rollwright.replays.narrator import Narrator
 from rollwright.replays.span import Span
 
@@ -98,14 +99,18 @@ def what_if(system: System, history: History, last: int, supposing: Supposing, s
     was, would = _Unrolled(span), _Unrolled(span)
     old, new = Course(system, span, None, was), Course(system, span, amendment, would)
     check_amendment(system, span, amendment, new)
-    scratch = onlooker(system, with_game(now, old.game))
-    put_right(scratch, with_game(now, new.game))
+    meaning = Meaning(system)
+    reproduced = meaning.same_game(old.game, game_of(now))
+    start = game_of(now) if reproduced else old.game
+    wanted = with_game(now, meaning.keep_recorded(start, old.game, new.game))
+    scratch = onlooker(system, with_game(now, start))
+    put_right(scratch, wanted)
     drifted = "today's rules do not give what the log has, so both sides are as they would decide it"
     return WhatIf(
         list(_changes(system, span, seat, old, new, was.named, would.named)),
         _lines(system, old.game, scratch.told, seat),
-        view(with_game(now, new.game), seat),
-        [drifted] * (old.game != game_of(now)),
+        view(wanted, seat),
+        [drifted] * (not reproduced),
     )
 
 

@@ -82,7 +82,9 @@ class Origin(Struct, frozen=True):
 def why(system: System | None, step: Folded, later: Iterable[Entry] = ()) -> Why:
     """`step.entry` and `later` are as the asker may see them."""
     entry, state, events = step.entry, step.before, step.entry.events()
-    parts, request = Breakdown(system, state, events), next(iter(events_of(entry, ev.CommandAccepted)), None)
+    # A ruling retells an action under the rules that first decided it.
+    rules = next((each.rules for each in events_of(entry, ev.Ruled) if each.rules), entry.rules)
+    parts, request = Breakdown(system, state, events, rules), entry.request
     options = {key: parts.option(rule) for key, rule in sorted(parts.rulebook.items()) if rule.values}
     limits = []
     if entry.withheld:
@@ -134,7 +136,7 @@ def origin(system: System | None, steps: Iterable[Folded], piece: str, name: str
             causes = [] if isinstance(event, ev.PieceAdded) else causes
             if change := _change(event, name, is_track, bool(causes)):
                 rule = getattr(event, "rule", None)
-                cited = cite(rules_in_force(system, step.after.rules), rule) if rule else None
+                cited = cite(rules_in_force(system, step.after.rules, step.entry.rules), rule) if rule else None
                 causes.append(Cause(step.entry.seq, change, cited))
     pieces = step.view()["pieces"] if step else {}
     if piece not in pieces:

@@ -27,6 +27,8 @@ def rules(system: Game, table: AtTable = None, db: Db = None, as_json: Json = Fa
     for rule in book:
         say(f"{rule.id}  {rule.title} ({rule.origin})", "bold")
         say(f"    {rule.text}")
+        for change in rule.changes:
+            say(f"    Changed in version {change.since}: {change.text}", "yellow")
         if rule.values:
             now = f"; now {state.options[rule.id]}" if rule.id in state.options else ""
             say(f"    Option: {', '.join(map(str, rule.values)).lower()}{now.lower()}", "cyan")

@@ -7,6 +7,7 @@ from rollwright.engine.action import Action
 from rollwright.engine.catalogue import Catalogue
 from rollwright.engine.core_rules import HAND_OVER
 from rollwright.engine.fields import Name
+from rollwright.engine.parsing import stored
 from rollwright.engine.piece import Piece
 from rollwright.engine.referee import Referee
 from rollwright.engine.refusal import illegal, unknown
@@ -26,13 +27,14 @@ class Give(Action, frozen=True, kw_only=True, tag="give"):
 
     def act(self, table: Referee, actor: Piece[Any]) -> None:
         field, taker, name = table.system.items, table.find(self.to, Sheet), self.rename or self.item
-        items = actor.state.sheet.get(field, {})
+        items, theirs = stored(actor.sheet).get(field, {}), stored(taker.sheet).get(field)
         if self.item not in items:
             raise unknown("item", self.item, items, "item")
-        if taker is actor or field not in taker.state.sheet:
+        if taker is actor or theirs is None:
             raise illegal(HAND_OVER, f"{taker.name} cannot take it")
         table.system.by_hand.giving(actor)
-        item, theirs = items[self.item], taker.state.sheet[field]
+        table.system.by_hand.receiving(taker, actor)
+        item = items[self.item]
         stacked = theirs.get(name) == item and table.system.by_hand.stacks(item)
         if not stacked:
             name = next(each for each in chain([name], (f"{name}_{n}" for n in count(2))) if each not in theirs)

@@ -71,7 +71,8 @@ _RULES = rules_of(
 SYSTEM = System(
     id="onlywar",
     title="Only War",
-    version=1,
+    version=2,
+    reproduces_from=1,
     sheets=(sheets.Character, sheets.Vehicle, sheets.Cover),
     commands=(
         skill_tests.Test, skill_tests.OpposedTest, attack.Attack, suppression.Suppress, sneak_attack.SneakAttack,
@@ -89,6 +90,7 @@ SYSTEM = System(
         driving.Stunt,
     ),
     rules=sorted((*_RULES, *qualities.RULES.values()), key=lambda rule: rule.id),
+    fact_types={"aboard": aboard.Berth, "progress": actions.Progress},
     purposes=("damage", "fury", "stray", "scatter", "mishap", "effect", "shock", "initiative", "tie"),
     choices=(evasion.DODGE, evasion.PARRY, evasion.SWERVE, mishaps.LET_GO, after_hit.KILL, after_hit.SPARE),
     turns=initiative.Initiative(),

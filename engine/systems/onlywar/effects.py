@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rollwright.engine import Modifier, Moment, Referee, Rule, parse_sum
+from rollwright.engine import Modifier, Moment, Prose, Referee, Rule, parse_sum
 from rollwright.engine.systems.onlywar.characteristics import armour_at, bonus, score
 from rollwright.engine.systems.onlywar.d100 import Result, Trial, attempt
 from rollwright.engine.systems.onlywar.dropping import force_drop
@@ -26,7 +26,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     kind: Literal["gain", "end", "fatigue", "lose", "halve", "drop", "tell", "test", "bare"]
     name: str = ""
     amount: str = ""
-    text: str = ""
+    text: Prose = ""
     level: int | None = None
     until: Moment | None = None
     modifier: int = 0

@@ -10,6 +10,7 @@ from rollwright.engine.systems.skirmish import (
     charging,
     cover,
     defaults,
+    fire,
     game,
     hits,
     mend,
@@ -26,7 +27,8 @@ from rollwright.engine.systems.skirmish import (
 SYSTEM = System(
     id="skirmish",
     title="the 2d6 skirmish game",
-    version=1,
+    version=2,
+    reproduces_from=1,
     sheets=(sheets.Unit, sheets.Terrain),
     commands=(
         setup.Muster,
@@ -45,6 +47,7 @@ SYSTEM = System(
     rules=sorted(
         (*rules_of(aim, board, cover, hits, mend, routes, states, travel), *defaults.RULES), key=lambda x: x.id
     ),
+    fact_types={fire.ADRIFT: tuple[str, aim.Aim]},
     purposes=("direction", "distance", "initiative"),
     turns=game.Sides(),
     score="total",

@@ -49,7 +49,8 @@ _ROWS = (rule for column in environment.ROWS.values() for rule in column)
 SYSTEM = System(
     id="sr5",
     title="Shadowrun 5e",
-    version=1,
+    version=2,
+    reproduces_from=1,
     sheets=(sheets.Character,),
     commands=(
         skill_tests.Test, skill_tests.OpposedTest, surprise.Surprise, attack.Attack, suppression.Suppress,
@@ -63,6 +64,7 @@ SYSTEM = System(
         movement.Sprinting, stances.Standing,
     ),
     rules=sorted((*_RULES, *_ROWS, *defence.WAYS.values()), key=lambda rule: rule.id),
+    fact_types={"zone": zones.Zone},
     purposes=("initiative", "tie"),
     choices=(defence.FULL, *defence.WAYS, defence.PUSH, suppression.DIRT),
     turns=initiative.Passes(),

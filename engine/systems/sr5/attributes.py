@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 from math import ceil
 from typing import NamedTuple
 
-from rollwright.engine import Rule
+from rollwright.engine import Prose, Rule
 from rollwright.engine.systems.sr5.sheets import Runner
 from rollwright.engine.systems.sr5.words import Attribute
 
@@ -39,7 +39,7 @@ class Inherent(StrEnum):
 
 class Limit(NamedTuple):
     hits: int
-    label: str
+    label: Prose
 
 
 def natural(piece: Runner, attribute: Attribute) -> int:

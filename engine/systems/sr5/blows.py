@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from rollwright.engine import Name, Origin, Rule, Situation
+from rollwright.engine import Name, Origin, Prose, Rule, Situation
 from rollwright.engine.systems.sr5.sheets import Runner
 from rollwright.engine.systems.sr5.weapons import Ammunition, Weapon
 from rollwright.engine.systems.sr5.words import DamageType
@@ -60,7 +60,7 @@ class Step(NamedTuple):
 
     rule: str
     value: int
-    label: str = ""
+    label: Prose = ""
 
 
 class Force(Struct, frozen=True, omit_defaults=True):
