@@ -27,6 +27,8 @@ from rollwright.engine.systems.onlywar import (
     evasion,
     fate,
     fear,
+    flee,
+    free_round,
     hatred,
     healing,
     hits,
@@ -44,8 +46,10 @@ from rollwright.engine.systems.onlywar import (
     prone,
     qualities,
     ranges,
+    reach,
     sheets,
     shot,
+    size,
     skill_tests,
     snap_fire,
     sneak_attack,
@@ -65,7 +69,7 @@ _RULES = rules_of(
     aboard, actions, after_hit, ammunition, arms, attack, boarding, by_hand, cover, criticals, d100, damage, degrees,
     driving, dropping, engagement, evasion, fate, fear, hatred, healing, hits, initiative, into_melee, jams, locations,
     melee, modes, movement, operate, pinning, prone, ranges, skill_tests, snap_fire, sneak_attack, stances, states,
-    suppression, to_hit, training, upkeep, vehicle_damage, volleys, wounds,
+    suppression, to_hit, training, upkeep, vehicle_damage, volleys, wounds, free_round, reach, size,
 )  # fmt: skip
 
 SYSTEM = System(
@@ -77,7 +81,7 @@ SYSTEM = System(
     commands=(
         skill_tests.Test, skill_tests.OpposedTest, attack.Attack, suppression.Suppress, sneak_attack.SneakAttack,
         aim.Aim, stances.Overwatch, melee.Feint, melee.KnockDown, stances.DefensiveStance, stances.Guard, stances.Brace,
-        movement.Move, cover.TakeCover, prone.FallProne, prone.Stand, movement.Flee, movement.Regroup, pinning.Rally,
+        movement.Move, movement.TakeCover, prone.FallProne, prone.Stand, flee.Flee, flee.Regroup, pinning.Rally,
         ammunition.Reload, jams.ClearJam, dropping.DropWeapon, dropping.PickUp, dropping.CleanWeapon,
         fear.Fear, healing.FirstAid, upkeep.Extinguish, fate.SpendFate, fate.BurnFate, comrades.LinkComrade,
         comrades.Assist, boarding.Board, boarding.Disembark, boarding.Hatch, boarding.Breach, driving.Drive,
@@ -87,7 +91,7 @@ SYSTEM = System(
         evasion.Evade, evasion.Evading, shot.Shot, areas.Sprayed, mishaps.Overheat, after_hit.Concussion,
         after_hit.Poison, after_hit.Mercy, effects.Endure, skill_tests.Tested, skill_tests.Contest, melee.Feinting,
         melee.Toppling, sneak_attack.Creeping, jams.Clearing, fear.Frightened, healing.Treating, operate.Manoeuvre,
-        driving.Stunt,
+        driving.Stunt, pinning.UnderFire,
     ),
     rules=sorted((*_RULES, *qualities.RULES.values()), key=lambda rule: rule.id),
     fact_types={"aboard": aboard.Berth, "progress": actions.Progress},

@@ -1,5 +1,6 @@
 """What a character may do in a turn."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from msgspec import Struct
@@ -7,6 +8,13 @@ from msgspec import Struct
 from rollwright.engine import Action, Moment, Piece, Referee, Rule, forget_retake, illegal
 from rollwright.engine.systems.onlywar.characteristics import knows
 from rollwright.engine.systems.onlywar.degrees import AUTO_RESULT
+from rollwright.engine.systems.onlywar.free_round import (
+    FLEE,
+    FLEEING_AS_WRITTEN,
+    fugitives_from,
+    note_spent_against,
+    spent_against,
+)
 from rollwright.engine.systems.onlywar.sheets import Character, Fighter
 from rollwright.engine.systems.onlywar.states import INJURIES, PINNED, SHOCK, is_unaware, stopped
 from rollwright.engine.systems.onlywar.words import Talent
@@ -46,6 +54,8 @@ FIRE = Rule(
 
 FREE, HALF, FULL = 0, 1, 2
 ATTACK, MOVE, EXTINGUISH = "attack", "move", "extinguish"
+# The fact that a pinned character has taken a free action this turn, and so can no longer flee.
+FREE_ACTION = "free_action"
 
 
 class Progress(Struct, frozen=True):
@@ -64,6 +74,27 @@ class Deed(Action, frozen=True, kw_only=True):
     def do(self, table: Referee, actor: Fighter) -> None:
         raise NotImplementedError
 
+    def foes(self) -> Sequence[str]:
+        """The pieces and groups that it is aimed at, if it is hostile."""
+        return ()
+
+    def is_out_of_turn(self, table: Referee, actor: Fighter) -> bool:
+        return table.in_combat and not actor.is_acting
+
+    def fugitive(self, table: Referee, actor: Fighter) -> Fighter | None:
+        """The one who flees, if this is a part of the actor's free round against it."""
+        if not (self.is_out_of_turn(table, actor) and table.has_fix(FLEEING_AS_WRITTEN)):
+            return None
+        for each in fugitives_from(actor, foes := table.named(self.foes())):
+            used = spent_against(actor, each)
+            # The second of two weapons costs no further time.
+            if (sum(used.values()) < FULL and not (foes and ATTACK in used)) or "paired" in actor.facts:
+                return each
+        return None
+
+    def interrupts(self, table: Referee, actor: Fighter) -> bool:
+        return self.fugitive(table, actor) is not None
+
     def act(self, table: Referee, actor: Piece[Character]) -> None:
         if self.needs_wits or actor.has("dead"):
             refuse_if_stopped(actor)
@@ -78,7 +109,9 @@ def refuse_if_stopped(actor: Fighter) -> None:
 
 
 def spent(actor: Fighter) -> dict[str, int]:
-    """The half actions of this turn, by what they went on."""
+    """The half actions of this turn or free round, by what they went on."""
+    if fugitive := _fugitive(actor):
+        return spent_against(actor, fugitive)
     return actor.facts.get("actions", dict[str, int]) or {}
 
 
@@ -86,8 +119,9 @@ def take_action(actor: Fighter, name: str, halves: int) -> None:
     """Spend part of the turn. An attack keeps its aim until it is rolled."""
     forget_retake(actor)
     if not halves:
+        _take_free_action(actor)
         return
-    if actor.is_acting:
+    if actor.is_acting or _fugitive(actor):
         _spend(actor, name, halves)
     _distract(actor, name)
 
@@ -154,4 +188,22 @@ def _spend(actor: Fighter, name: str, halves: int) -> None:
     )
     for _, rule, message in [each for each in objections if each[0]][:1]:
         actor.table.insist(actor, rule, f"{actor.name} {message}")
-    actor.facts.set("actions", before | {name: before.get(name, 0) + halves}, until=Moment.TURN_END)
+    after = before | {name: before.get(name, 0) + halves}
+    if fugitive := _fugitive(actor):
+        note_spent_against(actor, fugitive, after)
+    else:
+        actor.facts.set("actions", after, until=Moment.TURN_END)
+
+
+def _take_free_action(actor: Fighter) -> None:
+    if not (actor.is_acting and actor.table.has_fix(FLEEING_AS_WRITTEN)):
+        return
+    if actor.has("fleeing"):
+        actor.table.insist(actor, FLEE, f"{actor.name} is fleeing, and can only run")
+    elif actor.has("pinned"):
+        actor.facts.set(FREE_ACTION, True, until=Moment.TURN_END)
+
+
+def _fugitive(actor: Fighter) -> Fighter | None:
+    command = actor.table.command
+    return command.fugitive(actor.table, actor) if isinstance(command, Deed) and command.actor == actor.id else None

@@ -1,6 +1,6 @@
 """What a hit does besides damage."""
 
-from rollwright.engine import Damage, Modifier, Moment, Name, Origin, Referee, Resume, Rule, ask
+from rollwright.engine import Change, Damage, Modifier, Moment, Name, Origin, Referee, Resume, Rule, ask
 from rollwright.engine.systems.onlywar.blows import Blow
 from rollwright.engine.systems.onlywar.characteristics import armour_at, bonus, is_character, unnatural
 from rollwright.engine.systems.onlywar.d100 import Result, Trial, attempt
@@ -12,11 +12,13 @@ from rollwright.engine.systems.onlywar.sheets import Fighter, Target
 from rollwright.engine.systems.onlywar.words import Characteristic, DamageType, Location, Tier
 from rollwright.engine.systems.onlywar.wounds import TOUGHNESS, wound
 
+HIDDEN_PLANTS = Change(2, "If the gas catches only hidden plants, its damage is rolled in secret.")
 ANTI_PLANT = Rule(
     "onlywar.anti-plant",
     "Anti-plant gas",
     "Orks in the blast lose Unnatural Toughness for the encounter, then test Toughness at -10 or gain 1 fatigue.",
     Origin.HOUSE,
+    changes=(HIDDEN_PLANTS,),
 )
 SNEAK_ATTACK = Rule(
     "onlywar.sneak-attack",

@@ -17,7 +17,7 @@ class Aim(Deed, frozen=True, kw_only=True, tag="aim"):
     length: Literal["half", "full"] = "half"
 
     def interrupts(self, table: Referee, actor: Fighter) -> bool:
-        return self.length == "half" and fugitive_to_aim_at(actor) is not None
+        return super().interrupts(table, actor) or (self.length == "half" and fugitive_to_aim_at(actor) is not None)
 
     def do(self, table: Referee, actor: Fighter) -> None:
         if self.length == "half" and (fugitive := fugitive_to_aim_at(actor)):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rollwright.engine import Referee, squared_distance
 from rollwright.engine.systems.onlywar.aboard import is_sheltered, place_of
+from rollwright.engine.systems.onlywar.after_hit import HIDDEN_PLANTS
 from rollwright.engine.systems.onlywar.blows import Blow, Volley
 from rollwright.engine.systems.onlywar.characteristics import bonus, is_character, is_vehicle
 from rollwright.engine.systems.onlywar.d100 import Result, Trial, attempt
@@ -95,8 +96,9 @@ def _burst(
     table: Referee, blow: Blow, centre: tuple[int, ...] | None, caught: Sequence[Target], direct: Volley | None
 ) -> None:
     victims = [victim for victim in caught if not victim.has("dead")]
-    # The roll is made even if only hidden pieces are caught, so that it gives none away.
-    harmless = blow.weapon.has(Quality.ANTI_PLANT) and not any(harms(blow, victim) for victim in victims)
+    # Whether the roll is made in the open never depends on a hidden piece, as that would give it away.
+    in_sight = (victim for victim in victims if not (victim.hidden and table.has_fix(HIDDEN_PLANTS)))
+    harmless = blow.weapon.has(Quality.ANTI_PLANT) and not any(harms(blow, victim) for victim in in_sight)
     roll = None if harmless else roll_damage(table, Volley(blow, blow.attacker, ()), None)
     for victim in victims:
         volley = direct if direct and direct.target == victim.id else _in_the_middle(blow, victim)

@@ -1,6 +1,6 @@
 """An attack on one target."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -10,7 +10,6 @@ from rollwright.engine import (
     Moment,
     Name,
     Names,
-    Piece,
     Referee,
     Rule,
     Word,
@@ -25,6 +24,7 @@ from rollwright.engine.systems.onlywar.arms import Arm, arm_of
 from rollwright.engine.systems.onlywar.blows import Blow
 from rollwright.engine.systems.onlywar.characteristics import is_character, is_vehicle, knows
 from rollwright.engine.systems.onlywar.engagement import ENGAGED, engaged_with
+from rollwright.engine.systems.onlywar.free_round import FLEE
 from rollwright.engine.systems.onlywar.into_melee import INTO_MELEE, into_melee
 from rollwright.engine.systems.onlywar.melee import charge, close_in
 from rollwright.engine.systems.onlywar.modes import ALL_OUT, PROFILES, STUN, Mode
@@ -32,7 +32,7 @@ from rollwright.engine.systems.onlywar.openings import opening, take_opening
 from rollwright.engine.systems.onlywar.pinning import come_under_fire, resist_pinning
 from rollwright.engine.systems.onlywar.qualities import Quality
 from rollwright.engine.systems.onlywar.ranges import HAND_TO_HAND, distance_to, range_band, range_modifier
-from rollwright.engine.systems.onlywar.sheets import Character, Fighter, Target, find_target
+from rollwright.engine.systems.onlywar.sheets import Fighter, Target, find_target
 from rollwright.engine.systems.onlywar.shot import Shot, load, refuse_bad_target, roll_to_hit
 from rollwright.engine.systems.onlywar.snap_fire import snap
 from rollwright.engine.systems.onlywar.to_hit import UNAWARE
@@ -73,8 +73,14 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
     def manner(self) -> Mode:
         return self.mode or (Mode.CALLED if self.location else Mode.STANDARD)
 
-    def interrupts(self, table: Referee, actor: Piece[Character]) -> bool:
-        return self._opening(table, actor) is not None
+    def foes(self) -> Sequence[str]:
+        return (self.target,)
+
+    def is_out_of_turn(self, table: Referee, actor: Fighter) -> bool:
+        return self.free or super().is_out_of_turn(table, actor)
+
+    def interrupts(self, table: Referee, actor: Fighter) -> bool:
+        return self._opening(table, actor) is not None or super().interrupts(table, actor)
 
     def do(self, table: Referee, actor: Fighter) -> None:
         target, arm, mode = find_target(table, self.target), arm_of(actor, self.weapon), self.manner
@@ -98,17 +104,19 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
             return
         self._shoot(table, arm, target, shot, declared)
         if free is OVERWATCH and is_character(target) and not target.has("dead"):
-            resist_pinning(target, Modifier(OVERWATCH, 0))
+            resist_pinning(target, actor, Modifier(OVERWATCH, 0))
         come_under_fire(target)
 
     def _opening(self, table: Referee, actor: Fighter) -> Rule | None:
-        wanted = self.free or (table.in_combat and not actor.is_acting)
+        wanted = self.is_out_of_turn(table, actor)
         return opening(actor, table.visible(self.target), self.weapon, self.manner) if wanted else None
 
     def _pay(self, arm: Arm, target: Target, free: Rule | None) -> Modifier | None:
         actor, halves = arm.wielder, PROFILES[self.manner].halves
         if free:
             take_opening(actor, target, free)
+        elif self.fugitive(actor.table, actor):
+            actor.tell("free_attack", "takes a free attack on", FLEE, target)
         elif self.free:
             raise illegal(ACTIONS, f"{actor.name} has no free attack to make like that")
         second = self.two_weapons and actor.facts.get("paired", str) not in (None, arm.name)

@@ -6,6 +6,7 @@ from rollwright.engine import Name, Origin, Piece, Referee, Rule, illegal
 from rollwright.engine.systems.onlywar.aboard import OCCUPANTS, Berth, Role, occupants, vehicle_of
 from rollwright.engine.systems.onlywar.actions import HALF, Deed, take_action
 from rollwright.engine.systems.onlywar.engagement import leave_melee
+from rollwright.engine.systems.onlywar.reach import require_reach
 from rollwright.engine.systems.onlywar.sheets import Fighter, Vehicle
 
 HATCHES = Rule(
@@ -30,6 +31,7 @@ class Board(Deed, frozen=True, kw_only=True, tag="board"):
         if vehicle.has("dead"):
             raise illegal(OCCUPANTS, f"{vehicle.name} is a wreck")
         if current is None:
+            require_reach(actor, vehicle)
             _refuse_if_locked(vehicle)
         room = {Role.DRIVER: min(1, vehicle.sheet.crew), Role.GUNNER: vehicle.sheet.crew - 1}
         if len([each for each in occupants(vehicle, self.role) if each is not actor]) >= room.get(
@@ -83,6 +85,7 @@ class Breach(Deed, frozen=True, kw_only=True, tag="breach"):
         vehicle = table.find(self.vehicle, Vehicle)
         _refuse_without_hatches(vehicle)
         _refuse_if_locked(vehicle)
+        require_reach(actor, vehicle)
         take_action(actor, "breach", HALF)
         actor.tell("breached", "pulls open a hatch of", HATCHES, vehicle)
         vehicle.gain("breached", HATCHES)

@@ -8,8 +8,10 @@ from rollwright.engine.systems.onlywar.characteristics import is_character, is_v
 from rollwright.engine.systems.onlywar.cover import COVER, wear_down
 from rollwright.engine.systems.onlywar.damage import DAMAGE
 from rollwright.engine.systems.onlywar.fate import most_fate
+from rollwright.engine.systems.onlywar.free_round import PINNED_BY
 from rollwright.engine.systems.onlywar.healing import mend
 from rollwright.engine.systems.onlywar.hits import Hit
+from rollwright.engine.systems.onlywar.reach import require_reach
 from rollwright.engine.systems.onlywar.sheets import Cover
 from rollwright.engine.systems.onlywar.tyres import set_speed
 from rollwright.engine.systems.onlywar.vehicle_damage import take_hit
@@ -85,3 +87,10 @@ class Judgement(ByHand):
         if is_character(piece) and piece.table.seat != GM:
             refuse_if_stopped(piece)
             take_action(piece, "give", HALF)
+
+    def receiving(self, piece: Piece[Any], giver: Piece[Any]) -> None:
+        require_reach(giver, piece)
+
+    def marked(self, piece: Piece[Any], condition: str) -> None:
+        if condition == "pinned":
+            piece.facts.clear(PINNED_BY)

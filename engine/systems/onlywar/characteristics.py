@@ -35,3 +35,8 @@ def armour_at(piece: Fighter, location: Location) -> int:
 
 def knows(piece: Fighter, talent: Talent) -> bool:
     return talent in piece.sheet.talents
+
+
+def leader_of(piece: Fighter) -> Fighter | None:
+    leader = piece.facts.get("comrade_of", str)
+    return piece.table.piece(leader) if leader else None

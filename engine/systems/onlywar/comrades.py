@@ -2,7 +2,9 @@
 
 from rollwright.engine import Name, Referee, hand_over, illegal
 from rollwright.engine.systems.onlywar.actions import HALF, Deed, take_action
+from rollwright.engine.systems.onlywar.characteristics import leader_of
 from rollwright.engine.systems.onlywar.d100 import ASSISTANCE
+from rollwright.engine.systems.onlywar.reach import ARMS_LENGTH, COHESION, require_reach
 from rollwright.engine.systems.onlywar.sheets import Character, Fighter
 from rollwright.engine.systems.onlywar.to_hit import COMRADE
 
@@ -37,13 +39,9 @@ class Assist(Deed, frozen=True, kw_only=True, tag="assist"):
         helping = f"assisting:{target.id}"
         if target is actor or target.level("assisted") >= 2 or (target.has("assisted") and helping in actor.facts):
             raise illegal(ASSISTANCE, f"{actor.name} can add nothing to {target.name}'s help")
+        require_reach(actor, target, COHESION if leader_of(actor) is target else ARMS_LENGTH)
         take_action(actor, "assist", HALF)
         actor.facts.set(helping, True, about=target.id)
         target.gain("assisted", ASSISTANCE, target.level("assisted") + 1)
         if leader_of(actor) is target:
             target.gain("supported", COMRADE)
-
-
-def leader_of(piece: Fighter) -> Fighter | None:
-    leader = piece.facts.get("comrade_of", str)
-    return piece.table.piece(leader) if leader else None

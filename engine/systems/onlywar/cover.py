@@ -1,11 +1,9 @@
-"""Taking cover, and what it stops."""
+"""Being behind cover, and what it stops."""
 
-from rollwright.engine import Damage, Name, Origin, Piece, Referee, Rule, illegal
-from rollwright.engine.systems.onlywar.aboard import vehicle_of
-from rollwright.engine.systems.onlywar.actions import HALF, MOVE, Deed, take_action
+from rollwright.engine import Damage, Origin, Piece, Referee, Rule, illegal
 from rollwright.engine.systems.onlywar.hits import pierced
+from rollwright.engine.systems.onlywar.reach import require_reach
 from rollwright.engine.systems.onlywar.sheets import Cover, Fighter
-from rollwright.engine.systems.onlywar.states import PINNED
 from rollwright.engine.systems.onlywar.words import Location
 
 COVER = Rule(
@@ -30,29 +28,10 @@ COVER_PENETRATION = Rule(
 )
 
 
-class TakeCover(Deed, frozen=True, kw_only=True, tag="take_cover"):
-    """Move behind a piece of cover, or with `cover: null`, into the open. A half action."""
-
-    cover: Name | None
-
-    def do(self, table: Referee, actor: Fighter) -> None:
-        take_action(actor, MOVE, HALF)
-        if vehicle_of(actor):
-            raise illegal(_rule(table), f"{actor.name} is aboard a vehicle")
-        if self.cover is None:
-            if actor.has("pinned") and cover_of(actor):
-                table.insist(actor, PINNED, f"{actor.name} is pinned, and stays in cover")
-            actor.facts.clear("cover")
-            actor.tell("left_cover", "leaves cover", _rule(table))
-            return
-        cover = table.find(self.cover, Cover)
-        get_behind(actor, cover)
-        actor.tell("took_cover", "takes cover behind", _rule(table), against=cover)
-
-
 def get_behind(piece: Fighter, cover: Piece[Cover]) -> None:
     if cover.track("armour") <= 0:
-        raise illegal(_rule(piece.table), f"Nothing is left of {cover.name}")
+        raise illegal(cover_rule(piece.table), f"Nothing is left of {cover.name}")
+    require_reach(piece, cover)
     piece.facts.set("cover", cover.id, about=cover.id, public=True)
 
 
@@ -68,7 +47,7 @@ def pass_through_cover(damage: Damage, target: Fighter, location: Location, pene
     table, cover = target.table, cover_of(target)
     if cover is None or not (cover.sheet.full_body or location.part in ("body", "leg")):
         return penetration
-    armour, reading, rule = cover.track("armour"), table.option(COVER_PENETRATION), _rule(table)
+    armour, reading, rule = cover.track("armour"), table.option(COVER_PENETRATION), cover_rule(table)
     against_cover = 0 if reading == "ignored" else penetration
     damage.add(rule, *pierced(armour, against_cover), using=cover)
     if damage.total:
@@ -77,11 +56,11 @@ def pass_through_cover(damage: Damage, target: Fighter, location: Location, pene
 
 
 def wear_down(cover: Piece[Cover], points: int) -> None:
-    rule = _rule(cover.table)
+    rule = cover_rule(cover.table)
     cover.set_track("armour", max(0, cover.track("armour") - points), rule)
     outcome = "worn" if cover.track("armour") else "destroyed"
     cover.tell(outcome, f"is {outcome}", rule)
 
 
-def _rule(table: Referee) -> Rule:
+def cover_rule(table: Referee) -> Rule:
     return COVER if table.option(COVER) else PUBLISHED_COVER

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollwright.engine import Damage, Origin, Referee, Rule, spoken
+from rollwright.engine import Change, Damage, Origin, Referee, Rule, spoken
 from rollwright.engine.systems.onlywar.after_hit import after_hit, knock_out, stun
 from rollwright.engine.systems.onlywar.arms import JAM, Arm
 from rollwright.engine.systems.onlywar.blows import Blow, DamageRoll, Volley
@@ -47,7 +47,13 @@ PUBLISHED_MONO = Rule(
     "A mono edge makes penetration 2, and the weapon no longer primitive.",
 )
 MIGHTY_SHOT = Rule("onlywar.mighty-shot", "Mighty Shot", "Half the BS bonus, rounded up, adds to ranged damage.")
-CRUSHING_BLOW = Rule("onlywar.crushing-blow", "Crushing Blow", "Half the WS bonus, rounded up, adds to melee damage.")
+ROUNDS_DOWN = Change(2, "Crushing Blow rounds down.", was="Half the WS bonus, rounded up, adds to melee damage.")
+CRUSHING_BLOW = Rule(
+    "onlywar.crushing-blow",
+    "Crushing Blow",
+    "Half the WS bonus, rounded down, adds to melee damage.",
+    changes=(ROUNDS_DOWN,),
+)
 
 
 def land(table: Referee, volley: Volley) -> None:
@@ -142,11 +148,9 @@ def _bonuses(arm: Arm, blow: Blow) -> Iterator[tuple[Rule, int, str]]:
         else (Talent.MIGHTY_SHOT, MIGHTY_SHOT, Characteristic.BALLISTIC_SKILL)
     )
     if knows(wielder, talent):
-        yield (
-            (rule, 0, "not trained in this weapon")
-            if talents_fail(arm)
-            else (rule, (bonus(wielder, skill) + 1) // 2, "")
-        )
+        rounds_up = not (weapon.is_melee and wielder.table.has_fix(ROUNDS_DOWN))
+        half = (bonus(wielder, skill) + rounds_up) // 2
+        yield (rule, 0, "not trained in this weapon") if talents_fail(arm) else (rule, half, "")
     if weapon.dice.bonus:
         yield DAMAGE, weapon.dice.bonus, "bonus"
     if weapon.has(Quality.SCATTER) and blow.band not in ("", "short"):

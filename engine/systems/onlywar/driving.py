@@ -25,6 +25,7 @@ from rollwright.engine.systems.onlywar.d100 import DIFFICULTY, Result
 from rollwright.engine.systems.onlywar.engagement import leave_melee
 from rollwright.engine.systems.onlywar.hits import Hit
 from rollwright.engine.systems.onlywar.operate import OPERATE, OUT_OF_CONTROL, Manoeuvre, driven_by, operate
+from rollwright.engine.systems.onlywar.reach import require_reach
 from rollwright.engine.systems.onlywar.sheets import Fighter, Vehicle, find_target
 from rollwright.engine.systems.onlywar.skill_tests import Tested
 from rollwright.engine.systems.onlywar.to_hit import EVASIVE
@@ -123,6 +124,8 @@ class Drive(Deed, frozen=True, kw_only=True, tag="drive"):
         vehicle.gain("moving", SPEED, times)
         actor.tell("drove", "drives", SPEED, vehicle)
         vehicle.move_to(to or vehicle.at)
+        if rammed:
+            require_reach(vehicle, rammed)
         if pace not in (Gear.HALF, Gear.FULL):
             stunt = Stunt(piece=actor.id, vehicle=vehicle.id, gear=pace, target=self.target, facing=self.facing)
             operate(table, stunt, vehicle, *[Modifier(FLOOR_IT, -10)] * (pace is Gear.FLOOR_IT))

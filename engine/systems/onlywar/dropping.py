@@ -2,9 +2,11 @@
 
 from typing import Literal
 
-from rollwright.engine import Name, Origin, Referee, Rule, illegal
+from rollwright.engine import Moment, Name, Origin, Referee, Rule, illegal
+from rollwright.engine.systems.onlywar.aboard import place_of, vehicle_of
 from rollwright.engine.systems.onlywar.actions import FREE, FULL, HALF, Deed, take_action, work_on
 from rollwright.engine.systems.onlywar.arms import READY, Arm, arm_in_hand, arm_of, usable_arms
+from rollwright.engine.systems.onlywar.reach import NEEDS_REACH, REACH, Place, too_far
 from rollwright.engine.systems.onlywar.sheets import Fighter
 from rollwright.engine.systems.onlywar.words import Category
 
@@ -64,7 +66,10 @@ class PickUp(Deed, frozen=True, kw_only=True, tag="pick_up"):
         arm = arm_of(actor, self.weapon)
         if not arm.has("dropped"):
             raise illegal(READY, f"The {self.weapon} is not on the ground")
+        if distance := too_far(actor, place_of(actor), actor.facts.get(arm.key("dropped_at"), Place)):
+            table.insist(actor, REACH, f"The {self.weapon} is out of reach, at {distance.label}. Move closer first")
         take_action(actor, arm.key("ready"), HALF)
+        actor.facts.clear(arm.key("dropped_at"))
         arm.holder.lose(arm.key("dropped"), READY)
 
 
@@ -88,6 +93,9 @@ class CleanWeapon(Deed, frozen=True, kw_only=True, tag="clean_weapon"):
 def drop(arm: Arm, terrain: str | None = None) -> None:
     table = arm.holder.table
     arm.holder.gain(arm.key("dropped"), READY)
+    # One that falls inside a vehicle travels with it.
+    if arm.holder.at and table.in_combat and not vehicle_of(arm.holder) and table.has_fix(NEEDS_REACH):
+        arm.holder.facts.set(arm.key("dropped_at"), arm.holder.at, until=Moment.COMBAT_END)
     if table.option(DROPPED_WEAPON) and arm.weapon.category not in (Category.MELEE, Category.THROWN):
         level = _HARSH if (terrain or table.option(TERRAIN)) == "harsh" else _ORDINARY
         arm.holder.gain(arm.key("fouled"), DROPPED_WEAPON, max(level, arm.holder.level(arm.key("fouled"))))

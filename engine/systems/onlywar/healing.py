@@ -7,6 +7,7 @@ from rollwright.engine.systems.onlywar.actions import FULL, Deed, take_action
 from rollwright.engine.systems.onlywar.characteristics import bonus
 from rollwright.engine.systems.onlywar.d100 import Result, Trial, attempt, skill
 from rollwright.engine.systems.onlywar.effects import Endure, end, tell
+from rollwright.engine.systems.onlywar.reach import require_reach
 from rollwright.engine.systems.onlywar.sheets import Character, Fighter, Target
 from rollwright.engine.systems.onlywar.states import DEATH
 from rollwright.engine.systems.onlywar.words import Characteristic
@@ -53,6 +54,7 @@ class FirstAid(Deed, frozen=True, kw_only=True, tag="first_aid"):
         patient = table.find(self.target, Character)
         if patient.has("dead"):
             raise illegal(DEATH, f"{patient.name} is past help")
+        require_reach(actor, patient)
         take_action(actor, "first_aid", FULL)
         trial: Trial
         if patient.has("blood_loss"):

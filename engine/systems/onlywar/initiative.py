@@ -5,8 +5,7 @@ from itertools import groupby
 
 from rollwright.engine import Moment, Origin, Referee, Rule, Turn, Turns, parse_sum, place_among
 from rollwright.engine.systems.onlywar.aboard import Role, vehicle_of
-from rollwright.engine.systems.onlywar.characteristics import bonus, is_vehicle, score
-from rollwright.engine.systems.onlywar.comrades import leader_of
+from rollwright.engine.systems.onlywar.characteristics import bonus, is_vehicle, leader_of, score
 from rollwright.engine.systems.onlywar.driving import coast, veer
 from rollwright.engine.systems.onlywar.sheets import Fighter
 from rollwright.engine.systems.onlywar.states import stopped

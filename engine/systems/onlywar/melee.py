@@ -1,5 +1,8 @@
 """Closing in, and the tricks of a fight hand to hand."""
 
+from collections.abc import Sequence
+from math import ceil
+
 from rollwright.engine import Damage, Length, Moment, Name, Referee, Rule, illegal
 from rollwright.engine.systems.onlywar.aboard import place_of, refuse_if_shut_off, vehicle_of
 from rollwright.engine.systems.onlywar.actions import AIM, ATTACK, HALF, MOVE, Deed, spent, take_action
@@ -11,6 +14,7 @@ from rollwright.engine.systems.onlywar.modes import CHARGE
 from rollwright.engine.systems.onlywar.movement import MOVEMENT, half_move, travel
 from rollwright.engine.systems.onlywar.prone import prone_rule
 from rollwright.engine.systems.onlywar.ranges import distance_to
+from rollwright.engine.systems.onlywar.reach import REACH, too_far
 from rollwright.engine.systems.onlywar.sheets import Character, Fighter, Target
 from rollwright.engine.systems.onlywar.skill_tests import Contest, Side
 from rollwright.engine.systems.onlywar.states import DEATH, PINNED
@@ -58,6 +62,9 @@ class Feint(Deed, frozen=True, kw_only=True, tag="feint"):
 
     target: Name
 
+    def foes(self) -> Sequence[str]:
+        return (self.target,)
+
     def do(self, table: Referee, actor: Fighter) -> None:
         first, second = _sides(actor, self.target, "feint", Characteristic.WEAPON_SKILL, 0)
         Feinting(piece=actor.id, first=first, second=second).begin(table)
@@ -69,6 +76,9 @@ class KnockDown(Deed, frozen=True, kw_only=True, tag="knock_down"):
     checks = ("test", "resist", "endure")
 
     target: Name
+
+    def foes(self) -> Sequence[str]:
+        return (self.target,)
 
     def do(self, table: Referee, actor: Fighter) -> None:
         first, second = _sides(actor, self.target, ATTACK, Characteristic.STRENGTH, 10 * (MOVE in spent(actor)))
@@ -90,6 +100,9 @@ def charge(attacker: Fighter, target: Target, stated: Length | None) -> None:
     if distance and not 4**2 <= distance.squared <= most**2:
         reach = Length(most).stored()
         raise illegal(CHARGE, f"The target is at {distance.label}, and {attacker.name} charges from 4 to {reach} m")
+    # The charge moves the piece, so a stated distance cannot stand in for the positions.
+    if measured := too_far(attacker, attacker.at, place_of(target), ceil(most)):
+        attacker.table.insist(attacker, REACH, f"The target is at {measured.label}, too far to charge", target)
     _go_next_to(attacker, target, 3)
 
 

@@ -1,15 +1,17 @@
-"""Moving, and fleeing from fire."""
+"""Moving on foot, into cover too."""
 
 from enum import StrEnum, auto
 from fractions import Fraction
+from math import isqrt
 
-from rollwright.engine import Length, Moment, Name, Origin, Position, Referee, Rule, illegal, position, squared_distance
+from rollwright.engine import Length, Moment, Name, Piece, Position, Referee, Rule, illegal, position, squared_distance
 from rollwright.engine.systems.onlywar.aboard import vehicle_of
-from rollwright.engine.systems.onlywar.actions import FULL, HALF, MOVE, Deed, spent, take_action
+from rollwright.engine.systems.onlywar.actions import FULL, HALF, MOVE, Deed, take_action
 from rollwright.engine.systems.onlywar.characteristics import bonus
-from rollwright.engine.systems.onlywar.cover import cover_of, get_behind
+from rollwright.engine.systems.onlywar.cover import cover_of, cover_rule, get_behind
 from rollwright.engine.systems.onlywar.engagement import leave_melee
 from rollwright.engine.systems.onlywar.prone import prone_rule
+from rollwright.engine.systems.onlywar.reach import Place, along, direction, too_far
 from rollwright.engine.systems.onlywar.sheets import Cover, Fighter
 from rollwright.engine.systems.onlywar.stances import BRACE
 from rollwright.engine.systems.onlywar.states import INJURIES, PINNED
@@ -22,13 +24,6 @@ MOVEMENT = Rule(
     "and a run six. Disengaging is a full action for a half move.",
 )
 RUN = Rule("onlywar.run", "Run", "Until a runner's next turn, it is shot at -20 and attacked in melee at +20.")
-FLEE = Rule(
-    "onlywar.flee",
-    "Fleeing from fire",
-    "A pinned character may spend its whole turn running away. Each enemy gets a free round against it, at -20 BS or "
-    "+20 WS, and it stays pinned until it regroups at a safe place.",
-    Origin.HOUSE,
-)
 
 
 class Pace(StrEnum):
@@ -53,7 +48,9 @@ class Move(Deed, frozen=True, kw_only=True, tag="move"):
             table.insist(actor, PINNED, f"{actor.name} is pinned, and stays in cover")
         cover = table.find(self.cover, Cover) if self.cover else None
         take_action(actor, MOVE, HALF if self.pace is Pace.HALF else FULL)
-        travel(actor, position(table, self.to, "to"), _HALF_MOVES[self.pace], self.pace is Pace.DISENGAGE)
+        half_moves = _HALF_MOVES[self.pace]
+        to = position(table, self.to, "to") or (_spot_beside(actor, cover, half_moves) if cover else None)
+        travel(actor, to, half_moves, self.pace is Pace.DISENGAGE)
         if self.pace is Pace.RUN:
             actor.gain("running", RUN, until=Moment.TURN_START)
         if cover:
@@ -61,40 +58,26 @@ class Move(Deed, frozen=True, kw_only=True, tag="move"):
         actor.tell("moved", "moves behind" if cover else "moves", MOVEMENT, cover)
 
 
-class Flee(Deed, frozen=True, kw_only=True, tag="flee"):
-    """Run from the fire that pins you. It takes the whole turn."""
+class TakeCover(Deed, frozen=True, kw_only=True, tag="take_cover"):
+    """Move behind a piece of cover within a half move, or with `cover: null`, into the open. A half action."""
 
-    to: Position | None = None
-
-    def do(self, table: Referee, actor: Fighter) -> None:
-        if not table.option(FLEE):
-            raise illegal(PINNED, "At this table the pinned cannot flee")
-        if not actor.has("pinned"):
-            raise illegal(FLEE, f"{actor.name} is not pinned")
-        if spent(actor):
-            table.insist(actor, FLEE, "Fleeing takes the whole turn")
-        if not actor.has("fleeing"):
-            for piece in table.pieces():
-                piece.facts.clear(f"free_round:{actor.id}")
-            actor.gain("fleeing", FLEE)
-            actor.gain("exposed", FLEE, until=Moment.TURN_START)
-        take_action(actor, MOVE, FULL)
-        actor.lose("prone", FLEE)
-        travel(actor, position(table, self.to, "to"), 2 if is_lame(actor) else 6)
-        actor.gain("running", RUN, until=Moment.TURN_START)
-
-
-class Regroup(Deed, frozen=True, kw_only=True, tag="regroup"):
-    """The GM says that one who fled has reached a safe place."""
-
-    gm_only = True
-    needs_turn = needs_wits = False
+    cover: Name | None
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        if not actor.has("fleeing"):
-            raise illegal(FLEE, f"{actor.name} is not fleeing")
-        for condition in ("fleeing", "exposed", "pinned"):
-            actor.lose(condition, FLEE)
+        take_action(actor, MOVE, HALF)
+        if vehicle_of(actor):
+            raise illegal(cover_rule(table), f"{actor.name} is aboard a vehicle")
+        if self.cover is None:
+            if actor.has("pinned") and cover_of(actor):
+                table.insist(actor, PINNED, f"{actor.name} is pinned, and stays in cover")
+            actor.facts.clear("cover")
+            actor.tell("left_cover", "leaves cover", cover_rule(table))
+            return
+        cover = table.find(self.cover, Cover)
+        if spot := _spot_beside(actor, cover, 1):
+            travel(actor, spot, 1)
+        get_behind(actor, cover)
+        actor.tell("took_cover", "takes cover behind", cover_rule(table), against=cover)
 
 
 def is_lame(piece: Fighter) -> bool:
@@ -127,3 +110,12 @@ def travel(piece: Fighter, to: tuple[int, ...] | None, half_moves: int, disengag
     leave_melee(piece, disengaging)
     if any(weapon.category is Category.HEAVY for weapon in piece.sheet.weapons.values()):
         piece.gain("unbraced", BRACE)
+
+
+def _spot_beside(piece: Fighter, cover: Piece[Cover], half_moves: int) -> Place | None:
+    """Where to go for cover that is out of reach now, if this much movement is enough to get there."""
+    if not (piece.at and cover.at and (distance := too_far(piece, piece.at, cover.at))) or cover.hidden:
+        return None
+    metres = min(half_moves * half_move(piece), Fraction(isqrt(int(distance.squared)) - 1))
+    spot = along(piece.at, direction(piece.at, cover.at), metres)
+    return None if too_far(piece, spot, cover.at) else spot

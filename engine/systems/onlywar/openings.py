@@ -1,14 +1,15 @@
-"""Acting with no turn: against one who flees or leaves melee, and from overwatch."""
+"""Attacks that cost no action: against one who leaves melee, and from overwatch.
+
+In version 1 of the rules, the free round against one who flees was such an attack too, after a half aim at most.
+"""
 
 from rollwright.engine import GM, Moment, Rule
 from rollwright.engine.systems.onlywar.actions import HALF, OVERWATCH
 from rollwright.engine.systems.onlywar.arms import arm_of
 from rollwright.engine.systems.onlywar.engagement import ENGAGED
+from rollwright.engine.systems.onlywar.free_round import AIMED, FLEE, FLEEING_AS_WRITTEN, TAKEN
 from rollwright.engine.systems.onlywar.modes import PROFILES, Mode
-from rollwright.engine.systems.onlywar.movement import FLEE
 from rollwright.engine.systems.onlywar.sheets import Fighter, Target
-
-_AIMED, _TAKEN = "aimed", "taken"
 
 
 def opening(attacker: Fighter, target: Target, weapon: str, mode: Mode) -> Rule | None:
@@ -20,9 +21,11 @@ def opening(attacker: Fighter, target: Target, weapon: str, mode: Mode) -> Rule 
         triggered = target.is_acting and not attacker.is_acting and f"fired_on:{target.id}" not in facts
         if triggered or attacker.table.seat == GM or not attacker.table.in_combat:
             return OVERWATCH
+    if attacker.table.has_fix(FLEEING_AS_WRITTEN):
+        return None
     used = facts.get(f"free_round:{target.id}", str)
-    has_half_only = used == _AIMED or attacker.has("pinned") or attacker.has("hampered")
-    if target.has("exposed") and used != _TAKEN and not (has_half_only and PROFILES[mode].halves > HALF):
+    has_half_only = used == AIMED or attacker.has("pinned") or attacker.has("hampered")
+    if target.has("exposed") and used != TAKEN and not (has_half_only and PROFILES[mode].halves > HALF):
         return FLEE
     return None
 
@@ -34,11 +37,13 @@ def take_opening(attacker: Fighter, target: Target, rule: Rule) -> None:
     elif rule is OVERWATCH:
         attacker.facts.set(f"fired_on:{target.id}", True, Moment.TURN_START, about=target.id)
     else:
-        attacker.facts.set(f"free_round:{target.id}", _TAKEN, Moment.COMBAT_END, about=target.id)
+        attacker.facts.set(f"free_round:{target.id}", TAKEN, Moment.COMBAT_END, about=target.id)
 
 
 def fugitive_to_aim_at(shooter: Fighter) -> Target | None:
-    """One against whom the shooter still has its whole free round."""
+    """One against whom the shooter still has its whole free round, in version 1 of the rules."""
+    if shooter.table.has_fix(FLEEING_AS_WRITTEN):
+        return None
     if shooter.is_acting or not shooter.table.in_combat or shooter.has("pinned") or shooter.has("hampered"):
         return None
     fugitives = (each for each in shooter.table.pieces() if each.has("exposed") and not each.hidden)
@@ -48,4 +53,4 @@ def fugitive_to_aim_at(shooter: Fighter) -> Target | None:
 
 
 def aim_at_fugitive(shooter: Fighter, fugitive: Target) -> None:
-    shooter.facts.set(f"free_round:{fugitive.id}", _AIMED, Moment.COMBAT_END, about=fugitive.id)
+    shooter.facts.set(f"free_round:{fugitive.id}", AIMED, Moment.COMBAT_END, about=fugitive.id)

@@ -1,11 +1,16 @@
 """Being pinned, and getting free."""
 
-from rollwright.engine import Modifier, Moment, Origin, Referee, Rule, illegal
+from collections.abc import Iterable
+
+from msgspec.structs import asdict
+
+from rollwright.engine import Modifier, Moment, Name, Origin, Referee, Rule, illegal
 from rollwright.engine.systems.onlywar.actions import Deed
 from rollwright.engine.systems.onlywar.characteristics import knows
 from rollwright.engine.systems.onlywar.cover import cover_of
-from rollwright.engine.systems.onlywar.d100 import attempt
+from rollwright.engine.systems.onlywar.d100 import Result, attempt
 from rollwright.engine.systems.onlywar.effects import Endure, end, gain, tell
+from rollwright.engine.systems.onlywar.free_round import FLEEING_AS_WRITTEN, PINNED_BY
 from rollwright.engine.systems.onlywar.sheets import Fighter, Target
 from rollwright.engine.systems.onlywar.words import Characteristic, Talent, Tier
 
@@ -44,15 +49,30 @@ class Rally(Deed, frozen=True, kw_only=True, tag="rally"):
         rally(actor)
 
 
-def resist_pinning(target: Fighter, fire: Modifier) -> None:
+class UnderFire(Endure, frozen=True, kw_only=True, tag="under_fire"):
+    """A test against pinning that remembers whose fire it was, so that the piece knows which way to flee."""
+
+    shooter: Name
+
+    def involved(self) -> Iterable[str]:
+        return (self.shooter,)
+
+    def settle(self, table: Referee, result: Result) -> None:
+        super().settle(table, result)
+        if not result.passed:
+            table.piece(self.piece).facts.set(PINNED_BY, self.shooter, about=self.shooter)
+
+
+def resist_pinning(target: Fighter, shooter: Fighter, fire: Modifier) -> None:
     if knows(target, Talent.FEARLESS):
         target.tell("not_pinned", "is not pinned", PINNING)
         target.note("fearless", "is fearless", FEARLESS)
         return
     holds = () if target.has("pinned") else (tell("not_pinned", "is not pinned"),)
-    _test(
-        target, Endure(piece=target.id, rule=PINNING.id, failed=(gain("pinned"),), passed=holds), fire, _cover(target)
-    )
+    trial = Endure(piece=target.id, rule=PINNING.id, failed=(gain("pinned"),), passed=holds)
+    if target.table.has_fix(FLEEING_AS_WRITTEN):
+        trial = UnderFire(**asdict(trial), shooter=shooter.id)
+    _test(target, trial, fire, _cover(target))
     come_under_fire(target)
 
 

@@ -11,6 +11,7 @@ from rollwright.engine.systems.onlywar.characteristics import bonus
 from rollwright.engine.systems.onlywar.d100 import DIFFICULTY, Result, Trial, attempt, skill
 from rollwright.engine.systems.onlywar.prone import while_prone
 from rollwright.engine.systems.onlywar.sheets import Character, Fighter
+from rollwright.engine.systems.onlywar.size import size_to_hide
 from rollwright.engine.systems.onlywar.words import SKILLS, Characteristic
 
 OPPOSED = Rule(
@@ -33,6 +34,7 @@ class Side(Struct, frozen=True):
         modifiers = (
             Modifier(DIFFICULTY, self.modifier) if self.modifier else None,
             skill(piece, self.skill) if self.skill else None,
+            size_to_hide(piece) if self.skill == "stealth" else None,
             while_prone(piece, -10) if self.characteristic is Characteristic.WEAPON_SKILL else None,
         )
         attempt(table, trial, self.check, self.characteristic, modifiers, against)

@@ -1,5 +1,7 @@
 """Creeping up on a foe."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from rollwright.engine import Modifier, Name, Referee, Rule, illegal
@@ -44,6 +46,9 @@ class SneakAttack(Deed, frozen=True, kw_only=True, tag="sneak_attack"):
     target: Name
     weapon: Name
     location: Location = Location.BODY
+
+    def foes(self) -> Sequence[str]:
+        return (self.target,)
 
     def do(self, table: Referee, actor: Fighter) -> None:
         target, arm = table.find(self.target, Character), arm_of(actor, self.weapon)

@@ -1,5 +1,6 @@
 """Suppressing fire."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -35,6 +36,9 @@ class Suppress(Deed, frozen=True, kw_only=True, tag="suppress"):
     distance: Length | None = None
     snap: bool = False
 
+    def foes(self) -> Sequence[str]:
+        return self.targets
+
     def do(self, table: Referee, actor: Fighter) -> None:
         named = [table.find(target, Character) for target in table.named(self.targets)]
         if not (targets := [target for target in named if not target.has("dead")]):
@@ -52,6 +56,6 @@ class Suppress(Deed, frozen=True, kw_only=True, tag="suppress"):
         )
         actor.tell("suppressed", "lays down suppressing fire", SUPPRESSING_FIRE)
         for target in targets:
-            resist_pinning(target, Modifier(SUPPRESSING_FIRE, -10 if self.mode == "semi" else -20, self.mode))
+            resist_pinning(target, actor, Modifier(SUPPRESSING_FIRE, -10 if self.mode == "semi" else -20, self.mode))
         ids = tuple(target.id for target in targets)
         roll_to_hit(table, Shot(piece=actor.id, blow=blow, rule=SUPPRESSING_FIRE.id, targets=ids), declared, distance)

@@ -9,20 +9,21 @@ from rollwright.engine.systems.onlywar.arms import FISTS, UNARMED, Arm, usable_a
 from rollwright.engine.systems.onlywar.blows import Blow
 from rollwright.engine.systems.onlywar.characteristics import is_character, knows
 from rollwright.engine.systems.onlywar.engagement import OUTNUMBERING, engaged_with
+from rollwright.engine.systems.onlywar.free_round import FLEE
 from rollwright.engine.systems.onlywar.hatred import hatred
 from rollwright.engine.systems.onlywar.modes import Mode
-from rollwright.engine.systems.onlywar.movement import FLEE, RUN
+from rollwright.engine.systems.onlywar.movement import RUN
 from rollwright.engine.systems.onlywar.prone import prone_to_hit
 from rollwright.engine.systems.onlywar.qualities import Quality
 from rollwright.engine.systems.onlywar.ranges import CLOSE
 from rollwright.engine.systems.onlywar.sheets import Target
+from rollwright.engine.systems.onlywar.size import size_to_hit
 from rollwright.engine.systems.onlywar.snap_fire import SNAP_FIRE, shows_only_an_arm
 from rollwright.engine.systems.onlywar.stances import BRACE, DEFENSIVE_STANCE, GUARDED
 from rollwright.engine.systems.onlywar.states import STUNNED, is_helpless, is_unaware
 from rollwright.engine.systems.onlywar.training import by_talent, training
 from rollwright.engine.systems.onlywar.words import Category, Talent
 
-SIZE = Rule("onlywar.size", "Size", "A target is +10 to hit for each step of size above 4, and -10 for each below.")
 UNAWARE = Rule("onlywar.unaware", "Unaware", "An unaware or surprised target is attacked at +30, and cannot evade.")
 DEADEYE = Rule("onlywar.deadeye-shot", "Deadeye Shot", "It gives back 10 of a ranged called shot's penalty.")
 SHARPSHOOTER = Rule("onlywar.sharpshooter", "Sharpshooter", "With Deadeye Shot, it gives back the other 10.")
@@ -101,10 +102,9 @@ def _attacker(arm: Arm) -> Iterator[Modifier | None]:
             yield Modifier(EVASIVE, -10 * vehicle.level("evasive"))
 
 
-def _target(arm: Arm, target: Target, unaware: bool) -> Iterator[Modifier]:
+def _target(arm: Arm, target: Target, unaware: bool) -> Iterator[Modifier | None]:
     melee = arm.weapon.is_melee
-    if target.sheet.size != 4:
-        yield Modifier(SIZE, 10 * (target.sheet.size - 4))
+    yield size_to_hit(target)
     if unaware or is_unaware(target) or is_helpless(target):
         yield Modifier(UNAWARE, +30)
     if target.has("stunned"):

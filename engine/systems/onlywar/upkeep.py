@@ -17,6 +17,7 @@ from rollwright.engine.systems.onlywar.fear import snap_out
 from rollwright.engine.systems.onlywar.healing import BLOOD_LOSS
 from rollwright.engine.systems.onlywar.hits import Hit
 from rollwright.engine.systems.onlywar.pinning import rally
+from rollwright.engine.systems.onlywar.reach import require_reach
 from rollwright.engine.systems.onlywar.sheets import Fighter, find_target
 from rollwright.engine.systems.onlywar.states import stopped
 from rollwright.engine.systems.onlywar.words import Characteristic, DamageType, Location
@@ -41,6 +42,7 @@ class Extinguish(Deed, frozen=True, kw_only=True, tag="extinguish"):
         burning = find_target(table, self.target or actor.id)
         if not burning.has("on_fire"):
             raise illegal(FIRE, f"{burning.name} is not on fire")
+        require_reach(actor, burning)
         take_action(actor, EXTINGUISH, FULL)
         failed = tell("burning", "burns on")
         trial = Endure(piece=actor.id, on=burning.id, rule=FIRE.id, passed=(end("on_fire"),), failed=(failed,))

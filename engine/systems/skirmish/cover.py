@@ -1,18 +1,29 @@
 """Cover, and what weakens it."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
-from rollwright.engine import Modifier, Rule
+from rollwright.engine import Change, Modifier, Rule
 from rollwright.engine.systems.skirmish.board import base_of, features
+from rollwright.engine.systems.skirmish.geometry import Base, Box
 from rollwright.engine.systems.skirmish.lengths import exact, in_cm
+from rollwright.engine.systems.skirmish.shadow import hides_width
 from rollwright.engine.systems.skirmish.sheets import Cover, Figure, Weapon
 
+WIDTH_COUNTS = Change(
+    2,
+    "Cover must hide a third of the unit, not only a third of its height.",
+    was="Terrain less than 5 cm from the target, across the line from the shooter and hiding a third of the target's "
+    "height, gives -2 to the Power Roll if it is light and -3 if heavy. The best piece counts.",
+)
 COVER = Rule(
     "skirmish.cover",
     "Cover",
-    "Terrain less than 5 cm from the target, across the line from the shooter and hiding a third of the target's "
-    "height, gives -2 to the Power Roll if it is light and -3 if heavy. The best piece counts.",
+    "Terrain less than 5 cm from the target, across the line from the shooter and hiding a third of the target, gives "
+    "-2 to the Power Roll if it is light and -3 if heavy. The hidden share is that of its height times that of its "
+    "base's width, as the shooter sees it. The best piece counts.",
+    changes=(WIDTH_COUNTS,),
 )
 HEIGHT = Rule(
     "skirmish.height-advantage", "Height advantage", "From 10 cm or more above the target, its cover is 1 weaker."
@@ -58,6 +69,12 @@ def _shelters(shooter: Figure, target: Figure) -> Iterator[Shelter]:
         if (
             box.crosses(origin, base)
             and (gap := box.gap_to(base)).under(exact(5))
-            and 3 * box.hides(base) >= base.height
+            and _hides_a_third(target, box, origin, base)
         ):
             yield Shelter(piece.sheet.cover, f"{piece.sheet.cover}, {piece.name}, {gap} from the target")
+
+
+def _hides_a_third(target: Figure, box: Box, origin: Base, base: Base) -> bool:
+    if 3 * (hidden := box.hides(base)) < base.height:
+        return False
+    return not target.table.has_fix(WIDTH_COUNTS) or hides_width(box, origin, base, Fraction(base.height, 3 * hidden))

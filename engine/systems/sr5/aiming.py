@@ -7,16 +7,18 @@ from rollwright.engine import Distance, Modifier, Referee, Rule, illegal, slug
 from rollwright.engine.systems.sr5.actions import AIM, Cost, Deed, take_action
 from rollwright.engine.systems.sr5.attributes import Limit, physical_limit, rounded_up
 from rollwright.engine.systems.sr5.blows import Setting
-from rollwright.engine.systems.sr5.environment import BANDS, Column
+from rollwright.engine.systems.sr5.environment import BANDS, Column, read
 from rollwright.engine.systems.sr5.hindrances import distractions, injuries
 from rollwright.engine.systems.sr5.pools import Pool
 from rollwright.engine.systems.sr5.sheets import Runner
-from rollwright.engine.systems.sr5.situations import WOUNDED, Circumstance, at_range
+from rollwright.engine.systems.sr5.situations import REPLACES_LIGHT, WOUNDED, Circumstance, at_range
 from rollwright.engine.systems.sr5.vision import SMARTLINK, aiming_aids, as_seen_by, is_smart
 from rollwright.engine.systems.sr5.weapons import Weapon
 from rollwright.engine.systems.sr5.words import Attribute, Smartlink
 
 LASER = Rule("sr5.aid.laser-sight", "Laser sight", "+1 Accuracy, unless a smartlink already adds to it.")
+
+_SIGHT = (Column.LIGHT, Column.GLARE)
 
 
 class Aim(Deed, frozen=True, kw_only=True, tag="aim"):
@@ -60,6 +62,10 @@ def shot_modifiers(
     stated: Collection[Circumstance],
     full_auto: bool,
 ) -> Iterator[Modifier]:
+    if Circumstance.BLIND_FIRE in stated and attacker.table.has_fix(REPLACES_LIGHT):
+        for reading in read({column: rows[column] for column in _SIGHT}, ()):
+            yield from (each.unless(True, "blind fire counts instead") for each in reading.modifiers)
+        rows = {column: row for column, row in rows.items() if column not in _SIGHT}
     yield from as_seen_by(attacker, rows, distance, list(aiming_aids(attacker, weapon, full_auto)))
     yield from at_range(attacker, stated)
     if smart := is_smart(attacker, weapon):

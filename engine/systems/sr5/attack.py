@@ -30,7 +30,7 @@ from rollwright.engine.systems.sr5.environment import Column, Environment, rows_
 from rollwright.engine.systems.sr5.hindrances import distractions, injuries, is_running
 from rollwright.engine.systems.sr5.modes import MODES, Mode, choose_mode
 from rollwright.engine.systems.sr5.pools import attempt, push_next, refuse_if_untrained
-from rollwright.engine.systems.sr5.ranges import REACH, range_row
+from rollwright.engine.systems.sr5.ranges import range_row, require_reach
 from rollwright.engine.systems.sr5.recoil import kick, steady
 from rollwright.engine.systems.sr5.scores import interrupt
 from rollwright.engine.systems.sr5.sheets import Character, Runner
@@ -89,8 +89,7 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
         rounds = 1
         modifiers: list[Modifier | None]
         if weapon.is_melee:
-            if distance and not distance.within(2 + reach_with(actor, weapon)):
-                table.insist(actor, REACH, f"{target.name} is out of reach, at {distance.label}", target)
+            require_reach(actor, target, distance, reach_with(actor, weapon))
             theirs = rows_in(table, self.environment, self.target_environment)
             modifiers = [*in_melee(actor, target, self.situation), *melee_environment(actor, rows, target, theirs)]
             modifiers += [*injuries(actor, MELEE_WOUNDED), *distractions(actor)]

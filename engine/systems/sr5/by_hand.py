@@ -7,6 +7,7 @@ from rollwright.engine.systems.sr5.actions import Cost, catch_breath, lose_aim, 
 from rollwright.engine.systems.sr5.attributes import natural
 from rollwright.engine.systems.sr5.blows import DAMAGE_VALUE, Force, Setting, Step
 from rollwright.engine.systems.sr5.monitors import heal, is_down, show_state
+from rollwright.engine.systems.sr5.ranges import require_reach
 from rollwright.engine.systems.sr5.recoil import steady
 from rollwright.engine.systems.sr5.sheets import Runner
 from rollwright.engine.systems.sr5.soak import hurt, soak
@@ -79,3 +80,6 @@ class Judgement(ByHand):
         if piece.table.seat != GM:
             refuse_if_down(piece)
             take_action(piece, Cost.SIMPLE)
+
+    def receiving(self, piece: Runner, giver: Runner) -> None:
+        require_reach(giver, piece)

@@ -6,13 +6,23 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rollwright.engine import Modifier, Rule
+from rollwright.engine import Change, Modifier, Rule
 from rollwright.engine.systems.sr5.environment import Column, total
 from rollwright.engine.systems.sr5.hindrances import is_running
 from rollwright.engine.systems.sr5.sheets import Runner
 from rollwright.engine.systems.sr5.vision import as_seen_by
 
-BLIND_FIRE = Rule("sr5.ranged.blind-fire", "Blind fire", "-6 against a target out of sight, on top of the environment.")
+REPLACES_LIGHT = Change(
+    2,
+    "Blind fire no longer adds to darkness or glare.",
+    was="-6 against a target out of sight, on top of the environment.",
+)
+BLIND_FIRE = Rule(
+    "sr5.ranged.blind-fire",
+    "Blind fire",
+    "-6 against a target out of sight. It takes the place of light and glare, and adds to the rest of the environment.",
+    changes=(REPLACES_LIGHT,),
+)
 FROM_VEHICLE = Rule("sr5.ranged.from-vehicle", "Firing from a moving vehicle", "-2 to a ranged attack.")
 IN_MELEE = Rule("sr5.ranged.in-melee", "Attacker in melee", "-3 to a ranged attack.")
 RUNNING = Rule("sr5.ranged.running", "Attacker running", "-2 to a ranged attack.")

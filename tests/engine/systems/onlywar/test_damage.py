@@ -86,9 +86,10 @@ def test_mighty_shot_needs_training(table, training, bonus):
     assert dict(table.shoot(23, 7).steps())["mighty-shot"] == bonus
 
 
-def test_strength_and_crushing_blow_add_in_melee(melee):
-    melee.edit("kara", talents=["crushing_blow"], weapon_skill=50)
-    assert melee.hit(53, 7).steps()[:3] == [("damage", 7), ("damage", 3), ("crushing-blow", 3)]
+@pytest.mark.parametrize(("weapon_skill", "half"), [(50, 2), (60, 3)])
+def test_strength_and_crushing_blow_add_in_melee(melee, weapon_skill, half):
+    melee.edit("kara", talents=["crushing_blow"], weapon_skill=weapon_skill)
+    assert melee.hit(53, 7).steps()[:3] == [("damage", 7), ("damage", 3), ("crushing-blow", half)]
 
 
 @pytest.mark.parametrize(

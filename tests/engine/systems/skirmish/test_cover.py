@@ -15,12 +15,16 @@ def power(field, **fields):
         ((10, 26), {"height": 1}, 2),
         ((10, 26), {"height": 0.9}, 5),
         ((15, 26), {}, 2),
+        ((15, 26), {"height": 1.9}, 5),
+        ((10, 26), {"width": 0.4, "depth": 0.4, "height": 5}, 5),
+        ((10, 26), {"width": 0.6, "depth": 0.4, "height": 5}, 5),
+        ((10, 26), {"width": 0.7, "depth": 0.4, "height": 5}, 2),
         ((15.1, 26), {}, 5),
         ((10, 33), {}, 5),
         ((10, 26, 3), {}, 5),
     ],
 )
-def test_it_is_under_5_cm_off_across_the_line_and_a_third_as_high(field, at, sheet, value):
+def test_it_is_under_5_cm_off_across_the_line_and_hides_a_third(field, at, sheet, value):
     field.wall(*at, **sheet)
     assert power(field) == value
 

@@ -16,6 +16,8 @@ from rollwright.replays import fold, verify
 from tests.adapters.wire import serving
 from tests.engine.systems.skirmish.bots import seat_to_act, wishes
 
+pytestmark = pytest.mark.slow
+
 GAMES = int(os.environ.get("ROLLWRIGHT_TEST_GAMES", "200"))
 DEMO = load_system("skirmish").demo
 

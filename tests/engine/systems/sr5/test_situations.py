@@ -98,3 +98,23 @@ def test_a_house_rule_sees_the_weapon_range_and_mode(run):
     done = run.fire(weapon="rifle", mode="burst", distance=26)
     assert (done.modifiers("attack")["house.attack"], done.modifiers("defence")["house.defence"]) == (1, 1)
     assert "house.attack" not in run.fire(weapon="rifle", distance=26).modifiers("attack")
+
+
+@pytest.mark.parametrize(
+    ("environment", "pool"),
+    [({"light": "dark"}, 6), ({"glare": "blinding"}, 6), ({"light": "dark", "wind": "moderate"}, 3), ({}, 6)],
+)
+def test_blind_fire_replaces_light_and_glare_and_adds_to_the_rest(run, environment, pool):
+    shot = run.fire(situation=["blind_fire"], environment=environment)
+    assert shot.check("attack")["value"] == pool
+    assert ("blind fire counts instead" in shot.modifiers("attack").values()) == bool(environment)
+
+
+def test_in_combat_the_positions_settle_what_is_in_reach(run):
+    run.do("edit_piece", id="sam", at=[0, 0])
+    run.do("edit_piece", id="guard", at=[40, 0])
+    run.start()
+    assert run.no_shot(seat="ann", weapon="katana", distance=1).rule == "sr5.melee.range"
+    assert run.refused("give", seat="ann", actor="sam", item="katana", to="guard").rule == "sr5.melee.range"
+    run.do("edit_piece", id="guard", at=[2, 0])
+    run.do("give", seat="ann", actor="sam", item="katana", to="guard")
