@@ -5,7 +5,7 @@ from rollwright.engine.authority import as_the_gm
 from rollwright.engine.checks import Cap, Check, Damage, Modifier, Terms
 from rollwright.engine.combat import end_combat, place_among, restart_round
 from rollwright.engine.core_rules import BY_HAND
-from rollwright.engine.exposure import hand_over
+from rollwright.engine.exposure import free_hidden_ids, hand_over
 from rollwright.engine.fields import Length, Name, Names, Number, Position, Text, Word
 from rollwright.engine.house_rules import Situation
 from rollwright.engine.notation import Dialect, DiceSum, parse_sum, read_roll
@@ -71,6 +71,7 @@ __all__ = [
     "ask",
     "end_combat",
     "forget_retake",
+    "free_hidden_ids",
     "hand_over",
     "illegal",
     "invalid",

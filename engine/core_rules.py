@@ -1,6 +1,6 @@
 """The rules and options that every game shares."""
 
-from rollwright.engine.rules import Origin, Rule
+from rollwright.engine.rules import Change, Origin, Rule
 
 _OURS = Origin.DEFAULT
 
@@ -30,11 +30,13 @@ PROMPT = Rule(
     "While a choice is open, the pieces that it holds do nothing and the turn cannot end.",
     _OURS,
 )
+NAMES_SENDER = Change(2, "When a game rolls or answers in the GM's name, the log names the seat whose dice it used.")
 SESSION = Rule(
     "core.session",
     "Sessions",
     "One session is open at a time. It commits to its dice first and reveals the open ones at the end.",
     _OURS,
+    changes=(NAMES_SENDER,),
 )
 ENTERED_DICE = Rule(
     "core.entered-dice",
@@ -91,3 +93,19 @@ RULING = Rule(
     _OURS,
 )
 RELEASE = Rule("core.release", "Release", "The GM may open finished sessions to every seat, secrets and all.", _OURS)
+
+SECRET_LANES = Change(
+    2, "Secret rolls are numbered apart for each audience, so no number counts a roll that you cannot see."
+)
+SECRET_PROMPTS = Change(
+    2, "A hidden piece's prompts have ids of their own, and no longer hold up a player who cannot see them."
+)
+SECRET_FACES = Change(2, "Dice that a player types in are not used up on a hidden piece that their action catches.")
+COPY_WARNING = Change(2, "The GM is warned when the numbers of new copies skip those of hidden pieces.")
+HIDDEN = Rule(
+    "core.hidden",
+    "Hidden pieces",
+    "A player is told nothing of a hidden piece, and gets the same numbers and ids as if it were not there.",
+    _OURS,
+    changes=(SECRET_LANES, SECRET_PROMPTS, SECRET_FACES, COPY_WARNING),
+)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from rollwright.engine.core_rules import ENTERED_DICE, SESSION
 from rollwright.engine.refusal import illegal
 from rollwright.engine.state import TableState
-from rollwright.events.audience import GM
+from rollwright.events.audience import ALL, GM
 from rollwright.events.canonical import canonical, digest
 from rollwright.events.catalogue import Draw, Seed
 
@@ -29,6 +29,16 @@ class Seeds(Struct, frozen=True):
 
 def commitment(seed: str) -> str:
     return digest("seed", seed.encode())
+
+
+def lane_for(sender: str, audience: str) -> str:
+    """Whoever sees one roll of a lane sees them all, so its numbers give no secret roll away."""
+    return sender if audience in (ALL, sender) else f"{sender}/{audience}"
+
+
+def sender_of(lane: str) -> str:
+    """No seat has a slash in its name."""
+    return lane.partition("/")[0]
 
 
 def faces_of(seed: str, draw: Draw, count: int, sides: int) -> tuple[int, ...]:

@@ -27,7 +27,7 @@ def roll_formula(
     drawn = any(isinstance(event, DiceRolled) and event.source == "server" for _, event in table.told[told:])
     if rolled.fault and not drawn:
         raise invalid(f"that cannot be rolled: {rolled.fault}")
-    label, seat = label or formula.comment, None if piece else table.seat
+    label, seat = label or formula.comment, None if piece else table.named_seat
     table.emit(
         audience,
         RollTotalled(

@@ -1,13 +1,16 @@
 """Asking a piece's owner for a choice, unless the piece's `reactions` already make it."""
 
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Iterator, Sequence
+from itertools import chain, count
 from typing import Any
 
+from rollwright.engine.core_rules import SECRET_PROMPTS
 from rollwright.engine.parsing import stored
 from rollwright.engine.piece import Piece
+from rollwright.engine.referee import Referee
+from rollwright.engine.state import Prompt
 from rollwright.engine.system import Resume
-from rollwright.events.audience import GM, narrowest
+from rollwright.events.audience import ALL, GM, narrowest
 from rollwright.events.catalogue import PromptOpened, Step, StepSaved
 
 ASK, AUTO, NEVER = "ask", "auto", "never"
@@ -32,9 +35,8 @@ def ask(
     if not (ruling and piece.state.reactions is None) and (choice := standing_choice(piece, offered)):
         then.resume(table, table.chosen(piece.id, offered) or choice)
         return
-    seq, audience = table.state.tip.seq + 1, piece.face_audience
-    ids = (f"p{seq}" if number == 1 else f"p{seq}.{number}" for number in count(1))
-    prompt = next(each for each in ids if each not in table.state.prompts)
+    audience = piece.face_audience
+    prompt = next(each for each in _ids(table, audience) if each not in table.state.prompts)
     held = {each.id: each for each in (piece, *holds)}
     seen = tuple(key for key, each in held.items() if narrowest(audience, each.face_audience) == audience)
     table.emit(audience, PromptOpened(prompt, piece.id, question, offered, offered[0], seen))
@@ -50,3 +52,22 @@ def standing_choice(piece: Piece[Any], offered: Sequence[str]) -> str | None:
     if reactions not in (ASK, AUTO, NEVER):
         reactions = AUTO if piece.state.owner is None else ASK
     return {ASK: None, AUTO: offered[0], NEVER: DECLINE if DECLINE in offered else offered[0]}[reactions]
+
+
+def opened_in(prompt: str) -> int:
+    """The entry that opened the prompt with this id."""
+    return int(prompt[1:].partition(".")[0])
+
+
+def oldest_first(prompt: Prompt) -> tuple[int, int, str]:
+    """A sort key."""
+    return opened_in(prompt.id), len(prompt.id), prompt.id
+
+
+def _ids(table: Referee, audience: str) -> Iterator[str]:
+    """Entry 6 has `p6`, `p6.2` and so on. Each secret audience counts on its own, as in `p6.gm.1` or `p6.seat2.1`."""
+    stem = f"p{table.state.tip.seq + 1}"
+    if audience == ALL or not table.has_fix(SECRET_PROMPTS):
+        return chain([stem], (f"{stem}.{number}" for number in count(2)))
+    whose = GM if audience == GM else f"seat{table.state.seats.index(audience)}"
+    return (f"{stem}.{whose}.{number}" for number in count(1))

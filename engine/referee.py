@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rollwright.engine.arbiter import Arbiter, NeedsHistory
-from rollwright.engine.core_rules import NO_GM, PROMPT
-from rollwright.engine.dice import Blanks, Chance
+from rollwright.engine.core_rules import NAMES_SENDER, NO_GM, PROMPT, SECRET_FACES, SECRET_LANES, SECRET_PROMPTS
+from rollwright.engine.dice import Blanks, Chance, lane_for
 from rollwright.engine.evolve import evolve
 from rollwright.engine.facts import Facts
 from rollwright.engine.fields import Name, Number, Text
@@ -17,7 +17,7 @@ from rollwright.engine.limits import MAX_MODIFIERS
 from rollwright.engine.piece import COPIES, GROUPS, Piece
 from rollwright.engine.refusal import Code, Refusal, illegal, invalid, unknown
 from rollwright.engine.rules import Change, Rule
-from rollwright.engine.state import Combat, TableState
+from rollwright.engine.state import Combat, Prompt, TableState
 from rollwright.engine.system import Command, Sheet, System
 from rollwright.engine.versions import Version, read_version
 from rollwright.engine.visibility import fact_audience, sees
@@ -92,12 +92,29 @@ class Referee:
         return self.state.players
 
     @property
+    def named_seat(self) -> str:
+        """The seat that events name as doing this: the sender, or the GM for a proposal that is carried out."""
+        if self.seat == self.request.seat:
+            return self.seat
+        carried = any(isinstance(event, ev.ProposalCarried) for _, event in self.told)
+        return self.seat if carried or not self.has_fix(NAMES_SENDER) else self.request.seat
+
+    @property
     def has_gm(self) -> bool:
         return not self.option(NO_GM)
 
     @property
     def has_prompts(self) -> bool:
-        return bool(self.state.prompts)
+        """Whether the sender is waiting for any choice to be made."""
+        return bool(self._awaited(self.state))
+
+    def _awaited(self, state: TableState) -> list[Prompt]:
+        """To wait for a hidden piece's prompt would tell a player that the piece is there."""
+        prompts = state.prompts.values()
+        return [each for each in prompts if sees(state, self.seat, each.piece) or not self.has_fix(SECRET_PROMPTS)]
+
+    def _was_held(self, piece: str) -> bool:
+        return any(prompt.is_holding(piece) for prompt in self._awaited(self._at_start))
 
     def rule(self, rule_id: str) -> Rule:
         """For a rule that a stored step names."""
@@ -183,7 +200,7 @@ class Referee:
         piece = self.visible(piece_id)
         if not isinstance(piece.sheet, kind):
             raise invalid(f"{piece.name} is the wrong kind of piece for that")
-        if self._at_start.is_held(piece_id):
+        if self._was_held(piece_id):
             raise illegal(PROMPT, f"{piece.name} must wait until an open choice is made")
         return piece
 
@@ -218,7 +235,7 @@ class Referee:
         return None
 
     def draw(self, purpose: str, count: int, sides: int, audience: str, piece: str | None) -> tuple[int, ...]:
-        if purpose in self._entered:
+        if purpose in self._entered and not self._involves_hidden(audience, piece):
             try:
                 faces = take_entered(self._entered[purpose], purpose, count, sides)
             except Refusal:
@@ -232,11 +249,23 @@ class Referee:
         session = self.state.session
         assert session is not None
         seed = ev.Seed.OPEN if audience == ALL else ev.Seed.SEALED
-        lane = self.request.seat
-        draw = ev.Draw(seed, lane, session.next_roll(seed, lane), session.cut if lane == GM else self.request.cut)
+        sender = self.request.seat
+        lane = lane_for(sender, audience) if self.has_fix(SECRET_LANES) else sender
+        draw = ev.Draw(seed, lane, session.next_roll(seed, lane), session.cut if sender == GM else self.request.cut)
         faces = self.chance.faces(draw, count, sides)
         self.emit(audience, ev.DiceRolled(purpose, sides, faces, "server", piece, draw))
         return faces
+
+    def _involves_hidden(self, audience: str, piece: str | None) -> bool:
+        """Whether a roll is by or against a hidden bystander. The sender would notice their faces being used up.
+
+        A hidden attacker whose hit the sender is answering is no bystander.
+        """
+        if may_see(self.seat, audience) or piece is None or not self.has_fix(SECRET_FACES):
+            return False
+        if not sees(self.state, self.seat, piece):
+            return not self._was_held(piece)
+        return may_see(self.seat, self.piece(piece).sheet_audience)
 
 
 def take_entered(entered: Iterator[int], purpose: str, count: int, sides: int) -> tuple[int, ...]:

@@ -40,6 +40,9 @@ class Prompt(Struct, frozen=True):
     holds: tuple[str, ...]
     step: Step | None = None
 
+    def is_holding(self, piece: str) -> bool:
+        return piece in (self.step or self).holds
+
 
 class Session(Struct, frozen=True):
     """`open` and `sealed` are the seeds' digests, and `cut` is the first public cut."""
@@ -102,4 +105,4 @@ class TableState(Struct, frozen=True):
         return self.facts if piece is None else self.pieces[piece].facts
 
     def is_held(self, piece: str) -> bool:
-        return any(piece in (prompt.step or prompt).holds for prompt in self.prompts.values())
+        return any(prompt.is_holding(piece) for prompt in self.prompts.values())

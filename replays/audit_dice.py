@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from rollwright.engine.dice import SCHEME, SEED_BYTES, commitment, faces_of, may_enter_dice
+from rollwright.engine.dice import SCHEME, SEED_BYTES, commitment, faces_of, lane_for, may_enter_dice
 from rollwright.engine.evolve import evolve
 from rollwright.engine.state import Session, TableState
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM
 from rollwright.events.chain import BadEntry
+from rollwright.events.entry import Entry
+from rollwright.replays.audit_sender import Sender, find_sender
 from rollwright.replays.fold import Folded
 from rollwright.replays.history import History
 
@@ -34,19 +36,17 @@ class DiceAudit:
     def __init__(self, history: History) -> None:
         self._history = history
         self._counts: Counter[str] = Counter()
+        self._on_trust: Counter[str] = Counter()
         self._rolled: set[ev.DiceKept] = set()
         self._waiting: list[_Roll] = []
         self._sealed: dict[int, str] = {}
 
     def check(self, step: Folded) -> None:
-        state, entry, request = step.before, step.entry, None
-        entered: dict[str, Iterator[int]] = {}
+        state, entry, sender = step.before, step.entry, find_sender(step)
+        entered = {key: iter(faces) for key, faces in request.dice.items()} if (request := entry.request) else None
         recorded = next((each for each in entry.events() if isinstance(each, ev.Recorded)), None)
         for audience, event in entry.told():
-            if isinstance(event, ev.CommandAccepted):
-                request = event
-                entered = {purpose: iter(faces) for purpose, faces in event.dice.items()}
-            elif isinstance(event, ev.SessionStarted):
+            if isinstance(event, ev.SessionStarted):
                 if state.session or event.session != state.sessions + 1:
                     raise BadEntry(entry.seq, "it opens a session out of turn")
                 if event.scheme != SCHEME:
@@ -57,13 +57,15 @@ class DiceAudit:
             elif isinstance(event, ev.SessionReleased) and event.seed:
                 self._unseal(entry.seq, state, event.session, event.seed)
             elif isinstance(event, ev.DiceRolled):
-                if fault := next(_faults(state.session, event, audience, entry.seat, request), None):
+                if fault := next(_faults(state.session, event, audience, entry, sender), None):
                     raise BadEntry(entry.seq, f"its {event.purpose} roll {fault}")
                 if event.source == "imported" and not (recorded and event.piece is None):
                     raise BadEntry(entry.seq, f"its {event.purpose} roll is imported, but from no record")
-                if event.source == "entered" and not _was_entered(step.before, event, request, entered):
+                if event.source == "entered" and not _was_entered(step.before, event, sender, entered):
                     raise BadEntry(entry.seq, f"its {event.purpose} roll was not entered with its command")
                 self._count(entry.seq, event)
+                if event.draw and sender.seat != GM and not request:
+                    self._on_trust[sender.seat] += 1
                 if entry.seat != GM:
                     self._rolled.add(ev.DiceKept(event.purpose, event.sides, event.faces, event.piece))
             elif isinstance(event, ev.DiceKept) and entry.seat != GM:
@@ -71,14 +73,16 @@ class DiceAudit:
             state = evolve(state, event)
 
     def verdict(self) -> str:
-        unproved = self._waiting or any(self._counts[kind] for kind in ("abandoned", "sealed", "entered", "imported"))
+        unproved = any(self._counts[kind] for kind in _UNCHECKED if kind != "uncut")
         return "ok" if not unproved else "partly" if self._counts["proved"] else "unchecked"
 
     def checked(self) -> str:
         return f"no open roll is missing from its lane; rolls recomputed from a revealed seed: {self._counts['proved']}"
 
     def unchecked(self) -> Iterator[str]:
-        return (f"{what}: {self._counts[kind]}" for kind, what in _UNCHECKED.items() if self._counts[kind])
+        yield from (f"{what}: {self._counts[kind]}" for kind, what in _UNCHECKED.items() if self._counts[kind])
+        for seat, count in sorted(self._on_trust.items()):
+            yield f"the cuts of {seat}'s rolls, which only that seat's copy can confirm: {count}"
 
     def _count(self, seq: int, dice: ev.DiceRolled) -> None:
         if dice.draw is None:
@@ -128,10 +132,7 @@ def _rolls(steps: Iterable[Folded], seed: ev.Seed) -> Iterator[_Roll]:
                 yield step.entry.seq, event, event.draw
 
 
-def _faults(
-    session: Session | None, dice: ev.DiceRolled, audience: str, reader: str, request: ev.CommandAccepted | None
-) -> Iterator[str]:
-    """`request` is the entry's command, if the reader may see it."""
+def _faults(session: Session | None, dice: ev.DiceRolled, audience: str, entry: Entry, sender: Sender) -> Iterator[str]:
     if not dice.faces or not all(1 <= face <= dice.sides for face in dice.faces):
         yield "shows a face that the die does not have"
     if (dice.source == "server") != (dice.draw is not None):
@@ -141,18 +142,18 @@ def _faults(
     if (draw.seed is ev.Seed.OPEN) != (audience == ALL):
         yield "uses the wrong one of the two seeds"
     due = session.next_roll(draw.seed, draw.lane)
-    if draw.roll < due or (draw.roll > due and (reader == GM or draw.seed is ev.Seed.OPEN)):
+    if draw.roll < due or (draw.roll > due and (entry.seat == GM or draw.seed is ev.Seed.OPEN)):
         yield f"is number {draw.roll} in its lane, where {due} was due"
-    if (draw.lane != request.seat) if request else (draw.lane == reader):
+    # Before format 3, all of a sender's secret rolls shared one lane.
+    if draw.lane != (lane_for(sender.seat, audience) if entry.header.format >= 3 else sender.seat):
         yield "is not in the lane of the command's sender"
-    if draw.cut != (session.cut if draw.lane == GM else request.cut if request else draw.cut):
+    if draw.cut != (session.cut if sender.seat == GM else sender.cut):
         yield "uses the wrong cut"
 
 
 def _was_entered(
-    state: TableState, dice: ev.DiceRolled, request: ev.CommandAccepted | None, entered: dict[str, Iterator[int]]
+    state: TableState, dice: ev.DiceRolled, sender: Sender, entered: dict[str, Iterator[int]] | None
 ) -> bool:
-    """Faces that did not fit a die may have been passed over. The option is read as the entry began."""
-    if request is None:
-        return may_enter_dice(state, GM)
-    return may_enter_dice(state, request.seat) and all(face in entered.get(dice.purpose, ()) for face in dice.faces)
+    """`entered` has the command's faces, if the reader may see it. Any that did not fit a die were passed over."""
+    fits = entered is None or all(face in entered.get(dice.purpose, ()) for face in dice.faces)
+    return fits and may_enter_dice(state, sender.seat)

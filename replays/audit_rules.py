@@ -1,6 +1,6 @@
 """Deciding each command again, from the recorded state and dice and under its own version of the rules.
 
-An entry of the installed version must match byte for byte. One of another version must match in meaning.
+An entry of an older version must match in meaning. Any other must match byte for byte.
 """
 
 from collections import Counter
@@ -128,7 +128,8 @@ class RulesAudit:
         recorded, decided = [told[0]._replace(event=request), *told[1:]], again.told
         if canonical(recorded) == canonical(decided):
             return None
-        if request.rules == system.rules_version:
+        is_older = self._newest.core <= CORE_VERSION and self._newest.game <= system.version
+        if request.rules == system.rules_version or not is_older:
             return _first_difference(*([(each, canonical(each)) for each in side] for side in (recorded, decided)))
         meaning = Meaning(system)
         difference = _first_difference(

@@ -16,6 +16,7 @@ from rollwright.engine.commands.turns import EndTurn
 from rollwright.engine.core_rules import RULING
 from rollwright.engine.dice import Blanks, Halt
 from rollwright.engine.plain import merged
+from rollwright.engine.prompts import opened_in
 from rollwright.engine.referee import Referee
 from rollwright.engine.refusal import Refusal, illegal
 from rollwright.engine.state import Prompt, TableState
@@ -25,7 +26,7 @@ from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Told
-from rollwright.replays.deeds import ANSWERS, NEVER_REWIND, Deed, events_of, opened_in
+from rollwright.replays.deeds import ANSWERS, NEVER_REWIND, Deed, events_of
 from rollwright.replays.dice_box import DiceBox, Fresh, Slot
 from rollwright.replays.span import Span, standing
 from rollwright.replays.turn_keeping import is_same_turn, is_to_come

@@ -45,7 +45,3 @@ def audience_of(entry: Entry) -> str:
     """The widest audience that saw any of it."""
     audiences = [part.audience for part, _ in entry.parts]
     return ALL if ALL in audiences else narrowest(*set(audiences) - {GM} or [GM])
-
-
-def opened_in(prompt: str) -> int:
-    return int(prompt[1:].partition(".")[0])

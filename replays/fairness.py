@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import erfc, exp, lgamma, log, sqrt
 from typing import NamedTuple
 
+from rollwright.engine.dice import sender_of
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 from rollwright.replays.deeds import events_of
@@ -62,7 +63,7 @@ def spreads(steps: Iterable[Folded]) -> list[Spread]:
         sender = next(outsiders, next(filter(None, senders), GM))
         for dice in (each for each in events_of(step.entry, ev.DiceRolled) if each.sides > 1):
             piece = step.before.pieces.get(dice.piece or "") or step.after.pieces.get(dice.piece or "")
-            seat = (piece.owner or GM) if piece else dice.draw.lane if dice.draw else sender
+            seat = (piece.owner or GM) if piece else sender_of(dice.draw.lane) if dice.draw else sender
             faces[seat, dice.sides, dice.source].update(dice.faces)
     return holm([spread_of(*key, counts) for key, counts in sorted(faces.items())])
 

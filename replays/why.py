@@ -5,13 +5,14 @@ from json import dumps
 
 from msgspec import Struct
 
+from rollwright.engine.prompts import opened_in
 from rollwright.engine.refusal import invalid, unknown
 from rollwright.engine.system import System
 from rollwright.events import catalogue as ev
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry
 from rollwright.replays.breakdown import Breakdown, CheckBreakdown, Cited, HitBreakdown, Thrown, cite, rules_in_force
-from rollwright.replays.deeds import events_of, opened_in
+from rollwright.replays.deeds import events_of
 from rollwright.replays.fold import Folded
 from rollwright.replays.narrator import Narrator
 

@@ -119,6 +119,10 @@ class Contract:
             assert rule.id.startswith((f"{self.system.id}.", "core.")), f"{rule.id} must start with the game's id"
             assert rule.title.strip(), f"{rule.id} needs a title"
             assert rule.text.strip(), f"{rule.id} needs a sentence"
+            versions = [change.since for change in rule.changes if rule.id.startswith(f"{self.system.id}.")]
+            assert versions == sorted(versions), f"list the changes of {rule.id} oldest first"
+            assert all(1 < each <= self.system.version for each in versions), f"raise `version` for {rule.id}'s change"
+            assert all(change.text.strip() for change in rule.changes), f"each change of {rule.id} needs a sentence"
         for each in (each for played in self.plays() for each in played.refused):
             assert each.refusal.rule in (None, *self.system.rulebook), f"{each.refusal.rule} is not listed"
 

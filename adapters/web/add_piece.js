@@ -19,11 +19,14 @@ export function AddPiece({ seat, connection, onClose }) {
   const blank = how === "kind" ? game.sheets[what] : null;
 
   async function add() {
-    const name = fields.name ?? titled(what);
-    const stem = name
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}]+/gu, "_")
-      .slice(0, 60);
+    const given = fields.name ?? titled(what);
+    // Hidden pieces get ids of their own. A gap in the open ones' numbers would tell the players that they are there.
+    const name = fields.hidden && fields.count ? `${given} reserve` : given;
+    const stem =
+      given
+        .toLowerCase()
+        .replace(/[^\p{L}\p{N}]+/gu, "_")
+        .slice(0, 60) + (fields.hidden ? "_reserve" : "");
     let id = stem;
     for (let number = 2; Object.hasOwn(view.pieces, id); number++) id = `${stem}_${number}`;
     if (await seat.send?.({ type: "add_piece", id, ...fields, name, sheet: { ...(blank && sheet), [how]: what } }))

@@ -34,7 +34,7 @@ export function EntryDialog({ seat, seq, linked = true, onClose }) {
         )}
       </details>
       <details><summary>The rules and options behind it</summary>
-        <dl>${why.rules.map((/** @type {Rule} */ rule) => html`<dt>${rule.title} <span class="quiet small">${rule.origin}</span></dt><dd>${rule.text}</dd>`)}</dl>
+        <dl>${why.rules.map((/** @type {Rule} */ rule) => html`<dt>${rule.title} <span class="quiet small">${rule.origin}</span></dt><dd>${rule.text}${rule.corrected?.map((text) => html`<p class="quiet">Corrected since: ${text}</p>`)}</dd>`)}</dl>
         <p class="quiet">${why.changed_options.map((/** @type {string} */ id) => `${id} was ${why.options[id]}. `)}Other options were at their defaults.</p>
       </details>
       ${

@@ -65,6 +65,7 @@ interface EntryFrame extends LogLine {
 }
 
 interface Rule {
+  corrected?: string[];
   id: string;
   title: string;
   text: string;

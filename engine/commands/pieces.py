@@ -6,11 +6,9 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
-from rollwright.engine import combat
 from rollwright.engine.catalogue import Catalogue
-from rollwright.engine.core_rules import NO_GM, PROMPT, STARTING_VALUE
-from rollwright.engine.exposure import facts_about, show_again
-from rollwright.engine.facts import Facts
+from rollwright.engine.core_rules import COPY_WARNING, HIDDEN, NO_GM, PROMPT, STARTING_VALUE
+from rollwright.engine.exposure import show_again, take_off
 from rollwright.engine.fields import Name, Position, Text, Word
 from rollwright.engine.limits import MAX_COPIES, MAX_NAME, MAX_PIECES
 from rollwright.engine.piece import COPIES, GROUPS, Piece
@@ -26,6 +24,11 @@ from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 
 Groups = Annotated[tuple[Name, ...], Meta(max_length=20)]
+
+_SKIPPED_NUMBERS = (
+    "Warning: the numbers of the new copies of {} skip those of hidden ones, so players can tell that there are more. "
+    "Give hidden copies an id of their own"
+)
 
 
 class AddPiece(Command, frozen=True, tag="add_piece"):
@@ -62,8 +65,12 @@ class AddPiece(Command, frozen=True, tag="add_piece"):
         if self.count is None:
             self._add(table, self.id, name, sheet)
             return
-        for number in islice((each for each in count(1) if f"{self.id}{each}" not in pieces), self.count):
+        numbers = list(islice((each for each in count(1) if f"{self.id}{each}" not in pieces), self.count))
+        for number in numbers:
             self._add(table, f"{self.id}{number}", f"{name} {number}", sheet)
+        skipped = filter(None, (pieces.get(f"{self.id}{number}") for number in range(1, numbers[-1])))
+        if not self.hidden and any(each.hidden for each in skipped) and table.has_fix(COPY_WARNING):
+            table.emit(GM, ev.TableTold("warning", _SKIPPED_NUMBERS.format(name), HIDDEN.id))
 
     def _add(self, table: Referee, key: str, name: str, sheet: JsonObject) -> None:
         new = PieceState(key, name, _owner(table, self.owner), self.hidden, self.open, position(table, self.at))
@@ -152,10 +159,7 @@ class RemovePiece(Command, frozen=True, tag="remove_piece"):
         if table.state.is_held(self.id):
             raise illegal(PROMPT, f"{piece.name} must stay until an open choice is made or cancelled")
         table.system.by_hand.removing(piece)
-        combat.leave(table, self.id)
-        for holder, name, _ in facts_about(table.state, self.id):
-            Facts(table, holder).clear(name)
-        table.emit(piece.face_audience, ev.PieceRemoved(self.id))
+        take_off(piece)
 
 
 def _tell_changes(piece: Piece[Any], new: PieceState) -> None:

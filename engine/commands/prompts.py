@@ -1,7 +1,7 @@
 """Answering and cancelling prompts."""
 
 from rollwright.engine.fields import Name, Word
-from rollwright.engine.prompts import DECLINE, standing_choice
+from rollwright.engine.prompts import DECLINE, oldest_first, standing_choice
 from rollwright.engine.referee import OneOffs, Referee
 from rollwright.engine.refusal import invalid, unknown
 from rollwright.engine.state import Prompt
@@ -56,7 +56,7 @@ class CancelPrompt(Command, frozen=True, tag="cancel_prompt"):
 
     def decide(self, table: Referee) -> None:
         prompt = _find(table, self.prompt)
-        table.emit(table.piece(prompt.piece).face_audience, PromptClosed(prompt.id, prompt.piece, table.seat))
+        table.emit(table.piece(prompt.piece).face_audience, PromptClosed(prompt.id, prompt.piece, table.named_seat))
 
 
 def _find(table: Referee, prompt_id: str | None) -> Prompt:
@@ -77,7 +77,7 @@ def _own(table: Referee) -> list[Prompt]:
     """Those that the sender may answer, oldest first."""
     state = table.state
     own = (prompt for prompt in state.prompts.values() if table.seat in (GM, state.pieces[prompt.piece].owner))
-    return sorted(own, key=lambda prompt: [int(number) for number in prompt.id[1:].split(".")])
+    return sorted(own, key=oldest_first)
 
 
 def _resume(table: Referee, prompt: Prompt, choice: str, modifiers: OneOffs) -> None:
@@ -85,5 +85,5 @@ def _resume(table: Referee, prompt: Prompt, choice: str, modifiers: OneOffs) -> 
     then = table.system.parse_step(prompt.step.data)
     table.called = list(prompt.step.modifiers)
     table.call_modifiers(modifiers, then.checks)
-    table.emit(table.piece(prompt.piece).face_audience, PromptClosed(prompt.id, prompt.piece, table.seat, choice))
+    table.emit(table.piece(prompt.piece).face_audience, PromptClosed(prompt.id, prompt.piece, table.named_seat, choice))
     then.resume(table, choice)

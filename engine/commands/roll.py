@@ -39,7 +39,7 @@ class Roll(Command, frozen=True, tag="roll"):
             return
         audience = _audience(table, self.audience)
         total = dice.total(lambda count, sides: table.roll("roll", count, sides, audience))
-        table.emit(audience, RollTotalled(str(dice), total, self.label, seat=table.seat))
+        table.emit(audience, RollTotalled(str(dice), total, self.label, seat=table.named_seat))
 
 
 class OutsideDice(Struct, frozen=True, forbid_unknown_fields=True):
@@ -66,7 +66,7 @@ class Record(Command, frozen=True, tag="record"):
 
     def decide(self, table: Referee) -> None:
         audience = _audience(table, self.audience)
-        table.emit(audience, Recorded(self.origin, self.who, table.seat, self.text, self.time))
+        table.emit(audience, Recorded(self.origin, self.who, table.named_seat, self.text, self.time))
         for index, roll in enumerate(self.rolls):
             for dice in roll.dice:
                 if not all(1 <= face <= dice.sides for face in dice.faces):

@@ -71,5 +71,5 @@ def _combat(table: Referee) -> Combat:
 
 
 def _check_no_prompt(table: Referee) -> None:
-    if table.state.prompts:
+    if table.has_prompts:
         raise illegal(PROMPT, "The turn cannot end until every open choice is made")

@@ -10,6 +10,8 @@ from rollwright.adapters.logfile import read_entries
 from rollwright.replays import verify
 from tests.browser.site import PHONE, Site, act, add, button, card, lines, links_in, new_table, press, roll
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = '<img src=x onerror="window.hacked=1"><script>window.hacked=1</script>'
 SECRET = "Whisperer"
 
@@ -209,3 +211,18 @@ def test_a_new_link_ends_the_old_one(site):
     expect(ann.get_by_role("alert").first).to_contain_text("no longer opens a seat")
     expect(gm.get_by_role("img", name="QR code of ann's link")).to_be_visible()
     expect(site.visit(links_in(gm)["ann"]).get_by_role("status")).to_have_text("Online")
+
+
+def test_hidden_copies_are_numbered_apart_from_open_ones(site):
+    links = new_table(site, "Only War")
+    gm, ann = site.visit(links["gm"]), site.visit(links["ann"])
+    for hidden in (True, False):
+        press(gm, "Add pieces")
+        form = gm.get_by_role("dialog")
+        form.get_by_label("Name").fill("Ork")
+        form.get_by_label("Count").fill("2")
+        form.get_by_label("Hidden").set_checked(hidden)
+        press(gm, "Add")
+        expect(card(gm, "Ork reserve 2" if hidden else "Ork 2")).to_be_visible()
+    expect(card(ann, "Ork 1")).to_be_visible()
+    assert ('"ork2"' in str(ann.heard), "reserve" in str(ann.heard)) == (True, False)

@@ -25,11 +25,11 @@ def test_faces_are_even():
     assert sum((count - 5000) ** 2 / 5000 for count in counts.values()) < 20.5
 
 
-def test_each_seat_has_a_lane_for_each_seed(table):
+def test_each_seat_has_a_lane_for_each_seed_and_audience(table):
     rolls = [("ann", "all"), ("ann", "gm"), ("bob", "all"), ("ann", "all"), ("ann", "blind")]
     drawn = [draws(table.do("roll", seat=seat, expr="1d6", audience=audience))[0] for seat, audience in rolls]
     assert [(each["seed"], each["lane"], each["roll"]) for each in drawn] == [
-        ("open", "ann", 1), ("sealed", "ann", 1), ("open", "bob", 1), ("open", "ann", 2), ("sealed", "ann", 2)
+        ("open", "ann", 1), ("sealed", "ann", 1), ("open", "bob", 1), ("open", "ann", 2), ("sealed", "ann/gm", 1)
     ]  # fmt: skip
 
 

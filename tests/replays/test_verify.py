@@ -1,16 +1,17 @@
 import json
 import re
-from dataclasses import replace as replace_field
+from itertools import count
 
 import pytest
 from msgspec.structs import replace
 
-from rollwright.engine.registry import load_system
+from rollwright.engine.dice import faces_of
 from rollwright.events import catalogue as ev
 from rollwright.events.chain import Receipt, Tip, seal
 from rollwright.events.entry import Told
 from rollwright.events.lines import UnreadableLog, read_log
 from rollwright.replays import verify
+from tests.bench import Bench
 
 ROLL, SHOT, SECRET, WHISPER, END = 4, 5, 6, 7, 9
 
@@ -135,14 +136,6 @@ def test_a_forger_who_hashes_the_chain_again(table, seq, change, seat, check):
     assert fault(forged(table, seq, change, seat)) == (seq, check)
 
 
-def test_a_difference_under_newer_rules_is_no_failure(table, monkeypatch):
-    newer = replace_field(load_system("onlywar"), version=99)
-    monkeypatch.setattr("rollwright.replays.audit_rules.find_system", lambda _: newer)
-    verdict = verify(forged(table, SHOT, changing(ev.CheckResolved, score=9)))
-    assert verdict.ok
-    assert verdict.unchecked[-1].endswith(f"differ under the installed one: {SHOT}")
-
-
 def test_a_log_verifies_without_its_game(table):
     verdict = verify(forged(table, 1, changing(ev.TableCreated, system="lost")))
     assert (verdict.ok, "'lost' is not installed" in verdict.unchecked[-1]) == (True, True)
@@ -155,7 +148,7 @@ def test_rolls_of_an_open_session_and_without_a_cut_are_listed(table):
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [(b'"faces":[23]', b'"faces":[1],"faces":[23]'), (b'"format":2', b'"format":3'), (b"null", b"NaN")]
+    ("old", "new"), [(b'"faces":[23]', b'"faces":[1],"faces":[23]'), (b'"format":3', b'"format":4'), (b"null", b"NaN")]
 )
 def test_edits_that_a_lax_reader_would_miss(table, old, new):
     lines = table.text().splitlines()
@@ -176,7 +169,7 @@ def test_each_check_has_its_own_verdict_and_what_was_not_rolled_fairly_is_counte
     assert verdict.counts == {"overrides": 1, "rulings": 0, "entered": 5, "uncut": 0}
 
 
-@pytest.mark.parametrize("version", ["1.1", "1.0", "1.2", "0.0", "999.0"])
+@pytest.mark.parametrize("version", ["1.1", "1.0", "2.0", "2.1", "2.99", "0.0", "999.0", "999.999"])
 def test_a_forger_cannot_hide_one_entry_under_another_version(table, version):
     def change(event):
         event = changing(ev.CommandAccepted, rules=version)(event)
@@ -204,3 +197,85 @@ def test_a_session_with_too_many_dice_to_hold_is_read_again(table, monkeypatch, 
     assert verify(table.log(seat), again=lambda: table.log(seat)) == expected
     entries = forged(table, last, changing(ev.DiceRolled, faces=(face % 6 + 1,)), seat)
     assert verify(entries, again=lambda: entries).verdicts["dice"] == "failed"
+
+
+@pytest.fixture
+def rolls():
+    """Ann and the GM each roll a d100, bob rolls once, and the session ends."""
+    table = Bench()
+    for seat in ("bob", "gm", "ann"):
+        table.do("roll", seat=seat, expr="1d100", cut="c0")
+    table.do("end_session")
+    return table
+
+
+def picked(table, seq, draws, **total):
+    """Ann's copy, in which a host has tried these draws until the revealed seed gave 100, and dropped her command."""
+    (ended,) = [each for each in table.entries[-1].events() if isinstance(each, ev.SessionEnded)]
+    draw = next(each for each in draws if faces_of(ended.seed, each, 1, 100) == (100,))
+    edits = {
+        ev.DiceRolled: {"faces": (100,), "draw": draw},
+        ev.RollTotalled: {"total": 100} | total,
+    }
+    tip, entries = Tip("t"), []
+    for entry in table.entries:
+        told = entry.told()
+        if entry.seq == seq:
+            told = [Told(to, replace(each, **edits[type(each)])) for to, each in told if type(each) in edits]
+        entries.append(seal(tip, told, table.random))
+        tip = tip.after(entries[-1])
+    return [entry.for_seat("ann") for entry in entries]
+
+
+def lanes(name):
+    return (ev.Draw(ev.Seed.OPEN, name.format(number), 1, "c0") for number in count())
+
+
+def cuts(lane, roll):
+    return (ev.Draw(ev.Seed.OPEN, lane, roll, f"{number:x}") for number in count())
+
+
+@pytest.mark.parametrize(
+    ("seq", "draws", "total"),
+    [
+        (3, lanes("gm{}"), {}),
+        (3, lanes("gm/{}"), {}),
+        (3, lanes("x{}"), {"seat": None}),
+        (3, cuts("gm", 1), {}),
+        (3, cuts("bob", 2), {}),
+        (4, cuts("bob", 2), {}),
+        (4, cuts("ann", 1), {}),
+    ],
+)
+def test_a_host_cannot_pick_a_face_by_its_lane_or_cut(rolls, seq, draws, total):
+    assert verify(rolls.log("ann")).verdicts["dice"] == "ok"
+    assert fault(picked(rolls, seq, draws, **total)) == (seq, "dice")
+
+
+def test_a_roll_put_in_another_players_name_fails_in_that_players_copy(rolls):
+    assert "the cuts of bob's rolls, which only that seat's copy can confirm: 1" in verify(rolls.log("ann")).unchecked
+
+    def as_bobs(event):
+        return changing(ev.DiceRolled, draw=ev.Draw(ev.Seed.OPEN, "bob", 2, "ff"))(
+            changing(ev.RollTotalled, seat="bob")(event)
+        )
+
+    assert fault(forged(rolls, 3, as_bobs, "bob")) == (3, "dice")
+
+
+def test_a_host_cannot_pass_a_face_off_as_kept_or_as_typed_in(rolls):
+    def kept(event):
+        return ev.DiceKept("roll", 100, event.faces) if isinstance(event, ev.DiceRolled) else event
+
+    assert fault(forged(rolls, 3, kept, "ann")) == (3, "dice")
+    table = Bench(options={"core.entered-dice": "gm"})
+    table.do("roll", seat="bob", expr="1d100")
+    assert fault(forged(table, 2, changing(ev.DiceRolled, source="entered", draw=None), "ann")) == (2, "dice")
+
+
+def test_a_roll_that_the_players_agreed_on_verifies_in_every_copy():
+    table = Bench(options={"core.no-gm": True})
+    table.do("propose", seat="ann", command={"type": "roll", "expr": "1d6"})
+    assert table.do("agree", seat="bob", cut="b0").events("dice_rolled")[0]["draw"]["lane"] == "bob"
+    table.do("end_session")
+    assert [verify(table.log(seat)).verdicts["dice"] for seat in ("gm", "ann", "bob")] == ["ok"] * 3

@@ -45,7 +45,7 @@ SYSTEM = System(
         movement.Climb,
     ),
     rules=sorted(
-        (*rules_of(aim, board, cover, hits, mend, routes, states, travel), *defaults.RULES), key=lambda x: x.id
+        (*rules_of(aim, board, cover, hits, mend, routes, setup, states, travel), *defaults.RULES), key=lambda x: x.id
     ),
     fact_types={fire.ADRIFT: tuple[str, aim.Aim]},
     purposes=("direction", "distance", "initiative"),

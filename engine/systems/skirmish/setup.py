@@ -8,13 +8,17 @@ from msgspec import Meta, Struct
 from rollwright.engine import (
     GM,
     Action,
+    Change,
     Command,
     Name,
+    Origin,
     Position,
     Referee,
+    Rule,
     Text,
     Word,
     as_the_gm,
+    free_hidden_ids,
     illegal,
     invalid,
     parse_typed,
@@ -28,6 +32,15 @@ from rollwright.engine.systems.skirmish.lengths import exact, in_cm
 from rollwright.engine.systems.skirmish.routes import place, refuse_unless_free
 from rollwright.engine.systems.skirmish.sheets import Figure, Unit
 
+IDS_IGNORE_HIDDEN = Change(2, "The ids of a mustered army no longer depend on hidden pieces.")
+MUSTER = Rule(
+    "skirmish.muster",
+    "Ids of an army, our default",
+    "The ids of an army begin with its side. A hidden piece that has one of those ids is given another.",
+    Origin.DEFAULT,
+    changes=(IDS_IGNORE_HIDDEN,),
+)
+
 MOST_UNITS = 100
 
 
@@ -38,6 +51,10 @@ class Recruit(Struct, frozen=True, forbid_unknown_fields=True):
     sheet: dict[str, Any] | Name
     name: Text = ""
     count: Annotated[int, Meta(ge=1, le=MOST_UNITS)] | None = None
+
+    def ids(self) -> list[str]:
+        """Its own id, and those of its copies."""
+        return [self.id, *(f"{self.id}{number}" for number in range(1, (self.count or 0) + 1))]
 
 
 class Muster(Command, frozen=True, tag="muster"):
@@ -68,9 +85,8 @@ class Muster(Command, frozen=True, tag="muster"):
         for unit in units(table):
             if unit.facts.get("mustered", str) == army and (unit.owner or GM) == owner:
                 as_the_gm(table, {"type": "remove_piece", "id": unit.id})
-        ids, points = [piece.id for piece in table.pieces()], 0
-        prefixes = (f"{side}{number if number > 1 else ''}_" for number in count(1))
-        prefix = next(each for each in prefixes if not any(key.startswith(each) for key in ids))
+        prefix, points = _free_prefix(table, side), 0
+        free_hidden_ids(table, {prefix + key for recruit in recruits for key in recruit.ids()})
         for index, recruit in enumerate(recruits):
             with within("units", index):
                 for unit in _enlist(table, recruit, owner, side, prefix):
@@ -116,6 +132,12 @@ class Deploy(Action, frozen=True, kw_only=True, tag="deploy"):
                 table.insist(actor, rule, f"{other.name} has settled which edge is whose", other)
                 break
         actor.move_to(spot.position)
+
+
+def _free_prefix(table: Referee, side: str) -> str:
+    ids = [piece.id for piece in table.pieces() if not (piece.hidden and table.has_fix(IDS_IGNORE_HIDDEN))]
+    prefixes = (f"{side}{number if number > 1 else ''}_" for number in count(1))
+    return next(each for each in prefixes if not any(key.startswith(each) for key in ids))
 
 
 def _enlist(table: Referee, recruit: Recruit, owner: str, side: str, prefix: str) -> list[Figure]:
