@@ -19,7 +19,7 @@ from rollwright.engine.commands import CORE_COMMANDS
 from rollwright.engine.dice import commitment, faces_of
 from rollwright.engine.registry import load_system
 from rollwright.engine.system import by_tag
-from rollwright.events.catalogue import Draw, Event, Seed
+from rollwright.events.catalogue import CommandAccepted, Draw, Event, Seed
 from tests.adapters.wire import serving
 from tests.bench import Bench
 
@@ -127,6 +127,10 @@ def test_the_games_page_lists_its_rules_as_they_are(game):
         for rule in rules:
             values = ", ".join(f"`{str(value).lower()}`" for value in rule.values)
             rows.append(f"| {rule.title}, `{rule.id}` | {rule.text} | {values} |")
+    rows += ["", "## Corrections", "", "| From version | Rule | What changed |", "|---|---|---|"]
+    for rule in load_system(game).rulebook.values():
+        whose = "the core's " * rule.id.startswith("core.")
+        rows += [f"| {whose}{change.since} | {rule.title} | {change.text} |" for change in rule.changes]
     wanted = "".join(page(f"{game}-rules").partition("<!-- rules -->\n")[:2]) + "\n".join(rows) + "\n"
     if os.environ.get("ROLLWRIGHT_WRITE_DOCS"):
         (ROOT / "docs" / f"{game}-rules.md").write_text(wanted, encoding="utf-8")
@@ -183,3 +187,12 @@ def test_settling_the_dispute(cli):
     for line in "".join(blocks("settle-a-dispute", "text")).splitlines():
         assert line.strip() in printed
     assert "amended in" in Path("ridge.html").read_text(encoding="utf-8")
+
+
+def test_the_correction():
+    names = defined_in("rule-versions")
+    system = engine.System("twenty", "Twenty", 2, rules=[names["PRONE"]])
+    tables = (
+        engine.Referee(system, None, CommandAccepted("gm", "", {}, rules), None, None) for rules in ("1.1", "2.2")
+    )
+    assert [names["prone_penalty"](table).value for table in tables] == [-2, -4]

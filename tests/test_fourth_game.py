@@ -4,8 +4,12 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from rollwright.adapters.client import Client
 from tests.adapters.wire import COMMAND, server_process
+
+pytestmark = pytest.mark.slow
 
 
 def test_it_passes_the_contract(installed):

@@ -38,6 +38,8 @@ from tests.engine.test_notation import BOTH, REFUSED, ROLLS
 from tests.random_play import DEALERS, played
 from tests.test_docs import blocks
 
+pytestmark = pytest.mark.slow
+
 SECONDS, SEED = float(os.environ.get("ROLLWRIGHT_FUZZ_SECONDS", 0)), os.environ.get("ROLLWRIGHT_FUZZ_SEED", "0")
 HANG_SECONDS = 30
 EXAMPLES = Path(__file__).parents[1] / "replays" / "examples"

@@ -28,6 +28,8 @@ from tests.bench import Bench
 from tests.random_play import DEALERS
 from tests.random_play.dealer import SEATS
 
+pytestmark = pytest.mark.slow
+
 
 class Laws(Contract):
     """The plugins' contract and the core's own laws, over play that knows the game."""

@@ -142,6 +142,7 @@ def test_addresses_as_people_type_them(typed, url):
     assert websocket_url(typed) == url
 
 
+@pytest.mark.slow
 def test_the_demo_prints_how_to_join_and_its_suggestions_work(tmp_path):
     env = os.environ | dict.fromkeys(("XDG_DATA_HOME", "HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(tmp_path))
     with server_process(tmp_path / "demo.db", "--port", "0", "--demo") as server:

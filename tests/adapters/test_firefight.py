@@ -4,9 +4,13 @@ import asyncio
 import json
 from contextlib import AsyncExitStack
 
+import pytest
+
 from rollwright.adapters.client import Client
 from tests.adapters.wire import PATIENCE, server_process
 from tests.bench import KARA, ORK
+
+pytestmark = pytest.mark.slow
 
 
 def tame(sheet):

@@ -9,6 +9,8 @@ from rollwright.adapters.kit import Contract
 from rollwright.engine import ALL, Action, Check, Damage, Modifier, Name, Rule, Sheet, System, illegal
 from rollwright.engine.registry import load_system
 
+pytestmark = pytest.mark.slow
+
 
 class TestOnlyWar(Contract):
     system = load_system("onlywar")

@@ -13,6 +13,8 @@ from tests.adapters.wire import COMMAND, ROLL, get, kinds, on_both, on_postgres,
 from tests.cluster import free_port
 from tests.faults.crowd import Crowd
 
+pytestmark = pytest.mark.slow
+
 
 async def test_metrics_count_and_name_no_table(store, tokens):
     async with serving(store) as server, wire(server, tokens["ann"]) as ann:

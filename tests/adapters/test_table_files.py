@@ -34,7 +34,7 @@ def test_a_file_extends_a_live_table(cli, made):
     assert view(cli, table)["pieces"]["vet2"]["sheet"]["weapons"]["hot_shot"]["penetration"] == 7
     assert cli("rules", "onlywar", "--table", table, "--json").json[-1] == {
         "id": "house.steady", "title": "Steady", "text": "Veterans keep their heads.", "origin": "house rule",
-        "values": [True, False],
+        "values": [True, False], "changes": [],
     }  # fmt: skip
     assert {"veteran", "ork_boy"} <= cli("catalogue", "onlywar", "--table", table, "--json").json["roster"].keys()
     assert "hot_shot" not in cli("catalogue", "onlywar").out

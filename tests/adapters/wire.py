@@ -17,8 +17,9 @@ PATIENCE = 30
 ROLL = {"type": "roll", "expr": "1d6"}
 COMMAND = [sys.executable, "-m", "rollwright.adapters"]
 
-on_both = pytest.mark.parametrize("address", ["sqlite", "postgres"], indirect=True)
-on_postgres = pytest.mark.parametrize("address", ["postgres"], indirect=True)
+_POSTGRES = pytest.param("postgres", marks=pytest.mark.slow)
+on_both = pytest.mark.parametrize("address", ["sqlite", _POSTGRES], indirect=True)
+on_postgres = pytest.mark.parametrize("address", [_POSTGRES], indirect=True)
 
 
 @asynccontextmanager

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.site import PHONE, add, button, card, new_table, press
 
+pytestmark = pytest.mark.slow
+
 GAMES = {"Shadowrun 5e": "Street samurai", "The 2d6 skirmish game": "Warden"}
 
 

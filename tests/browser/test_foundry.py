@@ -20,6 +20,8 @@ from rollwright.events import catalogue as ev
 from tests.adapters.test_hosting import get
 from tests.browser.site import button, new_table, press
 
+pytestmark = pytest.mark.slow
+
 
 class World:
     def __init__(self, site, address, generation):

@@ -1,8 +1,11 @@
 """The host's screen, and the links that it hands out."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.site import button, links_in, press
+
+pytestmark = pytest.mark.slow
 
 
 def make_table(site):

@@ -11,6 +11,8 @@ from rollwright.adapters.store import Store
 from tests.bench import Bench
 from tests.browser.site import DESKTOP, PHONE, button, card, lines, new_table, press, roll
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 EXAMPLES, AXE = ROOT / "replays/examples", ROOT / "node_modules/axe-core/axe.min.js"
 

@@ -1,8 +1,11 @@
 """A command is neither lost nor doubled, whatever the line or the user's fingers do."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.site import button, card, lines, new_table, press, roll
+
+pytestmark = pytest.mark.slow
 
 
 def settle(page):

@@ -61,8 +61,8 @@ def test_what_is_no_log(text, cause):
 
 
 def test_a_newer_format_is_refused(table):
-    with pytest.raises(UnreadableLog, match="format 3"):
-        list(read_log(table.text().replace(b'"format":2', b'"format":3,"new":1').splitlines()))
+    with pytest.raises(UnreadableLog, match="format 4"):
+        list(read_log(table.text().replace(b'"format":3', b'"format":4,"new":1').splitlines()))
 
 
 def test_a_torn_line_is_a_bad_entry(table):

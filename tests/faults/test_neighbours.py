@@ -12,6 +12,8 @@ from rollwright.adapters.store import Write
 from tests.adapters.wire import ROLL, get, serving, sql, wire
 from tests.faults.crowd import Crowd
 
+pytestmark = pytest.mark.slow
+
 
 @asynccontextmanager
 async def meanwhile(work):

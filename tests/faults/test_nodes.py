@@ -9,6 +9,8 @@ from rollwright.adapters.store import Store
 from tests.adapters.wire import eventually, kinds, on_postgres, serving, sql, wire
 from tests.faults.crowd import lay
 
+pytestmark = pytest.mark.slow
+
 pytestmark = on_postgres
 
 

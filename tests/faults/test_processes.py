@@ -15,6 +15,8 @@ from rollwright.adapters.databases import StoreError
 from tests.adapters.wire import eventually, get, kinds, on_both, on_postgres, server_process, wire
 from tests.faults.crowd import Crowd
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def start(address, tmp_path):

@@ -19,6 +19,8 @@ from tests.adapters.wire import on_postgres, sql
 from tests.faults.crowd import Crowd
 from tests.faults.virtual import VirtualLoop
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(int(os.environ.get("ROLLWRIGHT_TEST_SEEDS", "4")))
 NODES, FAULTS = 3, 40
 
