@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rollwright.adapters.databases import StoreError
 from rollwright.adapters.store import Store
-from rollwright.engine.refusal import Code, Refusal
-from rollwright.engine.state import TableState
+from rollwright.engine.base.refusal import Code, Refusal
+from rollwright.engine.state.model import TableState
 from rollwright.events.entry import Entry
 from rollwright.replays import Folded, fold
 

@@ -1,6 +1,6 @@
 """Entries for another tabletop's chat, where what is public must stand apart from the seat's own share."""
 
-from rollwright.engine.system import System
+from rollwright.engine.decide.system import System
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL
 from rollwright.events.canonical import JsonObject

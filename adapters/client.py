@@ -11,8 +11,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from rollwright.adapters import frames, incoming
-from rollwright.engine.plain import plain
-from rollwright.engine.refusal import Code, Refusal
+from rollwright.engine.base.json_values import plain
+from rollwright.engine.base.refusal import Code, Refusal
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject, canonical
 from rollwright.events.catalogue import CommandAccepted

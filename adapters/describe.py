@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from msgspec import to_builtins
 
 from rollwright.adapters.schemas import commands_schema, sheets_schema
+from rollwright.engine.base.refusal import unknown
 from rollwright.engine.commands import CORE_COMMANDS
-from rollwright.engine.referee import onlooker
-from rollwright.engine.refusal import unknown
-from rollwright.engine.state import TableState
-from rollwright.engine.system import System, by_tag
-from rollwright.engine.visibility import sheet_audience
+from rollwright.engine.decide.referee import onlooker
+from rollwright.engine.decide.system import System, by_tag
+from rollwright.engine.state.model import TableState
+from rollwright.engine.state.visibility import sheet_audience
 from rollwright.events.audience import may_see
 from rollwright.events.canonical import JsonObject
 

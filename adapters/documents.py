@@ -14,9 +14,9 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
 
-from rollwright.engine.limits import MAX_NESTING
-from rollwright.engine.plain import plain
-from rollwright.engine.refusal import Code, Refusal, invalid
+from rollwright.engine.base.json_values import plain
+from rollwright.engine.base.limits import MAX_NESTING
+from rollwright.engine.base.refusal import Code, Refusal, invalid
 from rollwright.events.canonical import without_repeats
 
 MAX_BYTES = 16 * 2**20

@@ -12,13 +12,13 @@ from rollwright.adapters.clock import now
 from rollwright.adapters.documents import Document
 from rollwright.adapters.scripts import Playthrough
 from rollwright.adapters.store import Grant, Store, Write, refuse_if_moved
-from rollwright.engine.fields import Name
-from rollwright.engine.limits import MAX_PLAYERS
-from rollwright.engine.parsing import parse, tagged
-from rollwright.engine.plain import plain
-from rollwright.engine.refusal import Code, Refusal, invalid, unknown
+from rollwright.engine.base.fields import Name
+from rollwright.engine.base.json_values import plain
+from rollwright.engine.base.limits import MAX_PLAYERS
+from rollwright.engine.base.parsing import parse, tagged
+from rollwright.engine.base.refusal import Code, Refusal, invalid, unknown
+from rollwright.engine.decide.system import System, by_tag
 from rollwright.engine.registry import find_system, installed_systems, load_system
-from rollwright.engine.system import System, by_tag
 from rollwright.engine.table import Request, Table
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject

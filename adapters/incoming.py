@@ -7,8 +7,8 @@ import msgspec
 from jsonpointer import JsonPointer
 
 from rollwright.adapters import frames
-from rollwright.engine.refusal import Code
-from rollwright.engine.system import by_tag
+from rollwright.engine.base.refusal import Code
+from rollwright.engine.decide.system import by_tag
 from rollwright.events.canonical import JsonObject
 from rollwright.events.catalogue import Event
 from rollwright.events.entry import Part

@@ -16,8 +16,8 @@ from rollwright.adapters.store import (
     snapshot_row,
     standings,
 )
-from rollwright.engine.refusal import invalid
-from rollwright.engine.state import TableState
+from rollwright.engine.base.refusal import invalid
+from rollwright.engine.state.model import TableState
 from rollwright.replays import fold
 
 

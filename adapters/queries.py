@@ -12,15 +12,15 @@ from rollwright.adapters.cards import card_of
 from rollwright.adapters.describe import bars, describe, reach
 from rollwright.adapters.documents import Document
 from rollwright.adapters.upload import Upload, Uploaded
-from rollwright.engine.core_rules import NO_GM
-from rollwright.engine.fields import Name, Text
-from rollwright.engine.limits import MAX_LOOK_BACK
-from rollwright.engine.parsing import parse_typed, tagged
-from rollwright.engine.plain import plain
-from rollwright.engine.refusal import Code, Refusal, invalid, unknown
+from rollwright.engine.base.core_rules import NO_GM
+from rollwright.engine.base.fields import Name, Text
+from rollwright.engine.base.json_values import plain
+from rollwright.engine.base.limits import MAX_LOOK_BACK
+from rollwright.engine.base.parsing import parse_typed, tagged
+from rollwright.engine.base.refusal import Code, Refusal, invalid, unknown
+from rollwright.engine.decide.system import System, by_tag
 from rollwright.engine.registry import find_system, load_system
-from rollwright.engine.system import System, by_tag
-from rollwright.engine.view import patch, view
+from rollwright.engine.state.view import patch, view
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject

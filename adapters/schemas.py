@@ -6,9 +6,9 @@ from typing import Any, Union, get_args
 import msgspec
 
 from rollwright.adapters import frames
+from rollwright.engine.base.fields import LENGTH_PATTERN
 from rollwright.engine.commands import CORE_COMMANDS
-from rollwright.engine.fields import LENGTH_PATTERN
-from rollwright.engine.system import System
+from rollwright.engine.decide.system import System
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Part
 

@@ -12,11 +12,11 @@ from msgspec import Meta, Struct
 from rollwright.adapters.clock import now
 from rollwright.adapters.documents import Document, read_document
 from rollwright.adapters.table_files import load_command
-from rollwright.engine.dice import Random
-from rollwright.engine.fields import Name
-from rollwright.engine.parsing import parse, parse_typed
-from rollwright.engine.refusal import Refusal, invalid
+from rollwright.engine.base.fields import Name
+from rollwright.engine.base.parsing import parse, parse_typed
+from rollwright.engine.base.refusal import Refusal, invalid
 from rollwright.engine.registry import load_system
+from rollwright.engine.state.dice import Random
 from rollwright.engine.table import Request, Table
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject

@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 import msgspec
 
-from rollwright.engine.state import TableState
+from rollwright.engine.state.model import TableState
 from rollwright.events.canonical import canonical, digest
 
 EVERY = 500

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple, Self
 
 from rollwright.adapters import snapshots
 from rollwright.adapters.databases import Run, open_database
-from rollwright.engine.core_rules import NO_GM
-from rollwright.engine.dice import Seeds
-from rollwright.engine.refusal import invalid, unknown
-from rollwright.engine.state import TableState
+from rollwright.engine.base.core_rules import NO_GM
+from rollwright.engine.base.refusal import invalid, unknown
+from rollwright.engine.state.dice import Seeds
+from rollwright.engine.state.model import TableState
 from rollwright.events.canonical import digest
 from rollwright.events.catalogue import SessionStarted
 from rollwright.events.chain import START, BadEntry, Receipt

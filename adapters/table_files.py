@@ -5,7 +5,7 @@ from io import StringIO
 from ruamel.yaml import YAML
 
 from rollwright.adapters.documents import Document
-from rollwright.engine.refusal import invalid, unknown
+from rollwright.engine.base.refusal import invalid, unknown
 from rollwright.events.canonical import JsonObject
 
 

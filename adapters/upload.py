@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from io import BytesIO
 
 from rollwright.adapters.logfile import read_entries
-from rollwright.engine.refusal import Code, Refusal, invalid
+from rollwright.engine.base.refusal import Code, Refusal, invalid
 from rollwright.events.chain import BadEntry
 from rollwright.events.entry import Entry
 from rollwright.events.lines import UnreadableLog

@@ -6,7 +6,7 @@ from itertools import count, cycle
 from typing import Any
 
 from rollwright.adapters.clock import now
-from rollwright.engine.refusal import Refusal
+from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.registry import load_system
 from rollwright.engine.table import Request, Table
 from rollwright.events.entry import Entry

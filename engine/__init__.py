@@ -1,26 +1,26 @@
 """The core of the referee. What this module exports is the interface for games."""
 
-from rollwright.engine.action import Action
-from rollwright.engine.authority import as_the_gm
-from rollwright.engine.checks import Cap, Check, Damage, Modifier, Terms
-from rollwright.engine.combat import end_combat, place_among, restart_round
-from rollwright.engine.core_rules import BY_HAND
-from rollwright.engine.exposure import free_hidden_ids, hand_over
-from rollwright.engine.fields import Length, Name, Names, Number, Position, Text, Word
-from rollwright.engine.house_rules import Situation
+from rollwright.engine.base.core_rules import BY_HAND
+from rollwright.engine.base.fields import Length, Name, Names, Number, Position, Text, Word
+from rollwright.engine.base.normalize import refuse_near_misses, slug, spoken
+from rollwright.engine.base.parsing import parse_typed
+from rollwright.engine.base.refusal import Refusal, illegal, invalid, unknown, within
+from rollwright.engine.base.rules import Change, Origin, Rule, rules_of
+from rollwright.engine.decide.action import Action
+from rollwright.engine.decide.as_gm import as_the_gm
+from rollwright.engine.decide.piece import Piece
+from rollwright.engine.decide.referee import OneOffs, Referee
+from rollwright.engine.decide.system import ByHand, Command, Harm, Resume, Shape, Sheet, System, Turn, Turns
+from rollwright.engine.mechanics.checks import Cap, Check, Damage, Modifier, Terms
+from rollwright.engine.mechanics.combat import end_combat, place_among, restart_round
+from rollwright.engine.mechanics.house_rules import Situation
+from rollwright.engine.mechanics.positions import Distance, position, squared_distance
+from rollwright.engine.mechanics.prompts import DECLINE, ask
+from rollwright.engine.mechanics.retakes import allow_retake, forget_retake, retakes_of, rewind
+from rollwright.engine.mechanics.reveal import free_hidden_ids, hand_over
+from rollwright.engine.mechanics.table_data import own_data, read_data
 from rollwright.engine.notation import Dialect, DiceSum, parse_sum, read_roll
-from rollwright.engine.odds import Odds, Throw
-from rollwright.engine.parsing import parse_typed
-from rollwright.engine.piece import Piece
-from rollwright.engine.positions import Distance, position, squared_distance
-from rollwright.engine.prompts import DECLINE, ask
-from rollwright.engine.referee import OneOffs, Referee
-from rollwright.engine.refusal import Refusal, illegal, invalid, unknown, within
-from rollwright.engine.retakes import allow_retake, forget_retake, retakes_of, rewind
-from rollwright.engine.rules import Change, Origin, Rule, rules_of
-from rollwright.engine.spelling import refuse_near_misses, slug, spoken
-from rollwright.engine.system import ByHand, Command, Harm, Resume, Shape, Sheet, System, Turn, Turns
-from rollwright.engine.table_data import own_data, read_data
+from rollwright.engine.state.odds import Odds, Throw
 from rollwright.events.audience import ALL, GM, narrowest
 from rollwright.events.catalogue import Moment, Prose
 

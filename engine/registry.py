@@ -3,8 +3,8 @@
 from functools import cache
 from importlib.metadata import entry_points
 
-from rollwright.engine.refusal import Refusal, invalid, unknown
-from rollwright.engine.system import System
+from rollwright.engine.base.refusal import Refusal, invalid, unknown
+from rollwright.engine.decide.system import System
 
 GROUP = "rollwright.systems"
 

@@ -8,25 +8,25 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rollwright.engine import combat
-from rollwright.engine.arbiter import Arbiter, NeedsHistory
-from rollwright.engine.authority import parse_command
+from rollwright.engine.base.core_rules import ENTERED_DICE, NO_GM
+from rollwright.engine.base.fields import Name
+from rollwright.engine.base.json_values import plain
+from rollwright.engine.base.limits import MAX_COMMAND_BYTES
+from rollwright.engine.base.parsing import parse, parse_typed, tagged
+from rollwright.engine.base.refusal import Code, Refusal, invalid, unknown
 from rollwright.engine.commands.proposals import Propose
 from rollwright.engine.commands.rulings import Undo
 from rollwright.engine.commands.table import CreateTable, open_session
-from rollwright.engine.core_rules import ENTERED_DICE, NO_GM
-from rollwright.engine.dice import Chance, Halt, LiveChance, Random, Seeds, may_enter_dice
-from rollwright.engine.evolve import fingerprint
-from rollwright.engine.fields import Name
-from rollwright.engine.groups import decide_for_each
-from rollwright.engine.limits import MAX_COMMAND_BYTES
-from rollwright.engine.parsing import parse, parse_typed, tagged
-from rollwright.engine.plain import plain
-from rollwright.engine.referee import Referee
-from rollwright.engine.refusal import Code, Refusal, invalid, unknown
-from rollwright.engine.retakes import lapse_retakes
-from rollwright.engine.state import TableState
-from rollwright.engine.system import System, by_tag
+from rollwright.engine.decide.as_gm import parse_command
+from rollwright.engine.decide.groups import decide_for_each
+from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.ruling_service import Arbiter, NeedsHistory
+from rollwright.engine.decide.system import System, by_tag
+from rollwright.engine.mechanics import combat
+from rollwright.engine.mechanics.retakes import lapse_retakes
+from rollwright.engine.state.dice import Chance, Halt, LiveChance, Random, Seeds, may_enter_dice
+from rollwright.engine.state.evolve import fingerprint
+from rollwright.engine.state.model import TableState
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject, canonical
 from rollwright.events.catalogue import CommandAccepted, Ruled

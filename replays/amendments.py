@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from rollwright.engine.arbiter import Decision
-from rollwright.engine.core_rules import RULING
-from rollwright.engine.prompts import DECLINE
-from rollwright.engine.refusal import Code, illegal, invalid, unknown, within
-from rollwright.engine.system import System
+from rollwright.engine.base.core_rules import RULING
+from rollwright.engine.base.refusal import Code, illegal, invalid, unknown, within
+from rollwright.engine.decide.ruling_service import Decision
+from rollwright.engine.decide.system import System
+from rollwright.engine.mechanics.prompts import DECLINE
 from rollwright.events import catalogue as ev
 from rollwright.replays.course import Course
 from rollwright.replays.deeds import ANSWERS, NEVER_REWIND

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from rollwright.engine.arbiter import Decision
-from rollwright.engine.referee import Referee
-from rollwright.engine.state import TableState
+from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.ruling_service import Decision
+from rollwright.engine.state.model import TableState
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM, may_see
 from rollwright.events.entry import Entry, Told

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from rollwright.engine.dice import SCHEME, SEED_BYTES, commitment, faces_of, lane_for, may_enter_dice
-from rollwright.engine.evolve import evolve
-from rollwright.engine.state import Session, TableState
+from rollwright.engine.state.dice import SCHEME, SEED_BYTES, commitment, faces_of, lane_for, may_enter_dice
+from rollwright.engine.state.evolve import evolve
+from rollwright.engine.state.model import Session, TableState
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM
 from rollwright.events.chain import BadEntry

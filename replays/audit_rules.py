@@ -9,11 +9,11 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from rollwright.engine.refusal import Refusal, invalid
+from rollwright.engine.base.refusal import Refusal, invalid
+from rollwright.engine.base.versions import CORE_VERSION, Version, read_version
+from rollwright.engine.decide.system import System
 from rollwright.engine.registry import find_system
-from rollwright.engine.system import System
 from rollwright.engine.table import decide
-from rollwright.engine.versions import CORE_VERSION, Version, read_version
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM, may_see
 from rollwright.events.canonical import canonical

@@ -7,8 +7,8 @@ Otherwise a host could try lanes and cuts until the seed gave the face that it w
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rollwright.engine.core_rules import NO_GM
-from rollwright.engine.dice import sender_of
+from rollwright.engine.base.core_rules import NO_GM
+from rollwright.engine.state.dice import sender_of
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 from rollwright.events.chain import BadEntry

@@ -3,10 +3,10 @@
 from collections import Counter, deque
 from collections.abc import Iterator
 
-from rollwright.engine.evolve import evolve
+from rollwright.engine.base.refusal import Refusal, invalid
 from rollwright.engine.notation import parse_sum, read_roll, roll_out
 from rollwright.engine.notation.rolling import stored_total
-from rollwright.engine.refusal import Refusal, invalid
+from rollwright.engine.state.evolve import evolve
 from rollwright.events import catalogue as ev
 from rollwright.events.chain import BadEntry
 from rollwright.replays.fold import Folded

@@ -6,11 +6,11 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollwright.engine.odds import Throw
-from rollwright.engine.rules import Rule, declared
-from rollwright.engine.state import TableState
-from rollwright.engine.system import System
-from rollwright.engine.versions import read_version
+from rollwright.engine.base.rules import Rule, declared
+from rollwright.engine.base.versions import read_version
+from rollwright.engine.decide.system import System
+from rollwright.engine.state.model import TableState
+from rollwright.engine.state.odds import Throw
 from rollwright.events import catalogue as ev
 
 

@@ -5,13 +5,13 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from rollwright.engine import combat
-from rollwright.engine.core_rules import RULING
-from rollwright.engine.exposure import show_again
-from rollwright.engine.facts import Facts
-from rollwright.engine.referee import Referee
-from rollwright.engine.state import PieceState, TableState
-from rollwright.engine.visibility import face_audience, sheet_audience
+from rollwright.engine.base.core_rules import RULING
+from rollwright.engine.decide.facts import Facts
+from rollwright.engine.decide.referee import Referee
+from rollwright.engine.mechanics import combat
+from rollwright.engine.mechanics.reveal import show_again
+from rollwright.engine.state.model import PieceState, TableState
+from rollwright.engine.state.visibility import face_audience, sheet_audience
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM
 

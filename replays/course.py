@@ -9,18 +9,18 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from rollwright.engine.authority import parse_command
+from rollwright.engine.base.core_rules import RULING
+from rollwright.engine.base.json_values import merged
+from rollwright.engine.base.refusal import Refusal, illegal
 from rollwright.engine.commands.prompts import Answer, CancelPrompt
 from rollwright.engine.commands.proposals import PREFIX
 from rollwright.engine.commands.turns import EndTurn
-from rollwright.engine.core_rules import RULING
-from rollwright.engine.dice import Blanks, Halt
-from rollwright.engine.plain import merged
-from rollwright.engine.prompts import opened_in
-from rollwright.engine.referee import Referee
-from rollwright.engine.refusal import Refusal, illegal
-from rollwright.engine.state import Prompt, TableState
-from rollwright.engine.system import Command, System
+from rollwright.engine.decide.as_gm import parse_command
+from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.system import Command, System
+from rollwright.engine.mechanics.prompts import opened_in
+from rollwright.engine.state.dice import Blanks, Halt
+from rollwright.engine.state.model import Prompt, TableState
 from rollwright.engine.table import carry_out
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypeVar
 
-from rollwright.engine.core_rules import PROPOSAL
+from rollwright.engine.base.core_rules import PROPOSAL
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM, narrowest
 from rollwright.events.canonical import JsonObject

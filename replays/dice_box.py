@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from rollwright.engine.dice import Halt
-from rollwright.engine.parsing import parse
+from rollwright.engine.base.parsing import parse
+from rollwright.engine.state.dice import Halt
 from rollwright.events import catalogue as ev
 from rollwright.replays.deeds import events_of
 from rollwright.replays.span import Span

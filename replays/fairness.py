@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import erfc, exp, lgamma, log, sqrt
 from typing import NamedTuple
 
-from rollwright.engine.dice import sender_of
+from rollwright.engine.state.dice import sender_of
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 from rollwright.replays.deeds import events_of

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rollwright.engine.evolve import apply
-from rollwright.engine.state import TableState
-from rollwright.engine.view import view
-from rollwright.engine.visibility import as_seen
+from rollwright.engine.state.evolve import apply
+from rollwright.engine.state.model import TableState
+from rollwright.engine.state.view import view
+from rollwright.engine.state.visibility import as_seen
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 from rollwright.events.chain import BadEntry, check_link

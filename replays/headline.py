@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
+from rollwright.engine.base.normalize import spoken
 from rollwright.engine.commands.proposals import PREFIX
-from rollwright.engine.spelling import spoken
 from rollwright.events import catalogue as ev
 
 _MOST_PHRASES = 4

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rollwright.engine.rules import Origin, Rule
-from rollwright.engine.state import TableState
-from rollwright.engine.system import System
+from rollwright.engine.base.rules import Origin, Rule
+from rollwright.engine.decide.system import System
+from rollwright.engine.state.model import TableState
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 from rollwright.replays.breakdown import rules_in_force

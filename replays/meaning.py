@@ -13,13 +13,13 @@ from typing import Any, TypeVar, get_args, get_type_hints
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollwright.engine.catalogue import ROSTER
-from rollwright.engine.core_rules import CALLED_MODIFIER
-from rollwright.engine.parsing import parse
-from rollwright.engine.refusal import Refusal
-from rollwright.engine.retakes import Retake, is_retake
-from rollwright.engine.state import PieceState, Prompt, TableState
-from rollwright.engine.system import System
+from rollwright.engine.base.core_rules import CALLED_MODIFIER
+from rollwright.engine.base.parsing import parse
+from rollwright.engine.base.refusal import Refusal
+from rollwright.engine.decide.system import System
+from rollwright.engine.mechanics.catalogue import ROSTER
+from rollwright.engine.mechanics.retakes import Retake, is_retake
+from rollwright.engine.state.model import PieceState, Prompt, TableState
 from rollwright.events import catalogue as ev
 from rollwright.events.canonical import JsonObject, canonical
 from rollwright.events.entry import Told

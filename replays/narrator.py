@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 from json import dumps
 from typing import Any, ClassVar
 
-from rollwright.engine.core_rules import STARTING_VALUE
-from rollwright.engine.fields import Length
-from rollwright.engine.state import PieceState
-from rollwright.engine.system import System
+from rollwright.engine.base.core_rules import STARTING_VALUE
+from rollwright.engine.base.fields import Length
+from rollwright.engine.decide.system import System
+from rollwright.engine.state.model import PieceState
 from rollwright.events import catalogue as ev
 from rollwright.events.entry import Entry
 from rollwright.replays.headline import headline

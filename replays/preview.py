@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollwright.engine.arbiter import NeedsHistory
-from rollwright.engine.authority import parse_command
+from rollwright.engine.base.core_rules import NO_GM
+from rollwright.engine.base.json_values import plain
+from rollwright.engine.base.refusal import Code, Refusal, invalid
 from rollwright.engine.commands.rulings import AboutAnEntry, Release
-from rollwright.engine.core_rules import NO_GM
-from rollwright.engine.dice import Blanks
-from rollwright.engine.plain import plain
-from rollwright.engine.referee import Referee
-from rollwright.engine.refusal import Code, Refusal, invalid
-from rollwright.engine.state import PieceState, TableState
-from rollwright.engine.system import System
+from rollwright.engine.decide.as_gm import parse_command
+from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.ruling_service import NeedsHistory
+from rollwright.engine.decide.system import System
+from rollwright.engine.state.dice import Blanks
+from rollwright.engine.state.model import PieceState, TableState
+from rollwright.engine.state.visibility import sheet_audience
 from rollwright.engine.table import RulesFault, carry_out
-from rollwright.engine.visibility import sheet_audience
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM, may_see
 from rollwright.events.canonical import JsonObject

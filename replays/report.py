@@ -5,9 +5,9 @@ from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from rollwright.engine.refusal import invalid
+from rollwright.engine.base.refusal import invalid
+from rollwright.engine.decide.system import System
 from rollwright.engine.registry import find_system
-from rollwright.engine.system import System
 from rollwright.events import catalogue as ev
 from rollwright.events.chain import Receipt
 from rollwright.events.entry import Entry

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from rollwright.engine.arbiter import Decision
-from rollwright.engine.core_rules import RULING
-from rollwright.engine.limits import MAX_LOOK_BACK
-from rollwright.engine.referee import Referee
-from rollwright.engine.refusal import Refusal, illegal
+from rollwright.engine.base.core_rules import RULING
+from rollwright.engine.base.limits import MAX_LOOK_BACK
+from rollwright.engine.base.refusal import Refusal, illegal
+from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.ruling_service import Decision
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM, narrowest
 from rollwright.replays.amendments import amendment_for, check_amendment, span_for

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
-from rollwright.engine.authority import parse_command
-from rollwright.engine.prompts import opened_in
-from rollwright.engine.refusal import Code, Refusal
-from rollwright.engine.retakes import is_retake_of
-from rollwright.engine.system import System
+from rollwright.engine.base.refusal import Code, Refusal
+from rollwright.engine.decide.as_gm import parse_command
+from rollwright.engine.decide.system import System
+from rollwright.engine.mechanics.prompts import opened_in
+from rollwright.engine.mechanics.retakes import is_retake_of
 from rollwright.events import catalogue as ev
 from rollwright.replays.deeds import ANSWERS, Deed, deed_of, events_of
 from rollwright.replays.fold import Folded

@@ -1,9 +1,9 @@
 """Keeping a new course of play in step with the recorded turns, when an amendment gives or takes away a turn."""
 
-from rollwright.engine.dice import Blanks
-from rollwright.engine.refusal import Refusal
-from rollwright.engine.state import Combat, TableState
-from rollwright.engine.system import System
+from rollwright.engine.base.refusal import Refusal
+from rollwright.engine.decide.system import System
+from rollwright.engine.state.dice import Blanks
+from rollwright.engine.state.model import Combat, TableState
 from rollwright.engine.table import decide
 from rollwright.events.audience import GM
 from rollwright.events.catalogue import CommandAccepted

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from rollwright.engine.system import System
+from rollwright.engine.decide.system import System
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 from rollwright.events.chain import BadEntry, Receipt

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from rollwright.engine.arbiter import Decision
+from rollwright.engine.base.fields import Name, Word
+from rollwright.engine.base.refusal import invalid
 from rollwright.engine.commands.rulings import AboutAnEntry, Options, game_options
-from rollwright.engine.dice import Halt
-from rollwright.engine.fields import Name, Word
-from rollwright.engine.referee import onlooker
-from rollwright.engine.refusal import invalid
-from rollwright.engine.state import TableState
-from rollwright.engine.system import System
-from rollwright.engine.view import view
+from rollwright.engine.decide.referee import onlooker
+from rollwright.engine.decide.ruling_service import Decision
+from rollwright.engine.decide.system import System
+from rollwright.engine.state.dice import Halt
+from rollwright.engine.state.model import TableState
+from rollwright.engine.state.view import view
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM, may_see
 from rollwright.events.canonical import JsonObject

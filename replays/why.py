@@ -5,9 +5,9 @@ from json import dumps
 
 from msgspec import Struct
 
-from rollwright.engine.prompts import opened_in
-from rollwright.engine.refusal import invalid, unknown
-from rollwright.engine.system import System
+from rollwright.engine.base.refusal import invalid, unknown
+from rollwright.engine.decide.system import System
+from rollwright.engine.mechanics.prompts import opened_in
 from rollwright.events import catalogue as ev
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry

@@ -6,11 +6,11 @@ import msgspec
 import pytest
 
 from rollwright.adapters.scripts import seeded_random
-from rollwright.engine.dice import Seeds
-from rollwright.engine.refusal import Refusal
+from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.registry import load_system
+from rollwright.engine.state.dice import Seeds
+from rollwright.engine.state.view import view
 from rollwright.engine.table import Request, Table
-from rollwright.engine.view import view
 from rollwright.events.lines import encode_entry
 from rollwright.replays import Folded, Narrator, fold
 from rollwright.replays.rulings import Rulings

@@ -16,9 +16,9 @@ from rollwright.adapters.client import Client
 from rollwright.adapters.store import Store
 from rollwright.engine import Origin
 from rollwright.engine.commands import CORE_COMMANDS
-from rollwright.engine.dice import commitment, faces_of
+from rollwright.engine.decide.system import by_tag
 from rollwright.engine.registry import load_system
-from rollwright.engine.system import by_tag
+from rollwright.engine.state.dice import commitment, faces_of
 from rollwright.events.catalogue import CommandAccepted, Draw, Event, Seed
 from tests.adapters.wire import serving
 from tests.bench import Bench

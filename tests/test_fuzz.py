@@ -23,9 +23,9 @@ from rollwright.adapters.documents import Document
 from rollwright.adapters.queries import Asker, answer, read_query
 from rollwright.adapters.table_files import load_command
 from rollwright.adapters.upload import Upload
+from rollwright.engine.base.json_values import plain
+from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.notation import read_roll, roll_out
-from rollwright.engine.plain import plain
-from rollwright.engine.refusal import Refusal
 from rollwright.engine.registry import load_system
 from rollwright.engine.table import Request, RulesFault
 from rollwright.events.canonical import canonical, digest
@@ -34,7 +34,7 @@ from rollwright.replays import Narrator
 from rollwright.replays.rulings import Rulings
 from tests.adapters.test_roll20 import RENDERED, SENT, embedded
 from tests.bench import Bench
-from tests.engine.test_notation import BOTH, REFUSED, ROLLS
+from tests.engine.notation.test_notation import BOTH, REFUSED, ROLLS
 from tests.random_play import DEALERS, played
 from tests.test_docs import blocks
 

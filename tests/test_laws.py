@@ -13,10 +13,10 @@ from rollwright.adapters.frames import encode, entry_frame
 from rollwright.adapters.incoming import patched
 from rollwright.adapters.kit import Contract
 from rollwright.adapters.server.live_frames import LiveFrames
-from rollwright.engine.refusal import Refusal
+from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.registry import load_system
+from rollwright.engine.state.view import patch, view
 from rollwright.engine.table import RulesFault
-from rollwright.engine.view import patch, view
 from rollwright.events.canonical import canonical
 from rollwright.events.catalogue import CommandAccepted, Event
 from rollwright.replays import Folded, Narrator, fold, verify

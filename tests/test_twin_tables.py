@@ -12,9 +12,9 @@ import pytest
 
 from rollwright.adapters.scripts import seeded_random
 from rollwright.adapters.server.live_frames import LiveFrames
-from rollwright.engine.dice import LiveChance
-from rollwright.engine.refusal import Refusal
+from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.registry import load_system
+from rollwright.engine.state.dice import LiveChance
 from rollwright.engine.table import Request, RulesFault
 from rollwright.events.catalogue import Seed
 from tests.bench import Bench

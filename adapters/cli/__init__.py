@@ -11,7 +11,7 @@ import typer
 from rollwright.adapters.cli import explain, importing, join, keeping, logs, play, reference, serve, tables, transfer
 from rollwright.adapters.cli.output import complain
 from rollwright.adapters.databases import StoreError
-from rollwright.engine.refusal import Refusal
+from rollwright.engine.base.refusal import Refusal
 from rollwright.events.chain import BadEntry
 from rollwright.events.lines import UnreadableLog
 

@@ -11,7 +11,7 @@ from rollwright.adapters.cli.side_by_side import say_what_if
 from rollwright.adapters.client import Client
 from rollwright.adapters.files import write_file
 from rollwright.adapters.logfile import write_entries
-from rollwright.engine.refusal import invalid
+from rollwright.engine.base.refusal import invalid
 from rollwright.events.entry import Entry
 from rollwright.events.lines import read_log
 

@@ -17,8 +17,8 @@ from rollwright.adapters.cli.side_by_side import say_what_if
 from rollwright.adapters.documents import Document
 from rollwright.adapters.files import write_file
 from rollwright.adapters.queries import with_lines
-from rollwright.engine.parsing import parse_typed
-from rollwright.engine.refusal import invalid, unknown
+from rollwright.engine.base.parsing import parse_typed
+from rollwright.engine.base.refusal import invalid, unknown
 from rollwright.engine.registry import find_system, load_system
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject

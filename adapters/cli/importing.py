@@ -13,10 +13,10 @@ from rollwright.adapters.cli.tables import show_tokens
 from rollwright.adapters.clock import now
 from rollwright.adapters.files import STDOUT
 from rollwright.adapters.logfile import write_entries
-from rollwright.engine.refusal import invalid, within
+from rollwright.engine.base.refusal import invalid, within
+from rollwright.engine.decide.system import System
 from rollwright.engine.registry import find_system
-from rollwright.engine.state import TableState
-from rollwright.engine.system import System
+from rollwright.engine.state.model import TableState
 from rollwright.engine.table import Request, Table
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject

@@ -18,7 +18,7 @@ from rollwright.adapters.cli.options import data_folder
 from rollwright.adapters.cli.output import complain, say, say_entry
 from rollwright.adapters.client import Client
 from rollwright.adapters.server.addresses import websocket_url
-from rollwright.engine.refusal import Refusal, invalid
+from rollwright.engine.base.refusal import Refusal, invalid
 from rollwright.events.canonical import JsonObject, canonical, digest
 from rollwright.events.entry import Entry
 

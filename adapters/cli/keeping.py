@@ -12,7 +12,7 @@ from rollwright.adapters.clock import now
 from rollwright.adapters.databases.backups import back_up, put_back
 from rollwright.adapters.files import STDOUT
 from rollwright.adapters.moving import move_table
-from rollwright.engine.refusal import invalid
+from rollwright.engine.base.refusal import invalid
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="The backup.")]
 

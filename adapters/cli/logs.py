@@ -12,7 +12,7 @@ from rollwright import replays
 from rollwright.adapters.cli.options import Json, Log
 from rollwright.adapters.cli.output import open_log, out, print_json, say, say_entry, with_line
 from rollwright.adapters.logfile import read_file
-from rollwright.engine.refusal import invalid
+from rollwright.engine.base.refusal import invalid
 from rollwright.engine.registry import find_system
 from rollwright.events.audience import GM
 from rollwright.events.chain import Receipt

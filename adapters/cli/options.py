@@ -10,7 +10,7 @@ from platformdirs import user_data_path
 
 from rollwright.adapters.databases import POSTGRES
 from rollwright.adapters.store import Store
-from rollwright.engine.refusal import invalid
+from rollwright.engine.base.refusal import invalid
 
 # Taken for a file's name, it would be shown with its password.
 _MEANT_FOR_A_SERVER = re.compile(r"://|^postgres(ql)?:|(^|\s)(host|dbname|password)\s*=")

@@ -13,11 +13,11 @@ from rollwright.adapters.cli.output import complain, print_json, say, say_entry
 from rollwright.adapters.documents import read_document
 from rollwright.adapters.logfile import write_entries
 from rollwright.adapters.scripts import Playthrough
+from rollwright.engine.base.refusal import Refusal, invalid
+from rollwright.engine.decide.referee import take_entered
 from rollwright.engine.notation import Dialect, parse_sum, read_roll, roll_out
 from rollwright.engine.notation.rolling import stored_total
-from rollwright.engine.referee import take_entered
-from rollwright.engine.refusal import Refusal, invalid
-from rollwright.engine.view import view
+from rollwright.engine.state.view import view
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry

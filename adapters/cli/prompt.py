@@ -9,11 +9,11 @@ from msgspec.structs import fields
 from rollwright.adapters.cli.output import say
 from rollwright.adapters.documents import Document, read_document
 from rollwright.adapters.table_files import load_command, sheet_file
+from rollwright.engine.base.parsing import parse
+from rollwright.engine.base.refusal import invalid
 from rollwright.engine.commands import CORE_COMMANDS
-from rollwright.engine.parsing import parse
-from rollwright.engine.refusal import invalid
+from rollwright.engine.decide.system import by_tag
 from rollwright.engine.registry import find_system
-from rollwright.engine.system import by_tag
 from rollwright.events.canonical import JsonObject
 
 # The one field that may follow these commands without its name.

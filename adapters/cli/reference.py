@@ -8,10 +8,10 @@ import typer
 from rollwright.adapters import schemas
 from rollwright.adapters.cli.options import Db, Json, open_store
 from rollwright.adapters.cli.output import print_json, say
-from rollwright.engine.refusal import invalid
+from rollwright.engine.base.refusal import invalid
+from rollwright.engine.base.rules import declared
 from rollwright.engine.registry import load_system
-from rollwright.engine.rules import declared
-from rollwright.engine.state import TableState
+from rollwright.engine.state.model import TableState
 
 Game = Annotated[str, typer.Argument(metavar="SYSTEM", help="The game, such as onlywar.")]
 AtTable = Annotated[str | None, typer.Option("--table", metavar="TABLE", help="Include what this table has added.")]

@@ -20,7 +20,7 @@ from rollwright.adapters.server.addresses import own_url, page_url, shared_pages
 from rollwright.adapters.server.logs import Level, configure_logging
 from rollwright.adapters.server.process import run_loop
 from rollwright.adapters.store import Store
-from rollwright.engine.refusal import invalid
+from rollwright.engine.base.refusal import invalid
 
 Host = Annotated[
     str, typer.Option(envvar="ROLLWRIGHT_HOST", help="The address to listen on; 0.0.0.0 lets other machines in.")

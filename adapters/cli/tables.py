@@ -13,8 +13,8 @@ from rollwright.adapters.cli.prompt import typed_command
 from rollwright.adapters.clock import now
 from rollwright.adapters.documents import read_document
 from rollwright.adapters.table_files import load_command
-from rollwright.engine.core_rules import NO_GM
-from rollwright.engine.refusal import Refusal, invalid
+from rollwright.engine.base.core_rules import NO_GM
+from rollwright.engine.base.refusal import Refusal, invalid
 from rollwright.engine.registry import load_system
 from rollwright.engine.table import Table
 from rollwright.replays import Narrator

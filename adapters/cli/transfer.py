@@ -10,8 +10,8 @@ from rollwright.adapters.cli.options import Db, Json, TableId, open_store, refus
 from rollwright.adapters.cli.output import print_json, progress, say
 from rollwright.adapters.logfile import write_entries
 from rollwright.adapters.table_files import sheet_file
-from rollwright.engine.refusal import unknown
-from rollwright.engine.view import view
+from rollwright.engine.base.refusal import unknown
+from rollwright.engine.state.view import view
 from rollwright.events.audience import GM
 
 _LONG_LOG_ENTRIES = 2_000

@@ -14,13 +14,13 @@ from rollwright.adapters.kit.guesses import Guesser
 from rollwright.adapters.kit.leaks import leaked_number, named_secrets
 from rollwright.adapters.kit.playing import PLAYERS, Play, play
 from rollwright.adapters.logfile import write_entries
-from rollwright.engine.evolve import apply
+from rollwright.engine.decide.system import System, by_tag
 from rollwright.engine.registry import find_system
-from rollwright.engine.state import TableState
-from rollwright.engine.system import System, by_tag
+from rollwright.engine.state.evolve import apply
+from rollwright.engine.state.model import TableState
+from rollwright.engine.state.view import view
+from rollwright.engine.state.visibility import sheet_audience
 from rollwright.engine.table import Request, Table
-from rollwright.engine.view import view
-from rollwright.engine.visibility import sheet_audience
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM, may_see
 from rollwright.events.canonical import JsonObject, canonical

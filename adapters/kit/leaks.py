@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from rollwright.engine.refusal import Refusal
-from rollwright.engine.state import TableState
-from rollwright.engine.system import System
+from rollwright.engine.base.refusal import Refusal
+from rollwright.engine.decide.system import System
+from rollwright.engine.state.model import TableState
+from rollwright.engine.state.visibility import sees, sheet_audience
 from rollwright.engine.table import decide
-from rollwright.engine.visibility import sees, sheet_audience
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM
 from rollwright.events.entry import Entry

@@ -5,10 +5,10 @@ from random import Random
 from typing import NamedTuple
 
 from rollwright.adapters.scripts import seeded_random
-from rollwright.engine.dice import Blanks
-from rollwright.engine.refusal import Refusal
-from rollwright.engine.state import TableState
-from rollwright.engine.system import System
+from rollwright.engine.base.refusal import Refusal
+from rollwright.engine.decide.system import System
+from rollwright.engine.state.dice import Blanks
+from rollwright.engine.state.model import TableState
 from rollwright.engine.table import Request, RulesFault, Table, decide
 from rollwright.events.canonical import canonical
 from rollwright.events.catalogue import Draw

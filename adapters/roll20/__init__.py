@@ -10,8 +10,8 @@ from selectolax.lexbor import LexborHTMLParser
 from rollwright.adapters.roll20.embedded import embedded_messages
 from rollwright.adapters.roll20.message import Message
 from rollwright.adapters.roll20.rendered import rendered_messages
-from rollwright.engine.limits import MAX_MESSAGE, MAX_NAME
-from rollwright.engine.refusal import Code, Refusal, invalid
+from rollwright.engine.base.limits import MAX_MESSAGE, MAX_NAME
+from rollwright.engine.base.refusal import Code, Refusal, invalid
 from rollwright.engine.registry import load_system
 from rollwright.engine.table import Request, Table
 from rollwright.events.audience import GM

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser
 
 from rollwright.adapters.roll20.message import Message, dice_of, roll_of, tidy
+from rollwright.engine.base.refusal import invalid
 from rollwright.engine.commands.roll import OutsideDice, OutsideRoll
-from rollwright.engine.refusal import invalid
 
 _DATA = re.compile(r"""\bmsgdata\s*=\s*["']([\w+/=\s]*)""")
 _INLINE = re.compile(r"\$\[\[(\d{1,4})(?:\.computed)?\]\]")

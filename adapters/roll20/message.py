@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
+from rollwright.engine.base.limits import MAX_TEXT
 from rollwright.engine.commands.roll import OutsideDice, OutsideRoll
-from rollwright.engine.limits import MAX_TEXT
 
 
 class Message(NamedTuple):

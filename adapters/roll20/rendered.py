@@ -7,8 +7,8 @@ from itertools import groupby
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from rollwright.adapters.roll20.message import Message, dice_of, roll_of, tidy
+from rollwright.engine.base.refusal import invalid
 from rollwright.engine.commands.roll import OutsideDice, OutsideRoll
-from rollwright.engine.refusal import invalid
 
 _PUBLIC = {"general", "rollresult", "emote", "desc"}
 # It takes the modifiers along, as in 4d6d1 the second d is no die.

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from rollwright.engine.refusal import invalid
+from rollwright.engine.base.refusal import invalid
 
 _SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
 _EVERYWHERE = ("", "0.0.0.0", "::")

@@ -26,7 +26,7 @@ from rollwright.adapters.server.metrics import Metrics
 from rollwright.adapters.server.outbox import Outbox
 from rollwright.adapters.store import Grant, Store
 from rollwright.adapters.upload import Upload
-from rollwright.engine.refusal import Code, Refusal, invalid
+from rollwright.engine.base.refusal import Code, Refusal, invalid
 from rollwright.engine.table import Request, RulesFault
 
 _FLOOD_PAUSE = 0.01

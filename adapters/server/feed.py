@@ -8,10 +8,10 @@ from websockets.frames import CloseCode
 from rollwright.adapters.frames import Welcome, encode, entry_frame, refused_frame
 from rollwright.adapters.server.outbox import Outbox
 from rollwright.adapters.store import Grant, Store
-from rollwright.engine.refusal import Code, Refusal
-from rollwright.engine.system import System
+from rollwright.engine.base.refusal import Code, Refusal
+from rollwright.engine.decide.system import System
+from rollwright.engine.state.view import view
 from rollwright.engine.table import Table
-from rollwright.engine.view import view
 from rollwright.events.entry import Entry
 from rollwright.replays import Narrator
 

@@ -14,7 +14,7 @@ from rollwright.adapters.databases import StoreError
 from rollwright.adapters.queries import PAGE, AnyQuery, Asker, answer, reach_of, read_query
 from rollwright.adapters.store import Store
 from rollwright.adapters.upload import Upload
-from rollwright.engine.refusal import Code, Refusal
+from rollwright.engine.base.refusal import Code, Refusal
 from rollwright.events.canonical import JsonObject
 
 _SHORT = 100

@@ -17,8 +17,8 @@ from rollwright.adapters.server.live_frames import LiveFrames
 from rollwright.adapters.server.logs import log_failure
 from rollwright.adapters.server.outbox import Outbox
 from rollwright.adapters.store import PAGE, Grant, Standing, Store, Write
-from rollwright.engine.arbiter import NeedsHistory
-from rollwright.engine.refusal import Code, Refusal
+from rollwright.engine.base.refusal import Code, Refusal
+from rollwright.engine.decide.ruling_service import NeedsHistory
 from rollwright.engine.registry import load_system
 from rollwright.engine.table import Request, Table
 from rollwright.events.chain import BadEntry

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from rollwright.engine.refusal import Code, Refusal
+from rollwright.engine.base.refusal import Code, Refusal
 
 BURST_SECONDS = 10
 

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from rollwright.adapters.frames import EntryFrame, encode, entry_frame
-from rollwright.engine.system import System
-from rollwright.engine.view import patch
+from rollwright.engine.decide.system import System
+from rollwright.engine.state.view import patch
 from rollwright.events.audience import ALL, GM
 from rollwright.events.catalogue import CommandAccepted
 from rollwright.replays import Folded, Narrator

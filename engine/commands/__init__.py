@@ -1,6 +1,6 @@
 """The commands of every game."""
 
-from rollwright.engine.commands.by_hand import DealDamage, Heal, Rest, SetCondition, SetTrack
+from rollwright.engine.commands.gm_edits import DealDamage, Heal, Rest, SetCondition, SetTrack
 from rollwright.engine.commands.house_rules import AddRule
 from rollwright.engine.commands.items import Give
 from rollwright.engine.commands.load import Load
@@ -11,7 +11,7 @@ from rollwright.engine.commands.roll import Record, Roll
 from rollwright.engine.commands.rulings import Dispute, Release, Ruling, Undo
 from rollwright.engine.commands.table import AddSeat, EndSession, SetOption, StartSession
 from rollwright.engine.commands.turns import EndCombat, EndTurn, StartCombat
-from rollwright.engine.system import Command
+from rollwright.engine.decide.system import Command
 
 CORE_COMMANDS: tuple[type[Command], ...] = (
     Roll,

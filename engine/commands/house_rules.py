@@ -2,13 +2,13 @@
 
 import re
 
-from rollwright.engine.fields import Name, Number, Text, Word
-from rollwright.engine.house_rules import When
-from rollwright.engine.limits import MAX_RULES
-from rollwright.engine.parsing import stored
-from rollwright.engine.referee import Referee
-from rollwright.engine.refusal import Code, Refusal, invalid, unknown
-from rollwright.engine.system import Command
+from rollwright.engine.base.fields import Name, Number, Text, Word
+from rollwright.engine.base.limits import MAX_RULES
+from rollwright.engine.base.parsing import stored
+from rollwright.engine.base.refusal import Code, Refusal, invalid, unknown
+from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.system import Command
+from rollwright.engine.mechanics.house_rules import When
 from rollwright.events.audience import ALL
 from rollwright.events.catalogue import RuleAdded
 

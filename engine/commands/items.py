@@ -3,15 +3,15 @@
 from itertools import chain, count
 from typing import Any
 
-from rollwright.engine.action import Action
-from rollwright.engine.catalogue import Catalogue
-from rollwright.engine.core_rules import HAND_OVER
-from rollwright.engine.fields import Name
-from rollwright.engine.parsing import stored
-from rollwright.engine.piece import Piece
-from rollwright.engine.referee import Referee
-from rollwright.engine.refusal import illegal, unknown
-from rollwright.engine.system import Sheet
+from rollwright.engine.base.core_rules import HAND_OVER
+from rollwright.engine.base.fields import Name
+from rollwright.engine.base.parsing import stored
+from rollwright.engine.base.refusal import illegal, unknown
+from rollwright.engine.decide.action import Action
+from rollwright.engine.decide.piece import Piece
+from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.system import Sheet
+from rollwright.engine.mechanics.catalogue import Catalogue
 from rollwright.events.catalogue import SheetSet
 
 

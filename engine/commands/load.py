@@ -1,13 +1,13 @@
 """Bringing a table's own file into play."""
 
-from rollwright.engine.catalogue import Catalogue
+from rollwright.engine.base.fields import Name
+from rollwright.engine.base.refusal import within
 from rollwright.engine.commands.house_rules import AddRule
 from rollwright.engine.commands.pieces import AddPiece
-from rollwright.engine.fields import Name
-from rollwright.engine.referee import Referee
-from rollwright.engine.refusal import within
-from rollwright.engine.system import Command
-from rollwright.engine.table_data import replace_data
+from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.system import Command
+from rollwright.engine.mechanics.catalogue import Catalogue
+from rollwright.engine.mechanics.table_data import replace_data
 from rollwright.events.canonical import JsonObject
 
 

@@ -6,19 +6,19 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
-from rollwright.engine.catalogue import Catalogue
-from rollwright.engine.core_rules import COPY_WARNING, HIDDEN, NO_GM, PROMPT, STARTING_VALUE
-from rollwright.engine.exposure import show_again, take_off
-from rollwright.engine.fields import Name, Position, Text, Word
-from rollwright.engine.limits import MAX_COPIES, MAX_NAME, MAX_PIECES
-from rollwright.engine.piece import COPIES, GROUPS, Piece
-from rollwright.engine.positions import position
-from rollwright.engine.prompts import ASK, AUTO, DECLINE, NEVER
-from rollwright.engine.referee import Referee
-from rollwright.engine.refusal import Code, Refusal, illegal, invalid, unknown, within
-from rollwright.engine.state import PieceState
-from rollwright.engine.system import Command
-from rollwright.engine.visibility import face_audience
+from rollwright.engine.base.core_rules import COPY_WARNING, HIDDEN, NO_GM, PROMPT, STARTING_VALUE
+from rollwright.engine.base.fields import Name, Position, Text, Word
+from rollwright.engine.base.limits import MAX_COPIES, MAX_NAME, MAX_PIECES
+from rollwright.engine.base.refusal import Code, Refusal, illegal, invalid, unknown, within
+from rollwright.engine.decide.piece import COPIES, GROUPS, Piece
+from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.system import Command
+from rollwright.engine.mechanics.catalogue import Catalogue
+from rollwright.engine.mechanics.positions import position
+from rollwright.engine.mechanics.prompts import ASK, AUTO, DECLINE, NEVER
+from rollwright.engine.mechanics.reveal import show_again, take_off
+from rollwright.engine.state.model import PieceState
+from rollwright.engine.state.visibility import face_audience
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject

@@ -1,12 +1,12 @@
 """Answering and cancelling prompts."""
 
-from rollwright.engine.fields import Name, Word
-from rollwright.engine.prompts import DECLINE, oldest_first, standing_choice
-from rollwright.engine.referee import OneOffs, Referee
-from rollwright.engine.refusal import invalid, unknown
-from rollwright.engine.state import Prompt
-from rollwright.engine.system import Command
-from rollwright.engine.visibility import sees
+from rollwright.engine.base.fields import Name, Word
+from rollwright.engine.base.refusal import invalid, unknown
+from rollwright.engine.decide.referee import OneOffs, Referee
+from rollwright.engine.decide.system import Command
+from rollwright.engine.mechanics.prompts import DECLINE, oldest_first, standing_choice
+from rollwright.engine.state.model import Prompt
+from rollwright.engine.state.visibility import sees
 from rollwright.events.audience import GM
 from rollwright.events.catalogue import PromptClosed
 

@@ -6,13 +6,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rollwright.engine.authority import as_the_gm, parse_command
+from rollwright.engine.base.core_rules import NO_GM, PROPOSAL
+from rollwright.engine.base.limits import MAX_PROPOSALS
+from rollwright.engine.base.refusal import Code, Refusal, illegal, invalid, within
 from rollwright.engine.commands.rulings import AboutAnEntry
-from rollwright.engine.core_rules import NO_GM, PROPOSAL
-from rollwright.engine.limits import MAX_PROPOSALS
-from rollwright.engine.referee import Referee
-from rollwright.engine.refusal import Code, Refusal, illegal, invalid, within
-from rollwright.engine.system import Command
+from rollwright.engine.decide.as_gm import as_the_gm, parse_command
+from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.system import Command
 from rollwright.events.audience import ALL, GM
 from rollwright.events.canonical import JsonObject, canonical, digest
 from rollwright.events.catalogue import ProposalCarried

@@ -4,14 +4,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rollwright.engine.core_rules import NO_GM
-from rollwright.engine.fields import Name, Text
-from rollwright.engine.free_rolls import read_at, roll_formula
-from rollwright.engine.limits import MAX_DRAWN_DICE, MAX_MESSAGE, MAX_SIDES, MAX_TOTAL
+from rollwright.engine.base.core_rules import NO_GM
+from rollwright.engine.base.fields import Name, Text
+from rollwright.engine.base.limits import MAX_DRAWN_DICE, MAX_MESSAGE, MAX_SIDES, MAX_TOTAL
+from rollwright.engine.base.refusal import Refusal, illegal, invalid
+from rollwright.engine.decide.free_rolls import read_at, roll_formula
+from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.system import Command
 from rollwright.engine.notation import Dialect, parse_sum
-from rollwright.engine.referee import Referee
-from rollwright.engine.refusal import Refusal, illegal, invalid
-from rollwright.engine.system import Command
 from rollwright.events.audience import ALL, GM
 from rollwright.events.catalogue import DiceRolled, Recorded, RollTotalled
 

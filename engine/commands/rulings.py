@@ -4,14 +4,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rollwright.engine.arbiter import Decision
+from rollwright.engine.base.core_rules import RELEASE, RULING
+from rollwright.engine.base.fields import Name, Text, Word
+from rollwright.engine.base.limits import MAX_DISPUTES
+from rollwright.engine.base.refusal import Code, Refusal, illegal, invalid
 from rollwright.engine.commands.table import checked_option
-from rollwright.engine.core_rules import RELEASE, RULING
-from rollwright.engine.fields import Name, Text, Word
-from rollwright.engine.limits import MAX_DISPUTES
-from rollwright.engine.referee import Referee
-from rollwright.engine.refusal import Code, Refusal, illegal, invalid
-from rollwright.engine.system import Command
+from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.ruling_service import Decision
+from rollwright.engine.decide.system import Command
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM
 from rollwright.events.canonical import JsonObject

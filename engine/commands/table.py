@@ -2,17 +2,17 @@
 
 import re
 
-from rollwright.engine.core_rules import NO_GM, OPEN_TABLE, SESSION
-from rollwright.engine.dice import SCHEME
-from rollwright.engine.exposure import show_again
-from rollwright.engine.fields import Name
-from rollwright.engine.limits import MAX_PLAYERS
-from rollwright.engine.referee import Referee
-from rollwright.engine.refusal import Code, Refusal, illegal, invalid, unknown
-from rollwright.engine.rules import declared
-from rollwright.engine.spelling import SWITCH_WORDS, slug
-from rollwright.engine.system import Command
-from rollwright.engine.visibility import sheet_audience
+from rollwright.engine.base.core_rules import NO_GM, OPEN_TABLE, SESSION
+from rollwright.engine.base.fields import Name
+from rollwright.engine.base.limits import MAX_PLAYERS
+from rollwright.engine.base.normalize import SWITCH_WORDS, slug
+from rollwright.engine.base.refusal import Code, Refusal, illegal, invalid, unknown
+from rollwright.engine.base.rules import declared
+from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.system import Command
+from rollwright.engine.mechanics.reveal import show_again
+from rollwright.engine.state.dice import SCHEME
+from rollwright.engine.state.visibility import sheet_audience
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM
 

@@ -1,12 +1,12 @@
 """Starting a combat, passing the turn, and ending it."""
 
-from rollwright.engine import combat
-from rollwright.engine.core_rules import PROMPT, SURPRISE, TURN_ORDER
-from rollwright.engine.fields import Names
-from rollwright.engine.referee import OneOffs, Referee
-from rollwright.engine.refusal import Code, Refusal, illegal, invalid
-from rollwright.engine.state import Combat
-from rollwright.engine.system import Command
+from rollwright.engine.base.core_rules import PROMPT, SURPRISE, TURN_ORDER
+from rollwright.engine.base.fields import Names
+from rollwright.engine.base.refusal import Code, Refusal, illegal, invalid
+from rollwright.engine.decide.referee import OneOffs, Referee
+from rollwright.engine.decide.system import Command
+from rollwright.engine.mechanics import combat
+from rollwright.engine.state.model import Combat
 from rollwright.events.audience import GM
 from rollwright.events.catalogue import Moment
 

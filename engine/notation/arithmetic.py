@@ -5,7 +5,7 @@ from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 from math import ceil, floor, trunc
 
-from rollwright.engine.limits import MAX_TOTAL
+from rollwright.engine.base.limits import MAX_TOTAL
 
 _PLACES = 20
 

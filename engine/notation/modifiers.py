@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from rollwright.engine.limits import MAX_TOTAL
+from rollwright.engine.base.limits import MAX_TOTAL
 from rollwright.engine.notation.tree import Again, Count, Dialect, Keep, Match, Modifier, Test, Tweak
 
 _TEST = r"(?:(?P<sign>[<>]=?|=)(?P<point>-?\d+))?"

@@ -5,9 +5,9 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from rollwright.engine.limits import MAX_DRAWN_DICE, MAX_SIDES
+from rollwright.engine.base.limits import MAX_DRAWN_DICE, MAX_SIDES
 from rollwright.engine.notation.arithmetic import Huge, Unrollable, apply, bounded, rounded
-from rollwright.engine.notation.handful import Handful, Thrown, face_range
+from rollwright.engine.notation.pool import Handful, Thrown, face_range
 from rollwright.engine.notation.tree import Call, Chain, Count, Dice, Formula, Node, Number, Pool, Wrapped, terms_of
 from rollwright.events.catalogue import DiceTerm, Die
 

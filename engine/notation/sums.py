@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rollwright.engine.limits import MAX_DICE, MAX_NUMBER, MAX_SIDES, MAX_TEXT
-from rollwright.engine.refusal import Code, Refusal, invalid
+from rollwright.engine.base.limits import MAX_DICE, MAX_NUMBER, MAX_SIDES, MAX_TEXT
+from rollwright.engine.base.refusal import Code, Refusal, invalid
 
 _TERM = re.compile(r"\s*(?P<sign>[+\-\u2212]?)\s*(?:(?P<count>\d*)[dD](?P<sides>\d+|%)|(?P<number>\d+))\s*")
 

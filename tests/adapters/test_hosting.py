@@ -6,7 +6,7 @@ from urllib.request import ProxyHandler, build_opener
 import jsonpatch
 import pytest
 
-from rollwright.engine.view import view
+from rollwright.engine.state.view import view
 from tests.adapters.wire import on_both, server_process, serving, wire
 
 CREATE = {"type": "create", "table": "0123456789ab", "system": "sr5", "players": ["ann"]}

@@ -6,7 +6,7 @@ import pytest
 from rollwright.adapters import snapshots
 from rollwright.adapters.databases import StoreError
 from rollwright.adapters.store import Store, Write
-from rollwright.engine.refusal import Refusal
+from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.registry import load_system
 from rollwright.engine.table import Request, Table
 from rollwright.events.chain import BadEntry

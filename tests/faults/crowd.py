@@ -6,7 +6,7 @@ from itertools import count
 from random import Random
 
 from rollwright.adapters.client import Client, Refusal
-from rollwright.engine.view import view
+from rollwright.engine.state.view import view
 from rollwright.events.catalogue import CommandAccepted
 from rollwright.replays import verify
 from tests.bench import KARA, ORK, Bench

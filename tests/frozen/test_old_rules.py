@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rollwright.engine.refusal import Refusal
+from rollwright.engine.base.refusal import Refusal
 from rollwright.events.lines import read_log
 from rollwright.replays import verify
 from rollwright.replays.course import game_of

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from rollwright.engine.refusal import Refusal
+from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.registry import load_system
 from rollwright.engine.table import RulesFault
 from tests.bench import Bench

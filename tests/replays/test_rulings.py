@@ -1,6 +1,6 @@
 import pytest
 
-from rollwright.engine.refusal import Code
+from rollwright.engine.base.refusal import Code
 from rollwright.engine.systems.onlywar.ranges import BANDS
 from rollwright.replays import verify
 from rollwright.replays.course import game_of

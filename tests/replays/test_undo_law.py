@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from rollwright.engine.refusal import Refusal
+from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.registry import load_system
 from rollwright.engine.table import RulesFault
 from rollwright.replays import verify

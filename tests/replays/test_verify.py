@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 from msgspec.structs import replace
 
-from rollwright.engine.dice import faces_of
+from rollwright.engine.state.dice import faces_of
 from rollwright.events import catalogue as ev
 from rollwright.events.chain import Receipt, Tip, seal
 from rollwright.events.entry import Told

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rollwright.engine.refusal import Refusal
+from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.registry import load_system
 from rollwright.replays import fold
 from rollwright.replays.preview import preview

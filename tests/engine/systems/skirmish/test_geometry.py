@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from rollwright.engine.refusal import Refusal
+from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.registry import load_system
 from tests.engine.systems.skirmish.conftest import TROOPER, Field
 

@@ -8,10 +8,10 @@ from rollwright.adapters.client import Client
 from rollwright.adapters.documents import Document
 from rollwright.adapters.hosting import set_up
 from rollwright.adapters.scripts import Playthrough, seeded_random
-from rollwright.engine.refusal import Refusal
+from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.registry import load_system
+from rollwright.engine.state.view import view
 from rollwright.engine.table import Request, RulesFault
-from rollwright.engine.view import view
 from rollwright.replays import fold, verify
 from tests.adapters.wire import serving
 from tests.engine.systems.skirmish.bots import seat_to_act, wishes

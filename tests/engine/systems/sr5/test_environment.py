@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from rollwright.engine.refusal import Code
+from rollwright.engine.base.refusal import Code
 
 WORDS = {
     "visibility": ["clear", "light", "moderate", "heavy"],

@@ -1,6 +1,6 @@
 import pytest
 
-from rollwright.engine.refusal import Code
+from rollwright.engine.base.refusal import Code
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""What everything else builds on: rules, refusals, field types and parsing."""

@@ -1,0 +1,61 @@
+"""The gate for values on their way into the log, which must hash alike in every language."""
+
+from decimal import Decimal
+from math import isfinite
+from typing import Any
+
+from rollwright.engine.base.limits import MAX_NESTING, MAX_VALUES
+from rollwright.engine.base.refusal import Code, Refusal, invalid
+
+_MAX_EXACT = 2**53 - 1
+
+
+def plain(value: object, max_values: int = MAX_VALUES) -> Any:
+    """A copy in JSON's types with no floats: 12.0 becomes 12, and 12.5 becomes "12.5"."""
+    budget = max_values
+
+    def copy(value: object, path: tuple[str | int, ...]) -> Any:
+        nonlocal budget
+        budget -= 1
+        if budget < 0:
+            raise Refusal(Code.TOO_LARGE, f"more than {max_values} values")
+        if len(path) > MAX_NESTING:
+            raise Refusal(Code.TOO_LARGE, f"nested more than {MAX_NESTING} deep")
+        if type(value) is str and value.isascii():
+            return value
+        if isinstance(value, dict):
+            return {_key(key, path): copy(item, (*path, key)) for key, item in value.items()}
+        if isinstance(value, (list, tuple)):
+            return [copy(item, (*path, index)) for index, item in enumerate(value)]
+        return _scalar(value, path)
+
+    return copy(value, ())
+
+
+def merged(old: object, new: Any) -> Any:
+    """`new` merged into `old`, as in RFC 7396: a null removes its key, and a list replaces the old one."""
+    if not isinstance(new, dict):
+        return new
+    kept = old if isinstance(old, dict) else {}
+    changed = {key: merged(kept.get(key), value) for key, value in new.items() if value is not None}
+    return {key: value for key, value in kept.items() if key not in new} | changed
+
+
+def _key(key: object, path: tuple[str | int, ...]) -> str:
+    if not isinstance(key, str):
+        raise invalid(f"the key {key!r} must be text; put it in quotes", *path)
+    if not key.isascii() and max(_scalar(key, path)) > "\uffff":
+        raise invalid(f"the key {key!r} holds an emoji or a like character, which only values may", *path)
+    return key
+
+
+def _scalar(value: object, path: tuple[str | int, ...]) -> Any:
+    if isinstance(value, float) and isfinite(value):
+        value = int(value) if value.is_integer() else format(Decimal(repr(value)), "f")
+    if isinstance(value, int) and abs(value) > _MAX_EXACT:
+        raise invalid("the number is too large", *path)
+    if isinstance(value, str) and not value.isascii() and any("\ud800" <= c <= "\udfff" for c in value):
+        raise invalid("the text is not valid Unicode", *path)
+    if value is None or isinstance(value, (int, str)):
+        return value
+    raise invalid(f"{value} is not text, a number, true or false; put it in quotes", *path)

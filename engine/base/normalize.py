@@ -1,0 +1,131 @@
+"""Values as people type them, brought to the one spelling that their type asks for."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from difflib import get_close_matches
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from msgspec import Struct, UnsetType
+from msgspec.structs import fields
+
+from rollwright.engine.base.fields import Word
+from rollwright.engine.base.refusal import invalid, unknown
+
+SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+_GAPS = re.compile(r"[\s_-]+")
+
+
+def slug(name: str) -> str:
+    """`Solid Projectile` and `solid-projectile` are both `solid_projectile`."""
+    return _GAPS.sub("_", name.strip().casefold())
+
+
+def spoken(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def refuse_near_misses(kind: str, names: Iterable[str], known: Collection[str], *field: str) -> None:
+    """A name of one's own is fine, but a misspelt one would silently do nothing."""
+    for name in names:
+        if name not in known and (nearest := get_close_matches(name, known, n=1, cutoff=0.8)):
+            raise unknown(kind, name, nearest, *field)
+
+
+def tidy(value: Any, kind: Any, *path: str | int) -> Any:
+    """Respell field names, choices and numbers in quotes. What fits no reading is left for `parse` to explain.
+
+    A struct or an enum may list other names for its own in `__aliases__`. A struct's `__retired__` has advice for
+    those who type a word that it no longer takes.
+    """
+    return _tidy(value, alternatives(kind), path)
+
+
+def _tidy(value: Any, options: list[Any], path: tuple[str | int, ...]) -> Any:
+    if isinstance(value, str):
+        return _text(value, options, path)
+    for option in options:
+        if isinstance(value, dict) and (is_struct(option) or get_origin(option) is dict):
+            return _mapping(value, option, path)
+        if isinstance(value, list) and get_origin(option) is tuple:
+            return [tidy(item, get_args(option)[0], *path, index) for index, item in enumerate(value)]
+    return str(value) if type(value) is int and options == [str] else value
+
+
+def alternatives(kind: Any) -> list[Any]:
+    """The types in a union, bare of their constraints."""
+    if isinstance(kind, type):
+        return [kind]
+    if kind is not Word and get_origin(kind) is Annotated:
+        return alternatives(get_args(kind)[0])
+    if get_origin(kind) in (Union, UnionType):
+        return [each for arg in get_args(kind) if arg not in (NoneType, UnsetType) for each in alternatives(arg)]
+    return [kind]
+
+
+def is_struct(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Struct)
+
+
+@cache
+def field_types(kind: type[Struct]) -> Mapping[str, Any]:
+    return {field.encode_name: field.type for field in fields(kind)}
+
+
+@cache
+def _field_options(kind: type[Struct]) -> Mapping[str, list[Any]]:
+    return {name: alternatives(each) for name, each in field_types(kind).items()}
+
+
+def choices(kind: Any) -> list[str]:
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return [str(member.value) for member in kind]
+    return [str(arg) for arg in get_args(kind)] if get_origin(kind) is Literal else []
+
+
+def _text(value: str, options: list[Any], path: tuple[str | int, ...]) -> Any:
+    if str in options:
+        return value
+    for option in options:
+        if option is Word:
+            return slug(value)
+        if (name := _known_as(value, option)) in choices(option):
+            return name
+        if option is int and re.fullmatch(r"\s*[+-]?[0-9]{1,15}\s*", value):
+            return int(value)
+        if option is bool and slug(value) in SWITCH_WORDS:
+            return SWITCH_WORDS[slug(value)]
+        if get_origin(option) is tuple:
+            return tidy([item.strip() for item in value.split(",") if item.strip()], option, *path)
+    return value
+
+
+def _mapping(value: dict[str, Any], kind: Any, path: tuple[str | int, ...]) -> dict[str, Any]:
+    tidied: dict[str, Any] = {}
+    known = _field_options(kind) if is_struct(kind) else None
+    for key, item in sorted(value.items()):
+        if known is None:
+            name, options = tidy(key, get_args(kind)[0]), alternatives(get_args(kind)[1])
+        elif (name := key) in known or (name := _known_as(key, kind)) in known:
+            options = known[name]
+        else:
+            refuse_retired(f"{key} {item}", kind, (*path, key))
+            name, options = key, [Any]
+        if name in tidied:
+            raise invalid(f"{name} is given twice", *path, key)
+        tidied[name] = item if type(item) is str and str in options else _tidy(item, options, (*path, key))
+    return tidied
+
+
+def _known_as(typed: str, kind: Any) -> str:
+    aliases: Mapping[str, str] = getattr(kind, "__aliases__", {})
+    return aliases.get(word := slug(typed), word)
+
+
+def refuse_retired(typed: str, kind: Any, path: tuple[str | int, ...]) -> None:
+    for word, advice in getattr(kind, "__retired__", {}).items():
+        if word in slug(typed):
+            raise invalid(advice, *path)

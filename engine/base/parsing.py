@@ -1,0 +1,97 @@
+"""From JSON values to typed ones and back, with errors that name the field and the nearest valid name."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any, TypeVar, cast, get_args, get_origin
+
+import msgspec
+
+from rollwright.engine.base.fields import Length
+from rollwright.engine.base.json_values import plain
+from rollwright.engine.base.normalize import alternatives, choices, field_types, is_struct, tidy
+from rollwright.engine.base.refusal import Refusal, invalid, unknown
+from rollwright.events.canonical import JsonObject
+
+T = TypeVar("T")
+Path = tuple[str | int, ...]
+
+
+def parse(value: object, kind: type[T], *path: str | int) -> T:
+    try:
+        return msgspec.convert(value, kind, dec_hook=lambda _, typed: Length.parse(typed))
+    except msgspec.ValidationError as error:
+        raise _explained(value, kind, path, error) from None
+
+
+class _Same:
+    """Equal only for the very same value, which it keeps alive."""
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.value is self.value
+
+
+def parse_stored(value: object, kind: type[T], *path: str) -> T:
+    """Parse a value that is never changed in place, such as a piece's sheet, only once."""
+    return cast(T, _parsed(_Same(value), kind, path))  # type: ignore[arg-type]
+
+
+@lru_cache(maxsize=4096)
+def _parsed(same: _Same, kind: Any, path: Path) -> Any:
+    return parse(same.value, kind, *path)
+
+
+def parse_typed(value: object, kind: type[T], *path: str | int) -> T:
+    """Parse what a person typed."""
+    return parse(tidy(value, kind, *path), kind, *path)
+
+
+def tagged(value: JsonObject, kinds: Mapping[str, type[T]], tag: str, what: str, *path: str) -> type[T]:
+    """The one of `kinds` that the field `tag` names."""
+    if tag not in value:
+        raise invalid(f"a {what} needs the field {tag!r}", *path)
+    if not isinstance(value[tag], str) or value[tag] not in kinds:
+        raise unknown(what, value[tag], kinds, *path, tag)
+    return kinds[value[tag]]
+
+
+def stored(value: object) -> Any:
+    """A typed value as the log keeps it."""
+    return plain(msgspec.to_builtins(value, enc_hook=Length.stored))
+
+
+def _explained(value: object, kind: Any, path: Path, error: Exception) -> Refusal:
+    """Walk down to the value at fault, because msgspec's own path leaves out the keys of mappings."""
+    for option in alternatives(kind):
+        for key, item, item_kind in _children(value, option, path):
+            parse(item, item_kind, *path, key)
+        if isinstance(value, str) and (names := choices(option)):
+            return unknown("choice", value, names, *path)
+    message = re.sub(r" - at `.*`$", "", str(error)).replace("`", "")
+    if not isinstance(value, dict | list):
+        message = re.sub(r", got \w+$", "", message) + f", got {'nothing' if value is None else repr(value)[:60]}"
+    return invalid(message[:1].lower() + message[1:], *path)
+
+
+def _children(value: object, kind: Any, path: Path) -> Iterator[tuple[str | int, object, Any]]:
+    if isinstance(value, dict) and is_struct(kind):
+        fields = field_types(kind)
+        for key, item in value.items():
+            if key in fields:
+                yield key, item, fields[key]
+            elif key != kind.__struct_config__.tag_field and kind.__struct_config__.forbid_unknown_fields:
+                raise unknown("field", key, fields, *path, key)
+    elif isinstance(value, dict) and get_origin(kind) is dict:
+        for key, item in value.items():
+            yield key, key, get_args(kind)[0]
+            yield key, item, get_args(kind)[1]
+    elif isinstance(value, list) and get_origin(kind) in (list, tuple):
+        yield from ((index, item, get_args(kind)[0]) for index, item in enumerate(value))

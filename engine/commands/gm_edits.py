@@ -1,0 +1,134 @@
+"""The GM stepping in: on a track or a condition, or through the game's rules for harm and rest."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from rollwright.engine.base.core_rules import BY_HAND, TURN_ORDER
+from rollwright.engine.base.fields import Name, Number, Text, Word
+from rollwright.engine.base.limits import MAX_NAME, MAX_NUMBER, MAX_PER_PIECE
+from rollwright.engine.base.normalize import slug
+from rollwright.engine.base.refusal import Code, Refusal, illegal, within
+from rollwright.engine.decide.piece import Piece
+from rollwright.engine.decide.referee import OneOffs, Referee
+from rollwright.engine.decide.system import Command, Harm
+from rollwright.engine.notation import parse_sum
+
+# Long enough for NAME:ITEM.
+Label = Annotated[str, Meta(min_length=1, max_length=2 * MAX_NAME + 1)]
+Amount = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
+Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
+
+
+class SetTrack(Command, frozen=True, tag="set_track"):
+    """Set one of the game's tracks, or one of any name."""
+
+    gm_only = True
+    subject = "piece"
+
+    piece: Name
+    track: Label
+    value: Number
+
+    def decide(self, table: Referee) -> None:
+        piece = table.visible(self.piece)
+        track = _respelt(self.track, piece.state.tracks)
+        _check_room(piece.state.tracks, track, "tracks")
+        piece.set_track(track, self.value, BY_HAND)
+        table.system.by_hand.changed(piece, track)
+
+
+class SetCondition(Command, frozen=True, tag="set_condition"):
+    """Give or end one of the game's conditions, or one of any name, for good or for some rounds."""
+
+    gm_only = True
+    subject = "piece"
+
+    piece: Name
+    condition: Label
+    active: bool
+    rounds: Positive | None = None
+    level: Positive | None = None
+
+    def decide(self, table: Referee) -> None:
+        piece = table.visible(self.piece)
+        condition = _respelt(self.condition, {*piece.state.conditions, "dead", "surprised", *table.system.conditions})
+        if self.active:
+            _check_room(piece.state.conditions, condition, "conditions")
+            piece.gain(condition, BY_HAND, self.level, rounds=self.rounds)
+            table.system.by_hand.marked(piece, condition)
+        else:
+            piece.lose(condition, BY_HAND)
+
+
+class DealDamage(Command, frozen=True, tag="damage"):
+    """Deal a hit of `amount`, a number or a sum of dice, by the game's rules. `soak: false` lets all of it through."""
+
+    gm_only = True
+    subject = "piece"
+
+    piece: Name
+    amount: Amount | Text
+    damage_type: Word | None = None
+    location: Word | None = None
+    penetration: Amount = 0
+    soak: bool = True
+    modifiers: OneOffs = ()
+
+    def decide(self, table: Referee) -> None:
+        piece = table.visible(self.piece)
+        table.call_modifiers(self.modifiers, table.system.by_hand.checks)
+        harm = Harm(
+            partial(_rolled, piece, "damage", self.amount), self.damage_type, self.location, self.penetration, self.soak
+        )
+        table.system.by_hand.damage(piece, harm)
+
+
+class Heal(Command, frozen=True, tag="heal"):
+    """Take off `amount` of damage, a number or a sum of dice, by the game's rules."""
+
+    gm_only = True
+    subject = "piece"
+
+    piece: Name
+    amount: Amount | Text
+
+    def decide(self, table: Referee) -> None:
+        piece = table.visible(self.piece)
+        table.system.by_hand.heal(piece, _rolled(piece, "healing", self.amount))
+
+
+class Rest(Command, frozen=True, tag="rest"):
+    """Rest and resupply a piece, or without `piece`, all the players' pieces."""
+
+    gm_only = True
+    subject = "piece"
+
+    piece: Name | None = None
+
+    def decide(self, table: Referee) -> None:
+        if table.in_combat:
+            raise illegal(TURN_ORDER, "Nobody rests while a combat is on")
+        for piece in [table.visible(self.piece)] if self.piece else table.pieces():
+            if self.piece or piece.state.owner:
+                table.system.by_hand.rest(piece)
+
+
+def _respelt(typed: str, known: Collection[str]) -> str:
+    """`On Fire` is `on_fire` if that is known, and `Jammed: lasgun` is `jammed:lasgun`. Other names stay as typed."""
+    name, colon, item = typed.partition(":")
+    clean = slug(name) + colon + item.strip()
+    return clean if typed not in known and (clean in known or slug(name) in known) else typed
+
+
+def _rolled(piece: Piece[Any], purpose: str, amount: int | str) -> int:
+    with within("amount"):
+        dice = parse_sum(str(amount))
+    return max(0, piece.roll_sum(purpose, dice))
+
+
+def _check_room(names: Collection[str], name: str, what: str) -> None:
+    if name not in names and len(names) >= MAX_PER_PIECE:
+        raise Refusal(Code.TOO_LARGE, f"a piece may have at most {MAX_PER_PIECE} {what}")

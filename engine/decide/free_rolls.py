@@ -1,0 +1,44 @@
+"""A roll in either dialect, made at a table."""
+
+from fractions import Fraction
+from typing import TYPE_CHECKING, cast
+
+from rollwright.engine.base.core_rules import DIALECT
+from rollwright.engine.base.refusal import invalid
+from rollwright.engine.notation import Dialect, Formula, read_roll, roll_out
+from rollwright.engine.notation.rolling import stored_total
+from rollwright.events.catalogue import DiceRolled, RollTotalled
+
+if TYPE_CHECKING:
+    from rollwright.engine.decide.referee import Referee
+
+
+def read_at(table: "Referee", expr: str, dialect: Dialect | None = None) -> Formula:
+    chosen = dialect or table.option(DIALECT)
+    return read_roll(expr, None if chosen == DIALECT.values[0] else cast(Dialect, chosen))
+
+
+def roll_formula(
+    table: "Referee", formula: Formula, purpose: str, label: str, audience: str, piece: str | None = None
+) -> Fraction:
+    told = len(table.told)
+    rolled = roll_out(formula, lambda count, sides: table.roll(purpose, count, sides, audience, piece))
+    # Once the server has drawn a die, a refusal would tell how it fell and leave it to be used again.
+    drawn = any(isinstance(event, DiceRolled) and event.source == "server" for _, event in table.told[told:])
+    if rolled.fault and not drawn:
+        raise invalid(f"that cannot be rolled: {rolled.fault}")
+    label, seat = label or formula.comment, None if piece else table.named_seat
+    table.emit(
+        audience,
+        RollTotalled(
+            str(formula.tree),
+            stored_total(rolled.total),
+            label,
+            piece,
+            seat,
+            formula.dialect or "both",
+            rolled.terms,
+            rolled.fault,
+        ),
+    )
+    return rolled.total

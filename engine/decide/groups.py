@@ -1,0 +1,44 @@
+"""One command for each piece of a group."""
+
+from msgspec.structs import replace
+
+from rollwright.engine.base.core_rules import GROUP
+from rollwright.engine.base.limits import MAX_GROUP
+from rollwright.engine.base.refusal import Code, Refusal
+from rollwright.engine.decide.action import Action
+from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.system import Command
+from rollwright.engine.state.dice import Halt
+from rollwright.events.catalogue import DiceRolled, OutcomeTold
+
+
+def decide_for_each(table: Referee, command: Command) -> None:
+    """Members for whom it is refused are left out, and the sender is told why. If all are, it is refused."""
+    subject = command.subject and getattr(command, command.subject)
+    if not subject or not (members := table.members(subject)):
+        command.decide(table)
+        return
+    if isinstance(command, Action) and command.needs_turn:
+        # Those whose turn it is, and reserves only if there is nobody else.
+        unhidden = [member for member in members if not member.state.hidden]
+        members = [member for member in members if member.is_acting] or unhidden or members
+    if len(members) > MAX_GROUP:
+        raise Refusal(Code.TOO_LARGE, f"one command may be for at most {MAX_GROUP} pieces")
+    refusals, fighting = [], table.in_combat
+    for member in members:
+        if fighting and not table.in_combat:
+            break
+        state, told = table.state, len(table.told)
+        table.command, table.called = replace(command, **{command.subject: member.id}), []
+        try:
+            table.command.decide(table)
+        except Halt:
+            continue
+        except Refusal as refusal:
+            if refusal.code is Code.NEED_DICE or any(isinstance(each, DiceRolled) for _, each in table.told[told:]):
+                raise
+            refusals.append(refusal)
+            table.state, table.told = state, table.told[:told]
+            table.emit(table.seat, OutcomeTold(member.id, "left_out", f"is left out: {refusal.message}", GROUP.id))
+    if len(refusals) == len(members):
+        raise refusals[0]

@@ -1,0 +1,1 @@
+"""Mechanics that games share, such as checks, turns, prompts and house rules."""

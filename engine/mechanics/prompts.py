@@ -1,0 +1,73 @@
+"""Asking a piece's owner for a choice, unless the piece's `reactions` already make it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, count
+from typing import Any
+
+from rollwright.engine.base.core_rules import SECRET_PROMPTS
+from rollwright.engine.base.parsing import stored
+from rollwright.engine.decide.piece import Piece
+from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.system import Resume
+from rollwright.engine.state.model import Prompt
+from rollwright.events.audience import ALL, GM, narrowest
+from rollwright.events.catalogue import PromptOpened, Step, StepSaved
+
+ASK, AUTO, NEVER = "ask", "auto", "never"
+DECLINE = "decline"
+
+
+def ask(
+    piece: Piece[Any],
+    question: str,
+    choices: Sequence[str],
+    then: Resume,
+    holds: Sequence[Piece[Any]] = (),
+    ruling: bool = False,
+) -> None:
+    """Offer `choices`, the default first, and `decline`; `then` goes on with the answer, now or later.
+
+    Put `DECLINE` first to make that the default. All who see the piece see the question. The piece and `holds` do
+    nothing until it is answered. A `ruling` cannot be declined, and is asked of the GM's pieces too unless their
+    `reactions` are set.
+    """
+    table, offered = piece.table, tuple(choices) if ruling else tuple(dict.fromkeys((*choices, DECLINE)))
+    if not (ruling and piece.state.reactions is None) and (choice := standing_choice(piece, offered)):
+        then.resume(table, table.chosen(piece.id, offered) or choice)
+        return
+    audience = piece.face_audience
+    prompt = next(each for each in _ids(table, audience) if each not in table.state.prompts)
+    held = {each.id: each for each in (piece, *holds)}
+    seen = tuple(key for key, each in held.items() if narrowest(audience, each.face_audience) == audience)
+    table.emit(audience, PromptOpened(prompt, piece.id, question, offered, offered[0], seen))
+    modifiers = tuple(modifier for modifier in table.called if modifier.check in then.checks)
+    table.emit(GM, StepSaved(prompt, Step(stored(then), tuple(held), modifiers)))
+
+
+def standing_choice(piece: Piece[Any], offered: Sequence[str]) -> str | None:
+    """What the piece's `reactions` choose among these, or None if its owner must be asked."""
+    reactions = piece.state.reactions
+    if reactions in offered:
+        return reactions
+    if reactions not in (ASK, AUTO, NEVER):
+        reactions = AUTO if piece.state.owner is None else ASK
+    return {ASK: None, AUTO: offered[0], NEVER: DECLINE if DECLINE in offered else offered[0]}[reactions]
+
+
+def opened_in(prompt: str) -> int:
+    """The entry that opened the prompt with this id."""
+    return int(prompt[1:].partition(".")[0])
+
+
+def oldest_first(prompt: Prompt) -> tuple[int, int, str]:
+    """A sort key."""
+    return opened_in(prompt.id), len(prompt.id), prompt.id
+
+
+def _ids(table: Referee, audience: str) -> Iterator[str]:
+    """Entry 6 has `p6`, `p6.2` and so on. Each secret audience counts on its own, as in `p6.gm.1` or `p6.seat2.1`."""
+    stem = f"p{table.state.tip.seq + 1}"
+    if audience == ALL or not table.has_fix(SECRET_PROMPTS):
+        return chain([stem], (f"{stem}.{number}" for number in count(2)))
+    whose = GM if audience == GM else f"seat{table.state.seats.index(audience)}"
+    return (f"{stem}.{whose}.{number}" for number in count(1))

@@ -1,0 +1,174 @@
+"""Second chances: spending luck on a roll whose consequences have already been told.
+
+Nothing waits for a player who might. The GM's part of the log keeps what the roll led to, and a retake
+puts that back with ordinary events and runs the step again. Every other die keeps its face.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from rollwright.engine.base.parsing import stored
+from rollwright.engine.base.refusal import Refusal, illegal
+from rollwright.engine.base.rules import Rule
+from rollwright.engine.decide.piece import Piece
+from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.system import Resume
+from rollwright.engine.state.model import PieceState, TableState
+from rollwright.events import catalogue as ev
+from rollwright.events.canonical import JsonObject
+
+_V = TypeVar("_V")
+_NAME = re.compile(r"retake(\.(?P<key>\w+))?:.*", re.DOTALL)
+
+
+class _Changes(Struct, frozen=True, omit_defaults=True):
+    """Each is a name, with its value before and after."""
+
+    piece: str
+    tracks: tuple[tuple[str, int | None, int | None], ...] = ()
+    conditions: tuple[tuple[str, ev.Condition | None, ev.Condition | None], ...] = ()
+    facts: tuple[tuple[str, ev.Fact | None, ev.Fact | None], ...] = ()
+
+
+class Retake(Struct, frozen=True, omit_defaults=True):
+    step: JsonObject
+    changes: tuple[_Changes, ...]
+    prompts: tuple[str, ...] = ()
+    dice: tuple[ev.DiceKept, ...] = ()
+    modifiers: tuple[ev.CalledModifier, ...] = ()
+
+
+def allow_retake(
+    piece: Piece[Any],
+    step: Resume,
+    involved: Iterable[str],
+    consequences: Callable[[], None],
+    yields: bool = False,
+    key: str = "",
+) -> None:
+    """Run a roll's `consequences`, and remember them as the piece's latest. `involved` are the ids in `step`.
+
+    If it `yields`, a roll of the same piece among those consequences is remembered instead. One roll is
+    remembered for each `key`, a word.
+    """
+    table = piece.table
+    before, told = table.state, len(table.told)
+    consequences()
+    if yields and _name(piece.id, key) in table.facts:
+        return
+    after = table.state
+    changed = {name for name, each in after.pieces.items() if each is not before.pieces[name]}
+    changes = (_changes(before.pieces[each], after.pieces[each]) for each in sorted({piece.id, *involved, *changed}))
+    dice = (
+        ev.DiceKept(each.purpose, each.sides, each.faces, each.piece)
+        for _, each in table.told[told:]
+        if isinstance(each, ev.DiceRolled | ev.DiceKept)
+    )
+    prompts = sorted(after.prompts.keys() - before.prompts.keys())
+    retake = Retake(stored(step), tuple(changes), tuple(prompts), tuple(dice), tuple(table.called))
+    # A roll that touched hundreds of pieces is too large to keep, and stands.
+    with suppress(Refusal):
+        table.facts.set(_name(piece.id, key), retake, about=piece.id)
+
+
+def retakes_of(piece: Piece[Any]) -> list[str]:
+    """The keys of the piece's rolls that are remembered."""
+    names = (name for name, fact in piece.table.state.facts.items() if fact.about == piece.id)
+    return sorted(match["key"] or "" for match in map(_NAME.fullmatch, names) if match)
+
+
+def is_retake(name: str) -> bool:
+    """Whether a fact of the table remembers a roll."""
+    return bool(_NAME.fullmatch(name))
+
+
+def is_retake_of(name: str, piece: str) -> bool:
+    """Whether a fact of the table remembers one of this piece's rolls."""
+    return is_retake(name) and name.partition(":")[2] == piece
+
+
+def forget_retake(piece: Piece[Any]) -> None:
+    for key in retakes_of(piece):
+        piece.table.facts.clear(_name(piece.id, key))
+
+
+def lapse_retakes(table: Referee, before: TableState) -> None:
+    """After a command, forget each earlier roll whose pieces have changed, or whose combat or session has."""
+    after = table.state
+    new_scene = (before.combat is None, before.session is None) != (after.combat is None, after.session is None)
+    for name in sorted(filter(_NAME.fullmatch, before.facts)):
+        if after.facts.get(name) is (fact := before.facts[name]):
+            ids = (changes["piece"] for changes in fact.value["changes"])
+            if new_scene or any(_outwardly(before, key) != _outwardly(after, key) for key in ids):
+                table.facts.clear(name)
+
+
+def rewind(piece: Piece[Any], rule: Rule, key: str = "") -> Resume:
+    """Take back what the piece's latest roll led to, and give its step. Refused if play has built on it."""
+    table = piece.table
+    retake = table.facts.get(_name(piece.id, key), Retake)
+    if not (
+        retake
+        and set(retake.prompts) <= table.state.prompts.keys()
+        and all(_stands(each, table.state.pieces.get(each.piece)) for each in retake.changes)
+    ):
+        raise illegal(rule, f"{piece.name} has no fresh result to change; play has moved on")
+    for prompt in map(table.state.prompts.__getitem__, retake.prompts):
+        table.emit(table.piece(prompt.piece).face_audience, ev.PromptClosed(prompt.id, prompt.piece, table.named_seat))
+    for each in retake.changes:
+        _put_back(table.piece(each.piece), each, rule)
+    table.kept.extend(retake.dice)
+    table.called.extend(retake.modifiers)
+    return table.system.parse_step(retake.step)
+
+
+def _name(piece: str, key: str) -> str:
+    return f"retake.{key}:{piece}" if key else f"retake:{piece}"
+
+
+def _outwardly(state: TableState, key: str) -> object:
+    piece = state.pieces.get(key)
+    return piece and (piece.tracks, piece.conditions, piece.at, piece.sheet)
+
+
+def _changes(before: PieceState, after: PieceState) -> _Changes:
+    return _Changes(
+        after.id,
+        _differences(before.tracks, after.tracks),
+        _differences(before.conditions, after.conditions),
+        _differences(before.facts, after.facts),
+    )
+
+
+def _differences(old: Mapping[str, _V], new: Mapping[str, _V]) -> tuple[tuple[str, _V | None, _V | None], ...]:
+    return tuple((key, old.get(key), new.get(key)) for key in sorted({*old, *new}) if old.get(key) != new.get(key))
+
+
+def _stands(changes: _Changes, now: PieceState | None) -> bool:
+    return (
+        now is not None
+        and all(now.tracks.get(name) == after for name, _, after in changes.tracks)
+        and all(now.conditions.get(name) == after for name, _, after in changes.conditions)
+    )
+
+
+def _put_back(piece: Piece[Any], changes: _Changes, rule: Rule) -> None:
+    forget_retake(piece)
+    for name, value, _ in changes.tracks:
+        piece.set_track(name, value or 0, rule)
+    for name, condition, _ in changes.conditions:
+        if condition is None:
+            piece.lose(name, rule)
+        else:
+            piece.gain(name, rule, condition.level, condition.until, condition.rounds)
+    for name, fact, after in changes.facts:
+        if piece.state.facts.get(name) != after:
+            continue
+        if fact is None:
+            piece.facts.clear(name)
+        elif fact.about is None or fact.about in piece.table.state.pieces:
+            piece.facts.set(name, fact.value, fact.until, fact.about, fact.public)

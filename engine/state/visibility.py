@@ -1,0 +1,63 @@
+"""The audience of each thing on the table. Events and views both ask here, so they cannot disagree."""
+
+from msgspec.structs import replace
+
+from rollwright.engine.base.core_rules import NO_GM, OPEN_TABLE
+from rollwright.engine.state.model import Combat, PieceState, TableState
+from rollwright.events.audience import ALL, GM, may_see, narrowest
+from rollwright.events.catalogue import Fact
+
+
+def face_audience(piece: PieceState) -> str:
+    """Who sees that the piece exists, with its name, position and conditions."""
+    return (piece.owner or GM) if piece.hidden else ALL
+
+
+def sheet_audience(state: TableState, piece: PieceState) -> str:
+    """Who sees its sheet, tracks and rolls."""
+    is_open = piece.owner is not None or piece.open or state.options.get(OPEN_TABLE.id) or state.options.get(NO_GM.id)
+    return face_audience(piece) if is_open else GM
+
+
+def fact_audience(state: TableState, holder: str | None, fact: Fact) -> str:
+    if holder is None:
+        audience = ALL if fact.public else GM
+    else:
+        piece = state.pieces[holder]
+        audience = face_audience(piece) if fact.public else sheet_audience(state, piece)
+    return audience if fact.about is None else narrowest(audience, face_audience(state.pieces[fact.about]))
+
+
+def sees(state: TableState, seat: str, piece: str) -> bool:
+    return piece in state.pieces and may_see(seat, face_audience(state.pieces[piece]))
+
+
+def combat_seen(state: TableState, seat: str, combat: Combat) -> Combat:
+    order = tuple(piece for piece in combat.order if sees(state, seat, piece))
+    acting = tuple(piece for piece in combat.acting if sees(state, seat, piece))
+    return replace(combat, order=order, acting=acting)
+
+
+def as_seen(state: TableState, seat: str) -> TableState:
+    """What the seat's own events would have folded to, from the whole state."""
+
+    def facts(holder: str | None) -> dict[str, Fact]:
+        held = state.facts_of(holder).items()
+        return {name: fact for name, fact in held if may_see(seat, fact_audience(state, holder, fact))}
+
+    def seen(piece: PieceState) -> PieceState:
+        piece = replace(piece, facts=facts(piece.id))
+        return (
+            piece
+            if may_see(seat, sheet_audience(state, piece))
+            else replace(piece, sheet={}, tracks={}, reactions=None)
+        )
+
+    return replace(
+        state,
+        defined={},
+        facts=facts(None),
+        pieces={key: seen(piece) for key, piece in state.pieces.items() if sees(state, seat, key)},
+        prompts={key: replace(each, step=None) for key, each in state.prompts.items() if sees(state, seat, each.piece)},
+        combat=state.combat and combat_seen(state, seat, state.combat),
+    )
