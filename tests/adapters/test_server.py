@@ -98,7 +98,7 @@ async def test_a_malformed_frame_costs_one_refusal(store, tokens, name):
 
 
 async def test_a_plugin_that_throws_costs_one_refusal(store, tokens, monkeypatch):
-    monkeypatch.setattr("rollwright.engine.systems.onlywar.shot.attempt", lambda *_: 1 / 0)
+    monkeypatch.setattr("rollwright.engine.systems.onlywar.attacks.resolve.attempt", lambda *_: 1 / 0)
     async with serving(store) as server, wire(server, tokens["ann"]) as ann:
         attack = {"type": "attack", "actor": "kara", "target": "ork", "weapon": "lasgun"}
         assert kinds(await ann.ask("a", attack)) == [("refused", "invalid")]

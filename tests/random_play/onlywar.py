@@ -1,6 +1,6 @@
-from rollwright.engine.systems.onlywar.modes import Mode
-from rollwright.engine.systems.onlywar.qualities import Quality
-from rollwright.engine.systems.onlywar.words import Talent
+from rollwright.engine.systems.onlywar.character.terms import Talent
+from rollwright.engine.systems.onlywar.weapons.modes import Mode
+from rollwright.engine.systems.onlywar.weapons.qualities import Quality
 from tests.random_play.dealer import FIGHTERS, Dealer
 
 WALLS = ["v", "w"]

@@ -1,7 +1,7 @@
 import pytest
 
 from rollwright.engine.base.refusal import Code
-from rollwright.engine.systems.onlywar.ranges import BANDS
+from rollwright.engine.systems.onlywar.weapons.ranges import BANDS
 from rollwright.replays import verify
 from rollwright.replays.course import game_of
 

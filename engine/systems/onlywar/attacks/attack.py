@@ -1,0 +1,200 @@
+"""An attack on one target."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from rollwright.engine import (
+    Length,
+    Modifier,
+    Moment,
+    Name,
+    Names,
+    Referee,
+    Rule,
+    Word,
+    illegal,
+    invalid,
+    parse_typed,
+)
+from rollwright.engine.systems.onlywar.attacks.areas import spray
+from rollwright.engine.systems.onlywar.attacks.attack_data import Blow
+from rollwright.engine.systems.onlywar.attacks.into_melee import INTO_MELEE, into_melee
+from rollwright.engine.systems.onlywar.attacks.melee import charge, close_in
+from rollwright.engine.systems.onlywar.attacks.resolve import Shot, load, refuse_bad_target, roll_to_hit
+from rollwright.engine.systems.onlywar.attacks.snap_fire import snap
+from rollwright.engine.systems.onlywar.attacks.to_hit import UNAWARE
+from rollwright.engine.systems.onlywar.character.characteristics import is_character, is_vehicle, knows
+from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target, find_target
+from rollwright.engine.systems.onlywar.character.terms import Facing, Location, Part, Talent
+from rollwright.engine.systems.onlywar.character.training import TALENT_TRAINING, talents_fail
+from rollwright.engine.systems.onlywar.movement.free_round import FLEE
+from rollwright.engine.systems.onlywar.movement.pinning import come_under_fire, resist_pinning
+from rollwright.engine.systems.onlywar.turns.actions import (
+    ACTIONS,
+    AIM,
+    ATTACK,
+    FREE,
+    HALF,
+    OVERWATCH,
+    Deed,
+    take_action,
+)
+from rollwright.engine.systems.onlywar.turns.engagement import ENGAGED, engaged_with
+from rollwright.engine.systems.onlywar.turns.free_attacks import opening, take_opening
+from rollwright.engine.systems.onlywar.vehicles.occupants import is_sheltered
+from rollwright.engine.systems.onlywar.vehicles.tyres import refuse_without_tyres
+from rollwright.engine.systems.onlywar.weapons.modes import ALL_OUT, PROFILES, STUN, Mode
+from rollwright.engine.systems.onlywar.weapons.qualities import Quality
+from rollwright.engine.systems.onlywar.weapons.ranges import HAND_TO_HAND, distance_to, range_band, range_modifier
+from rollwright.engine.systems.onlywar.weapons.wielded import Arm, arm_of
+
+TWO_WEAPONS = Rule(
+    "onlywar.two-weapons",
+    "Two weapons",
+    "With Two-Weapon Wielder, one attack action strikes with each of two weapons at -20, or -10 if Ambidextrous.",
+)
+
+
+class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
+    """Attack a character or a vehicle. Without `distance`, in metres, it is measured if both have positions.
+
+    `location` makes it a called shot. `melee_with` is the others in the target's melee, and `area` the others in a
+    blast or spray; without them, the table's own record tells. `free` takes an opening instead of an action.
+    """
+
+    checks = ("attack", "evade", "endure", "spray", "pinning", "operate")
+
+    target: Name
+    weapon: Name
+    mode: Mode | None = None
+    distance: Length | None = None
+    location: Word | None = None
+    facing: Facing = Facing.FRONT
+    snap: bool = False
+    melee_with: Names | None = None
+    area: Names | None = None
+    unaware: bool = False
+    two_weapons: bool = False
+    free: bool = False
+
+    @property
+    def manner(self) -> Mode:
+        return self.mode or (Mode.CALLED if self.location else Mode.STANDARD)
+
+    def foes(self) -> Sequence[str]:
+        return (self.target,)
+
+    def is_out_of_turn(self, table: Referee, actor: Fighter) -> bool:
+        return self.free or super().is_out_of_turn(table, actor)
+
+    def interrupts(self, table: Referee, actor: Fighter) -> bool:
+        return self._opening(table, actor) is not None or super().interrupts(table, actor)
+
+    def do(self, table: Referee, actor: Fighter) -> None:
+        target, arm, mode = find_target(table, self.target), arm_of(actor, self.weapon), self.manner
+        refuse_bad_target(arm, target, mode is Mode.CALLED)
+        # A name is checked even where this attack has no use for it.
+        _living(table, (*(self.melee_with or ()), *(self.area or ())))
+        if self.area and not (arm.weapon.has(Quality.SPRAY) or arm.weapon.has(Quality.BLAST)):
+            raise invalid(f"the {arm.name} has no blast or spray", "area")
+        free = self._opening(table, actor)
+        paired = self._pay(arm, target, free)
+        blow = replace(load(arm, mode), location=self._location(target), facing=self.facing, evadable=not self.unaware)
+        if self.unaware and not target.has("unaware"):
+            table.insist(actor, UNAWARE, "Only the GM says who is unaware")
+        declared = [Modifier(PROFILES[mode].rule, PROFILES[mode].to_hit), paired, snap(arm) if self.snap else None]
+        shot = Shot(piece=actor.id, blow=blow, rule=PROFILES[mode].rule.id, targets=(target.id,))
+        if arm.weapon.is_melee:
+            distance = distance_to(actor, target, self.distance) if mode is Mode.CHARGE else HAND_TO_HAND
+            roll_to_hit(
+                table, replace(shot, blow=self._close(blow, actor, target, free)), declared, distance, self.unaware
+            )
+            return
+        self._shoot(table, arm, target, shot, declared)
+        if free is OVERWATCH and is_character(target) and not target.has("dead"):
+            resist_pinning(target, actor, Modifier(OVERWATCH, 0))
+        come_under_fire(target)
+
+    def _opening(self, table: Referee, actor: Fighter) -> Rule | None:
+        wanted = self.is_out_of_turn(table, actor)
+        return opening(actor, table.visible(self.target), self.weapon, self.manner) if wanted else None
+
+    def _pay(self, arm: Arm, target: Target, free: Rule | None) -> Modifier | None:
+        actor, halves = arm.wielder, PROFILES[self.manner].halves
+        if free:
+            take_opening(actor, target, free)
+        elif self.fugitive(actor.table, actor):
+            actor.tell("free_attack", "takes a free attack on", FLEE, target)
+        elif self.free:
+            raise illegal(ACTIONS, f"{actor.name} has no free attack to make like that")
+        second = self.two_weapons and actor.facts.get("paired", str) not in (None, arm.name)
+        take_action(actor, ATTACK, FREE if free or second else halves)
+        if not self.two_weapons:
+            return None
+        if not knows(actor, Talent.TWO_WEAPON_WIELDER):
+            raise illegal(TWO_WEAPONS, f"{actor.name} does not have that talent")
+        if halves > HALF:
+            raise illegal(TWO_WEAPONS, "Only attacks of a half action can be paired")
+        if talents_fail(arm):
+            raise illegal(TALENT_TRAINING, f"{actor.name} is not trained in the {arm.name}")
+        if second:
+            actor.facts.clear("paired")
+        else:
+            actor.facts.set("paired", arm.name, until=Moment.TURN_END)
+        return Modifier(TWO_WEAPONS, -10 if knows(actor, Talent.AMBIDEXTROUS) else -20)
+
+    def _location(self, target: Target) -> str | None:
+        if (self.manner is Mode.CALLED) != (self.location is not None):
+            raise invalid("a called shot, and no other, names its location", "location")
+        if self.location is None:
+            return None
+        if not is_vehicle(target):
+            return parse_typed(self.location, Location, "location")
+        if (part := parse_typed(self.location, Part, "location")) is Part.TYRE:
+            refuse_without_tyres(target)
+        return part
+
+    def _close(self, blow: Blow, actor: Fighter, target: Target, free: Rule | None) -> Blow:
+        if blow.mode is Mode.STUN and is_vehicle(target):
+            raise illegal(STUN, f"{target.name} cannot be stunned")
+        if blow.mode is Mode.CHARGE:
+            charge(actor, target, self.distance)
+        if blow.mode is Mode.ALL_OUT:
+            actor.gain("all_out", ALL_OUT, until=Moment.TURN_START)
+        if free is not ENGAGED:
+            close_in(actor, target)
+        feinted = blow.mode is Mode.STANDARD and actor.facts.get("feinted", str) == target.id
+        actor.facts.clear("feinted")
+        return replace(blow, evadable=blow.evadable and not feinted)
+
+    def _shoot(self, table: Referee, arm: Arm, target: Target, shot: Shot, declared: list[Modifier | None]) -> None:
+        actor, weapon = arm.wielder, arm.weapon
+        distance = distance_to(actor, target, self.distance)
+        shot = replace(shot, blow=replace(shot.blow, band=range_band(arm, distance)))
+        area = [each for each in _living(table, self.area or ()) if each is not target and not is_sheltered(each)]
+        if weapon.has(Quality.SPRAY):
+            actor.lose("aiming", AIM)
+            spray(table, shot.blow, [target, *area])
+            return
+        engaged = engaged_with(actor)
+        declared.append(range_modifier(shot.blow.band, distance).unless(bool(engaged), "fired in melee"))
+        tracked = [] if target in engaged else engaged_with(target)
+        others = [
+            each
+            for each in (tracked if self.melee_with is None else _living(table, self.melee_with))
+            if each not in (target, actor)
+        ]
+        if others:
+            declared.append(penalty := into_melee(arm, [target, *others]))
+            if penalty.rule is INTO_MELEE and not penalty.suppressed:
+                shot = replace(shot, strays=tuple(each.id for each in others))
+        if self.area is not None:
+            shot = replace(shot, area=tuple(each.id for each in area))
+        roll_to_hit(table, shot, declared, distance, self.unaware)
+
+
+def _living(table: Referee, names: Iterable[str]) -> list[Target]:
+    """The pieces and groups named, without the dead."""
+    found = [find_target(table, name) for name in table.named(names)]
+    return [each for each in found if not each.has("dead")]

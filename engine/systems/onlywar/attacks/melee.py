@@ -1,0 +1,135 @@
+"""Closing in, and the tricks of a fight hand to hand."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from rollwright.engine import Damage, Length, Moment, Name, Referee, Rule, illegal
+from rollwright.engine.systems.onlywar.character.characteristics import bonus
+from rollwright.engine.systems.onlywar.character.conditions import DEATH, PINNED
+from rollwright.engine.systems.onlywar.character.sheets import Character, Fighter, Target
+from rollwright.engine.systems.onlywar.character.terms import Characteristic, DamageType, Location
+from rollwright.engine.systems.onlywar.checks.skill_tests import Contest, Side
+from rollwright.engine.systems.onlywar.damage.hits import Hit
+from rollwright.engine.systems.onlywar.damage.injuries import tire
+from rollwright.engine.systems.onlywar.damage.wounds import wound
+from rollwright.engine.systems.onlywar.movement.moving import MOVEMENT, half_move, travel
+from rollwright.engine.systems.onlywar.movement.prone import prone_rule
+from rollwright.engine.systems.onlywar.movement.reach import REACH, too_far
+from rollwright.engine.systems.onlywar.turns.actions import AIM, ATTACK, HALF, MOVE, Deed, spent, take_action
+from rollwright.engine.systems.onlywar.turns.engagement import ENGAGED, engage, engaged_with
+from rollwright.engine.systems.onlywar.vehicles.occupants import place_of, refuse_if_shut_off, vehicle_of
+from rollwright.engine.systems.onlywar.weapons.modes import CHARGE
+from rollwright.engine.systems.onlywar.weapons.ranges import distance_to
+
+FEINT = Rule(
+    "onlywar.feint",
+    "Feint",
+    "A half action. Winning an opposed WS test means that this turn's standard attack cannot be evaded.",
+)
+KNOCK_DOWN = Rule(
+    "onlywar.knock-down",
+    "Knock down",
+    "A half action and an opposed Strength test, at +10 after a move. The loser falls; by two degrees or more it also "
+    "takes 1d5-3 plus the Strength bonus and 1 fatigue. An attacker who loses by two falls instead.",
+)
+
+
+class Feinting(Contest, frozen=True, kw_only=True, tag="feinting"):
+    def decided(self, table: Referee, first: Fighter, second: Fighter, won: bool, margin: int) -> None:
+        if won:
+            until = Moment.TURN_END if table.in_combat else None
+            first.facts.set("feinted", second.id, until, about=second.id)
+
+
+class Toppling(Contest, frozen=True, kw_only=True, tag="toppling"):
+    def decided(self, table: Referee, first: Fighter, second: Fighter, won: bool, margin: int) -> None:
+        if won or margin >= 2:
+            (second if won else first).gain("prone", prone_rule(table))
+        if won and margin >= 2:
+            damage = Damage(first, second)
+            damage.add(
+                KNOCK_DOWN,
+                (first.roll("damage", 1, 10, second)[0] + 1) // 2 + bonus(first, Characteristic.STRENGTH) - 3,
+            )
+            wound(second, Hit(damage, DamageType.IMPACT, Location.BODY))
+            tire(second, 1, KNOCK_DOWN)
+
+
+class Feint(Deed, frozen=True, kw_only=True, tag="feint"):
+    """Draw a foe's guard aside."""
+
+    checks = ("test", "resist")
+
+    target: Name
+
+    def foes(self) -> Sequence[str]:
+        return (self.target,)
+
+    def do(self, table: Referee, actor: Fighter) -> None:
+        first, second = _sides(actor, self.target, "feint", Characteristic.WEAPON_SKILL, 0)
+        Feinting(piece=actor.id, first=first, second=second).begin(table)
+
+
+class KnockDown(Deed, frozen=True, kw_only=True, tag="knock_down"):
+    """Try to put a foe on the ground. It is the turn's attack."""
+
+    checks = ("test", "resist", "endure")
+
+    target: Name
+
+    def foes(self) -> Sequence[str]:
+        return (self.target,)
+
+    def do(self, table: Referee, actor: Fighter) -> None:
+        first, second = _sides(actor, self.target, ATTACK, Characteristic.STRENGTH, 10 * (MOVE in spent(actor)))
+        Toppling(piece=actor.id, first=first, second=second).begin(table)
+
+
+def close_in(attacker: Fighter, target: Target) -> None:
+    table, distance = attacker.table, distance_to(attacker, target, None)
+    if table.in_combat:
+        if distance and distance.squared > (2 + max(0, target.sheet.size - 5)) ** 2:
+            table.insist(attacker, ENGAGED, f"The target is at {distance.label}, out of reach")
+        if attacker.has("pinned") and target not in engaged_with(attacker):
+            table.insist(attacker, PINNED, f"{attacker.name} is pinned, and cannot start a melee")
+    engage(attacker, target)
+
+
+def charge(attacker: Fighter, target: Target, stated: Length | None) -> None:
+    distance, most = distance_to(attacker, target, stated), 3 * half_move(attacker)
+    if distance and not 4**2 <= distance.squared <= most**2:
+        reach = Length(most).stored()
+        raise illegal(CHARGE, f"The target is at {distance.label}, and {attacker.name} charges from 4 to {reach} m")
+    # The charge moves the piece, so a stated distance cannot stand in for the positions.
+    if measured := too_far(attacker, attacker.at, place_of(target), ceil(most)):
+        attacker.table.insist(attacker, REACH, f"The target is at {measured.label}, too far to charge", target)
+    _go_next_to(attacker, target, 3)
+
+
+def creep_up(attacker: Fighter, target: Target) -> None:
+    """In combat, from no further than a full move."""
+    table, distance = attacker.table, distance_to(attacker, target, None)
+    if engaged_with(attacker):
+        table.insist(attacker, ENGAGED, f"{attacker.name} is already in melee")
+    if table.in_combat and distance and distance.squared > (2 * half_move(attacker) + 2) ** 2:
+        table.insist(attacker, MOVEMENT, f"The target is at {distance.label}, too far to reach this turn")
+    if not vehicle_of(attacker):
+        _go_next_to(attacker, target, 2)
+
+
+def _go_next_to(attacker: Fighter, target: Target, half_moves: int) -> None:
+    start, end = attacker.at, place_of(target)
+    travel(attacker, None, half_moves)
+    if start and end and not target.hidden:
+        attacker.move_to((*(b - (b > a) + (b < a) for a, b in zip(start[:2], end[:2], strict=True)), *end[2:]))
+
+
+def _sides(actor: Fighter, name: str, action: str, characteristic: Characteristic, modifier: int) -> tuple[Side, Side]:
+    target = actor.table.find(name, Character)
+    if target is actor or target.has("dead"):
+        raise illegal(DEATH if target.has("dead") else ENGAGED, f"{target.name} is no foe for that")
+    refuse_if_shut_off(actor, target, melee=True)
+    take_action(actor, action, HALF)
+    actor.lose("aiming", AIM)
+    close_in(actor, target)
+    return Side(actor.id, "test", characteristic, None, modifier), Side(target.id, "resist", characteristic)

@@ -1,0 +1,33 @@
+"""Firing blind over cover."""
+
+from rollwright.engine import Modifier, Moment, Origin, Rule, illegal
+from rollwright.engine.systems.onlywar.character.sheets import Target
+from rollwright.engine.systems.onlywar.movement.cover import cover_of
+from rollwright.engine.systems.onlywar.weapons.wielded import Arm
+
+SNAP_FIRE = Rule(
+    "onlywar.snap-fire",
+    "Snap fire",
+    "From full-body cover and without aiming, a character may fire at -20. Until its next turn, shots at it are at "
+    "-20 and land on its weapon arm, outside the cover.",
+    Origin.HOUSE,
+)
+
+
+def snap(arm: Arm) -> Modifier:
+    shooter = arm.wielder
+    cover = cover_of(shooter)
+    if not shooter.table.option(SNAP_FIRE):
+        raise illegal(SNAP_FIRE, "This table does not play that rule")
+    if arm.weapon.is_melee:
+        raise illegal(SNAP_FIRE, f"The {arm.name} does not fire")
+    if not (cover and cover.sheet.full_body):
+        raise illegal(SNAP_FIRE, f"{shooter.name} needs cover for the whole body")
+    if shooter.has("aiming"):
+        raise illegal(SNAP_FIRE, f"{shooter.name} cannot both aim and fire blind")
+    shooter.gain("snap_firing", SNAP_FIRE, until=Moment.TURN_START)
+    return Modifier(SNAP_FIRE, -20)
+
+
+def shows_only_an_arm(target: Target) -> bool:
+    return target.has("snap_firing") and bool(target.table.option(SNAP_FIRE))

@@ -1,0 +1,61 @@
+"""Suppressing fire."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rollwright.engine import Length, Modifier, Name, Referee, Rule, illegal
+from rollwright.engine.systems.onlywar.attacks.resolve import Shot, load, refuse_bad_target, roll_to_hit
+from rollwright.engine.systems.onlywar.attacks.snap_fire import snap
+from rollwright.engine.systems.onlywar.character.conditions import DEATH
+from rollwright.engine.systems.onlywar.character.sheets import Character, Fighter
+from rollwright.engine.systems.onlywar.movement.pinning import resist_pinning
+from rollwright.engine.systems.onlywar.turns.actions import ATTACK, FULL, Deed, take_action
+from rollwright.engine.systems.onlywar.weapons.modes import Mode
+from rollwright.engine.systems.onlywar.weapons.ranges import distance_to, range_band, range_modifier
+from rollwright.engine.systems.onlywar.weapons.wielded import arm_of
+
+SUPPRESSING_FIRE = Rule(
+    "onlywar.suppressing-fire",
+    "Suppressing fire",
+    "A full action. All in the zone test against pinning, at -10 for semi-auto or -20 for full auto. "
+    "A BS test at -20 hits one of them at random, and another per two further degrees.",
+)
+
+
+class Suppress(Deed, frozen=True, kw_only=True, tag="suppress"):
+    """Lay suppressing fire on the pieces and groups in a zone. Without `distance`, the farthest gives the range."""
+
+    checks = ("attack", "pinning", "evade", "endure")
+
+    weapon: Name
+    mode: Literal["semi", "full"]
+    targets: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=100)]
+    distance: Length | None = None
+    snap: bool = False
+
+    def foes(self) -> Sequence[str]:
+        return self.targets
+
+    def do(self, table: Referee, actor: Fighter) -> None:
+        named = [table.find(target, Character) for target in table.named(self.targets)]
+        if not (targets := [target for target in named if not target.has("dead")]):
+            raise illegal(DEATH, "All in that zone are already dead")
+        arm = arm_of(actor, self.weapon)
+        for target in targets:
+            refuse_bad_target(arm, target, called=True)
+        distance = max(filter(None, (distance_to(actor, target, self.distance) for target in targets)), default=None)
+        take_action(actor, ATTACK, FULL)
+        blow = replace(load(arm, Mode(self.mode)), band=range_band(arm, distance), suppressing=True)
+        declared = (
+            Modifier(SUPPRESSING_FIRE, -20),
+            range_modifier(blow.band, distance),
+            snap(arm) if self.snap else None,
+        )
+        actor.tell("suppressed", "lays down suppressing fire", SUPPRESSING_FIRE)
+        for target in targets:
+            resist_pinning(target, actor, Modifier(SUPPRESSING_FIRE, -10 if self.mode == "semi" else -20, self.mode))
+        ids = tuple(target.id for target in targets)
+        roll_to_hit(table, Shot(piece=actor.id, blow=blow, rule=SUPPRESSING_FIRE.id, targets=ids), declared, distance)

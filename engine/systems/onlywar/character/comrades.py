@@ -1,0 +1,47 @@
+"""Comrades, and lending a hand."""
+
+from rollwright.engine import Name, Referee, hand_over, illegal
+from rollwright.engine.systems.onlywar.attacks.to_hit import COMRADE
+from rollwright.engine.systems.onlywar.character.characteristics import leader_of
+from rollwright.engine.systems.onlywar.character.sheets import Character, Fighter
+from rollwright.engine.systems.onlywar.checks.d100 import ASSISTANCE
+from rollwright.engine.systems.onlywar.movement.reach import ARMS_LENGTH, COHESION, require_reach
+from rollwright.engine.systems.onlywar.turns.actions import HALF, Deed, take_action
+
+
+class LinkComrade(Deed, frozen=True, kw_only=True, tag="link_comrade"):
+    """Make the actor the Comrade of a `leader`, whose player then plays it; or with `leader: null`, nobody's."""
+
+    gm_only = True
+    needs_turn = needs_wits = False
+
+    leader: Name | None
+
+    def do(self, table: Referee, actor: Fighter) -> None:
+        if self.leader is None:
+            actor.facts.clear("comrade_of")
+            return
+        leader = table.find(self.leader, Character)
+        if leader is actor or leader_of(leader) or any(leader_of(each) is actor for each in table.pieces()):
+            raise illegal(COMRADE, "A Comrade cannot have a Comrade")
+        hand_over(actor, leader.owner)
+        actor.facts.set("comrade_of", leader.id, about=leader.id, public=True)
+        actor.tell("linked", "is now the Comrade of", COMRADE, leader)
+
+
+class Assist(Deed, frozen=True, kw_only=True, tag="assist"):
+    """Help with a target's next task. A half action."""
+
+    target: Name
+
+    def do(self, table: Referee, actor: Fighter) -> None:
+        target = table.find(self.target, Character)
+        helping = f"assisting:{target.id}"
+        if target is actor or target.level("assisted") >= 2 or (target.has("assisted") and helping in actor.facts):
+            raise illegal(ASSISTANCE, f"{actor.name} can add nothing to {target.name}'s help")
+        require_reach(actor, target, COHESION if leader_of(actor) is target else ARMS_LENGTH)
+        take_action(actor, "assist", HALF)
+        actor.facts.set(helping, True, about=target.id)
+        target.gain("assisted", ASSISTANCE, target.level("assisted") + 1)
+        if leader_of(actor) is target:
+            target.gain("supported", COMRADE)

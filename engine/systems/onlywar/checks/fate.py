@@ -1,0 +1,112 @@
+"""Spending and burning Fate. Nothing ever waits for it: its owner spends it on what they have just seen."""
+
+from enum import StrEnum, auto
+
+from rollwright.engine import Command, Name, Referee, Rule, illegal, invalid, restart_round, rewind
+from rollwright.engine.systems.onlywar.character.characteristics import is_character
+from rollwright.engine.systems.onlywar.character.sheets import Fighter
+from rollwright.engine.systems.onlywar.checks.d100 import DEGREE, FATE, REROLL
+from rollwright.engine.systems.onlywar.damage.healing import mend
+from rollwright.engine.systems.onlywar.damage.wounds import critical_damage
+from rollwright.engine.systems.onlywar.turns.actions import spent
+from rollwright.engine.systems.onlywar.turns.initiative import count_as_ten
+
+BURN_FATE = Rule(
+    "onlywar.burn-fate",
+    "Burning Fate",
+    "A point given up for good, spent or not, lets a character survive its death, out of the fight.",
+)
+
+
+class Use(StrEnum):
+    REROLL = REROLL
+    DEGREE = DEGREE
+    BONUS = auto()
+    INITIATIVE = auto()
+    HEAL = auto()
+    STUN = auto()
+    FATIGUE = auto()
+
+
+class SpendFate(Command, frozen=True, tag="spend_fate"):
+    """Spend a point at any time. `reroll` and `degree` change the actor's last test, and all that came of it."""
+
+    actor: Name
+    use: Use = Use.REROLL
+
+    def retakes(self) -> bool:
+        return self.use in (Use.REROLL, Use.DEGREE)
+
+    def decide(self, table: Referee) -> None:
+        actor = _fated(table, self.actor)
+        if actor.track("fate") <= 0:
+            raise illegal(FATE, f"{actor.name} has no Fate left")
+        actor.set_track("fate", actor.track("fate") - 1, FATE)
+        actor.tell("fate", f"spends Fate: {self.use}", FATE)
+        if self.retakes():
+            rewind(actor, FATE).resume(table, self.use)
+        elif cause := self._pointless(actor):
+            raise illegal(FATE, f"{actor.name} {cause}")
+        elif self.use is Use.BONUS:
+            actor.gain("fated", FATE)
+        elif self.use is Use.INITIATIVE:
+            _seize_initiative(table, actor)
+        elif self.use is Use.HEAL:
+            mend(actor, actor.roll("healing", 1, 5)[0], FATE)
+        elif self.use is Use.STUN:
+            actor.lose("stunned", FATE)
+        else:
+            actor.set_track("fatigue", 0, FATE)
+
+    def _pointless(self, actor: Fighter) -> str | None:
+        causes = (
+            (actor.has("dead"), "is dead"),
+            (self.use is Use.BONUS and actor.has("fated"), "already has that bonus"),
+            (self.use is Use.INITIATIVE and "fated_initiative" in actor.facts, "already counts a 10"),
+            (self.use is Use.HEAL and actor.track("damage") <= 0, "is unhurt"),
+            (self.use is Use.HEAL and critical_damage(actor) > 0, "has critical damage, which Fate does not heal"),
+            (self.use is Use.STUN and not actor.has("stunned"), "is not stunned"),
+            (self.use is Use.FATIGUE and actor.track("fatigue") <= 0, "is not fatigued"),
+        )
+        return next((cause for holds, cause in causes if holds), None)
+
+
+class BurnFate(Command, frozen=True, tag="burn_fate"):
+    """Give up a point for good, to survive."""
+
+    actor: Name
+
+    def decide(self, table: Referee) -> None:
+        actor = _fated(table, self.actor)
+        if not actor.has("dead"):
+            raise illegal(BURN_FATE, f"{actor.name} is alive")
+        if most_fate(actor) <= 0:
+            raise illegal(BURN_FATE, f"{actor.name} has no Fate to burn")
+        actor.set_track("burnt_fate", actor.track("burnt_fate") + 1, BURN_FATE)
+        actor.set_track("fate", min(actor.track("fate"), most_fate(actor)), BURN_FATE)
+        for condition in ("dead", "blood_loss", "on_fire", "ruptured", "gutted"):
+            actor.lose(condition, BURN_FATE)
+        actor.gain("unconscious", BURN_FATE)
+
+
+def most_fate(piece: Fighter) -> int:
+    return max(0, piece.sheet.fate - piece.track("burnt_fate"))
+
+
+def _fated(table: Referee, name: str) -> Fighter:
+    """An open prompt does not hold it back, as the result that it changes may have opened that prompt."""
+    piece = table.controlled(name)
+    if not is_character(piece):
+        raise invalid(f"{piece.name} is no character", "actor")
+    return piece
+
+
+def _seize_initiative(table: Referee, actor: Fighter) -> None:
+    """Before anyone has acted the order changes at once, and otherwise with the next round."""
+    count_as_ten(actor)
+    combat = table.combat
+    acting = list(map(table.piece, combat.acting)) if combat else []
+    # A condition may already have taken its toll as the turn began, and must not take it twice.
+    untouched = not any(spent(piece) or piece.conditions.keys() - {"damaged", "prone"} for piece in acting)
+    if combat and combat.round == 1 and untouched and combat.order[0] in combat.acting and not table.has_prompts:
+        restart_round(table)

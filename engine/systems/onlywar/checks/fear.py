@@ -1,0 +1,86 @@
+"""Fear, and the shock that follows."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rollwright.engine import Modifier, Moment, Origin, Referee, Rule, parse_sum
+from rollwright.engine.systems.onlywar.character.characteristics import knows
+from rollwright.engine.systems.onlywar.character.conditions import SHOCK
+from rollwright.engine.systems.onlywar.character.sheets import Fighter
+from rollwright.engine.systems.onlywar.character.terms import Characteristic, Talent
+from rollwright.engine.systems.onlywar.checks.d100 import Result, Trial, attempt
+from rollwright.engine.systems.onlywar.damage.injuries import DROP, Endure, end, gain, suffer, unless
+from rollwright.engine.systems.onlywar.movement.pinning import FEARLESS
+from rollwright.engine.systems.onlywar.turns.actions import Deed
+
+FEAR = Rule(
+    "onlywar.fear",
+    "Fear",
+    "A Willpower test, at -10 for each rating above 1. Failing brings shock in combat; otherwise the character is "
+    "unnerved, and gains 1d5 insanity at three degrees.",
+)
+JADED = Rule(
+    "onlywar.jaded", "Jaded", "The jaded do not test against Fear 1, and test as usual from Fear 2.", Origin.HOUSE
+)
+PUBLISHED_JADED = Rule(
+    "onlywar.jaded.published", "Jaded as published", "The jaded do not test against what the GM calls mundane."
+)
+
+_DAZED = gain("dazed", until=Moment.COMBAT_END)
+_SHOCK_UP_TO = (
+    (20, (gain("hampered", 1),)),
+    (40, (gain("shaken"),)),
+    (60, (gain("cowed", until=Moment.COMBAT_END), _DAZED)),
+    (80, (gain("frozen"), _DAZED)),
+    (100, (gain("routed"),)),
+    (120, (gain("unconscious", "1d5"), _DAZED)),
+    (130, (gain("frozen", "1d5"), DROP, gain("hampered", until=Moment.COMBAT_END))),
+    (140, (gain("berserk"),)),
+    (160, (gain("prone"), gain("frozen", "1d5+1"), gain("dazed", level=2, until=Moment.COMBAT_END))),
+    (170, (gain("unconscious"),)),
+)
+_WORST = (unless(Characteristic.TOUGHNESS, gain("dead")), gain("unconscious"))
+_SNAPS_OUT_OF = ("shaken", "frozen", "routed", "berserk")
+
+
+class Frightened(Trial, frozen=True, kw_only=True, tag="frightened"):
+    def settle(self, table: Referee, result: Result) -> None:
+        piece = table.piece(self.piece)
+        if result.passed:
+            piece.tell("unafraid", "holds its nerve", FEAR)
+        elif table.in_combat:
+            shock = piece.roll_sum("shock", parse_sum(f"1d100+{-10 * result.degrees}"))
+            suffer(piece, next((effects for most, effects in _SHOCK_UP_TO if shock <= most), _WORST), SHOCK)
+        else:
+            piece.gain("unnerved", FEAR)
+            if result.degrees <= -3:
+                piece.set_track("insanity", piece.track("insanity") + piece.roll("effect", 1, 5)[0], FEAR)
+
+
+class Fear(Deed, frozen=True, kw_only=True, tag="fear"):
+    """Test against Fear of this `rating`. `mundane` matters only to the jaded, without the house rule."""
+
+    checks = ("fear", "endure")
+    needs_turn = needs_wits = False
+
+    rating: Annotated[int, Meta(ge=1, le=4)]
+    mundane: bool = False
+
+    def do(self, table: Referee, actor: Fighter) -> None:
+        jaded, spared = (JADED, self.rating == 1) if table.option(JADED) else (PUBLISHED_JADED, self.mundane)
+        for talent, rule, applies in ((Talent.FEARLESS, FEARLESS, True), (Talent.JADED, jaded, spared)):
+            if applies and knows(actor, talent):
+                actor.note("immune", f"is {talent}, and need not test", rule)
+                actor.tell("unafraid", "holds its nerve", FEAR)
+                return
+        rating = Modifier(FEAR, -10 * (self.rating - 1), f"rating {self.rating}")
+        attempt(table, Frightened(piece=actor.id), "fear", Characteristic.WILLPOWER, [rating])
+
+
+def snap_out(piece: Fighter) -> None:
+    """A state with a set length runs its course."""
+    states = [name for name in _SNAPS_OUT_OF if piece.has(name) and not piece.conditions[name].rounds]
+    if states:
+        trial = Endure(piece=piece.id, rule=SHOCK.id, passed=tuple(map(end, states)))
+        attempt(piece.table, trial, "fear", Characteristic.WILLPOWER, [Modifier(SHOCK, 0, "to snap out")])

@@ -1,0 +1,109 @@
+"""What a hit does besides damage."""
+
+from rollwright.engine import Change, Damage, Modifier, Moment, Name, Origin, Referee, Resume, Rule, ask
+from rollwright.engine.systems.onlywar.attacks.attack_data import Blow
+from rollwright.engine.systems.onlywar.character.characteristics import armour_at, bonus, is_character, unnatural
+from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
+from rollwright.engine.systems.onlywar.character.terms import Characteristic, DamageType, Location, Tier
+from rollwright.engine.systems.onlywar.checks.d100 import Result, Trial, attempt
+from rollwright.engine.systems.onlywar.damage.hits import ARMOUR, Hit
+from rollwright.engine.systems.onlywar.damage.injuries import afflict, fatigue, gain, suffer, tire, unless
+from rollwright.engine.systems.onlywar.damage.wounds import TOUGHNESS, wound
+from rollwright.engine.systems.onlywar.weapons.modes import STUN
+from rollwright.engine.systems.onlywar.weapons.qualities import Quality
+
+HIDDEN_PLANTS = Change(2, "If the gas catches only hidden plants, its damage is rolled in secret.")
+ANTI_PLANT = Rule(
+    "onlywar.anti-plant",
+    "Anti-plant gas",
+    "Orks in the blast lose Unnatural Toughness for the encounter, then test Toughness at -10 or gain 1 fatigue.",
+    Origin.HOUSE,
+    changes=(HIDDEN_PLANTS,),
+)
+SNEAK_ATTACK = Rule(
+    "onlywar.sneak-attack",
+    "Sneak attack",
+    "Winning Stealth against Awareness gives a called melee attack without the -20, on an unaware target, with "
+    "Righteous Fury. A troop that is hit dies, unless it has Unnatural Toughness and the GM spares it.",
+    Origin.HOUSE,
+)
+
+KILL, SPARE = "kill", "spare"
+
+
+class Concussion(Trial, frozen=True, kw_only=True, tag="concussion"):
+    def settle(self, table: Referee, result: Result) -> None:
+        if not result.passed:
+            afflict(table.piece(self.piece), "stunned", Quality.CONCUSSIVE.rule, -result.degrees)
+
+
+class Poison(Trial, frozen=True, kw_only=True, tag="poison"):
+    damage_type: DamageType
+
+    def settle(self, table: Referee, result: Result) -> None:
+        if not result.passed:
+            piece = table.piece(self.piece)
+            damage = Damage(piece, piece)
+            damage.add(Quality.TOXIC.rule, piece.roll("effect", 1, 10)[0])
+            wound(piece, Hit(damage, self.damage_type, Location.BODY, raw=True))
+
+
+class Mercy(Resume, frozen=True, tag="mercy"):
+    piece: Name
+
+    def resume(self, table: Referee, choice: str) -> None:
+        if choice == SPARE:
+            table.piece(self.piece).tell("spared", "survives the blow", SNEAK_ATTACK)
+        else:
+            table.piece(self.piece).gain("dead", SNEAK_ATTACK)
+
+
+def after_hit(target: Target, blow: Blow, taken: int) -> None:
+    if not is_character(target) or target.has("dead"):
+        return
+    table, weapon, toughness = target.table, blow.weapon, Characteristic.TOUGHNESS
+    if (
+        weapon.has(Quality.ANTI_PLANT)
+        and not {"ork", "orks"}.isdisjoint(target.sheet.tags)
+        and table.option(ANTI_PLANT)
+    ):
+        target.gain("withered", ANTI_PLANT, until=Moment.COMBAT_END)
+        suffer(target, [unless(toughness, fatigue(1), modifier=-10)], ANTI_PLANT)
+    if weapon.has(Quality.FLAME) and not target.has("on_fire"):
+        suffer(target, [unless(Characteristic.AGILITY, gain("on_fire"))], Quality.FLAME.rule)
+    if weapon.has(Quality.CONCUSSIVE):
+        attempt(table, Concussion(piece=target.id), "endure", toughness, [_rated(blow, Quality.CONCUSSIVE)])
+        if taken > bonus(target, Characteristic.STRENGTH):
+            target.gain("prone", Quality.CONCUSSIVE.rule)
+    if weapon.has(Quality.TOXIC) and taken:
+        trial = Poison(piece=target.id, damage_type=weapon.damage_type)
+        attempt(table, trial, "endure", toughness, [_rated(blow, Quality.TOXIC)])
+
+
+def knock_out(target: Fighter) -> None:
+    """The end of a sneak attack that hit."""
+    if target.sheet.tier is not Tier.TROOP or target.has("dead"):
+        return
+    if unnatural(target, Characteristic.TOUGHNESS):
+        ask(target, "Does the blow kill?", [KILL, SPARE], Mercy(target.id), ruling=True)
+    else:
+        target.gain("dead", SNEAK_ATTACK)
+
+
+def stun(attacker: Fighter, target: Fighter) -> None:
+    force = attacker.roll("damage", 1, 10, target)[0] + bonus(attacker, Characteristic.STRENGTH)
+    armour, toughness = armour_at(target, Location.HEAD), bonus(target, Characteristic.TOUGHNESS)
+    rounds = Damage(attacker, target)
+    rounds.add(STUN, force, "1d10 and Strength")
+    rounds.add(ARMOUR, -armour, "head", using=target)
+    rounds.add(TOUGHNESS, -toughness, using=target)
+    if force < armour + toughness:
+        target.tell("unharmed", "shrugs off the blow", STUN)
+        return
+    tire(target, 1, STUN)
+    if rounds.total:
+        afflict(target, "stunned", STUN, rounds.total)
+
+
+def _rated(blow: Blow, quality: Quality) -> Modifier:
+    return Modifier(quality.rule, -10 * blow.weapon.rating(quality))

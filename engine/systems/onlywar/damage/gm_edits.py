@@ -1,0 +1,96 @@
+"""Damage, healing and rest as the GM deals them out."""
+
+from typing import Any
+
+from rollwright.engine import GM, ByHand, Damage, Harm, Origin, Piece, Rule, parse_typed
+from rollwright.engine.systems.onlywar.character.characteristics import is_character, is_vehicle
+from rollwright.engine.systems.onlywar.character.sheets import Cover
+from rollwright.engine.systems.onlywar.character.terms import Category, DamageType, Facing, Location, Part
+from rollwright.engine.systems.onlywar.checks.fate import most_fate
+from rollwright.engine.systems.onlywar.damage.damage_roll import DAMAGE
+from rollwright.engine.systems.onlywar.damage.healing import mend
+from rollwright.engine.systems.onlywar.damage.hits import Hit
+from rollwright.engine.systems.onlywar.damage.wounds import WOUNDS, show_damage
+from rollwright.engine.systems.onlywar.movement.cover import COVER, wear_down
+from rollwright.engine.systems.onlywar.movement.free_round import PINNED_BY
+from rollwright.engine.systems.onlywar.movement.reach import require_reach
+from rollwright.engine.systems.onlywar.turns.actions import HALF, refuse_if_stopped, take_action
+from rollwright.engine.systems.onlywar.vehicles.tyres import set_speed
+from rollwright.engine.systems.onlywar.vehicles.vehicle_damage import take_hit
+
+REST = Rule(
+    "onlywar.rest",
+    "Rest",
+    "A rest refills ammunition and Fate, and ends fatigue, fright and what only lasts a fight. It heals no damage.",
+    Origin.DEFAULT,
+)
+
+_PASSING = (
+    "aiming", "assisted", "berserk", "cowed", "dazed", "exposed", "fated", "fleeing", "frozen", "hampered", "pinned",
+    "prone", "routed", "shaken", "stunned", "supported", "surprised", "treated", "unbraced", "unconscious", "unnerved",
+    "withered",
+)  # fmt: skip
+
+
+class Judgement(ByHand):
+    checks = ("endure", "operate")
+
+    def damage(self, piece: Piece[Any], harm: Harm) -> None:
+        """A vehicle's `location` is a part, or a facing of its hull. Cover loses the amount from its armour."""
+        if isinstance(piece.sheet, Cover):
+            wear_down(piece, harm.roll())
+            return
+        damage_type = parse_typed(harm.damage_type or DamageType.IMPACT.value, DamageType, "damage_type")
+        facing, location = Facing.FRONT, harm.location
+        if is_vehicle(piece) and location in tuple(Facing):
+            facing, location = Facing(location), None
+        if is_vehicle(piece):
+            location = parse_typed(location or Part.HULL.value, Part, "location")
+        else:
+            location = parse_typed(location or Location.BODY.value, Location, "location")
+        damage = Damage(piece, piece)
+        damage.add(DAMAGE, harm.roll(), "by the GM")
+        penetration = harm.penetration if harm.soak else None
+        take_hit(piece, Hit(damage, damage_type, location, penetration, facing, raw=not harm.soak))
+
+    def heal(self, piece: Piece[Any], amount: int) -> None:
+        if isinstance(piece.sheet, Cover):
+            piece.set_track("armour", min(piece.sheet.armour, piece.track("armour") + amount), COVER)
+        else:
+            mend(piece, amount, WOUNDS)
+
+    def rest(self, piece: Piece[Any]) -> None:
+        if isinstance(piece.sheet, Cover) or piece.has("dead"):
+            return
+        piece.tell("rested", "rests", REST)
+        for track, clip in sorted(piece.sheet.clips().items()):
+            piece.set_track(track, clip, REST)
+        if is_character(piece):
+            piece.set_track("fatigue", 0, REST)
+            if piece.sheet.fate:
+                piece.set_track("fate", most_fate(piece), REST)
+        for name, condition in sorted(piece.conditions.items()):
+            if name in _PASSING or condition.until:
+                piece.lose(name, REST)
+
+    def changed(self, piece: Piece[Any], track: str | None) -> None:
+        if track in (None, "damage") and not isinstance(piece.sheet, Cover):
+            show_damage(piece)
+        if is_vehicle(piece) and (track is None or track.startswith("tyre:")):
+            set_speed(piece)
+
+    def stacks(self, item: dict[str, Any]) -> bool:
+        return bool(item["category"] == Category.THROWN and item["clip"])
+
+    def giving(self, piece: Piece[Any]) -> None:
+        """The GM may also take from the fallen."""
+        if is_character(piece) and piece.table.seat != GM:
+            refuse_if_stopped(piece)
+            take_action(piece, "give", HALF)
+
+    def receiving(self, piece: Piece[Any], giver: Piece[Any]) -> None:
+        require_reach(giver, piece)
+
+    def marked(self, piece: Piece[Any], condition: str) -> None:
+        if condition == "pinned":
+            piece.facts.clear(PINNED_BY)

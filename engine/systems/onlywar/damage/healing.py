@@ -1,0 +1,77 @@
+"""First aid."""
+
+from collections.abc import Iterable
+
+from rollwright.engine import Modifier, Name, Origin, Referee, Rule, illegal
+from rollwright.engine.systems.onlywar.character.characteristics import bonus
+from rollwright.engine.systems.onlywar.character.conditions import DEATH
+from rollwright.engine.systems.onlywar.character.sheets import Character, Fighter, Target
+from rollwright.engine.systems.onlywar.character.terms import Characteristic
+from rollwright.engine.systems.onlywar.checks.d100 import Result, Trial, attempt, skill
+from rollwright.engine.systems.onlywar.damage.injuries import Endure, end, tell
+from rollwright.engine.systems.onlywar.damage.wounds import critical_damage, show_damage
+from rollwright.engine.systems.onlywar.movement.reach import require_reach
+from rollwright.engine.systems.onlywar.turns.actions import FULL, Deed, take_action
+
+FIRST_AID = Rule(
+    "onlywar.first-aid",
+    "First aid",
+    "A full action and a Medicae test, at -10 for more damage than twice the Toughness bonus, or -10 for each point of "
+    "critical damage. A pass heals the Intelligence bonus plus its degrees. One try for a patient between rests.",
+    Origin.DEFAULT,
+)
+BLOOD_LOSS = Rule(
+    "onlywar.blood-loss",
+    "Blood loss",
+    "Each turn a bleeding character dies on 10 or less on a d100. A full action and Medicae at -10 stops it.",
+    Origin.DEFAULT,
+)
+
+
+class Treating(Trial, frozen=True, kw_only=True, tag="treating"):
+    patient: Name
+
+    def involved(self) -> Iterable[str]:
+        return (self.patient,)
+
+    def settle(self, table: Referee, result: Result) -> None:
+        medic, patient = table.piece(self.piece), table.piece(self.patient)
+        if not result.passed:
+            medic.tell("no_help", "can do nothing for", FIRST_AID, patient)
+            return
+        medic.tell("treated", "patches up", FIRST_AID, patient)
+        mend(patient, bonus(medic, Characteristic.INTELLIGENCE) + result.degrees, FIRST_AID)
+
+
+class FirstAid(Deed, frozen=True, kw_only=True, tag="first_aid"):
+    """Stop a target's blood loss if it has any, and otherwise treat its damage."""
+
+    checks = ("first_aid",)
+
+    target: Name
+
+    def do(self, table: Referee, actor: Fighter) -> None:
+        patient = table.find(self.target, Character)
+        if patient.has("dead"):
+            raise illegal(DEATH, f"{patient.name} is past help")
+        require_reach(actor, patient)
+        take_action(actor, "first_aid", FULL)
+        trial: Trial
+        if patient.has("blood_loss"):
+            failed, difficulty = tell("bleeding", "bleeds on"), Modifier(BLOOD_LOSS, -10)
+            trial = Endure(
+                piece=actor.id, on=patient.id, rule=BLOOD_LOSS.id, passed=(end("blood_loss"),), failed=(failed,)
+            )
+        elif not patient.has("damaged") or patient.has("treated"):
+            raise illegal(FIRST_AID, f"{patient.name} {'has been treated' if patient.has('damaged') else 'is unhurt'}")
+        else:
+            heavy = patient.track("damage") > 2 * bonus(patient, Characteristic.TOUGHNESS)
+            difficulty = Modifier(FIRST_AID, -10 * (critical_damage(patient) or heavy))
+            trial = Treating(piece=actor.id, patient=patient.id)
+            patient.gain("treated", FIRST_AID)
+        attempt(table, trial, "first_aid", Characteristic.INTELLIGENCE, [skill(actor, "medicae"), difficulty], patient)
+
+
+def mend(piece: Target, amount: int, rule: Rule) -> None:
+    piece.set_track("damage", max(0, piece.track("damage") - amount), rule)
+    show_damage(piece)

@@ -1,0 +1,72 @@
+"""The free round that enemies get against a character who flees."""
+
+from collections.abc import Collection
+
+from rollwright.engine import Change, Moment, Origin, Rule
+from rollwright.engine.systems.onlywar.character.characteristics import is_character, leader_of
+from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
+from rollwright.engine.systems.onlywar.character.terms import Tier
+
+FLEEING_AS_WRITTEN = Change(
+    2,
+    "One who flees must run at full speed away from whoever pinned it, and takes no free action. Its enemies' free "
+    "round allows any actions, not just an attack, and its own side gets none.",
+    was="A pinned character may spend its whole turn running away. Each enemy gets a free round against it, at -20 BS "
+    "or +20 WS, and it stays pinned until it regroups at a safe place.",
+)
+FLEE = Rule(
+    "onlywar.flee",
+    "Fleeing from fire",
+    "A pinned character may run at full speed away from whoever pinned it, doing nothing else that turn. Each enemy "
+    "gets a free round of any actions, with attacks on it at -20 BS or +20 WS. It stays pinned until it regroups at a "
+    "safe place.",
+    Origin.HOUSE,
+    changes=(FLEEING_AS_WRITTEN,),
+)
+
+PINNED_BY = "pinned_by"
+# Version 1 of the rules kept only whether a piece had aimed or attacked.
+AIMED, TAKEN = "aimed", "taken"
+_OLD_ROUNDS: dict[str | None, dict[str, int]] = {AIMED: {"aim": 1}, TAKEN: {"attack": 2}}
+
+
+def pinned_by(piece: Fighter) -> Target | None:
+    """Whose fire last pinned it. Nobody's, if the GM set the condition."""
+    shooter = piece.facts.get(PINNED_BY, str)
+    return piece.table.piece(shooter) if shooter else None
+
+
+def grant_free_round(fugitive: Fighter) -> None:
+    for piece in fugitive.table.pieces():
+        piece.facts.clear(f"free_round:{fugitive.id}")
+        piece.facts.clear(f"free_actions:{fugitive.id}")
+
+
+def fugitives_from(enemy: Fighter, foes: Collection[str]) -> list[Fighter]:
+    """Those against whom a piece has a free round. If its action is aimed at `foes`, only they count."""
+    exposed = (each for each in enemy.table.pieces() if each.has("exposed") and each is not enemy)
+    chosen = (each for each in exposed if (each.id in foes if foes else not each.hidden))
+    return [each for each in chosen if is_character(each) and _is_enemy(enemy, each)]
+
+
+def spent_against(enemy: Fighter, fugitive: Fighter) -> dict[str, int]:
+    """The half actions of this free round, by what they went on."""
+    old = _OLD_ROUNDS.get(enemy.facts.get(f"free_round:{fugitive.id}", str), {})
+    return enemy.facts.get(f"free_actions:{fugitive.id}", dict[str, int]) or old
+
+
+def note_spent_against(enemy: Fighter, fugitive: Fighter, spent: dict[str, int]) -> None:
+    enemy.facts.set(f"free_actions:{fugitive.id}", spent, Moment.COMBAT_END, about=fugitive.id)
+
+
+def _is_enemy(piece: Fighter, fugitive: Fighter) -> bool:
+    """The game has no sides, so this goes by who plays each piece and whether it is in the squad."""
+    if pinned_by(fugitive) is piece:
+        return True
+    if piece.owner and piece.owner == fugitive.owner:
+        return False
+    return (piece.owner is None, _in_squad(piece)) != (fugitive.owner is None, _in_squad(fugitive))
+
+
+def _in_squad(piece: Fighter) -> bool:
+    return (leader_of(piece) or piece).sheet.tier is Tier.PC

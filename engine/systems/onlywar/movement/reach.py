@@ -1,0 +1,57 @@
+"""Being close enough to use something. It is checked only in combat, and only between known positions."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import isqrt
+from typing import Any
+
+from rollwright.engine import Change, Distance, Origin, Piece, Rule
+from rollwright.engine.systems.onlywar.character.sheets import Cover
+from rollwright.engine.systems.onlywar.vehicles.occupants import place_of, seen_in
+
+NEEDS_REACH = Change(
+    2,
+    "In combat, a piece must be within reach of what it uses: a patient, cover, a vehicle, a dropped weapon, or a "
+    "piece that it helps, hands something to, charges or rams.",
+)
+REACH = Rule(
+    "onlywar.reach",
+    "Reach",
+    "In combat, a character can use or help what is within 2 m, and 1 m more for each step of size above 5 on either "
+    "side. A Comrade can assist its leader from 5 m.",
+    Origin.DEFAULT,
+    changes=(NEEDS_REACH,),
+)
+
+ARMS_LENGTH, COHESION = 2, 5
+
+Place = tuple[int, ...]
+
+
+def require_reach(actor: Piece[Any], other: Piece[Any], metres: int = ARMS_LENGTH) -> None:
+    if distance := too_far(actor, place_of(actor), place_of(other), metres + _bulk(other)):
+        actor.table.insist(actor, REACH, f"{other.name} is out of reach, at {distance.label}. Move closer first", other)
+
+
+def too_far(actor: Piece[Any], start: Place | None, end: Place | None, metres: int = ARMS_LENGTH) -> Distance | None:
+    """The distance between the two places, if the actor cannot reach across it."""
+    table = actor.table
+    distance = Distance.between(table, start, end) if table.in_combat and table.has_fix(NEEDS_REACH) else None
+    return distance if distance and not distance.within(metres + _bulk(actor)) else None
+
+
+def along(start: Place, heading: Sequence[int], metres: Fraction) -> Place:
+    """The place at most that far from `start` in that direction, on the same level."""
+    squared = sum(each**2 for each in heading) or 1
+    steps = (isqrt(int((each * metres) ** 2 / squared)) * (1 if each > 0 else -1) for each in heading)
+    return (*(at + step for at, step in zip(start, steps, strict=False)), *start[2:])
+
+
+def direction(start: Place, end: Place) -> tuple[int, int]:
+    return end[0] - start[0], end[1] - start[1]
+
+
+def _bulk(piece: Piece[Any]) -> int:
+    """Positions are of centres, so a large piece, or the vehicle that a piece is in, is nearer than they say."""
+    sheet = (seen_in(piece) or piece).sheet
+    return 0 if isinstance(sheet, Cover) else max(0, int(sheet.size) - 5)

@@ -1,0 +1,209 @@
+"""What a character may do in a turn."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec import Struct
+
+from rollwright.engine import Action, Moment, Piece, Referee, Rule, forget_retake, illegal
+from rollwright.engine.systems.onlywar.character.characteristics import knows
+from rollwright.engine.systems.onlywar.character.conditions import INJURIES, PINNED, SHOCK, is_unaware, stopped
+from rollwright.engine.systems.onlywar.character.sheets import Character, Fighter
+from rollwright.engine.systems.onlywar.character.terms import Talent
+from rollwright.engine.systems.onlywar.checks.degrees import AUTO_RESULT
+from rollwright.engine.systems.onlywar.movement.free_round import (
+    FLEE,
+    FLEEING_AS_WRITTEN,
+    fugitives_from,
+    note_spent_against,
+    spent_against,
+)
+
+ACTIONS = Rule(
+    "onlywar.actions",
+    "Actions in a turn",
+    "A turn is one full action or two different half actions, with at most one attack.",
+)
+EXTENDED = Rule(
+    "onlywar.extended-action",
+    "Extended action",
+    "Work longer than a turn is done a turn at a time. Any other action, reaction or idle turn undoes it.",
+)
+REACTION = Rule(
+    "onlywar.reaction",
+    "Reaction",
+    "A character reacts once a round, never in its own turn or when unaware. Step Aside gives one more evasion.",
+)
+AIM = Rule(
+    "onlywar.aim",
+    "Aim",
+    "A half action gives +10 and a full action +20 to the next attack. Any other action or reaction spoils it.",
+)
+OVERWATCH = Rule(
+    "onlywar.overwatch",
+    "Overwatch",
+    "A full action. Until its next turn, action or reaction, the character fires whenever its trigger is met, and "
+    "its targets test against pinning.",
+)
+FIRE = Rule(
+    "onlywar.fire",
+    "On fire",
+    "Each turn: 1d10 energy damage past armour, 1 fatigue, and a Willpower test to do anything but put it out, which "
+    "is a full action and Agility at -20.",
+)
+
+FREE, HALF, FULL = 0, 1, 2
+ATTACK, MOVE, EXTINGUISH = "attack", "move", "extinguish"
+# The fact that a pinned character has taken a free action this turn, and so can no longer flee.
+FREE_ACTION = "free_action"
+
+
+class Progress(Struct, frozen=True):
+    task: str
+    halves: int
+
+
+class Deed(Action, frozen=True, kw_only=True):
+    """Something that a character does. With `auto_result: false`, the GM lets the target number alone decide."""
+
+    actor_kind = Character
+    needs_wits: ClassVar[bool] = True
+
+    auto_result: bool = True
+
+    def do(self, table: Referee, actor: Fighter) -> None:
+        raise NotImplementedError
+
+    def foes(self) -> Sequence[str]:
+        """The pieces and groups that it is aimed at, if it is hostile."""
+        return ()
+
+    def is_out_of_turn(self, table: Referee, actor: Fighter) -> bool:
+        return table.in_combat and not actor.is_acting
+
+    def fugitive(self, table: Referee, actor: Fighter) -> Fighter | None:
+        """The one who flees, if this is a part of the actor's free round against it."""
+        if not (self.is_out_of_turn(table, actor) and table.has_fix(FLEEING_AS_WRITTEN)):
+            return None
+        for each in fugitives_from(actor, foes := table.named(self.foes())):
+            used = spent_against(actor, each)
+            # The second of two weapons costs no further time.
+            if (sum(used.values()) < FULL and not (foes and ATTACK in used)) or "paired" in actor.facts:
+                return each
+        return None
+
+    def interrupts(self, table: Referee, actor: Fighter) -> bool:
+        return self.fugitive(table, actor) is not None
+
+    def act(self, table: Referee, actor: Piece[Character]) -> None:
+        if self.needs_wits or actor.has("dead"):
+            refuse_if_stopped(actor)
+        if not self.auto_result:
+            table.insist(actor, AUTO_RESULT, "Only the GM may set an automatic result aside")
+        self.do(table, actor)
+
+
+def refuse_if_stopped(actor: Fighter) -> None:
+    if cause := stopped(actor):
+        raise illegal(cause[1], f"{actor.name} is {cause[0]}")
+
+
+def spent(actor: Fighter) -> dict[str, int]:
+    """The half actions of this turn or free round, by what they went on."""
+    if fugitive := _fugitive(actor):
+        return spent_against(actor, fugitive)
+    return actor.facts.get("actions", dict[str, int]) or {}
+
+
+def take_action(actor: Fighter, name: str, halves: int) -> None:
+    """Spend part of the turn. An attack keeps its aim until it is rolled."""
+    forget_retake(actor)
+    if not halves:
+        _take_free_action(actor)
+        return
+    if actor.is_acting or _fugitive(actor):
+        _spend(actor, name, halves)
+    _distract(actor, name)
+
+
+def work_on(actor: Fighter, task: str, halves: int) -> bool:
+    """Put up to a turn into a task, and say whether it is done. Outside combat it is done at once."""
+    progress = actor.facts.get("progress", Progress)
+    left = max(0, halves - (progress.halves if progress and progress.task == task else 0))
+    now = min(left, FULL) if actor.table.in_combat else left
+    take_action(actor, task, now)
+    if now < left:
+        actor.facts.set("progress", Progress(task, halves - left + now), until=Moment.COMBAT_END)
+        actor.note("working", f"needs {left - now} more half actions", EXTENDED)
+    elif progress and progress.task == task:
+        actor.facts.clear("progress")
+    return now == left
+
+
+def drop_idle_work(piece: Fighter) -> None:
+    if (progress := piece.facts.get("progress", Progress)) and progress.task not in spent(piece):
+        _lose_progress(piece)
+
+
+def can_react(piece: Fighter) -> bool:
+    reactions = 1 + knows(piece, Talent.STEP_ASIDE) + piece.has("defensive")
+    unable = stopped(piece) or is_unaware(piece) or piece.is_acting or piece.has("all_out")
+    return not unable and (piece.facts.get("reactions", int) or 0) < reactions
+
+
+def react(piece: Fighter) -> None:
+    if piece.table.in_combat:
+        piece.facts.set("reactions", (piece.facts.get("reactions", int) or 0) + 1, until=Moment.ROUND_END)
+    _distract(piece, "reaction")
+
+
+def _distract(piece: Fighter, doing: str) -> None:
+    if doing != ATTACK:
+        piece.lose("aiming", AIM)
+    piece.lose("overwatch", OVERWATCH)
+    if (progress := piece.facts.get("progress", Progress)) and progress.task != doing:
+        _lose_progress(piece)
+
+
+def _lose_progress(piece: Fighter) -> None:
+    piece.facts.clear("progress")
+    piece.note("interrupted", "is interrupted, and must start that work again", EXTENDED)
+
+
+def _spend(actor: Fighter, name: str, halves: int) -> None:
+    before = spent(actor)
+    total = sum(before.values()) + halves
+    objections = (
+        (total > FULL, ACTIONS, "has too little of the turn left for that"),
+        (name in before, ACTIONS, "has already done that this turn"),
+        (
+            total > HALF and actor.has("pinned") and not actor.has("fleeing"),
+            PINNED,
+            "is pinned, and has one half action a turn",
+        ),
+        (name != MOVE and actor.has("fleeing"), PINNED, "is fleeing, and can only run"),
+        (total > HALF and actor.has("hampered"), INJURIES, "is hampered, and has one half action a turn"),
+        (name != MOVE and actor.has("routed"), SHOCK, "is routed, and can only get away"),
+        (name != EXTINGUISH and actor.has("panicking"), FIRE, "is panicking, and can only beat at the flames"),
+    )
+    for _, rule, message in [each for each in objections if each[0]][:1]:
+        actor.table.insist(actor, rule, f"{actor.name} {message}")
+    after = before | {name: before.get(name, 0) + halves}
+    if fugitive := _fugitive(actor):
+        note_spent_against(actor, fugitive, after)
+    else:
+        actor.facts.set("actions", after, until=Moment.TURN_END)
+
+
+def _take_free_action(actor: Fighter) -> None:
+    if not (actor.is_acting and actor.table.has_fix(FLEEING_AS_WRITTEN)):
+        return
+    if actor.has("fleeing"):
+        actor.table.insist(actor, FLEE, f"{actor.name} is fleeing, and can only run")
+    elif actor.has("pinned"):
+        actor.facts.set(FREE_ACTION, True, until=Moment.TURN_END)
+
+
+def _fugitive(actor: Fighter) -> Fighter | None:
+    command = actor.table.command
+    return command.fugitive(actor.table, actor) if isinstance(command, Deed) and command.actor == actor.id else None

@@ -1,0 +1,35 @@
+"""Aiming. The condition's level is the number of half actions spent."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rollwright.engine import Modifier, Referee
+from rollwright.engine.systems.onlywar.character.sheets import Fighter
+from rollwright.engine.systems.onlywar.turns.actions import AIM, FULL, HALF, Deed, take_action
+from rollwright.engine.systems.onlywar.turns.free_attacks import aim_at_fugitive, fugitive_to_aim_at
+from rollwright.engine.systems.onlywar.weapons.qualities import Quality
+from rollwright.engine.systems.onlywar.weapons.wielded import Arm
+
+
+class Aim(Deed, frozen=True, kw_only=True, tag="aim"):
+    """Aim for a half or a full action."""
+
+    length: Literal["half", "full"] = "half"
+
+    def interrupts(self, table: Referee, actor: Fighter) -> bool:
+        return super().interrupts(table, actor) or (self.length == "half" and fugitive_to_aim_at(actor) is not None)
+
+    def do(self, table: Referee, actor: Fighter) -> None:
+        if self.length == "half" and (fugitive := fugitive_to_aim_at(actor)):
+            aim_at_fugitive(actor, fugitive)
+        halves = HALF if self.length == "half" else FULL
+        take_action(actor, "aim", halves)
+        actor.gain("aiming", AIM, level=halves)
+
+
+def aim(arm: Arm, all_out: bool) -> Iterator[Modifier]:
+    if halves := min(arm.wielder.level("aiming"), FULL):
+        modifier = Modifier(AIM, 10 * halves, "half" if halves == HALF else "full")
+        yield modifier.unless(arm.weapon.has(Quality.INACCURATE), "inaccurate").unless(all_out, "an all-out attack")
+        if arm.weapon.has(Quality.ACCURATE):
+            yield Modifier(Quality.ACCURATE.rule, +10).unless(all_out, "an all-out attack")

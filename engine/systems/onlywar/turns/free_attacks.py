@@ -1,0 +1,56 @@
+"""Attacks that cost no action: against one who leaves melee, and from overwatch.
+
+In version 1 of the rules, the free round against one who flees was such an attack too, after a half aim at most.
+"""
+
+from rollwright.engine import GM, Moment, Rule
+from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
+from rollwright.engine.systems.onlywar.movement.free_round import AIMED, FLEE, FLEEING_AS_WRITTEN, TAKEN
+from rollwright.engine.systems.onlywar.turns.actions import HALF, OVERWATCH
+from rollwright.engine.systems.onlywar.turns.engagement import ENGAGED
+from rollwright.engine.systems.onlywar.weapons.modes import PROFILES, Mode
+from rollwright.engine.systems.onlywar.weapons.wielded import arm_of
+
+
+def opening(attacker: Fighter, target: Target, weapon: str, mode: Mode) -> Rule | None:
+    """The rule that gives this attack for free."""
+    facts = attacker.facts
+    if f"opening:{target.id}" in facts and mode is Mode.STANDARD and arm_of(attacker, weapon).weapon.is_melee:
+        return ENGAGED
+    if attacker.has("overwatch") and facts.get("overwatch", tuple[str, str]) == (weapon, mode):
+        triggered = target.is_acting and not attacker.is_acting and f"fired_on:{target.id}" not in facts
+        if triggered or attacker.table.seat == GM or not attacker.table.in_combat:
+            return OVERWATCH
+    if attacker.table.has_fix(FLEEING_AS_WRITTEN):
+        return None
+    used = facts.get(f"free_round:{target.id}", str)
+    has_half_only = used == AIMED or attacker.has("pinned") or attacker.has("hampered")
+    if target.has("exposed") and used != TAKEN and not (has_half_only and PROFILES[mode].halves > HALF):
+        return FLEE
+    return None
+
+
+def take_opening(attacker: Fighter, target: Target, rule: Rule) -> None:
+    attacker.tell("free_attack", "takes a free attack on", rule, target)
+    if rule is ENGAGED:
+        attacker.facts.clear(f"opening:{target.id}")
+    elif rule is OVERWATCH:
+        attacker.facts.set(f"fired_on:{target.id}", True, Moment.TURN_START, about=target.id)
+    else:
+        attacker.facts.set(f"free_round:{target.id}", TAKEN, Moment.COMBAT_END, about=target.id)
+
+
+def fugitive_to_aim_at(shooter: Fighter) -> Target | None:
+    """One against whom the shooter still has its whole free round, in version 1 of the rules."""
+    if shooter.table.has_fix(FLEEING_AS_WRITTEN):
+        return None
+    if shooter.is_acting or not shooter.table.in_combat or shooter.has("pinned") or shooter.has("hampered"):
+        return None
+    fugitives = (each for each in shooter.table.pieces() if each.has("exposed") and not each.hidden)
+    return next(
+        (each for each in fugitives if each is not shooter and f"free_round:{each.id}" not in shooter.facts), None
+    )
+
+
+def aim_at_fugitive(shooter: Fighter, fugitive: Target) -> None:
+    shooter.facts.set(f"free_round:{fugitive.id}", AIMED, Moment.COMBAT_END, about=fugitive.id)

@@ -1,0 +1,111 @@
+"""Who acts when."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from rollwright.engine import Moment, Origin, Referee, Rule, Turn, Turns, parse_sum, place_among
+from rollwright.engine.systems.onlywar.character.characteristics import bonus, is_vehicle, leader_of, score
+from rollwright.engine.systems.onlywar.character.conditions import stopped
+from rollwright.engine.systems.onlywar.character.sheets import Fighter
+from rollwright.engine.systems.onlywar.character.terms import Characteristic
+from rollwright.engine.systems.onlywar.turns.upkeep import end_of_turn, start_of_turn
+from rollwright.engine.systems.onlywar.vehicles.driving import coast, veer
+from rollwright.engine.systems.onlywar.vehicles.occupants import Role, vehicle_of
+from rollwright.engine.systems.onlywar.vehicles.vehicle_damage import burn_vehicle
+
+INITIATIVE = Rule(
+    "onlywar.initiative",
+    "Initiative",
+    "Each rolls 1d10 plus its Agility bonus once, and the highest goes first. Agility breaks ties, then a die.",
+)
+SHARED_INITIATIVE = Rule(
+    "onlywar.initiative.copies",
+    "Copies share a turn",
+    "Copies that were added together roll initiative once and act in one turn.",
+    Origin.DEFAULT,
+    values=(True, False),
+)
+
+
+class Initiative(Turns):
+    """Pieces that share a turn stand together in the order, with the same value in a fact that is the GM's alone."""
+
+    checks = ("pinning", "endure", "fear")
+
+    def arrange(self, table: Referee, order: Sequence[Fighter], joining: Sequence[Fighter]) -> Sequence[Fighter]:
+        turns = _turns(order)
+        if not joining:
+            turns.sort(key=lambda turn: max(map(_rank, turn)), reverse=True)
+        by_company = {_company(piece): turn for turn in turns for piece in turn}
+        ranks = [max(map(_rank, turn)) for turn in turns]
+        for piece in sorted(joining, key=lambda each: leader_of(each) is not None):
+            if turn := by_company.get(company := _company(piece)):
+                _mark(piece, _rank(turn[0])[0], company)
+                turn.append(piece)
+                continue
+            _mark(piece, _roll(piece), company)
+            rank = _rank(piece)
+            tied = [turn[0] for turn, other in zip(turns, ranks, strict=True) if other == rank]
+            place = sum(other > rank for other in ranks) + place_among(piece, tied)
+            by_company[company] = [piece]
+            turns.insert(place, by_company[company])
+            ranks.insert(place, rank)
+        return [piece for turn in turns for piece in turn]
+
+    def next(self, table: Referee, order: Sequence[Fighter], last: Turn | None) -> Turn | None:
+        turns = [tuple(piece.id for piece in turn) for turn in _turns(order)]
+        index = next(number for number, turn in enumerate(turns, 1) if last.acting[0] in turn) if last else 0
+        return Turn(turns[index]) if index < len(turns) else None
+
+    def can_act(self, piece: Fighter) -> bool:
+        return not (stopped(piece) or piece.has("surprised"))
+
+    def started(self, table: Referee, piece: Fighter) -> None:
+        start_of_turn(piece)
+        veer(piece)
+
+    def ending(self, table: Referee, piece: Fighter) -> None:
+        coast(piece)
+        end_of_turn(piece)
+
+    def round_ending(self, table: Referee) -> None:
+        for piece in table.pieces():
+            if piece.has("on_fire") and not piece.has("dead") and is_vehicle(piece):
+                burn_vehicle(piece)
+
+
+def count_as_ten(piece: Fighter) -> None:
+    piece.facts.set("fated_initiative", True, until=Moment.COMBAT_END)
+    if "initiative" in piece.facts:
+        piece.facts.set("initiative", _roll(piece), until=Moment.COMBAT_END)
+
+
+def _company(piece: Fighter) -> tuple[str, str]:
+    """Those with the same company share a turn."""
+    piece = leader_of(piece) or piece
+    if vehicle := vehicle_of(piece, Role.DRIVER, Role.GUNNER):
+        return "crew", vehicle.id
+    if piece.copy_of and piece.table.option(SHARED_INITIATIVE):
+        return "copies", piece.copy_of
+    return "alone", piece.id
+
+
+def _turns(order: Sequence[Fighter]) -> list[list[Fighter]]:
+    return [
+        list(turn)
+        for _, turn in groupby(order, lambda piece: piece.table.facts.get(f"turn:{piece.id}", tuple[str, str]))
+    ]
+
+
+def _roll(piece: Fighter) -> int:
+    agility = bonus(piece, Characteristic.AGILITY)
+    return piece.roll_sum("initiative", parse_sum(f"{10 if 'fated_initiative' in piece.facts else '1d10'}+{agility}"))
+
+
+def _mark(piece: Fighter, initiative: int, company: tuple[str, str]) -> None:
+    piece.facts.set("initiative", initiative, until=Moment.COMBAT_END)
+    piece.table.facts.set(f"turn:{piece.id}", company, Moment.COMBAT_END, about=piece.id)
+
+
+def _rank(piece: Fighter) -> tuple[int, int]:
+    return piece.facts.get("initiative", int) or 0, score(piece, Characteristic.AGILITY)

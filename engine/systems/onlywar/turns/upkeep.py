@@ -1,0 +1,96 @@
+"""What burns, bleeds and wears off as turns pass."""
+
+from rollwright.engine import Damage, Modifier, Moment, Name, Origin, Referee, Rule, forget_retake, illegal
+from rollwright.engine.systems.onlywar.character.conditions import stopped
+from rollwright.engine.systems.onlywar.character.sheets import Fighter, find_target
+from rollwright.engine.systems.onlywar.character.terms import Characteristic, DamageType, Location
+from rollwright.engine.systems.onlywar.checks.d100 import attempt
+from rollwright.engine.systems.onlywar.checks.fear import snap_out
+from rollwright.engine.systems.onlywar.damage.healing import BLOOD_LOSS
+from rollwright.engine.systems.onlywar.damage.hits import Hit
+from rollwright.engine.systems.onlywar.damage.injuries import Endure, end, fatigue, gain, suffer, tell, unless
+from rollwright.engine.systems.onlywar.damage.wounds import wound
+from rollwright.engine.systems.onlywar.movement.pinning import rally
+from rollwright.engine.systems.onlywar.movement.reach import require_reach
+from rollwright.engine.systems.onlywar.turns.actions import (
+    ACTIONS,
+    EXTINGUISH,
+    FIRE,
+    FULL,
+    Deed,
+    drop_idle_work,
+    spent,
+    take_action,
+)
+
+EXERTION = Rule(
+    "onlywar.exertion",
+    "Grave wounds",
+    "After a turn in which it acts, on 20 or less on a d100, a ruptured character dies and a gutted one takes 2d10.",
+    Origin.DEFAULT,
+)
+
+
+class Extinguish(Deed, frozen=True, kw_only=True, tag="extinguish"):
+    """Put out a fire on oneself, or on the `target`, which may be a vehicle."""
+
+    checks = ("extinguish",)
+
+    target: Name | None = None
+
+    def do(self, table: Referee, actor: Fighter) -> None:
+        burning = find_target(table, self.target or actor.id)
+        if not burning.has("on_fire"):
+            raise illegal(FIRE, f"{burning.name} is not on fire")
+        require_reach(actor, burning)
+        take_action(actor, EXTINGUISH, FULL)
+        failed = tell("burning", "burns on")
+        trial = Endure(piece=actor.id, on=burning.id, rule=FIRE.id, passed=(end("on_fire"),), failed=(failed,))
+        attempt(table, trial, "extinguish", Characteristic.AGILITY, [Modifier(FIRE, -20)])
+
+
+class Wait(Deed, frozen=True, kw_only=True, tag="wait"):
+    """Outside combat, let one of the actor's turns pass, with its fire, bleeding and shock."""
+
+    checks = ("endure", "fear")
+    needs_wits = False
+
+    def do(self, table: Referee, actor: Fighter) -> None:
+        if table.in_combat:
+            raise illegal(ACTIONS, "In combat, end the turn instead")
+        actor.tell("waited", "waits", ACTIONS)
+        start_of_turn(actor)
+
+
+def start_of_turn(piece: Fighter) -> None:
+    if piece.has("dead"):
+        return
+    if not stopped(piece):
+        forget_retake(piece)
+    if piece.has("blood_loss") and piece.roll("effect", 1, 100)[0] <= 10:
+        piece.gain("dead", BLOOD_LOSS)
+        return
+    if piece.has("on_fire"):
+        _hurt(piece, FIRE, 1, DamageType.ENERGY, raw=False)
+        panic = unless(Characteristic.WILLPOWER, gain("panicking", until=Moment.TURN_END))
+        suffer(piece, [fatigue(1), *([] if stopped(piece) else [panic])], FIRE)
+    if not (piece.has("dead") or piece.has("unconscious")):
+        snap_out(piece)
+
+
+def end_of_turn(piece: Fighter) -> None:
+    drop_idle_work(piece)
+    for condition in ("ruptured", "gutted"):
+        if piece.has(condition) and spent(piece) and not piece.has("dead") and piece.roll("effect", 1, 100)[0] <= 20:
+            if condition == "ruptured":
+                piece.gain("dead", EXERTION)
+            else:
+                _hurt(piece, EXERTION, 2, DamageType.RENDING, raw=True)
+    if piece.has("pinned") and not (piece.has("fleeing") or stopped(piece)):
+        rally(piece)
+
+
+def _hurt(piece: Fighter, rule: Rule, dice: int, damage_type: DamageType, raw: bool) -> None:
+    damage = Damage(piece, piece)
+    damage.add(rule, sum(piece.roll("effect", dice, 10)))
+    wound(piece, Hit(damage, damage_type, Location.BODY, penetration=None, raw=raw))

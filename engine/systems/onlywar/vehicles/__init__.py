@@ -1,0 +1,1 @@
+"""Boarding, driving and damaging vehicles."""

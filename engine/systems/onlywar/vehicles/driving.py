@@ -1,0 +1,171 @@
+"""Driving. The level of `moving` is 1 at a vehicle's speed and 2 at twice that."""
+
+from collections.abc import Iterable
+from enum import StrEnum, auto
+
+from rollwright.engine import (
+    Damage,
+    Modifier,
+    Moment,
+    Name,
+    Number,
+    Piece,
+    Position,
+    Referee,
+    Rule,
+    illegal,
+    invalid,
+    position,
+    squared_distance,
+)
+from rollwright.engine.systems.onlywar.attacks.to_hit import EVASIVE
+from rollwright.engine.systems.onlywar.character.characteristics import is_vehicle
+from rollwright.engine.systems.onlywar.character.sheets import Fighter, Vehicle, find_target
+from rollwright.engine.systems.onlywar.character.terms import DamageType, Facing, Location, Part
+from rollwright.engine.systems.onlywar.checks.d100 import DIFFICULTY, Result
+from rollwright.engine.systems.onlywar.checks.skill_tests import Tested
+from rollwright.engine.systems.onlywar.damage.hits import Hit
+from rollwright.engine.systems.onlywar.movement.reach import require_reach
+from rollwright.engine.systems.onlywar.turns.actions import FULL, HALF, Deed, spent, take_action
+from rollwright.engine.systems.onlywar.turns.engagement import leave_melee
+from rollwright.engine.systems.onlywar.vehicles.occupants import Role, seen_in, vehicle_of
+from rollwright.engine.systems.onlywar.vehicles.operate import OPERATE, OUT_OF_CONTROL, Manoeuvre, driven_by, operate
+from rollwright.engine.systems.onlywar.vehicles.vehicle_damage import take_hit
+
+SPEED = Rule(
+    "onlywar.vehicle.speed",
+    "Driving",
+    "A half action moves a vehicle its speed, and a full action twice that. It stops if its driver's turn passes "
+    "without driving.",
+)
+FLOOR_IT = Rule(
+    "onlywar.vehicle.floor-it", "Floor it", "A full action and Operate at -10: twice the speed, and 5 m per degree."
+)
+RAM = Rule(
+    "onlywar.vehicle.ram", "Ram", "A full action and an Operate test, for 1d10 plus the front armour as impact damage."
+)
+
+DRIVE = "drive"
+
+
+class Gear(StrEnum):
+    STOP = auto()
+    HALF = auto()
+    FULL = auto()
+    FLOOR_IT = auto()
+    EVASIVE = auto()
+    RAM = auto()
+
+
+class Stunt(Manoeuvre, frozen=True, kw_only=True, tag="stunt"):
+    gear: Gear
+    target: Name | None = None
+    facing: Facing = Facing.FRONT
+
+    def involved(self) -> Iterable[str]:
+        return filter(None, (self.vehicle, self.target))
+
+    def settle(self, table: Referee, result: Result) -> None:
+        super().settle(table, result)
+        vehicle: Piece[Vehicle] = table.piece(self.vehicle)
+        if not result.passed:
+            vehicle.tell("failed", "fails the manoeuvre", OPERATE)
+        elif self.gear is Gear.EVASIVE:
+            vehicle.gain("evasive", EVASIVE, result.degrees)
+        elif self.target is None:
+            vehicle.tell("floored_it", f"can go {5 * result.degrees} m further", FLOOR_IT)
+        else:
+            target = table.piece(self.target)
+            vehicle.tell("hit", "rams", RAM, target)
+            damage = Damage(vehicle, target)
+            damage.add(RAM, vehicle.roll("damage", 1, 10, target)[0] + getattr(vehicle.sheet.armour, Facing.FRONT))
+            location = Part.HULL if is_vehicle(target) else Location.BODY
+            take_hit(target, Hit(damage, DamageType.IMPACT, location, facing=self.facing))
+
+
+class Drive(Deed, frozen=True, kw_only=True, tag="drive"):
+    """Drive, `to` a position if the table uses them. `stop` and `half` are half actions, and the rest full."""
+
+    checks = ("operate", "endure")
+
+    pace: Gear = Gear.HALF
+    to: Position | None = None
+    target: Name | None = None
+    facing: Facing = Facing.FRONT
+
+    def do(self, table: Referee, actor: Fighter) -> None:
+        vehicle, pace, to = driven_by(actor), self.pace, position(table, self.to, "to")
+        if (pace is Gear.RAM) != (self.target is not None):
+            raise invalid("a ram, and nothing else, has a target", "target")
+        rammed = find_target(table, self.target) if self.target else None
+        if rammed and (rammed is vehicle or seen_in(rammed)):
+            raise illegal(RAM, "A vehicle cannot ram itself, or anyone aboard a vehicle")
+        if vehicle.has("out_of_control") and table.in_combat:
+            raise illegal(OUT_OF_CONTROL, f"{vehicle.name} is out of control")
+        if vehicle.has("out_of_control"):
+            veer(actor)
+            return
+        take_action(actor, DRIVE, HALF if pace in (Gear.STOP, Gear.HALF) else FULL)
+        vehicle.lose("evasive", EVASIVE)
+        if pace is Gear.STOP:
+            vehicle.lose("moving", SPEED)
+            return
+        if not (speed := _speed(vehicle)):
+            raise illegal(SPEED, f"{vehicle.name} cannot move")
+        to = to or (rammed.at if rammed and not rammed.hidden and vehicle.at else None)
+        times = 1 if pace in (Gear.HALF, Gear.EVASIVE) else 2
+        if (
+            table.in_combat
+            and pace is not Gear.FLOOR_IT
+            and (squared_distance(vehicle.at, to) or 0) > (times * speed) ** 2
+        ):
+            table.insist(actor, SPEED, f"{vehicle.name} can go {times * speed} m")
+        leave_melee(vehicle, disengaging=False)
+        vehicle.gain("moving", SPEED, times)
+        actor.tell("drove", "drives", SPEED, vehicle)
+        vehicle.move_to(to or vehicle.at)
+        if rammed:
+            require_reach(vehicle, rammed)
+        if pace not in (Gear.HALF, Gear.FULL):
+            stunt = Stunt(piece=actor.id, vehicle=vehicle.id, gear=pace, target=self.target, facing=self.facing)
+            operate(table, stunt, vehicle, *[Modifier(FLOOR_IT, -10)] * (pace is Gear.FLOOR_IT))
+
+
+class Operate(Deed, frozen=True, kw_only=True, tag="operate"):
+    """Make the driver's Operate test for something that the GM judges. `modifier` is the difficulty."""
+
+    checks = ("operate",)
+    needs_turn = False
+
+    modifier: Number = 0
+
+    def do(self, table: Referee, actor: Fighter) -> None:
+        operate(
+            table,
+            Tested(piece=actor.id),
+            driven_by(actor),
+            *[Modifier(DIFFICULTY, self.modifier)] * bool(self.modifier),
+        )
+
+
+def veer(driver: Fighter) -> None:
+    """A vehicle that is out of control takes its driver's turn."""
+    vehicle = vehicle_of(driver, Role.DRIVER)
+    if vehicle is None or not vehicle.has("out_of_control"):
+        return
+    metres = _speed(vehicle) + vehicle.roll("effect", 1, 10)[0]
+    vehicle.tell("veered", f"veers {metres} m, where the GM says", OUT_OF_CONTROL)
+    vehicle.lose("out_of_control", OUT_OF_CONTROL)
+    if driver.is_acting:
+        driver.facts.set("actions", spent(driver) | {DRIVE: FULL}, until=Moment.TURN_END)
+
+
+def coast(driver: Fighter) -> None:
+    if (vehicle := vehicle_of(driver, Role.DRIVER)) and DRIVE not in spent(driver):
+        vehicle.lose("moving", SPEED)
+        vehicle.lose("evasive", EVASIVE)
+
+
+def _speed(vehicle: Piece[Vehicle]) -> int:
+    speed = 0 if vehicle.has("immobilised") else max(0, vehicle.track("speed"))
+    return (speed + 1) // 2 if vehicle.has("slowed") else speed

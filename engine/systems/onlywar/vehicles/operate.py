@@ -1,0 +1,69 @@
+"""The Operate test."""
+
+from collections.abc import Iterable
+
+from rollwright.engine import Modifier, Name, Origin, Piece, Referee, Rule, illegal
+from rollwright.engine.systems.onlywar.character.sheets import Fighter, Vehicle
+from rollwright.engine.systems.onlywar.character.terms import Characteristic
+from rollwright.engine.systems.onlywar.checks.d100 import Result, Trial, attempt, skill
+from rollwright.engine.systems.onlywar.vehicles.occupants import Role, vehicle_of
+
+OPERATE = Rule(
+    "onlywar.vehicle.operate",
+    "Operate",
+    "The driver tests Agility with the Operate skill and the vehicle's manoeuvrability. Five degrees of failure on a "
+    "manoeuvre put it out of control.",
+)
+TYRES = Rule(
+    "onlywar.tyres",
+    "Tyres",
+    "A called shot can hit a tyre, of armour 5 and 5 hit points unless the sheet differs. Each one lost is -10 to "
+    "Operate and its share of the speed, and a moving vehicle tests Operate at a further -10 or goes out of control.",
+    Origin.HOUSE,
+)
+OUT_OF_CONTROL = Rule(
+    "onlywar.vehicle.out-of-control",
+    "Out of control",
+    "On its driver's next turn the vehicle goes its speed and 1d10 metres, where the GM says.",
+)
+
+
+class Manoeuvre(Trial, frozen=True, kw_only=True, tag="manoeuvre"):
+    """With `or_lose_control`, any failure will do for that."""
+
+    vehicle: Name
+    or_lose_control: bool = False
+
+    def involved(self) -> Iterable[str]:
+        return (self.vehicle,)
+
+    def settle(self, table: Referee, result: Result) -> None:
+        vehicle = table.piece(self.vehicle)
+        if result.degrees <= (-1 if self.or_lose_control else -5):
+            vehicle.gain("out_of_control", OUT_OF_CONTROL)
+        elif self.or_lose_control:
+            vehicle.tell("in_control", "stays under control", OPERATE)
+
+
+def driven_by(driver: Fighter) -> Piece[Vehicle]:
+    if (vehicle := vehicle_of(driver, Role.DRIVER)) is None:
+        raise illegal(OPERATE, f"{driver.name} is not driving a vehicle")
+    if vehicle.has("dead"):
+        raise illegal(OPERATE, f"{vehicle.name} is a wreck")
+    return vehicle
+
+
+def lost_tyres(vehicle: Piece[Vehicle]) -> int:
+    tyres = range(1, vehicle.sheet.tyres + 1) if vehicle.table.option(TYRES) else ()
+    return sum(vehicle.track(f"tyre:{number}") <= 0 for number in tyres)
+
+
+def operate(table: Referee, trial: Trial, vehicle: Piece[Vehicle], *more: Modifier, check: str = "operate") -> None:
+    lost, manoeuvrability = lost_tyres(vehicle), vehicle.sheet.manoeuvrability
+    modifiers = (
+        skill(table.piece(trial.piece), "operate"),
+        Modifier(OPERATE, manoeuvrability, "manoeuvrability") if manoeuvrability else None,
+        Modifier(TYRES, -10 * lost, f"{lost} lost") if lost else None,
+        *more,
+    )
+    attempt(table, trial, check, Characteristic.AGILITY, modifiers)

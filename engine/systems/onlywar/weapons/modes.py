@@ -1,0 +1,87 @@
+"""The ways to attack."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from rollwright.engine import Rule
+from rollwright.engine.systems.onlywar.character.terms import Talent
+from rollwright.engine.systems.onlywar.turns.actions import FULL, HALF
+from rollwright.engine.systems.onlywar.weapons.profile import Weapon
+
+STANDARD = Rule("onlywar.standard-attack", "Standard attack", "A half action at +10, for one hit.")
+SEMI_AUTO = Rule(
+    "onlywar.semi-auto",
+    "Semi-auto burst",
+    "A half action at +0: one hit, and one per two further degrees, up to the shots fired.",
+)
+FULL_AUTO = Rule(
+    "onlywar.full-auto", "Full-auto burst", "A half action at -10: one hit per degree, up to the shots fired."
+)
+CALLED_SHOT = Rule("onlywar.called-shot", "Called shot", "A full action at -20, for one hit on a named location.")
+SWIFT = Rule(
+    "onlywar.swift-attack",
+    "Swift Attack",
+    "With the talent, a half action at +0: one hit, and one per two further degrees, up to the WS bonus.",
+)
+LIGHTNING = Rule(
+    "onlywar.lightning-attack",
+    "Lightning Attack",
+    "With the talent, a half action at -10: one hit per degree, up to the WS bonus.",
+)
+CHARGE = Rule("onlywar.charge", "Charge", "A full action at +20, from 4 m up to three times a half move away.")
+ALL_OUT = Rule(
+    "onlywar.all-out-attack", "All-out attack", "A full action at +30, with no aim and no evasion until the next turn."
+)
+STUN = Rule(
+    "onlywar.stun",
+    "Stun",
+    "A full action at -20. If 1d10 plus the Strength bonus reaches the Toughness bonus plus head armour, the target "
+    "takes 1 fatigue and is stunned for the difference in rounds.",
+)
+
+
+class Mode(StrEnum):
+    STANDARD = auto()
+    SEMI = auto()
+    FULL = auto()
+    CALLED = auto()
+    SWIFT = auto()
+    LIGHTNING = auto()
+    CHARGE = auto()
+    ALL_OUT = auto()
+    STUN = auto()
+
+    __aliases__ = {"single": "standard", "semi_auto": "semi", "full_auto": "full", "called_shot": "called"}
+
+    def rate(self, weapon: Weapon) -> int:
+        """The shots that it fires, or 0 if the weapon lacks the mode."""
+        if self in (Mode.STANDARD, Mode.CALLED):
+            return int(weapon.single or weapon.is_melee)
+        if self in (Mode.SEMI, Mode.FULL):
+            return 0 if weapon.is_melee else getattr(weapon, self)
+        return int(weapon.is_melee)
+
+
+class Profile(NamedTuple):
+    rule: Rule
+    to_hit: int
+    halves: int
+    degrees_per_hit: int = 1
+    talent: Talent | None = None
+
+
+PROFILES = {
+    Mode.STANDARD: Profile(STANDARD, +10, HALF),
+    Mode.SEMI: Profile(SEMI_AUTO, 0, HALF, 2),
+    Mode.FULL: Profile(FULL_AUTO, -10, HALF),
+    Mode.CALLED: Profile(CALLED_SHOT, -20, FULL),
+    Mode.SWIFT: Profile(SWIFT, 0, HALF, 2, Talent.SWIFT_ATTACK),
+    Mode.LIGHTNING: Profile(LIGHTNING, -10, HALF, 1, Talent.LIGHTNING_ATTACK),
+    Mode.CHARGE: Profile(CHARGE, +20, FULL),
+    Mode.ALL_OUT: Profile(ALL_OUT, +30, FULL),
+    Mode.STUN: Profile(STUN, -20, FULL),
+}
+
+
+def hits_for(degrees: int, degrees_per_hit: int, most: int) -> int:
+    return min(most, 1 + (degrees - 1) // degrees_per_hit) if degrees > 0 else 0

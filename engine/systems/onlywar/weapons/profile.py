@@ -1,0 +1,63 @@
+"""A weapon's profile."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
+
+from rollwright.engine import DiceSum, Name, Refusal, Text, Word, parse_sum
+from rollwright.engine.systems.onlywar.character.terms import Category, DamageType, Upgrade
+from rollwright.engine.systems.onlywar.weapons.qualities import Quality, ratings, spelled
+
+MAX_DAMAGE_DICE = 20
+
+Amount = Annotated[int, Meta(ge=0, le=100_000)]
+Rate = Annotated[int, Meta(ge=0, le=100)]
+
+
+class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
+    """`semi` and `full` are rates of fire, 0 for none, and `reload` is in half actions.
+
+    Without a `clip` it never runs dry, and without a `group` it needs no training. A quality
+    with a rating is written `blast(3)`.
+    """
+
+    __aliases__ = {"class": "category", "type": "damage_type", "pen": "penetration", "special": "qualities"}
+
+    category: Category
+    damage: Text | Amount
+    damage_type: DamageType = DamageType.IMPACT
+    group: Word | None = None
+    penetration: Amount = 0
+    range: Amount = 0
+    single: bool = True
+    semi: Rate = 0
+    full: Rate = 0
+    clip: Amount = 0
+    reload: Rate = 2
+    qualities: Annotated[tuple[Name | dict[Name, int], ...], Meta(max_length=50)] = ()
+    upgrades: tuple[Upgrade, ...] = ()
+
+    def __post_init__(self) -> None:
+        try:
+            dice = self.dice
+        except Refusal as refusal:
+            raise ValueError(f"damage: {refusal.message}") from None
+        if any(each.sign < 0 for each in dice.dice) or sum(each.number for each in dice.dice) > MAX_DAMAGE_DICE:
+            raise ValueError(f"damage: it may add up to {MAX_DAMAGE_DICE} dice, and subtract none")
+        force_setattr(self, "damage", str(dice))
+        force_setattr(self, "qualities", spelled(self.qualities))
+
+    @property
+    def dice(self) -> DiceSum:
+        return parse_sum(str(self.damage))
+
+    @property
+    def is_melee(self) -> bool:
+        return self.category is Category.MELEE
+
+    def has(self, quality: Quality) -> bool:
+        return quality in ratings(self.qualities)  # type: ignore[arg-type]
+
+    def rating(self, quality: Quality) -> int:
+        return ratings(self.qualities).get(quality, 0)  # type: ignore[arg-type]

@@ -1,0 +1,53 @@
+"""Range bands. Distances are compared as squares, so one between two positions needs no rounding."""
+
+from fractions import Fraction
+
+from rollwright.engine import Distance, Length, Modifier, Rule, illegal, spoken
+from rollwright.engine.systems.onlywar.character.characteristics import bonus
+from rollwright.engine.systems.onlywar.character.sheets import Target
+from rollwright.engine.systems.onlywar.character.terms import Category, Characteristic
+from rollwright.engine.systems.onlywar.vehicles.occupants import place_of
+from rollwright.engine.systems.onlywar.weapons.qualities import Quality
+from rollwright.engine.systems.onlywar.weapons.wielded import Arm
+
+RANGE = Rule(
+    "onlywar.range",
+    "Range",
+    "Within 2 m +30; under half the weapon's range +10; past twice its range -10; past three times -30; "
+    "past four times, no shot. A thrown weapon with no range of its own has three times the Strength bonus.",
+)
+
+BANDS = {"point_blank": +30, "short": +10, "normal": 0, "long": -10, "extreme": -30}
+CLOSE = ("point_blank", "short")
+
+
+HAND_TO_HAND = Distance(Fraction(0), "0 m")
+
+
+def distance_to(one: Target, other: Target, stated: Length | None) -> Distance | None:
+    return Distance.between(one.table, place_of(one), place_of(other), stated)
+
+
+def range_band(arm: Arm, distance: Distance | None) -> str:
+    """One of `BANDS`, or nothing if the distance is not known."""
+    if distance is None:
+        return ""
+    weapon, reach = arm.weapon, arm.weapon.range
+    if weapon.category is Category.THROWN and not reach:
+        reach = 3 * bonus(arm.wielder, Characteristic.STRENGTH)
+    most = reach if weapon.has(Quality.SPRAY) else 4 * reach
+    if distance.squared <= 2**2:
+        return "point_blank"
+    if distance.squared > most**2:
+        raise illegal(RANGE, f"The target is at {distance.label}, and the {arm.name} reaches {most} m")
+    if 4 * distance.squared < reach**2:
+        return "short"
+    return next(
+        band for times, band in enumerate(("normal", "long", "extreme"), 2) if distance.squared <= (times * reach) ** 2
+    )
+
+
+def range_modifier(band: str, distance: Distance | None) -> Modifier:
+    if distance is None:
+        return Modifier(RANGE, 0, "no distance given")
+    return Modifier(RANGE, BANDS[band], f"{spoken(band)}, {distance.label}")
