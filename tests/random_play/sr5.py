@@ -1,9 +1,9 @@
-from rollwright.engine.systems.sr5.blows import Plight
-from rollwright.engine.systems.sr5.edge import Use
-from rollwright.engine.systems.sr5.modes import Mode
-from rollwright.engine.systems.sr5.situations import Circumstance
-from rollwright.engine.systems.sr5.weapons import Ammunition
-from rollwright.engine.systems.sr5.words import Aid
+from rollwright.engine.systems.sr5.attacks.attack_data import Plight
+from rollwright.engine.systems.sr5.attacks.situations import Circumstance
+from rollwright.engine.systems.sr5.character.terms import Aid
+from rollwright.engine.systems.sr5.checks.edge import Use
+from rollwright.engine.systems.sr5.weapons.modes import Mode
+from rollwright.engine.systems.sr5.weapons.profile import Ammunition
 from tests.random_play.dealer import FIGHTERS, Dealer
 
 

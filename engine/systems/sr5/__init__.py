@@ -3,45 +3,26 @@
 from importlib.resources import files
 
 from rollwright.engine import System, rules_of
-from rollwright.engine.systems.sr5 import (
-    actions,
+from rollwright.engine.systems.sr5 import starter
+from rollwright.engine.systems.sr5.attacks import (
     aiming,
-    ammunition,
     attack,
-    attributes,
-    blows,
-    by_hand,
+    attack_data,
     defence,
     defence_table,
-    dice,
-    edge,
-    environment,
-    hindrances,
-    initiative,
-    modes,
-    monitors,
-    movement,
-    odds,
-    pools,
-    ranges,
-    recoil,
-    scores,
-    sheets,
     situations,
-    skill_tests,
     soak,
-    stances,
-    starter,
     suppression,
-    surprise,
-    vision,
-    weapons,
     zones,
 )
+from rollwright.engine.systems.sr5.character import attributes, gm_edits, monitors, penalties, sheets
+from rollwright.engine.systems.sr5.checks import dice, edge, odds, pools, skill_tests, surprise
+from rollwright.engine.systems.sr5.turns import actions, initiative, initiative_score, movement, stances
+from rollwright.engine.systems.sr5.weapons import ammunition, environment, modes, profile, ranges, recoil, vision
 
 _RULES = rules_of(
-    actions, aiming, ammunition, attack, attributes, blows, by_hand, defence, defence_table, dice, edge, environment,
-    hindrances, initiative, modes, monitors, movement, pools, ranges, recoil, scores, situations, skill_tests, soak,
+    actions, aiming, ammunition, attack, attributes, attack_data, gm_edits, defence, defence_table, dice, edge, environment,
+    penalties, initiative, modes, monitors, movement, pools, ranges, recoil, initiative_score, situations, skill_tests, soak,
     stances, suppression, vision, zones,
 )  # fmt: skip
 _ROWS = (rule for column in environment.ROWS.values() for rule in column)
@@ -70,12 +51,12 @@ SYSTEM = System(
     turns=initiative.Passes(),
     score="hits",
     demo=files(__name__).joinpath("demo.yaml").read_text(encoding="utf-8"),
-    by_hand=by_hand.Judgement(),
+    by_hand=gm_edits.Judgement(),
     bars=monitors.bars,
     odds=odds.odds,
     harm={"physical": 1, "stun": 1, "overflow": 1},
     items="weapons",
-    item=weapons.Weapon,
+    item=profile.Weapon,
     catalogue=starter.CATALOGUE,
     ranges=environment.BANDS,
     conditions=(

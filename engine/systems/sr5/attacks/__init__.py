@@ -1,0 +1,1 @@
+"""Attacks, from declaring one to the target's defence."""

@@ -1,0 +1,1 @@
+"""Tests and how their dice are read."""

@@ -1,0 +1,43 @@
+"""The odds of a dice pool."""
+
+from fractions import Fraction
+from functools import lru_cache
+from math import comb
+
+from rollwright.engine import Odds, Throw
+from rollwright.engine.systems.sr5.checks.dice import hits_in
+from rollwright.engine.systems.sr5.checks.pools import PUSH_THE_LIMIT, SECOND_CHANCE
+
+_LISTED = 8
+_MOST_DICE = _MOST_HITS = 60
+
+
+def odds(throw: Throw) -> Odds | None:
+    check, held = throw.check, hits_in(throw.kept)
+    pushed = any(each.rule == PUSH_THE_LIMIT.id for each in throw.modifiers)
+    dice = max(0, check.value) - (held if check.rule == SECOND_CHANCE.id else len(throw.kept))
+    if dice > _MOST_DICE or (check.needs or 0) > _MOST_HITS:
+        return None
+
+    def at_least(hits: int) -> Fraction:
+        return Fraction(0) if check.limit is not None and hits > check.limit else _at_least(dice, hits - held, pushed)
+
+    more = [(f"{hits} or more hits", at_least(hits)) for hits in range(held + 1, held + _LISTED + 1)]
+    if dice and not (pushed or throw.kept):
+        ways = sum(comb(dice, ones) * 5 ** (dice - ones) for ones in range(dice // 2 + 1, dice + 1))
+        more.append(("a glitch", Fraction(ways, 6**dice)))
+    return Odds(None if check.needs is None else at_least(check.needs), [each for each in more if each[1]])
+
+
+@lru_cache(maxsize=4096)
+def _at_least(dice: int, hits: int, explodes: bool) -> Fraction:
+    """Exact though sixes explode without end, as hits past those that are asked for make no difference."""
+    from icepool import Again, Die
+
+    if hits <= 0:
+        return Fraction(1)
+    die = Die([0, 0, 0, 0, 1, 1 + Again if explodes else 1], again_depth=hits, again_end=0)
+    total = Die([0])
+    for _ in range(dice):
+        total = (total + die).clip(None, hits)
+    return Fraction(total.probability(hits))

@@ -1,0 +1,1 @@
+"""Initiative, and what a character can do in a turn."""

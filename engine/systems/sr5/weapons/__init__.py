@@ -1,0 +1,1 @@
+"""Weapon profiles, and the rules for firing and reloading."""

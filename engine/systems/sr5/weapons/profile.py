@@ -1,0 +1,152 @@
+"""A weapon's profile."""
+
+from enum import StrEnum, auto
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
+
+from rollwright.engine import Word
+from rollwright.engine.systems.sr5.character.terms import SPELLCASTING, UNARMED_COMBAT, DamageType
+
+Rating = Annotated[int, Meta(ge=0, le=100)]
+Change = Annotated[int, Meta(ge=-100, le=100)]
+
+
+class Category(StrEnum):
+    MELEE = auto()
+    SPELL = auto()
+    TASER = auto()
+    HOLD_OUT = auto()
+    LIGHT_PISTOL = auto()
+    MACHINE_PISTOL = auto()
+    HEAVY_PISTOL = auto()
+    SMG = auto()
+    CARBINE = auto()
+    SHOTGUN = auto()
+    SHOTGUN_FLECHETTE = auto()
+    ASSAULT_RIFLE = auto()
+    SPORTING_RIFLE = auto()
+    SNIPER_RIFLE = auto()
+    LIGHT_MG = auto()
+    MEDIUM_MG = auto()
+    HEAVY_MG = auto()
+    ASSAULT_CANNON = auto()
+    GRENADE_LAUNCHER = auto()
+    MISSILE_LAUNCHER = auto()
+    LIGHT_CROSSBOW = auto()
+    MEDIUM_CROSSBOW = auto()
+    HEAVY_CROSSBOW = auto()
+    BOW = auto()
+    THROWN_KNIFE = auto()
+    SHURIKEN = auto()
+    GRENADE = auto()
+    AERODYNAMIC_GRENADE = auto()
+
+    __aliases__ = {
+        "holdout": "hold_out", "holdout_pistol": "hold_out", "hold_out_pistol": "hold_out", "submachine_gun": "smg",
+        "shotgun_slug": "shotgun", "lmg": "light_mg", "mmg": "medium_mg", "hmg": "heavy_mg",
+        "light_machine_gun": "light_mg", "medium_machine_gun": "medium_mg", "heavy_machine_gun": "heavy_mg",
+        "throwing_knife": "thrown_knife", "indirect_spell": "spell",
+    }  # fmt: skip
+
+
+class Selector(StrEnum):
+    """The positions of a gun's selector."""
+
+    SS = auto()
+    SA = auto()
+    BF = auto()
+    FA = auto()
+
+
+class Feed(StrEnum):
+    CLIP = auto()
+    BELT = auto()
+    CYLINDER = auto()
+    MAGAZINE = auto()
+    BREAK_ACTION = auto()
+    MUZZLE = auto()
+
+
+class Ammunition(StrEnum):
+    REGULAR = auto()
+    APDS = auto()
+    EXPLOSIVE = auto()
+    HOLLOW_POINT = auto()
+    FLECHETTE = auto()
+    GEL = auto()
+    STICK_N_SHOCK = auto()
+    TRACER = auto()
+
+
+THROWN = (Category.THROWN_KNIFE, Category.SHURIKEN, Category.GRENADE, Category.AERODYNAMIC_GRENADE)
+BLASTS = (Category.GRENADE, Category.AERODYNAMIC_GRENADE, Category.GRENADE_LAUNCHER, Category.MISSILE_LAUNCHER)
+
+_USUAL_SKILLS = {
+    Category(category): skill
+    for skill, categories in {
+        "blades": "melee",
+        SPELLCASTING: "spell",
+        "pistols": "taser hold_out light_pistol heavy_pistol",
+        "automatics": "machine_pistol smg carbine assault_rifle",
+        "longarms": "shotgun shotgun_flechette sporting_rifle sniper_rifle",
+        "heavy_weapons": "light_mg medium_mg heavy_mg assault_cannon grenade_launcher missile_launcher",
+        "archery": "light_crossbow medium_crossbow heavy_crossbow bow",
+        "throwing_weapons": "thrown_knife shuriken grenade aerodynamic_grenade",
+    }.items()
+    for category in categories.split()
+}
+
+
+class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
+    """Without `accuracy` the Physical limit applies, and without a `clip` it never runs dry.
+
+    A spell takes its limit, damage and armour penetration from the Force that it is cast at.
+    """
+
+    __aliases__ = {
+        "class": "category", "acc": "accuracy", "dv": "damage", "type": "damage_type", "rc": "recoil_compensation",
+        "mode": "modes", "smart": "smartgun", "laser": "laser_sight",
+    }  # fmt: skip
+
+    category: Category
+    skill: Word = ""
+    accuracy: Rating = 0
+    damage: Rating = 0
+    damage_type: DamageType = DamageType.PHYSICAL
+    ap: Change = 0
+    modes: Annotated[tuple[Selector, ...], Meta(max_length=4)] = (Selector.SS,)
+    recoil_compensation: Rating = 0
+    clip: Annotated[int, Meta(ge=0, le=100_000)] = 0
+    reach: Rating = 0
+    feed: Feed = Feed.CLIP
+    ammunition: Ammunition = Ammunition.REGULAR
+    smartgun: bool = False
+    laser_sight: bool = False
+    electric: bool = False
+    flat_damage: bool = False
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "skill", self.skill or _USUAL_SKILLS[self.category])
+        force_setattr(self, "modes", self.modes or (Selector.SS,))
+
+    @property
+    def is_melee(self) -> bool:
+        return self.category is Category.MELEE
+
+    @property
+    def is_spell(self) -> bool:
+        return self.category is Category.SPELL
+
+    @property
+    def is_carried(self) -> bool:
+        """Whether its `clip` is how many its owner carries, so that there is nothing to reload."""
+        return self.category in (*THROWN, Category.BOW)
+
+    @property
+    def adds_strength(self) -> bool:
+        return self.category in (Category.MELEE, Category.THROWN_KNIFE, Category.SHURIKEN) and not self.flat_damage
+
+
+FISTS = Weapon(Category.MELEE, UNARMED_COMBAT, damage_type=DamageType.STUN)
