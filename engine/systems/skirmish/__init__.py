@@ -3,26 +3,9 @@
 from importlib.resources import files
 
 from rollwright.engine import System, rules_of
-from rollwright.engine.systems.skirmish import (
-    aim,
-    board,
-    by_hand,
-    charging,
-    cover,
-    defaults,
-    fire,
-    game,
-    hits,
-    mend,
-    movement,
-    odds,
-    routes,
-    setup,
-    sheets,
-    shooting,
-    states,
-    travel,
-)
+from rollwright.engine.systems.skirmish.attacks import aim, charging, fire, hits, mend, odds, shooting
+from rollwright.engine.systems.skirmish.board import cover, layout, movement, routes, travel
+from rollwright.engine.systems.skirmish.game import conditions, defaults, gm_edits, phases, setup, sheets
 
 SYSTEM = System(
     id="skirmish",
@@ -45,25 +28,26 @@ SYSTEM = System(
         movement.Climb,
     ),
     rules=sorted(
-        (*rules_of(aim, board, cover, hits, mend, routes, setup, states, travel), *defaults.RULES), key=lambda x: x.id
+        (*rules_of(aim, layout, cover, hits, mend, routes, setup, conditions, travel), *defaults.RULES),
+        key=lambda x: x.id,
     ),
     fact_types={fire.ADRIFT: tuple[str, aim.Aim]},
     purposes=("direction", "distance", "initiative"),
-    turns=game.Sides(),
+    turns=phases.Sides(),
     score="total",
     unit="cm",
     scale=10,
     demo=files(__name__).joinpath("demo.yaml").read_text(encoding="utf-8"),
-    by_hand=by_hand.Judgement(),
+    by_hand=gm_edits.Judgement(),
     attacks=("shoot", "strike", "charge"),
     fallen=("out_of_combat",),
-    board=board.size,
+    board=layout.size,
     odds=odds.odds,
-    harm={marker: state.value for marker, state in states.MARKERS.items()},
+    harm={marker: state.value for marker, state in conditions.MARKERS.items()},
     items="weapons",
     item=sheets.Weapon,
     catalogue=files(__name__).joinpath("catalogue.yaml").read_text(encoding="utf-8"),
     data=defaults.Data,
     ranges=("medium", "long"),
-    conditions=(*states.MARKERS, "tired"),
+    conditions=(*conditions.MARKERS, "tired"),
 )

@@ -5,10 +5,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from rollwright.engine import Action, Length, Position, Referee, Rule, invalid
-from rollwright.engine.systems.skirmish.fire import refuse_while_adrift
-from rollwright.engine.systems.skirmish.routes import Route, declared_route, measured_route, place
-from rollwright.engine.systems.skirmish.sheets import Figure, Unit
-from rollwright.engine.systems.skirmish.victory import check_victory
+from rollwright.engine.systems.skirmish.attacks.fire import refuse_while_adrift
+from rollwright.engine.systems.skirmish.board.routes import Route, declared_route, measured_route, place
+from rollwright.engine.systems.skirmish.game.sheets import Figure, Unit
+from rollwright.engine.systems.skirmish.game.victory import check_victory
 
 
 class Order(Action, frozen=True, kw_only=True):

@@ -1,10 +1,10 @@
 """The actions that a side has in its turn, and how many of them one unit may take."""
 
 from rollwright.engine import GM, Moment, Referee
-from rollwright.engine.systems.skirmish.board import side_of, units
-from rollwright.engine.systems.skirmish.defaults import GAME
-from rollwright.engine.systems.skirmish.sheets import Figure
-from rollwright.engine.systems.skirmish.states import Deed, refuse_unless_it_may
+from rollwright.engine.systems.skirmish.board.layout import side_of, units
+from rollwright.engine.systems.skirmish.game.conditions import Deed, refuse_unless_it_may
+from rollwright.engine.systems.skirmish.game.defaults import GAME
+from rollwright.engine.systems.skirmish.game.sheets import Figure
 
 
 def take_action(unit: Figure, deed: Deed) -> None:

@@ -1,9 +1,9 @@
 """Blows in hand to hand combat."""
 
 from rollwright.engine import Situation, illegal
-from rollwright.engine.systems.skirmish.defaults import ACTIONS
-from rollwright.engine.systems.skirmish.hits import hit
-from rollwright.engine.systems.skirmish.sheets import Category, Figure
+from rollwright.engine.systems.skirmish.attacks.hits import hit
+from rollwright.engine.systems.skirmish.game.defaults import ACTIONS
+from rollwright.engine.systems.skirmish.game.sheets import Category, Figure
 
 
 def strongest(unit: Figure) -> str | None:

@@ -1,16 +1,16 @@
 """Strike and Charge."""
 
 from rollwright.engine import Length, Name, Referee, illegal
-from rollwright.engine.systems.skirmish.actions import take_action
-from rollwright.engine.systems.skirmish.board import DECLARED, base_of, declare_engaged, find_enemy, in_the_way
-from rollwright.engine.systems.skirmish.defaults import ACTIONS, SIGHT
-from rollwright.engine.systems.skirmish.lengths import exact
-from rollwright.engine.systems.skirmish.melee import melee_weapon, strike, strongest
-from rollwright.engine.systems.skirmish.orders import Moving, Order
-from rollwright.engine.systems.skirmish.routes import insist_on_footing, measured_route, place
-from rollwright.engine.systems.skirmish.sheets import Figure
-from rollwright.engine.systems.skirmish.states import Deed
-from rollwright.engine.systems.skirmish.travel import travel
+from rollwright.engine.systems.skirmish.attacks.melee import melee_weapon, strike, strongest
+from rollwright.engine.systems.skirmish.board.layout import DECLARED, base_of, declare_engaged, find_enemy, in_the_way
+from rollwright.engine.systems.skirmish.board.lengths import exact
+from rollwright.engine.systems.skirmish.board.routes import insist_on_footing, measured_route, place
+from rollwright.engine.systems.skirmish.board.travel import travel
+from rollwright.engine.systems.skirmish.game.actions import take_action
+from rollwright.engine.systems.skirmish.game.conditions import Deed
+from rollwright.engine.systems.skirmish.game.defaults import ACTIONS, SIGHT
+from rollwright.engine.systems.skirmish.game.orders import Moving, Order
+from rollwright.engine.systems.skirmish.game.sheets import Figure
 
 
 class Strike(Order, frozen=True, kw_only=True, tag="strike"):

@@ -26,11 +26,11 @@ from rollwright.engine import (
     unknown,
     within,
 )
-from rollwright.engine.systems.skirmish.board import base_of, side_of, standing, units
-from rollwright.engine.systems.skirmish.defaults import GAME
-from rollwright.engine.systems.skirmish.lengths import exact, in_cm
-from rollwright.engine.systems.skirmish.routes import place, refuse_unless_free
-from rollwright.engine.systems.skirmish.sheets import Figure, Unit
+from rollwright.engine.systems.skirmish.board.layout import base_of, side_of, standing, units
+from rollwright.engine.systems.skirmish.board.lengths import exact, in_cm
+from rollwright.engine.systems.skirmish.board.routes import place, refuse_unless_free
+from rollwright.engine.systems.skirmish.game.defaults import GAME
+from rollwright.engine.systems.skirmish.game.sheets import Figure, Unit
 
 IDS_IGNORE_HIDDEN = Change(2, "The ids of a mustered army no longer depend on hidden pieces.")
 MUSTER = Rule(

@@ -3,7 +3,7 @@
 from enum import IntEnum, StrEnum
 
 from rollwright.engine import Modifier, Rule, illegal
-from rollwright.engine.systems.skirmish.sheets import Figure
+from rollwright.engine.systems.skirmish.game.sheets import Figure
 
 LIGHTLY_DAMAGED = Rule(
     "skirmish.lightly-damaged",

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
 from rollwright.engine import Length, Name, Piece, Shape, Sheet, Word, invalid, unknown
-from rollwright.engine.systems.skirmish.lengths import PER_MM, exact
+from rollwright.engine.systems.skirmish.board.lengths import PER_MM, exact
 
 Score = Annotated[int, Meta(ge=0, le=1000)]
 

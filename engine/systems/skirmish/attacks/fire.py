@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from rollwright.engine import Check, Modifier, Referee, Situation, illegal
-from rollwright.engine.systems.skirmish.aim import DRIFT, Aim, named_units, under_template
-from rollwright.engine.systems.skirmish.board import DECLARED, MEASUREMENT, base_of, side_of
-from rollwright.engine.systems.skirmish.cover import cover_modifiers
-from rollwright.engine.systems.skirmish.defaults import POWER_ROLL, TEMPLATE
-from rollwright.engine.systems.skirmish.dice import throw
-from rollwright.engine.systems.skirmish.geometry import FINE, Base
-from rollwright.engine.systems.skirmish.hits import hit
-from rollwright.engine.systems.skirmish.lengths import PER_CM, PER_MM, exact, in_cm
-from rollwright.engine.systems.skirmish.sheets import Figure
+from rollwright.engine.systems.skirmish.attacks.aim import DRIFT, Aim, named_units, under_template
+from rollwright.engine.systems.skirmish.attacks.dice import throw
+from rollwright.engine.systems.skirmish.attacks.hits import hit
+from rollwright.engine.systems.skirmish.board.cover import cover_modifiers
+from rollwright.engine.systems.skirmish.board.geometry import FINE, Base
+from rollwright.engine.systems.skirmish.board.layout import DECLARED, MEASUREMENT, base_of, side_of
+from rollwright.engine.systems.skirmish.board.lengths import PER_CM, PER_MM, exact, in_cm
+from rollwright.engine.systems.skirmish.game.defaults import POWER_ROLL, TEMPLATE
+from rollwright.engine.systems.skirmish.game.sheets import Figure
 
 SHOT_CHECKS = ("power", "damage", "drift")
 

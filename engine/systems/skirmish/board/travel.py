@@ -1,14 +1,14 @@
 """Carrying out a move, with the checks on the way."""
 
 from rollwright.engine import Rule
-from rollwright.engine.systems.skirmish.board import DECLARED, MEASUREMENT, break_away
-from rollwright.engine.systems.skirmish.defaults import CHECKS
-from rollwright.engine.systems.skirmish.dice import roll_against
-from rollwright.engine.systems.skirmish.lengths import exact
-from rollwright.engine.systems.skirmish.melee import strike, strongest
-from rollwright.engine.systems.skirmish.routes import CLIMB, FREE_CLIMB, Route
-from rollwright.engine.systems.skirmish.sheets import Figure
-from rollwright.engine.systems.skirmish.states import Deed, is_out, may
+from rollwright.engine.systems.skirmish.attacks.dice import roll_against
+from rollwright.engine.systems.skirmish.attacks.melee import strike, strongest
+from rollwright.engine.systems.skirmish.board.layout import DECLARED, MEASUREMENT, break_away
+from rollwright.engine.systems.skirmish.board.lengths import exact
+from rollwright.engine.systems.skirmish.board.routes import CLIMB, FREE_CLIMB, Route
+from rollwright.engine.systems.skirmish.game.conditions import Deed, is_out, may
+from rollwright.engine.systems.skirmish.game.defaults import CHECKS
+from rollwright.engine.systems.skirmish.game.sheets import Figure
 
 DISENGAGE = Rule(
     "skirmish.disengage",

@@ -5,11 +5,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rollwright.engine import Change, Modifier, Rule
-from rollwright.engine.systems.skirmish.board import base_of, features
-from rollwright.engine.systems.skirmish.geometry import Base, Box
-from rollwright.engine.systems.skirmish.lengths import exact, in_cm
-from rollwright.engine.systems.skirmish.shadow import hides_width
-from rollwright.engine.systems.skirmish.sheets import Cover, Figure, Weapon
+from rollwright.engine.systems.skirmish.board.geometry import Base, Box
+from rollwright.engine.systems.skirmish.board.layout import base_of, features
+from rollwright.engine.systems.skirmish.board.lengths import exact, in_cm
+from rollwright.engine.systems.skirmish.board.shadow import hides_width
+from rollwright.engine.systems.skirmish.game.sheets import Cover, Figure, Weapon
 
 WIDTH_COUNTS = Change(
     2,

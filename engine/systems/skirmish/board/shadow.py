@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
 
-from rollwright.engine.systems.skirmish.geometry import Base, Box
+from rollwright.engine.systems.skirmish.board.geometry import Base, Box
 
 
 def hides_width(box: Box, origin: Base, base: Base, share: Fraction) -> bool:

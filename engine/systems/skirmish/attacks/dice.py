@@ -1,7 +1,7 @@
 """2d6 against a number."""
 
 from rollwright.engine import Check, Rule
-from rollwright.engine.systems.skirmish.sheets import Figure
+from rollwright.engine.systems.skirmish.game.sheets import Figure
 
 
 def throw(check: Check, needs: int, rule: Rule) -> int:

@@ -2,8 +2,8 @@ from fractions import Fraction
 from math import hypot
 from random import Random
 
-from rollwright.engine.systems.skirmish.geometry import Base, Box
-from rollwright.engine.systems.skirmish.shadow import hides_width
+from rollwright.engine.systems.skirmish.board.geometry import Base, Box
+from rollwright.engine.systems.skirmish.board.shadow import hides_width
 
 RAYS = 200
 

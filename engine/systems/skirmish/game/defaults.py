@@ -6,8 +6,8 @@ from typing import Annotated, Generic, Literal, TypeVar
 from msgspec import Meta, Struct
 
 from rollwright.engine import Length, Origin, Referee, Rule, invalid, own_data, read_data
-from rollwright.engine.systems.skirmish.lengths import exact
-from rollwright.engine.systems.skirmish.sheets import Category, Score
+from rollwright.engine.systems.skirmish.board.lengths import exact
+from rollwright.engine.systems.skirmish.game.sheets import Category, Score
 
 T = TypeVar("T")
 

@@ -3,20 +3,14 @@
 from collections.abc import Sequence
 
 from rollwright.engine import ALL, Moment, Referee, Turn, Turns, illegal
-from rollwright.engine.systems.skirmish.actions import set_actions
-from rollwright.engine.systems.skirmish.board import side_of, sides_in, units
-from rollwright.engine.systems.skirmish.defaults import GAME
-from rollwright.engine.systems.skirmish.dice import roll_against
-from rollwright.engine.systems.skirmish.fire import ADRIFT, refuse_while_adrift
-from rollwright.engine.systems.skirmish.sheets import Figure
-from rollwright.engine.systems.skirmish.states import (
-    SEVERELY_DAMAGED,
-    State,
-    is_out,
-    set_state,
-    state_of,
-)
-from rollwright.engine.systems.skirmish.victory import check_victory
+from rollwright.engine.systems.skirmish.attacks.dice import roll_against
+from rollwright.engine.systems.skirmish.attacks.fire import ADRIFT, refuse_while_adrift
+from rollwright.engine.systems.skirmish.board.layout import side_of, sides_in, units
+from rollwright.engine.systems.skirmish.game.actions import set_actions
+from rollwright.engine.systems.skirmish.game.conditions import SEVERELY_DAMAGED, State, is_out, set_state, state_of
+from rollwright.engine.systems.skirmish.game.defaults import GAME
+from rollwright.engine.systems.skirmish.game.sheets import Figure
+from rollwright.engine.systems.skirmish.game.victory import check_victory
 
 
 class Sides(Turns):

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from rollwright.engine import Check, Modifier, Rule, Situation
-from rollwright.engine.systems.skirmish.defaults import DAMAGE_CHECK, POWER_ROLL
-from rollwright.engine.systems.skirmish.dice import throw
-from rollwright.engine.systems.skirmish.sheets import Figure
-from rollwright.engine.systems.skirmish.states import State, easier, set_state, state_of
+from rollwright.engine.systems.skirmish.attacks.dice import throw
+from rollwright.engine.systems.skirmish.game.conditions import State, easier, set_state, state_of
+from rollwright.engine.systems.skirmish.game.defaults import DAMAGE_CHECK, POWER_ROLL
+from rollwright.engine.systems.skirmish.game.sheets import Figure
 
 CRITICAL = Rule(
     "skirmish.critical-hit", "Critical Hit", "A Power Roll whose dice show 12 brings a Damage Check, whatever the AC."

@@ -1,15 +1,15 @@
 """Actions that only move."""
 
 from rollwright.engine import Length, Referee, illegal, invalid
-from rollwright.engine.systems.skirmish.actions import take_action
-from rollwright.engine.systems.skirmish.board import DECLARED, engaged_with
-from rollwright.engine.systems.skirmish.defaults import ACTIONS
-from rollwright.engine.systems.skirmish.lengths import exact
-from rollwright.engine.systems.skirmish.orders import Moving
-from rollwright.engine.systems.skirmish.routes import declared_route
-from rollwright.engine.systems.skirmish.sheets import Figure
-from rollwright.engine.systems.skirmish.states import Deed
-from rollwright.engine.systems.skirmish.travel import DISENGAGE, MOVE_CHECKS, travel
+from rollwright.engine.systems.skirmish.board.layout import DECLARED, engaged_with
+from rollwright.engine.systems.skirmish.board.lengths import exact
+from rollwright.engine.systems.skirmish.board.routes import declared_route
+from rollwright.engine.systems.skirmish.board.travel import DISENGAGE, MOVE_CHECKS, travel
+from rollwright.engine.systems.skirmish.game.actions import take_action
+from rollwright.engine.systems.skirmish.game.conditions import Deed
+from rollwright.engine.systems.skirmish.game.defaults import ACTIONS
+from rollwright.engine.systems.skirmish.game.orders import Moving
+from rollwright.engine.systems.skirmish.game.sheets import Figure
 
 
 class Move(Moving, frozen=True, kw_only=True, tag="move"):

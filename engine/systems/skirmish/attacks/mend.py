@@ -3,18 +3,18 @@
 from itertools import groupby, takewhile
 
 from rollwright.engine import Name, Referee, Refusal, Rule, illegal, invalid
-from rollwright.engine.systems.skirmish.actions import take_action
-from rollwright.engine.systems.skirmish.aim import Aim, Tape, take_aim
-from rollwright.engine.systems.skirmish.board import base_of, enemies_of, engaged_with
-from rollwright.engine.systems.skirmish.dice import roll_against
-from rollwright.engine.systems.skirmish.fire import SHOT_CHECKS, fire
-from rollwright.engine.systems.skirmish.geometry import FINE, Base
-from rollwright.engine.systems.skirmish.lengths import exact
-from rollwright.engine.systems.skirmish.routes import Route
-from rollwright.engine.systems.skirmish.sheets import Category, Figure
-from rollwright.engine.systems.skirmish.shooting import Shooting
-from rollwright.engine.systems.skirmish.states import Deed, State, set_state, state_of
-from rollwright.engine.systems.skirmish.travel import travel
+from rollwright.engine.systems.skirmish.attacks.aim import Aim, Tape, take_aim
+from rollwright.engine.systems.skirmish.attacks.dice import roll_against
+from rollwright.engine.systems.skirmish.attacks.fire import SHOT_CHECKS, fire
+from rollwright.engine.systems.skirmish.attacks.shooting import Shooting
+from rollwright.engine.systems.skirmish.board.geometry import FINE, Base
+from rollwright.engine.systems.skirmish.board.layout import base_of, enemies_of, engaged_with
+from rollwright.engine.systems.skirmish.board.lengths import exact
+from rollwright.engine.systems.skirmish.board.routes import Route
+from rollwright.engine.systems.skirmish.board.travel import travel
+from rollwright.engine.systems.skirmish.game.actions import take_action
+from rollwright.engine.systems.skirmish.game.conditions import Deed, State, set_state, state_of
+from rollwright.engine.systems.skirmish.game.sheets import Category, Figure
 
 MEND = Rule(
     "skirmish.mend",

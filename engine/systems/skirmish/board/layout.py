@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rollwright.engine import Origin, Piece, Referee, Rule, illegal
-from rollwright.engine.systems.skirmish.defaults import GAME, SIGHT
-from rollwright.engine.systems.skirmish.geometry import Base, Box
-from rollwright.engine.systems.skirmish.lengths import PER_MM, exact
-from rollwright.engine.systems.skirmish.sheets import Figure, Terrain, Unit
-from rollwright.engine.systems.skirmish.states import OUT_OF_COMBAT, is_out
+from rollwright.engine.systems.skirmish.board.geometry import Base, Box
+from rollwright.engine.systems.skirmish.board.lengths import PER_MM, exact
+from rollwright.engine.systems.skirmish.game.conditions import OUT_OF_COMBAT, is_out
+from rollwright.engine.systems.skirmish.game.defaults import GAME, SIGHT
+from rollwright.engine.systems.skirmish.game.sheets import Figure, Terrain, Unit
 
 MEASUREMENT = Rule(
     "skirmish.measurement",

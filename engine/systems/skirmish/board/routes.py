@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rollwright.engine import Length, Rule, illegal, invalid, position
-from rollwright.engine.systems.skirmish.board import (
+from rollwright.engine.systems.skirmish.board.geometry import Base, is_paved, path_length
+from rollwright.engine.systems.skirmish.board.layout import (
     DECLARED,
     Feature,
     base_of,
@@ -15,10 +16,9 @@ from rollwright.engine.systems.skirmish.board import (
     levels_at,
     standing,
 )
-from rollwright.engine.systems.skirmish.defaults import ACTIONS, GAME
-from rollwright.engine.systems.skirmish.geometry import Base, is_paved, path_length
-from rollwright.engine.systems.skirmish.lengths import exact, in_cm
-from rollwright.engine.systems.skirmish.sheets import Figure
+from rollwright.engine.systems.skirmish.board.lengths import exact, in_cm
+from rollwright.engine.systems.skirmish.game.defaults import ACTIONS, GAME
+from rollwright.engine.systems.skirmish.game.sheets import Figure
 
 CLIMB = Rule(
     "skirmish.climb", "Climb", "Less than 6 cm needs no check. From there up to 10 cm needs 12 on 2d6 + Initiative."

@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from math import isqrt
 from typing import NamedTuple
 
-from rollwright.engine.systems.skirmish.lengths import PER_MM, in_cm
+from rollwright.engine.systems.skirmish.board.lengths import PER_MM, in_cm
 
 # Only to order or add irrational lengths, and to turn a direction.
 FINE = 10**9

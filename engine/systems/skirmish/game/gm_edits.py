@@ -3,10 +3,10 @@
 from typing import Any
 
 from rollwright.engine import BY_HAND, ByHand, Harm, Piece, invalid
-from rollwright.engine.systems.skirmish.defaults import ACTIONS
-from rollwright.engine.systems.skirmish.hits import suffer
-from rollwright.engine.systems.skirmish.states import MARKERS, State, set_state, state_of
-from rollwright.engine.systems.skirmish.victory import check_victory
+from rollwright.engine.systems.skirmish.attacks.hits import suffer
+from rollwright.engine.systems.skirmish.game.conditions import MARKERS, State, set_state, state_of
+from rollwright.engine.systems.skirmish.game.defaults import ACTIONS
+from rollwright.engine.systems.skirmish.game.victory import check_victory
 
 
 class Judgement(ByHand):

@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rollwright.engine import Length, Name, Names, Rule, illegal, invalid, position
-from rollwright.engine.systems.skirmish.board import (
+from rollwright.engine.systems.skirmish.board.geometry import Base, Gap
+from rollwright.engine.systems.skirmish.board.layout import (
     DECLARED,
     base_of,
     engaged_with,
@@ -16,12 +17,11 @@ from rollwright.engine.systems.skirmish.board import (
     levels_at,
     units,
 )
-from rollwright.engine.systems.skirmish.defaults import ACTIONS, SIGHT, TEMPLATE
-from rollwright.engine.systems.skirmish.geometry import Base, Gap
-from rollwright.engine.systems.skirmish.lengths import PER_CM, exact, in_cm
-from rollwright.engine.systems.skirmish.routes import refuse_if_off_table
-from rollwright.engine.systems.skirmish.sheets import Category, Cover, Figure, Unit
-from rollwright.engine.systems.skirmish.states import is_out
+from rollwright.engine.systems.skirmish.board.lengths import PER_CM, exact, in_cm
+from rollwright.engine.systems.skirmish.board.routes import refuse_if_off_table
+from rollwright.engine.systems.skirmish.game.conditions import is_out
+from rollwright.engine.systems.skirmish.game.defaults import ACTIONS, SIGHT, TEMPLATE
+from rollwright.engine.systems.skirmish.game.sheets import Category, Cover, Figure, Unit
 
 DRIFT = Rule(
     "skirmish.drift",

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from rollwright.engine import Referee, end_combat
-from rollwright.engine.systems.skirmish.board import side_of, sides_in, units
-from rollwright.engine.systems.skirmish.defaults import GAME
-from rollwright.engine.systems.skirmish.sheets import Figure
-from rollwright.engine.systems.skirmish.states import is_out, state_of
+from rollwright.engine.systems.skirmish.board.layout import side_of, sides_in, units
+from rollwright.engine.systems.skirmish.game.conditions import is_out, state_of
+from rollwright.engine.systems.skirmish.game.defaults import GAME
+from rollwright.engine.systems.skirmish.game.sheets import Figure
 
 
 def check_victory(table: Referee, time_is_up: bool = False) -> None:

@@ -3,17 +3,17 @@
 from msgspec.structs import replace
 
 from rollwright.engine import GM, Command, Length, Name, Names, OneOffs, Position, Referee, illegal
-from rollwright.engine.systems.skirmish.actions import take_action
-from rollwright.engine.systems.skirmish.aim import DRIFT, Covers, Tape, named_units, take_aim
-from rollwright.engine.systems.skirmish.board import base_of, engaged_with
-from rollwright.engine.systems.skirmish.defaults import ACTIONS
-from rollwright.engine.systems.skirmish.fire import ADRIFT, SHOT_CHECKS, adrift, fire, land
-from rollwright.engine.systems.skirmish.lengths import exact
-from rollwright.engine.systems.skirmish.orders import Moving
-from rollwright.engine.systems.skirmish.sheets import Figure
-from rollwright.engine.systems.skirmish.states import Deed, may
-from rollwright.engine.systems.skirmish.travel import travel
-from rollwright.engine.systems.skirmish.victory import check_victory
+from rollwright.engine.systems.skirmish.attacks.aim import DRIFT, Covers, Tape, named_units, take_aim
+from rollwright.engine.systems.skirmish.attacks.fire import ADRIFT, SHOT_CHECKS, adrift, fire, land
+from rollwright.engine.systems.skirmish.board.layout import base_of, engaged_with
+from rollwright.engine.systems.skirmish.board.lengths import exact
+from rollwright.engine.systems.skirmish.board.travel import travel
+from rollwright.engine.systems.skirmish.game.actions import take_action
+from rollwright.engine.systems.skirmish.game.conditions import Deed, may
+from rollwright.engine.systems.skirmish.game.defaults import ACTIONS
+from rollwright.engine.systems.skirmish.game.orders import Moving
+from rollwright.engine.systems.skirmish.game.sheets import Figure
+from rollwright.engine.systems.skirmish.game.victory import check_victory
 
 
 class Shooting(Moving, frozen=True, kw_only=True):

@@ -1,0 +1,1 @@
+"""Shooting, striking, damage and mending."""

@@ -1,0 +1,1 @@
+"""Positions, terrain and movement."""

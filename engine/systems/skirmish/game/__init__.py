@@ -1,0 +1,1 @@
+"""Units, setting up, turns and victory."""
