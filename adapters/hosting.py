@@ -23,7 +23,7 @@ from rollwright.engine.table import Request, Table
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry
-from rollwright.replays.rulings import Rulings
+from rollwright.replays.rulings.service import Rulings
 
 _PATIENCE_SECONDS = 30
 

@@ -28,12 +28,12 @@ from rollwright.events.chain import Receipt
 from rollwright.events.entry import Entry
 from rollwright.events.lines import to_line
 from rollwright.replays import Folded, Narrator, fold, verify
-from rollwright.replays.amendments import span_for
+from rollwright.replays.explain.preview import preview
+from rollwright.replays.explain.why import origin, why
 from rollwright.replays.history import step_at
-from rollwright.replays.preview import preview
-from rollwright.replays.report import report
-from rollwright.replays.whatif import Supposing, what_if
-from rollwright.replays.why import origin, why
+from rollwright.replays.reports.report import report
+from rollwright.replays.rulings.amendments import span_for
+from rollwright.replays.rulings.whatif import Supposing, what_if
 
 PAGE = 500
 

@@ -23,7 +23,7 @@ from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry
 from rollwright.replays import Folded, fold
 from rollwright.replays.history import Memory
-from rollwright.replays.rulings import Rulings
+from rollwright.replays.rulings.service import Rulings
 
 
 class Script(Struct, frozen=True, forbid_unknown_fields=True):

@@ -13,7 +13,7 @@ from rollwright.engine.state.view import view
 from rollwright.engine.table import Request, Table
 from rollwright.events.lines import encode_entry
 from rollwright.replays import Folded, Narrator, fold
-from rollwright.replays.rulings import Rulings
+from rollwright.replays.rulings.service import Rulings
 
 LASGUN = {
     "category": "basic", "group": "las", "range": 100, "semi": 3, "damage": "1d10+3", "damage_type": "energy",

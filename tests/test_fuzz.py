@@ -31,7 +31,7 @@ from rollwright.engine.table import Request, RulesFault
 from rollwright.events.canonical import canonical, digest
 from rollwright.events.catalogue import CommandAccepted
 from rollwright.replays import Narrator
-from rollwright.replays.rulings import Rulings
+from rollwright.replays.rulings.service import Rulings
 from tests.adapters.test_roll20 import RENDERED, SENT, embedded
 from tests.bench import Bench
 from tests.engine.notation.test_notation import BOTH, REFUSED, ROLLS

@@ -20,10 +20,10 @@ from rollwright.engine.table import RulesFault
 from rollwright.events.canonical import canonical
 from rollwright.events.catalogue import CommandAccepted, Event
 from rollwright.replays import Folded, Narrator, fold, verify
-from rollwright.replays.course import game_of
 from rollwright.replays.history import Memory
-from rollwright.replays.report import report
-from rollwright.replays.whatif import Supposing, WhatIf, what_if
+from rollwright.replays.reports.report import report
+from rollwright.replays.rulings.rerun import game_of
+from rollwright.replays.rulings.whatif import Supposing, WhatIf, what_if
 from tests.bench import Bench
 from tests.random_play import DEALERS
 from tests.random_play.dealer import SEATS

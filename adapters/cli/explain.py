@@ -25,11 +25,11 @@ from rollwright.events.canonical import JsonObject
 from rollwright.events.chain import BadEntry
 from rollwright.events.lines import UnreadableLog
 from rollwright.replays import Folded, fold, verify
-from rollwright.replays import preview as previews
-from rollwright.replays import report as reports
-from rollwright.replays import why as whys
+from rollwright.replays.explain import preview as previews
+from rollwright.replays.explain import why as whys
 from rollwright.replays.history import Memory
-from rollwright.replays.whatif import Supposing, what_if
+from rollwright.replays.reports import report as reports
+from rollwright.replays.rulings.whatif import Supposing, what_if
 
 Seq = Annotated[int | None, typer.Argument(metavar="SEQ", min=1, max=2**53, help="The entry's number.")]
 Seat = Annotated[str | None, typer.Option(help="Use only what this seat may see.")]

@@ -14,7 +14,7 @@ from rollwright.adapters.logfile import line_of, read_entries
 from rollwright.events.chain import BadEntry
 from rollwright.events.entry import Entry
 from rollwright.events.lines import UnreadableLog
-from rollwright.replays.narrator import printable
+from rollwright.replays.explain.narrator import printable
 
 _LONG_LOG_BYTES = 2**20
 

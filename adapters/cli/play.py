@@ -22,7 +22,7 @@ from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry
 from rollwright.replays import Narrator
-from rollwright.replays.narrator import told_term
+from rollwright.replays.explain.narrator import told_term
 
 
 def play(

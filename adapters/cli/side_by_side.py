@@ -8,7 +8,7 @@ from rich.text import Text
 
 from rollwright.adapters.cli.output import out, say
 from rollwright.events.canonical import JsonObject
-from rollwright.replays.narrator import printable
+from rollwright.replays.explain.narrator import printable
 
 
 def say_what_if(result: JsonObject) -> None:

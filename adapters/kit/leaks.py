@@ -10,7 +10,7 @@ from rollwright.engine.table import decide
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM
 from rollwright.events.entry import Entry
-from rollwright.replays.audit_rules import RecordedChance
+from rollwright.replays.audit.rules import RecordedChance
 
 _MORE = 4
 

@@ -15,7 +15,7 @@ from rollwright.events.catalogue import Draw
 from rollwright.events.entry import Entry
 from rollwright.replays import Folded, fold
 from rollwright.replays.history import Memory
-from rollwright.replays.rulings import Rulings
+from rollwright.replays.rulings.service import Rulings
 
 PLAYERS = ("ann", "bob")
 

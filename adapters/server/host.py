@@ -24,7 +24,7 @@ from rollwright.engine.table import Request, Table
 from rollwright.events.chain import BadEntry
 from rollwright.events.entry import Entry
 from rollwright.replays import Folded, fold
-from rollwright.replays.rulings import Rulings
+from rollwright.replays.rulings.service import Rulings
 
 # Before each further attempt, so that the other writer can finish.
 _PAUSES = (0, 0.002, 0.01, 0.03, 0.1, 0)

@@ -9,8 +9,8 @@ import pytest
 from rollwright.engine.base.refusal import Refusal
 from rollwright.events.lines import read_log
 from rollwright.replays import verify
-from rollwright.replays.course import game_of
-from rollwright.replays.deeds import NEVER_REWIND, deed_of
+from rollwright.replays.entries import NEVER_REWIND, deed_of
+from rollwright.replays.rulings.rerun import game_of
 from tests.bench import Bench
 from tests.test_fuzz import rehashed
 

@@ -10,7 +10,7 @@ from rollwright.engine import Refusal
 from rollwright.engine.notation import read_roll, roll_out
 from rollwright.events import catalogue as ev
 from rollwright.replays import Narrator, verify
-from tests.replays.test_verify import changing, forged
+from tests.replays.audit.test_verify import changing, forged
 
 F, R = ("foundry",), ("roll20",)
 BOTH = (*F, *R, None)

@@ -12,7 +12,7 @@ from rollwright.engine.state.dice import sender_of
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 from rollwright.events.chain import BadEntry
-from rollwright.replays.deeds import events_of
+from rollwright.replays.entries import events_of
 from rollwright.replays.fold import Folded
 
 

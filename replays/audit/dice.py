@@ -11,7 +11,7 @@ from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM
 from rollwright.events.chain import BadEntry
 from rollwright.events.entry import Entry
-from rollwright.replays.audit_sender import Sender, find_sender
+from rollwright.replays.audit.sender import Sender, find_sender
 from rollwright.replays.fold import Folded
 from rollwright.replays.history import History
 

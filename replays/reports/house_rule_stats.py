@@ -9,13 +9,13 @@ from rollwright.engine.decide.system import System
 from rollwright.engine.state.model import TableState
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
-from rollwright.replays.breakdown import rules_in_force
-from rollwright.replays.course import Course
-from rollwright.replays.deeds import deed_of
-from rollwright.replays.dice_box import unrolled
+from rollwright.replays.entries import deed_of
+from rollwright.replays.explain.breakdown import rules_in_force
 from rollwright.replays.fold import Folded
 from rollwright.replays.history import Memory
-from rollwright.replays.span import Span
+from rollwright.replays.rulings.entry_range import Span
+from rollwright.replays.rulings.recorded_dice import unrolled
+from rollwright.replays.rulings.rerun import Course
 
 
 class Use(NamedTuple):

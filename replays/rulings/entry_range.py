@@ -10,7 +10,7 @@ from rollwright.engine.decide.system import System
 from rollwright.engine.mechanics.prompts import opened_in
 from rollwright.engine.mechanics.retakes import is_retake_of
 from rollwright.events import catalogue as ev
-from rollwright.replays.deeds import ANSWERS, Deed, deed_of, events_of
+from rollwright.replays.entries import ANSWERS, Deed, deed_of, events_of
 from rollwright.replays.fold import Folded
 from rollwright.replays.history import History
 

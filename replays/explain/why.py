@@ -11,10 +11,18 @@ from rollwright.engine.mechanics.prompts import opened_in
 from rollwright.events import catalogue as ev
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry
-from rollwright.replays.breakdown import Breakdown, CheckBreakdown, Cited, HitBreakdown, Thrown, cite, rules_in_force
-from rollwright.replays.deeds import events_of
+from rollwright.replays.entries import events_of
+from rollwright.replays.explain.breakdown import (
+    Breakdown,
+    CheckBreakdown,
+    Cited,
+    HitBreakdown,
+    Thrown,
+    cite,
+    rules_in_force,
+)
+from rollwright.replays.explain.narrator import Narrator
 from rollwright.replays.fold import Folded
-from rollwright.replays.narrator import Narrator
 
 
 class Why(Struct, frozen=True):

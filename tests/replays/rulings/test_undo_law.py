@@ -11,8 +11,8 @@ from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.registry import load_system
 from rollwright.engine.table import RulesFault
 from rollwright.replays import verify
-from rollwright.replays.course import game_of
-from rollwright.replays.deeds import NEVER_REWIND
+from rollwright.replays.entries import NEVER_REWIND
+from rollwright.replays.rulings.rerun import game_of
 from tests.bench import Bench
 from tests.random_play import DEALERS
 

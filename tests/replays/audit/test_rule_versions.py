@@ -22,10 +22,10 @@ from rollwright.engine import (
 from rollwright.engine.table import RulesFault
 from rollwright.events import catalogue as ev
 from rollwright.replays import fold, verify
-from rollwright.replays.whatif import Supposing, what_if
-from rollwright.replays.why import why
+from rollwright.replays.explain.why import why
+from rollwright.replays.rulings.whatif import Supposing, what_if
 from tests.bench import Bench
-from tests.replays.test_verify import changing, forged
+from tests.replays.audit.test_verify import changing, forged
 
 STRONGER = Change(2, "A shove is at +2.", was="A shove is at +1.", old_catalogue="roster: {bully: {might: 5}}")
 POKE = Rule("toy.poke", "Poke", "It always adds 1.")

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from rollwright.engine.base.parsing import parse
 from rollwright.engine.state.dice import Halt
 from rollwright.events import catalogue as ev
-from rollwright.replays.deeds import events_of
-from rollwright.replays.span import Span
+from rollwright.replays.entries import events_of
+from rollwright.replays.rulings.entry_range import Span
 
 Faces = tuple[int, ...]
 

@@ -11,9 +11,9 @@ from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 from rollwright.events.chain import BadEntry, Receipt
 from rollwright.events.entry import Entry
-from rollwright.replays.audit_dice import DiceAudit
-from rollwright.replays.audit_rules import RulesAudit
-from rollwright.replays.audit_sums import SumsAudit
+from rollwright.replays.audit.dice import DiceAudit
+from rollwright.replays.audit.rules import RulesAudit
+from rollwright.replays.audit.sums import SumsAudit
 from rollwright.replays.fold import Folded, fold
 from rollwright.replays.history import Memory
 

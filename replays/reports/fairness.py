@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rollwright.engine.state.dice import sender_of
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
-from rollwright.replays.deeds import events_of
+from rollwright.replays.entries import events_of
 from rollwright.replays.fold import Folded
 
 LEVEL = 0.05

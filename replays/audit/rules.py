@@ -19,11 +19,11 @@ from rollwright.events.audience import GM, may_see
 from rollwright.events.canonical import canonical
 from rollwright.events.chain import BadEntry
 from rollwright.events.entry import Entry, Told
-from rollwright.replays.deeds import events_of
+from rollwright.replays.entries import events_of
 from rollwright.replays.fold import Folded
 from rollwright.replays.history import Memory
 from rollwright.replays.meaning import Meaning
-from rollwright.replays.rulings import Rulings
+from rollwright.replays.rulings.service import Rulings
 
 _SHOWN = 200
 

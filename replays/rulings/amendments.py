@@ -8,10 +8,10 @@ from rollwright.engine.decide.ruling_service import Decision
 from rollwright.engine.decide.system import System
 from rollwright.engine.mechanics.prompts import DECLINE
 from rollwright.events import catalogue as ev
-from rollwright.replays.course import Course
-from rollwright.replays.deeds import ANSWERS, NEVER_REWIND
+from rollwright.replays.entries import ANSWERS, NEVER_REWIND
 from rollwright.replays.history import History
-from rollwright.replays.span import Span, standing
+from rollwright.replays.rulings.entry_range import Span, standing
+from rollwright.replays.rulings.rerun import Course
 
 
 def span_for(system: System, history: History, seq: int, last: int, most: int = 0) -> Span:

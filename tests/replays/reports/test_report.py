@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from rollwright.replays import fold
-from rollwright.replays.fairness import chi_squared_tail, holm, spread_of, spreads
-from rollwright.replays.house_use import house_use
-from rollwright.replays.report import report
+from rollwright.replays.reports.fairness import chi_squared_tail, holm, spread_of, spreads
+from rollwright.replays.reports.house_rule_stats import house_use
+from rollwright.replays.reports.report import report
 
 HOSTILE = '</title><script>alert(1)</script>" onload="x\u202e'
 

@@ -10,7 +10,7 @@ from rollwright.engine.decide.system import System
 from rollwright.engine.state.model import PieceState
 from rollwright.events import catalogue as ev
 from rollwright.events.entry import Entry
-from rollwright.replays.headline import headline
+from rollwright.replays.explain.headline import headline
 
 _WORTH_COUNTING_DOWN = 2
 # Every live entry is told, and to look a type up is much quicker than to try each case on it.

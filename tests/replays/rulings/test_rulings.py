@@ -3,7 +3,7 @@ import pytest
 from rollwright.engine.base.refusal import Code
 from rollwright.engine.systems.onlywar.weapons.ranges import BANDS
 from rollwright.replays import verify
-from rollwright.replays.course import game_of
+from rollwright.replays.rulings.rerun import game_of
 
 IN_COVER = {"modifiers": [{"value": -30, "label": "cover"}]}
 

@@ -18,14 +18,14 @@ from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM, may_see
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Told
-from rollwright.replays.amendments import amendment_for, check_amendment, span_for
-from rollwright.replays.corrections import put_right
-from rollwright.replays.course import Course, game_of, with_game
-from rollwright.replays.dice_box import Faces, Slot, middling
+from rollwright.replays.explain.narrator import Narrator
 from rollwright.replays.history import History, step_at
 from rollwright.replays.meaning import Meaning
-from rollwright.replays.narrator import Narrator
-from rollwright.replays.span import Span
+from rollwright.replays.rulings.amendments import amendment_for, check_amendment, span_for
+from rollwright.replays.rulings.corrections import put_right
+from rollwright.replays.rulings.entry_range import Span
+from rollwright.replays.rulings.recorded_dice import Faces, Slot, middling
+from rollwright.replays.rulings.rerun import Course, game_of, with_game
 
 # Later turns could not be played without these, so they go on with a stand-in for a missing die.
 _KEEPING_TURNS = ("start_combat", "end_turn", "add_piece", "edit_piece", "remove_piece", "load")

@@ -192,7 +192,7 @@ def test_a_ruling_far_back_is_checked_by_reading_the_log_again(table, monkeypatc
 def test_a_session_with_too_many_dice_to_hold_is_read_again(table, monkeypatch, seat):
     expected, last = verify(table.log(seat)), END - 1
     (face,) = next(each.faces for each in table.entries[last - 1].events() if isinstance(each, ev.DiceRolled))
-    monkeypatch.setattr("rollwright.replays.audit_dice._HELD", 1)
+    monkeypatch.setattr("rollwright.replays.audit.dice._HELD", 1)
     monkeypatch.setattr("rollwright.replays.history._WINDOW", 2)
     assert verify(table.log(seat), again=lambda: table.log(seat)) == expected
     entries = forged(table, last, changing(ev.DiceRolled, faces=(face % 6 + 1,)), seat)

@@ -26,10 +26,10 @@ from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Told
-from rollwright.replays.deeds import ANSWERS, NEVER_REWIND, Deed, events_of
-from rollwright.replays.dice_box import DiceBox, Fresh, Slot
-from rollwright.replays.span import Span, standing
-from rollwright.replays.turn_keeping import is_same_turn, is_to_come
+from rollwright.replays.entries import ANSWERS, NEVER_REWIND, Deed, events_of
+from rollwright.replays.rulings.entry_range import Span, standing
+from rollwright.replays.rulings.recorded_dice import DiceBox, Fresh, Slot
+from rollwright.replays.rulings.turn_sync import is_same_turn, is_to_come
 
 # A prompt that only ever brings another is a fault in a plugin.
 _MOST_DEFAULTS = 10_000

@@ -7,8 +7,8 @@ import pytest
 from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.registry import load_system
 from rollwright.replays import fold
-from rollwright.replays.preview import preview
-from rollwright.replays.why import why
+from rollwright.replays.explain.preview import preview
+from rollwright.replays.explain.why import why
 from tests.bench import Bench
 
 SHOT = {"type": "attack", "actor": "kara", "target": "ork", "weapon": "lasgun", "distance": 60}

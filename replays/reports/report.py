@@ -11,13 +11,13 @@ from rollwright.engine.registry import find_system
 from rollwright.events import catalogue as ev
 from rollwright.events.chain import Receipt
 from rollwright.events.entry import Entry
-from rollwright.replays.deeds import events_of
-from rollwright.replays.fairness import LEVEL, spreads
+from rollwright.replays.audit.verify import verify
+from rollwright.replays.entries import events_of
+from rollwright.replays.explain.narrator import printable
+from rollwright.replays.explain.why import why
 from rollwright.replays.fold import Folded, fold
-from rollwright.replays.house_use import house_use
-from rollwright.replays.narrator import printable
-from rollwright.replays.verify import verify
-from rollwright.replays.why import why
+from rollwright.replays.reports.fairness import LEVEL, spreads
+from rollwright.replays.reports.house_rule_stats import house_use
 
 _CHARTED = 24
 
@@ -81,7 +81,7 @@ def _template() -> Any:
         """Nothing in a name can turn the text around. Escaping comes after this."""
         return value if hasattr(value, "__html__") else printable(str(value))
 
-    loader = PackageLoader("rollwright.replays", "pages")
+    loader = PackageLoader("rollwright.replays.reports", "pages")
     pages = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, finalize=shown, trim_blocks=True, lstrip_blocks=True
     )

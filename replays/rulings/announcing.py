@@ -10,10 +10,10 @@ from rollwright.engine.state.model import TableState
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM, may_see
 from rollwright.events.entry import Entry, Told
-from rollwright.replays.corrections import exposure
-from rollwright.replays.course import Course
-from rollwright.replays.deeds import audience_of
-from rollwright.replays.span import Span
+from rollwright.replays.entries import audience_of
+from rollwright.replays.rulings.corrections import exposure
+from rollwright.replays.rulings.entry_range import Span
+from rollwright.replays.rulings.rerun import Course
 
 _Seqs = tuple[int, ...]
 

@@ -20,7 +20,7 @@ from rollwright.engine.table import RulesFault, carry_out
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM, may_see
 from rollwright.events.canonical import JsonObject
-from rollwright.replays.breakdown import Breakdown, CheckBreakdown, Cited
+from rollwright.replays.explain.breakdown import Breakdown, CheckBreakdown, Cited
 
 
 class Preview(Struct, frozen=True):

@@ -9,15 +9,15 @@ from rollwright.engine.decide.referee import Referee
 from rollwright.engine.decide.ruling_service import Decision
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM, narrowest
-from rollwright.replays.amendments import amendment_for, check_amendment, span_for
-from rollwright.replays.announcing import announce, audience_for, retold
-from rollwright.replays.corrections import exposure, put_right
-from rollwright.replays.course import Course, differs, game_of, with_game
-from rollwright.replays.deeds import NEVER_REWIND, deed_of, events_of
-from rollwright.replays.dice_box import Faces, Slot, middling, unrolled
+from rollwright.replays.entries import NEVER_REWIND, deed_of, events_of
 from rollwright.replays.history import History, step_at
 from rollwright.replays.meaning import Meaning
-from rollwright.replays.span import Span, rulings_in
+from rollwright.replays.rulings.amendments import amendment_for, check_amendment, span_for
+from rollwright.replays.rulings.announcing import announce, audience_for, retold
+from rollwright.replays.rulings.corrections import exposure, put_right
+from rollwright.replays.rulings.entry_range import Span, rulings_in
+from rollwright.replays.rulings.recorded_dice import Faces, Slot, middling, unrolled
+from rollwright.replays.rulings.rerun import Course, differs, game_of, with_game
 
 _LAST_ACTION_WITHIN = 200
 

@@ -5,7 +5,7 @@ import pytest
 
 from rollwright.events import catalogue as ev
 from rollwright.events.lines import encode_entry
-from tests.replays.test_verify import changing, forged
+from tests.replays.audit.test_verify import changing, forged
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""Verifying a log: its chain, dice, sums and rules."""

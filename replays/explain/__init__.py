@@ -1,0 +1,1 @@
+"""Putting entries into words, and explaining their numbers."""

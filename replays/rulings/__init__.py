@@ -1,0 +1,1 @@
+"""Undo, rulings and what-ifs, which all run earlier entries again."""
