@@ -10,7 +10,7 @@ from typing import Any, Self
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from rollwright.adapters import frames, incoming
+from rollwright.adapters.protocol import frames, incoming
 from rollwright.engine.base.json_values import plain
 from rollwright.engine.base.refusal import Code, Refusal
 from rollwright.events.audience import GM

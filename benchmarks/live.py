@@ -11,7 +11,7 @@ from benchmarks.fight import SEATS, Fight
 from benchmarks.figures import Row, micros, ratio
 from benchmarks.load import Party, join, seated
 from benchmarks.processes import Node, rival, rollwright
-from rollwright.adapters.store import Store
+from rollwright.adapters.store.event_store import Store
 from tests.cluster import find_programs, running
 
 TABLES, IDLE, SECONDS = 50, 5_000, 3

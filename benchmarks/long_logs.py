@@ -17,9 +17,9 @@ from benchmarks.figures import Row, micros, ratio
 from benchmarks.load import Party, join, seated
 from benchmarks.processes import Node, rollwright
 from benchmarks.rivals import Game, plain_events, textbook
-from rollwright.adapters import snapshots
-from rollwright.adapters.databases.backups import back_up
-from rollwright.adapters.store import Store, Write
+from rollwright.adapters.store import snapshots
+from rollwright.adapters.store.backups import back_up
+from rollwright.adapters.store.event_store import Store, Write
 from rollwright.replays import fold
 
 _SECONDS = 0.75

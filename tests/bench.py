@@ -5,7 +5,7 @@ from itertools import count
 import msgspec
 import pytest
 
-from rollwright.adapters.scripts import seeded_random
+from rollwright.adapters.files.scripts import seeded_random
 from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.registry import load_system
 from rollwright.engine.state.dice import Seeds

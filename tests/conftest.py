@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pytest
 
 from rollwright.adapters.cli import main
-from rollwright.adapters.store import Store
+from rollwright.adapters.store.event_store import Store
 from tests.bench import KARA, ORK, Bench
 from tests.cluster import find_programs, running
 from tests.test_docs import blocks

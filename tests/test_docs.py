@@ -13,7 +13,7 @@ from msgspec.structs import fields
 from rollwright import engine
 from rollwright.adapters.cli.prompt import interpret
 from rollwright.adapters.client import Client
-from rollwright.adapters.store import Store
+from rollwright.adapters.store.event_store import Store
 from rollwright.engine import Origin
 from rollwright.engine.commands import CORE_COMMANDS
 from rollwright.engine.decide.system import by_tag

@@ -18,11 +18,11 @@ from time import monotonic
 import pytest
 from msgspec import to_builtins
 
-from rollwright.adapters import frames
-from rollwright.adapters.documents import Document
-from rollwright.adapters.queries import Asker, answer, read_query
-from rollwright.adapters.table_files import load_command
-from rollwright.adapters.upload import Upload
+from rollwright.adapters.files.documents import Document
+from rollwright.adapters.files.table_files import load_command
+from rollwright.adapters.protocol import frames
+from rollwright.adapters.protocol.queries import Asker, answer, read_query
+from rollwright.adapters.protocol.upload import Upload
 from rollwright.engine.base.json_values import plain
 from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.notation import read_roll, roll_out

@@ -7,12 +7,12 @@ from typing import get_args
 
 import pytest
 
-from rollwright.adapters import snapshots
-from rollwright.adapters.archive import shared
-from rollwright.adapters.frames import encode, entry_frame
-from rollwright.adapters.incoming import patched
 from rollwright.adapters.kit import Contract
-from rollwright.adapters.server.live_frames import LiveFrames
+from rollwright.adapters.protocol.frames import encode, entry_frame
+from rollwright.adapters.protocol.incoming import patched
+from rollwright.adapters.server.live.live_frames import LiveFrames
+from rollwright.adapters.store import snapshots
+from rollwright.adapters.store.archive import shared
 from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.registry import load_system
 from rollwright.engine.state.view import patch, view

@@ -10,8 +10,8 @@ from random import Random
 
 import pytest
 
-from rollwright.adapters.scripts import seeded_random
-from rollwright.adapters.server.live_frames import LiveFrames
+from rollwright.adapters.files.scripts import seeded_random
+from rollwright.adapters.server.live.live_frames import LiveFrames
 from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.registry import load_system
 from rollwright.engine.state.dice import LiveChance

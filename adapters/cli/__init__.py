@@ -8,9 +8,20 @@ from typing import Annotated
 
 import typer
 
-from rollwright.adapters.cli import explain, importing, join, keeping, logs, play, reference, serve, tables, transfer
+from rollwright.adapters.cli.commands import (
+    backup,
+    explain,
+    export,
+    importing,
+    join,
+    logs,
+    play,
+    reference,
+    serve,
+    tables,
+)
 from rollwright.adapters.cli.output import complain
-from rollwright.adapters.databases import StoreError
+from rollwright.adapters.store.database import StoreError
 from rollwright.engine.base.refusal import Refusal
 from rollwright.events.chain import BadEntry
 from rollwright.events.lines import UnreadableLog
@@ -21,12 +32,12 @@ app.command()(serve.serve)
 app.command()(join.join)
 app.add_typer(tables.app, name="table")
 app.command()(serve.link)
-app.command()(keeping.backup)
-app.command()(keeping.restore)
-tables.app.command()(keeping.move)
-app.command()(transfer.export)
+app.command()(backup.backup)
+app.command()(backup.restore)
+tables.app.command()(backup.move)
+app.command()(export.export)
 app.command("import")(importing.import_)
-app.command()(transfer.sheet)
+app.command()(export.sheet)
 app.command()(play.play)
 app.command()(logs.replay)
 app.command()(logs.verify)

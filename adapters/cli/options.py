@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 from platformdirs import user_data_path
 
-from rollwright.adapters.databases import POSTGRES
-from rollwright.adapters.store import Store
+from rollwright.adapters.store.database import POSTGRES
+from rollwright.adapters.store.event_store import Store
 from rollwright.engine.base.refusal import invalid
 
 # Taken for a file's name, it would be shown with its password.

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.text import Text
 
-from rollwright.adapters.logfile import line_of, read_entries
+from rollwright.adapters.files.logfile import line_of, read_entries
 from rollwright.events.chain import BadEntry
 from rollwright.events.entry import Entry
 from rollwright.events.lines import UnreadableLog

@@ -7,8 +7,8 @@ from pathlib import Path
 from msgspec.structs import fields
 
 from rollwright.adapters.cli.output import say
-from rollwright.adapters.documents import Document, read_document
-from rollwright.adapters.table_files import load_command, sheet_file
+from rollwright.adapters.files.documents import Document, read_document
+from rollwright.adapters.files.table_files import load_command, sheet_file
 from rollwright.engine.base.parsing import parse
 from rollwright.engine.base.refusal import invalid
 from rollwright.engine.commands import CORE_COMMANDS

@@ -9,11 +9,11 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import ClassVar
 
-from rollwright.adapters.describe import describe
+from rollwright.adapters.files.logfile import write_entries
 from rollwright.adapters.kit.guesses import Guesser
 from rollwright.adapters.kit.leaks import leaked_number, named_secrets
 from rollwright.adapters.kit.playing import PLAYERS, Play, play
-from rollwright.adapters.logfile import write_entries
+from rollwright.adapters.protocol.describe import describe
 from rollwright.engine.decide.system import System, by_tag
 from rollwright.engine.registry import find_system
 from rollwright.engine.state.evolve import apply

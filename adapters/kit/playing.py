@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from rollwright.adapters.scripts import seeded_random
+from rollwright.adapters.files.scripts import seeded_random
 from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.decide.system import System
 from rollwright.engine.state.dice import Blanks

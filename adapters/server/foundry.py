@@ -9,7 +9,7 @@ from zipfile import ZipFile, ZipInfo
 
 from websockets.http11 import Request, Response
 
-from rollwright.adapters.server.pages import respond, walk
+from rollwright.adapters.server.static import respond, walk
 
 _SHARED = re.compile(r"web/(connection|patch|seals|storage|vendor/(hmac|sha2|utils|_md|_u64|licences))\.\w+")
 _HOST = re.compile(r"[\w.-]+(:\d+)?|\[[\da-fA-F:]+\](:\d+)?")

@@ -13,16 +13,16 @@ import structlog
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.http11 import Request, Response
 
-from rollwright.adapters.server.committer import Committer
-from rollwright.adapters.server.connection import Connection
 from rollwright.adapters.server.foundry import foundry_file
-from rollwright.adapters.server.heavy import HeavyWork
-from rollwright.adapters.server.host import Host
 from rollwright.adapters.server.limits import Limits
+from rollwright.adapters.server.live.committer import Committer
+from rollwright.adapters.server.live.connection import Connection
+from rollwright.adapters.server.live.query_workers import HeavyWork
+from rollwright.adapters.server.live.table_host import Host
 from rollwright.adapters.server.logs import log_failure
 from rollwright.adapters.server.metrics import Metrics
-from rollwright.adapters.server.pages import page, respond
-from rollwright.adapters.store import Store
+from rollwright.adapters.server.static import page, respond
+from rollwright.adapters.store.event_store import Store
 
 # At its debug level the library logs frames, and so tokens and secrets.
 _LIBRARY_LOG = logging.Logger("websockets", logging.CRITICAL)

@@ -9,7 +9,7 @@ import msgspec
 import structlog
 from structlog.typing import FilteringBoundLogger, Processor
 
-from rollwright.adapters.databases import StoreError
+from rollwright.adapters.store.database import StoreError
 
 Level = Literal["info", "warning", "error"]
 

@@ -14,10 +14,10 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from rollwright.adapters.hosting import as_the_gm
-from rollwright.adapters.store import Store
+from rollwright.adapters.protocol.lobby import as_the_gm
+from rollwright.adapters.store.event_store import Store
 from rollwright.events import catalogue as ev
-from tests.adapters.test_hosting import get
+from tests.adapters.protocol.test_lobby import get
 from tests.browser.site import button, new_table, press
 
 pytestmark = pytest.mark.slow

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 from playwright.sync_api import expect
 
-from rollwright.adapters.logfile import read_entries
+from rollwright.adapters.files.logfile import read_entries
 from rollwright.replays import verify
 from tests.browser.site import PHONE, Site, act, add, button, card, lines, links_in, new_table, press, roll
 

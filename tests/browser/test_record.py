@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from rollwright.adapters.store import Store
+from rollwright.adapters.store.event_store import Store
 from tests.bench import Bench
 from tests.browser.site import DESKTOP, PHONE, button, card, lines, new_table, press, roll
 

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from rollwright.adapters.store import Write
+from rollwright.adapters.store.event_store import Write
 from tests.adapters.wire import ROLL, get, serving, sql, wire
 from tests.faults.crowd import Crowd
 

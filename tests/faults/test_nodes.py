@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, suppress
 
 import pytest
 
-from rollwright.adapters.store import Store
+from rollwright.adapters.store.event_store import Store
 from tests.adapters.wire import eventually, kinds, on_postgres, serving, sql, wire
 from tests.faults.crowd import lay
 

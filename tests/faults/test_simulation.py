@@ -11,10 +11,11 @@ from random import Random
 import pytest
 from websockets.asyncio.server import ServerConnection
 
-from rollwright.adapters import snapshots
-from rollwright.adapters.databases import StoreError
-from rollwright.adapters.server import Limits, Server, host
-from rollwright.adapters.store import Store
+from rollwright.adapters.server import Limits, Server
+from rollwright.adapters.server.live import table_host
+from rollwright.adapters.store import snapshots
+from rollwright.adapters.store.database import StoreError
+from rollwright.adapters.store.event_store import Store
 from tests.adapters.wire import on_postgres, sql
 from tests.faults.crowd import Crowd
 from tests.faults.virtual import VirtualLoop

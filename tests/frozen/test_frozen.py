@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from rollwright.adapters.client import Client
-from rollwright.adapters.store import Store
+from rollwright.adapters.store.event_store import Store
 from rollwright.replays import verify
 from tests.adapters.wire import ROLL, on_postgres, serving
 

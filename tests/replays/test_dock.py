@@ -3,8 +3,8 @@
 from contextlib import AsyncExitStack, suppress
 
 from rollwright.adapters.client import Client, Refusal
-from rollwright.adapters.documents import Document
-from rollwright.adapters.hosting import set_up
+from rollwright.adapters.files.documents import Document
+from rollwright.adapters.protocol.lobby import set_up
 from rollwright.engine.registry import load_system
 from rollwright.events.catalogue import TurnStarted
 from rollwright.replays import verify

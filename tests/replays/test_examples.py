@@ -10,8 +10,8 @@ import msgspec
 import pytest
 
 from rollwright.adapters.client import Client
-from rollwright.adapters.documents import read_document
-from rollwright.adapters.table_files import load_command
+from rollwright.adapters.files.documents import read_document
+from rollwright.adapters.files.table_files import load_command
 from rollwright.engine import Origin
 from rollwright.engine.registry import load_system
 from rollwright.replays import verify

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from rollwright.adapters.archive import shared
+from rollwright.adapters.store.archive import shared
 from rollwright.replays import verify
 
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from rollwright.adapters.client import Client
-from rollwright.adapters.documents import Document
-from rollwright.adapters.hosting import set_up
-from rollwright.adapters.scripts import Playthrough, seeded_random
+from rollwright.adapters.files.documents import Document
+from rollwright.adapters.files.scripts import Playthrough, seeded_random
+from rollwright.adapters.protocol.lobby import set_up
 from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.registry import load_system
 from rollwright.engine.state.view import view

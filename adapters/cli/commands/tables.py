@@ -1,0 +1,140 @@
+"""`rollwright table`: making tables and handing out their tokens."""
+
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rollwright.adapters.cli.options import Db, Json, TableId, open_store
+from rollwright.adapters.cli.output import complain, print_json, say, say_entry
+from rollwright.adapters.cli.prompt import typed_command
+from rollwright.adapters.clock import now
+from rollwright.adapters.files.documents import read_document
+from rollwright.adapters.files.table_files import load_command
+from rollwright.adapters.protocol import lobby
+from rollwright.engine.base.core_rules import NO_GM
+from rollwright.engine.base.refusal import Refusal, invalid
+from rollwright.engine.registry import load_system
+from rollwright.engine.table import Table
+from rollwright.replays import Narrator
+
+app = typer.Typer(no_args_is_help=True, help="Make and list tables, and hand out their tokens.")
+
+Seat = Annotated[str, typer.Argument(metavar="SEAT", help="A player's name, or gm.")]
+
+
+@app.command()
+def new(
+    system: Annotated[str | None, typer.Option(help="The game, such as onlywar.")] = None,
+    players: Annotated[str, typer.Option(help="The players' names, with commas between.")] = "",
+    script: Annotated[
+        Path | None, typer.Option("--from", help="A script that gives the game, players, options and first steps.")
+    ] = None,
+    db: Db = None,
+    as_json: Json = False,
+    no_gm: Annotated[bool, typer.Option("--no-gm", help="The players decide together what a GM would.")] = False,
+) -> None:
+    """Make a table, with its first session open, and print a token for each seat."""
+    if script and not (system or players or no_gm):
+        played = lobby.set_up(read_document(script))
+        table, entries = played.table, played.entries
+    elif system and not script:
+        names = [name.strip() for name in players.split(",") if name.strip()]
+        if no_gm and not names:
+            raise invalid("a table with no GM needs --players")
+        options = {NO_GM.id: True} if no_gm else {}
+        table, first = Table.create(
+            load_system(system), secrets.token_hex(6), names, options, secrets.token_bytes, now()
+        )
+        entries = [first]
+    else:
+        raise invalid("give either --system and --players, or --from")
+    with open_store(db, create=True) as store:
+        show_tokens(table.state.tip.table, store.create(entries, table.state, table.seeds), as_json)
+
+
+@app.command("list")
+def list_(db: Db = None, as_json: Json = False) -> None:
+    """List the tables, oldest first."""
+    with open_store(db, create=db is None) as store:
+        tables = lobby.listed(store)
+    if as_json:
+        print_json(tables)
+        return
+    for each in tables:
+        seats = ", ".join(each["seats"]) or "nobody"
+        say(f"{each['table']}  {each['system']}  last entry {each['seq']}  tokens for {seats}")
+    if not tables:
+        say("There are no tables yet.")
+
+
+@app.command()
+def invite(table: TableId, seat: Seat, db: Db = None, as_json: Json = False) -> None:
+    """Give a seat a new token, which ends its old one. A new name gets a new seat."""
+    with open_store(db) as store:
+        show_tokens(table, {seat: lobby.invite(store, table, seat)}, as_json)
+
+
+@app.command()
+def revoke(table: TableId, seat: Seat, db: Db = None, as_json: Json = False) -> None:
+    """End a seat's token. Its connections are closed, and its pieces stay."""
+    with open_store(db) as store:
+        lobby.revoke(store, table, seat)
+    if as_json:
+        print_json({"table": table, "revoked": seat})
+    else:
+        say(f"{seat} no longer has a token for table {table}.")
+
+
+@app.command()
+def load(
+    table: TableId,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="YAML with an armoury, roster, rules or pieces.")],
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Add a file's weapons, sheets, house rules and pieces to a table: all of them, or none."""
+    document = read_document(file)
+    command = load_command(document)
+    with open_store(db) as store:
+        store.load(table)
+        try:
+            system, entry = lobby.as_the_gm(store, table, command)
+        except Refusal as refusal:
+            raise document.placed(refusal) from None
+    if as_json:
+        print_json({"table": table, "seq": entry.seq})
+    else:
+        say_entry(entry.seq, Narrator(system, {}).lines(entry))
+
+
+@app.command()
+def send(
+    table: TableId,
+    command: Annotated[str, typer.Argument(metavar="COMMAND", help="As typed at `join`, in quotes.")],
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Send one command as the GM, such as a ruling or a release, with or without a server running."""
+    with open_store(db) as store:
+        before = store.load(table)
+        try:
+            system, entry = lobby.as_the_gm(store, table, *typed_command(command))
+        except Refusal as refusal:
+            complain(f"refused as {refusal.code}: {refusal.message}")
+            raise typer.Exit(1) from None
+    if as_json:
+        print_json({"table": table, "seq": entry.seq, "events": entry.events()})
+    else:
+        say_entry(entry.seq, Narrator(system, before.pieces, before.rules).lines(entry))
+
+
+def show_tokens(table: str, tokens: dict[str, str], as_json: bool) -> None:
+    if as_json:
+        print_json({"table": table, "tokens": tokens})
+        return
+    say(f"Table {table}", "bold")
+    for seat, token in tokens.items():
+        say(f"  {seat:<{max(map(len, tokens))}}  {token}")
+    say("A token is shown only once. Give each to its own seat alone.")

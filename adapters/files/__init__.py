@@ -1,0 +1,1 @@
+"""Files that users write and keep: scripts, table files and logs."""

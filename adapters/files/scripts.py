@@ -1,0 +1,107 @@
+"""Scripts: a new table and the steps to take on it, run in this process."""
+
+import secrets
+from collections.abc import Iterator
+from hashlib import shake_256
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from rollwright.adapters.clock import now
+from rollwright.adapters.files.documents import Document, read_document
+from rollwright.adapters.files.table_files import load_command
+from rollwright.engine.base.fields import Name
+from rollwright.engine.base.parsing import parse, parse_typed
+from rollwright.engine.base.refusal import Refusal, invalid
+from rollwright.engine.registry import load_system
+from rollwright.engine.state.dice import Random
+from rollwright.engine.table import Request, Table
+from rollwright.events.audience import GM
+from rollwright.events.canonical import JsonObject
+from rollwright.events.entry import Entry
+from rollwright.replays import Folded, fold
+from rollwright.replays.history import Memory
+from rollwright.replays.rulings.service import Rulings
+
+
+class Script(Struct, frozen=True, forbid_unknown_fields=True):
+    """A step is a command, with `seat` and `dice` beside its own fields.
+
+    `include` names table files to load first, relative to the script. `about` is a note to the reader.
+    """
+
+    system: Name
+    players: tuple[Name, ...] | None = None
+    options: dict[Name, Any] | None = None
+    seed: int | str | None = None
+    include: Annotated[tuple[str, ...], Meta(max_length=100)] = ()
+    steps: tuple[JsonObject, ...] | None = None
+    about: str = ""
+
+
+def seeded_random(seed: int | str) -> Random:
+    calls = count()
+    return lambda size: shake_256(f"{seed}\n{next(calls)}".encode()).digest(size)
+
+
+class Playthrough:
+    """`table` and `entries` are as the steps taken so far have left them.
+
+    A `live` table will be played on, so it ignores the script's seed and keeps the usual rule on physical dice.
+    """
+
+    def __init__(self, document: Document, live: bool = False, table_id: str | None = None) -> None:
+        self._document = document
+        try:
+            self.script = script = parse_typed(document.value, Script)
+            self._seeded = script.seed is not None and not live
+            self._random = secrets.token_bytes if script.seed is None or live else seeded_random(script.seed)
+            options = ({} if live else {"core.entered-dice": "all"}) | (script.options or {})
+            try:
+                system = load_system(script.system)
+            except Refusal as refusal:
+                raise invalid(refusal.message, "system") from None
+            self.table, first = Table.create(
+                system,
+                table_id or self._random(6).hex(),
+                script.players or (),
+                options,
+                self._random,
+                self._now(),
+                self._seeded,
+            )
+        except Refusal as refusal:
+            raise document.placed(refusal) from None
+        self.entries = [first]
+        self._history = Memory.of(fold([first]))
+        for name in script.include:
+            included = read_document(Path(document.name).parent / name)
+            command = load_command(included)
+            try:
+                self._take(command)
+            except Refusal as refusal:
+                raise included.placed(refusal) from None
+
+    def steps(self) -> Iterator[Entry | Refusal]:
+        """Take each step. A refused one does not stop the rest."""
+        for index, step in enumerate(self.script.steps or ()):
+            try:
+                yield self._take(dict(step))
+            except Refusal as refusal:
+                yield self._document.placed(refusal, "steps", index)
+
+    def _take(self, command: JsonObject) -> Entry:
+        seat, dice = parse(command.pop("seat", GM), Name, "seat"), command.pop("dice", None)
+        request = Request(seat, self._random(8).hex(), command, {} if dice is None else dice)
+        before = self.table
+        if before.seeds:
+            self._history.seeds[before.state.sessions] = before.seeds.sealed
+        self.table, entry = before.submit(request, self._random, self._now(), Rulings(self._history))
+        self._history.add(Folded(before.state, entry, self.table.state))
+        self.entries.append(entry)
+        return entry
+
+    def _now(self) -> str:
+        return "" if self._seeded else now()

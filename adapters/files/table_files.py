@@ -1,0 +1,27 @@
+"""A table's own files: its armoury, roster, house rules and prepared pieces."""
+
+from io import StringIO
+
+from ruamel.yaml import YAML
+
+from rollwright.adapters.files.documents import Document
+from rollwright.engine.base.refusal import invalid, unknown
+from rollwright.events.canonical import JsonObject
+
+
+def load_command(document: Document) -> JsonObject:
+    if not isinstance(document.value, dict):
+        raise document.placed(invalid("expected any of armoury, roster, rules, pieces and data"))
+    return document.value | {"type": "load"}
+
+
+def sheet_file(view: JsonObject, piece_id: str) -> str:
+    """The file that would add a piece again, unhurt and with no owner, as another table may seat other players."""
+    with_sheets = {key: piece for key, piece in view["pieces"].items() if "sheet" in piece}
+    if piece_id not in with_sheets:
+        raise unknown("sheet for", piece_id, with_sheets)
+    piece, text = with_sheets[piece_id], StringIO()
+    yaml = YAML(typ="safe", pure=True)
+    yaml.default_flow_style, yaml.allow_unicode = None, False
+    yaml.dump({"pieces": [{"id": piece_id, "name": piece["name"], "sheet": piece["sheet"]}]}, text)
+    return text.getvalue()

@@ -1,0 +1,1 @@
+"""The websocket protocol: its frames, queries and schemas."""

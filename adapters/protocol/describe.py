@@ -1,0 +1,64 @@
+"""A game as a client needs to know it, to build its own forms and board."""
+
+from collections.abc import Mapping
+
+from msgspec import to_builtins
+
+from rollwright.adapters.protocol.schemas import commands_schema, sheets_schema
+from rollwright.engine.base.refusal import unknown
+from rollwright.engine.commands import CORE_COMMANDS
+from rollwright.engine.decide.referee import onlooker
+from rollwright.engine.decide.system import System, by_tag
+from rollwright.engine.state.model import TableState
+from rollwright.engine.state.visibility import sheet_audience
+from rollwright.events.audience import may_see
+from rollwright.events.canonical import JsonObject
+
+
+def describe(system: System, state: TableState) -> JsonObject:
+    """Nothing in it is secret."""
+    schemas = {"commands": commands_schema(system), "sheets": sheets_schema(system) if system.sheets else {"$defs": {}}}
+    table = onlooker(system, state)
+    commands = [
+        {"type": tag, "schema": schemas["commands"]["$defs"][kind.__name__], "core": kind in CORE_COMMANDS}
+        | {"gm_only": kind.gm_only, "checks": kind.checks}
+        for tag, kind in by_tag((*system.commands, *CORE_COMMANDS)).items()
+        if kind.__name__ in schemas["commands"]["$defs"]
+    ]
+    aimed = [tag for tag, kind in by_tag(system.commands).items() if kind.checks and "target" in kind.__struct_fields__]
+    return {
+        "id": system.id,
+        "title": system.title,
+        "unit": system.unit,
+        "scale": system.scale,
+        "score": system.score,
+        "items": system.items,
+        "conditions": system.conditions,
+        "choices": system.choices,
+        "board": system.board and system.board(table),
+        "purposes": sorted({*system.checks, *system.purposes, "healing", "roll"}),
+        "attacks": system.attacks or aimed[:1],
+        "fallen": system.fallen,
+        "catalogue": {section: sorted(entries) for section, entries in system.starter.items()},
+        "rules": to_builtins(list(system.rulebook.values())),
+        "commands": commands,
+        "sheets": {tag: schemas["sheets"]["$defs"].get(kind.__name__) for tag, kind in by_tag(system.sheets).items()},
+        "definitions": {name: schema["$defs"] for name, schema in schemas.items()},
+    }
+
+
+def reach(system: System, state: TableState, seat: str, piece: str, item: str | None) -> Mapping[str, int]:
+    own = [key for key, each in state.pieces.items() if may_see(seat, sheet_audience(state, each))]
+    if piece not in own:
+        raise unknown("open sheet for", piece, own, "piece")
+    return system.parse_sheet(state.pieces[piece].sheet).reach(item)
+
+
+def bars(system: System, state: TableState, seat: str) -> JsonObject:
+    seen = (piece for piece in onlooker(system, state).pieces() if may_see(seat, piece.sheet_audience))
+    return {
+        piece.id: [
+            {"track": track, "value": max(0, left), "max": most} for track, (left, most) in system.bars(piece).items()
+        ]
+        for piece in seen
+    }

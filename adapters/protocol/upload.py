@@ -1,0 +1,63 @@
+"""A log file that a client sends up in parts, to ask about it as it would about its table. It is never stored."""
+
+from collections.abc import Iterator
+from io import BytesIO
+
+from rollwright.adapters.files.logfile import read_entries
+from rollwright.engine.base.refusal import Code, Refusal, invalid
+from rollwright.events.chain import BadEntry
+from rollwright.events.entry import Entry
+from rollwright.events.lines import UnreadableLog
+from rollwright.replays import Folded, fold
+
+MAX_UPLOAD_BYTES = 64 * 2**20
+
+
+class Uploaded:
+    """As much of the log as can be read, and in `fault`, what stopped it."""
+
+    def __init__(self, data: bytes) -> None:
+        self.fault = ""
+        self._steps: list[Folded] = []
+        try:
+            self._steps.extend(fold(read_entries(BytesIO(data))))
+        except (BadEntry, UnreadableLog) as error:
+            if not self._steps:
+                raise invalid(str(error)) from None
+            self.fault = str(error)
+        self.state, self.seat = self._steps[-1].after, self._steps[-1].entry.seat
+
+    def steps(self, first: int, last: int) -> list[Folded]:
+        return self._steps[first - 1 : last]
+
+    def sealed_seed(self, session: int) -> str | None:
+        return None
+
+    def copy_for(self, seat: str, after: int = 0, upto: int | None = None) -> Iterator[Entry]:
+        return (step.entry if seat == self.seat else step.entry.for_seat(seat) for step in self._steps[after:upto])
+
+
+class Upload:
+    """One connection's. A part at offset 0 starts a new file, and one that is sent again changes nothing."""
+
+    def __init__(self) -> None:
+        self._data = bytearray()
+        self._log: Uploaded | None = None
+
+    def add(self, offset: int, data: bytes) -> None:
+        if offset + len(data) > MAX_UPLOAD_BYTES:
+            raise Refusal(Code.TOO_LARGE, f"a file may be at most {MAX_UPLOAD_BYTES} bytes; use the command line")
+        if offset > len(self._data):
+            raise invalid("the connection was lost, and the file with it; open the file again")
+        self._data[offset:], self._log = data, None
+
+    @property
+    def data(self) -> bytes:
+        if not self._data:
+            raise invalid("the file is empty, or was lost with the connection; open it again")
+        return bytes(self._data)
+
+    def log(self) -> Uploaded:
+        """It blocks."""
+        self._log = self._log or Uploaded(self.data)
+        return self._log

@@ -1,0 +1,189 @@
+"""One client's conversation: a hello, then commands in turn, and questions that are answered as they are ready."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, Protocol
+
+import structlog
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+from websockets.protocol import State
+
+from rollwright.adapters.protocol import frames
+from rollwright.adapters.protocol.frames import encode, id_of, read_frame, refused_frame
+from rollwright.adapters.protocol.lobby import serve_host
+from rollwright.adapters.protocol.upload import Upload
+from rollwright.adapters.server.limits import Allowance, Limits
+from rollwright.adapters.server.live.feed import Feed, no_such_token
+from rollwright.adapters.server.live.outbox import Outbox
+from rollwright.adapters.server.live.query_workers import HeavyWork
+from rollwright.adapters.server.live.table_host import Host
+from rollwright.adapters.server.logs import log_failure
+from rollwright.adapters.server.metrics import Metrics
+from rollwright.adapters.store.database import StoreError
+from rollwright.adapters.store.event_store import Grant, Store
+from rollwright.engine.base.refusal import Code, Refusal, invalid
+from rollwright.engine.table import Request, RulesFault
+
+_FLOOD_PAUSE = 0.01
+
+
+class Premises(Protocol):
+    """What a connection needs of its server."""
+
+    store: Store
+    limits: Limits
+    heavy: HeavyWork
+    metrics: Metrics
+    addresses: Sequence[str]
+    is_stopping: bool
+    under_way: int
+
+    def host_of(self, table: str) -> Host: ...
+
+
+class Connection:
+    """The host's link has no table, and so no `Host` or `Feed`."""
+
+    def __init__(self, socket: ServerConnection, server: Premises) -> None:
+        self._socket, self._server = socket, server
+        self._outbox = Outbox(socket, server.limits, structlog.get_logger())
+        self._seated: tuple[Host, Feed] | None = None
+        self._upload = Upload()
+        self._asking: set[asyncio.Task[None]] = set()
+
+    async def run(self) -> None:
+        try:
+            grant, allowance = await self._greet()
+        except ConnectionClosed:
+            pass
+        except Exception as error:
+            self._refuse(None, error)
+        else:
+            await self._converse(grant, allowance)
+        finally:
+            self._outbox.close(CloseCode.POLICY_VIOLATION)
+            await self._outbox.closed()
+
+    async def _greet(self) -> tuple[Grant, Allowance]:
+        server = self._server
+        try:
+            hello = read_frame(await asyncio.wait_for(self._socket.recv(), server.limits.hello_seconds))
+        except TimeoutError:
+            hello = None
+        if not isinstance(hello, frames.Hello):
+            raise Refusal(Code.UNAUTHORIZED, "the first frame must be a hello with your token")
+        if (grant := await asyncio.to_thread(server.store.grant, hello.token.strip())) is None:
+            raise no_such_token()
+        self._outbox.log = self._outbox.log.bind(table=grant.table, seat=grant.seat)
+        if grant.is_host:
+            self._outbox.put(encode(frames.Lobby()))
+            return grant, Allowance(server.limits.rate)
+        host = server.host_of(grant.table)
+        host.allowances[grant.seat].spend()
+        self._seated = host, await host.join(grant, self._outbox, hello.since)
+        return grant, host.allowances[grant.seat]
+
+    async def _converse(self, grant: Grant, allowance: Allowance) -> None:
+        try:
+            self._outbox.log.info("joined")
+            with suppress(ConnectionClosed):
+                async for message in self._socket:
+                    pause = _FLOOD_PAUSE
+                    try:
+                        allowance.spend()
+                        pause = 0
+                        await self._take(grant, read_frame(message))
+                    except Exception as error:
+                        self._refuse(id_of(message), error)
+                    if pause and self._socket.state is not State.OPEN:
+                        break
+                    # Frames that have already arrived are read without a pause, which a flood would exploit.
+                    await asyncio.sleep(pause)
+        finally:
+            for task in self._asking:
+                task.cancel()
+            if self._seated:
+                self._seated[0].leave(self._seated[1])
+            self._outbox.log.info("left")
+
+    async def _take(self, grant: Grant, frame: frames.ClientFrame) -> None:
+        # A seat's token is watched by its table.
+        if grant.is_host or isinstance(frame, frames.HostFrame):
+            await self._check(grant)
+        match frame:
+            case frames.CommandFrame() if self._seated:
+                await self._command(*self._seated, frame)
+            case frames.QueryFrame():
+                self._ask(frame)
+            case frames.UploadFrame():
+                self._upload.add(frame.offset, frame.data)
+                self._outbox.put(encode(frames.Reply(frame.id, None)))
+            case frames.HostFrame():
+                result = await asyncio.to_thread(serve_host, self._server.store, grant, frame.request)
+                self._outbox.put(encode(frames.Reply(frame.id, result | {"addresses": self._server.addresses})))
+            case frames.CommandFrame():
+                raise Refusal(Code.FORBIDDEN, "the host's link has no seat at any table")
+            case _:
+                raise invalid("this connection has already said hello")
+
+    async def _command(self, host: Host, feed: Feed, frame: frames.CommandFrame) -> None:
+        server, start = self._server, time.perf_counter()
+        if server.is_stopping:
+            raise Refusal(Code.UNAVAILABLE, "the server is stopping; send it again")
+        server.under_way += 1
+        try:
+            seq = await host.submit(
+                feed, Request(feed.grant.seat, frame.id, frame.command, frame.dice or {}, frame.cut or "")
+            )
+        finally:
+            server.under_way -= 1
+        self._outbox.put(encode(frames.Accepted(frame.id, seq)))
+        self._outbox.log.info("accepted", command_id=frame.id, seq=seq)
+        server.metrics.commands.observe(time.perf_counter() - start)
+
+    async def _check(self, grant: Grant) -> None:
+        if grant not in await asyncio.to_thread(self._server.store.grants, grant.table):
+            raise no_such_token()
+
+    def _ask(self, frame: frames.QueryFrame) -> None:
+        if len(self._asking) >= self._server.limits.queries:
+            raise Refusal(Code.RATE_LIMITED, "this connection is waiting for too many answers; try again shortly")
+        asker = self._seated[0].asker(self._seated[1]) if self._seated and not frame.file else None
+        if not (asker or frame.file):
+            raise Refusal(Code.FORBIDDEN, "the host's link has no seat at any table")
+        task = asyncio.create_task(
+            self._reply(frame.id, partial(self._server.heavy.answer, asker, self._upload, frame.query))
+        )
+        self._asking.add(task)
+        task.add_done_callback(self._asking.discard)
+
+    async def _reply(self, query_id: str, result: Callable[[], Awaitable[Any]]) -> None:
+        try:
+            self._outbox.put(encode(frames.Reply(query_id, await result())))
+        except Exception as error:
+            # To ask again would only fail again.
+            known = isinstance(error, Refusal | StoreError)
+            self._refuse(query_id, error if known else _failed(error))
+
+    def _refuse(self, command_id: str | None, error: Exception) -> None:
+        """A refusal's message may quote the frame, so only its code is logged."""
+        log = self._outbox.log.bind(command_id=command_id)
+        if isinstance(error, RulesFault) or not isinstance(error, Refusal):
+            log_failure(log, "failed", error)
+        elif error.code is not Code.RATE_LIMITED:
+            log.info("refused", code=error.code.value)
+        if not isinstance(error, Refusal):
+            error = Refusal(Code.UNAVAILABLE, "the server cannot reach this table's log just now; try again")
+        self._server.metrics.refusals.labels(error.code.value).inc()
+        self._outbox.put(refused_frame(command_id, error))
+
+
+def _failed(error: Exception) -> RulesFault:
+    fault = RulesFault()
+    fault.__cause__ = error
+    return fault

@@ -1,0 +1,193 @@
+"""One table being served: commands go in one at a time, and entries go out once they are durable."""
+
+import asyncio
+import secrets
+import time
+from collections import defaultdict, deque
+
+import structlog
+
+from rollwright.adapters.clock import now
+from rollwright.adapters.protocol.queries import Asker
+from rollwright.adapters.server.limits import Allowance, Limits
+from rollwright.adapters.server.live.committer import Committer
+from rollwright.adapters.server.live.feed import Feed, no_such_token
+from rollwright.adapters.server.live.live_frames import LiveFrames
+from rollwright.adapters.server.live.outbox import Outbox
+from rollwright.adapters.server.logs import log_failure
+from rollwright.adapters.store.archive import Archive
+from rollwright.adapters.store.event_store import PAGE, Grant, Standing, Store, Write
+from rollwright.engine.base.refusal import Code, Refusal
+from rollwright.engine.decide.ruling_service import NeedsHistory
+from rollwright.engine.registry import load_system
+from rollwright.engine.table import Request, Table
+from rollwright.events.chain import BadEntry
+from rollwright.events.entry import Entry
+from rollwright.replays import Folded, fold
+from rollwright.replays.rulings.service import Rulings
+
+# Before each further attempt, so that the other writer can finish.
+_PAUSES = (0, 0.002, 0.01, 0.03, 0.1, 0)
+_RECENT = 32
+
+
+class Host:
+    def __init__(self, table_id: str, store: Store, committer: Committer, limits: Limits) -> None:
+        self.id = table_id
+        self.allowances: dict[str, Allowance] = defaultdict(lambda: Allowance(limits.rate))
+        self._store = store
+        self._committer = committer
+        self._limits = limits
+        self._lock = asyncio.Lock()
+        self._table: Table | None = None
+        self._recent: deque[Folded] = deque(maxlen=_RECENT)
+        self._feeds: dict[Feed, None] = {}
+        self._refreshing: asyncio.Task[None] | None = None
+        self._is_behind = False
+        self._used = time.monotonic()
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self._feeds or self._lock.locked()) and time.monotonic() - self._used > self._limits.idle_seconds
+
+    async def join(self, grant: Grant, outbox: Outbox, since: int | None) -> Feed:
+        self._used = time.monotonic()
+        async with self._lock:
+            table = await self._catch_up()
+            connections = sum(feed.grant.seat == grant.seat for feed in self._feeds)
+            if self._limits.rate and connections >= self._limits.connections_per_seat:
+                raise Refusal(Code.RATE_LIMITED, f"this seat already has {connections} connections")
+            feed = Feed(self._store, grant, outbox, table, since)
+            self._feeds[feed] = None
+            return feed
+
+    def leave(self, feed: Feed) -> None:
+        self._feeds.pop(feed, None)
+        self._used = time.monotonic()
+
+    async def submit(self, feed: Feed, request: Request) -> int:
+        """The number of the request's entry, which is durable and in the outbox of all who may see it."""
+        async with self._lock:
+            for pause in _PAUSES:
+                self._check(feed)
+                if seq := await self._attempt(feed.grant, request):
+                    return seq
+                await asyncio.sleep(pause)
+                await self._catch_up()
+        raise Refusal(Code.UNAVAILABLE, "something else keeps writing to this table; try again")
+
+    def asker(self, feed: Feed) -> Asker:
+        """The table as it is now, to be asked about aside while play goes on."""
+        self._check(feed)
+        assert self._table is not None
+        return Asker(self._archive(self._table), feed.grant.seat)
+
+    def is_at(self, standing: Standing) -> bool:
+        """Whether nobody here has missed an entry or a revoked token."""
+        if self._table is None or not self._feeds:
+            return True
+        tip = self._table.state.tip
+        return standing.head == (tip.seq, tip.hash) and all(feed.grant.hash in standing.tokens for feed in self._feeds)
+
+    def refresh(self) -> None:
+        """Soon, notice what another process has written or revoked."""
+        self._is_behind = bool(self._feeds)
+        if self._is_behind and (self._refreshing is None or self._refreshing.done()):
+            self._refreshing = asyncio.create_task(self._refresh())
+
+    async def _refresh(self) -> None:
+        try:
+            while self._is_behind:
+                async with self._lock:
+                    self._is_behind = False
+                    await self._catch_up()
+        except Exception as error:
+            log_failure(structlog.get_logger().bind(table=self.id), "refresh failed", error)
+
+    def _check(self, feed: Feed) -> None:
+        if feed not in self._feeds:
+            raise no_such_token() if feed.is_revoked else Refusal(Code.UNAVAILABLE, "this table is being loaded again")
+
+    async def _attempt(self, grant: Grant, request: Request) -> int | None:
+        assert self._table is not None
+        if seq := self._table.earlier_seq(request):
+            return seq
+        try:
+            table, entry = await self._decide(self._table, request)
+        except Refusal:
+            # What it lacks may just have been written beside this server.
+            if await asyncio.to_thread(self._store.head, self.id) > self._table.state.tip.seq:
+                return None
+            raise
+        written = await self._committer.append(Write(entry, table.state, table.seeds, grant))
+        self._keep_only(written.tokens)
+        if not written.done:
+            return None
+        self._publish(table, entry)
+        return entry.seq
+
+    async def _decide(self, table: Table, request: Request) -> tuple[Table, Entry]:
+        try:
+            return table.submit(request, secrets.token_bytes, now())
+        except NeedsHistory:
+            arbiter = Rulings(self._archive(table))
+            return await asyncio.to_thread(table.submit, request, secrets.token_bytes, now(), arbiter)
+
+    def _archive(self, table: Table) -> Archive:
+        return Archive(self._store, table.state, tuple(self._recent))
+
+    async def _catch_up(self) -> Table:
+        while True:
+            if self._table is None:
+                self._table = await asyncio.to_thread(self._load)
+            standing, news = await asyncio.to_thread(self._news, self._table)
+            self._keep_only(standing.tokens)
+            for table, entry in news or ():
+                self._publish(table, entry)
+            if news is None:
+                self._start_over()
+            elif len(news) < PAGE:
+                return self._table
+
+    def _start_over(self) -> None:
+        """After a restore, clients reconnect, and hold the other history against their receipts."""
+        structlog.get_logger().warning("history changed", table=self.id)
+        self._table = None
+        self._recent.clear()
+        for feed in list(self._feeds):
+            feed.restart()
+            self.leave(feed)
+
+    def _keep_only(self, tokens: set[str]) -> None:
+        for feed in [feed for feed in self._feeds if feed.grant.hash not in tokens]:
+            feed.revoke()
+            self.leave(feed)
+
+    def _load(self) -> Table:
+        state = self._store.load(self.id)
+        return Table(load_system(state.system), state, self._store.seeds(state))
+
+    def _news(self, table: Table) -> tuple[Standing, list[tuple[Table, Entry]] | None]:
+        """The next page of entries, or None if the log does not go on from this table."""
+        standing, tip = self._store.standing(self.id), table.state.tip
+        if standing.head == (tip.seq, tip.hash):
+            return standing, []
+        entries = self._store.page(self.id, tip.seq)
+        if standing.head.seq < 0:
+            raise BadEntry(self._store.head(self.id), "it is damaged in the database")
+        if not entries or entries[0].header.prev != tip.hash:
+            return standing, None
+        news = []
+        for before, entry, after in fold(entries, table.state):
+            seeds = table.seeds if before.sessions == after.sessions and after.session else self._store.seeds(after)
+            news.append((table := Table(table.system, after, seeds), entry))
+        return standing, news
+
+    def _publish(self, table: Table, entry: Entry) -> None:
+        assert self._table is not None
+        step, self._table = Folded(self._table.state, entry, table.state), table
+        self._recent.append(step)
+        frames = LiveFrames(table.system, step)
+        for feed in self._feeds:
+            if frame := frames.for_seat(feed.grant.seat):
+                feed.send(entry.seq, frame)

@@ -1,0 +1,94 @@
+"""Copying a SQLite file whole, while a server uses it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from rollwright.adapters.files.atomic_write import replacing
+from rollwright.adapters.store.database import StoreError
+from rollwright.adapters.store.sqlite import holds_tables, store_errors, uri_of
+
+
+def back_up(database: Path, backup: Path) -> None:
+    """The backup is one file, which appears only once it is whole and can be restored."""
+    _check_is_ours(database)
+    if backup.exists() and not _may_be_replaced(backup):
+        raise StoreError(f"{backup} is there already, and is no backup")
+    with replacing(backup) as draft:
+        _copy(database, draft, "DELETE")
+        _check_is_sound(draft, database)
+
+
+def put_back(backup: Path, database: Path, kept: Path) -> bool:
+    """What it replaces goes to `kept`. False if that was too damaged to open, so that no running server follows."""
+    _check_is_ours(backup)
+    _check_is_sound(backup, backup)
+    was_there = database.exists() and database.stat().st_size
+    if was_there:
+        try:
+            _swap(backup, database, kept)
+        except StoreError as error:
+            if getattr(error.__cause__, "sqlite_errorcode", 0) not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise
+            for suffix in ("", "-wal", "-shm"):
+                with suppress(FileNotFoundError):
+                    Path(f"{database}{suffix}").rename(f"{kept}{suffix}")
+        else:
+            return True
+    database.parent.mkdir(parents=True, exist_ok=True)
+    database.touch(mode=0o600)
+    _copy(backup, database, "WAL")
+    return not was_there
+
+
+def _swap(backup: Path, database: Path, kept: Path) -> None:
+    """In one transaction, which a running server sees like any other.
+
+    SQLite holds the write lock from the first page that it copies, while readers still see the old database.
+    What is kept at that moment lacks no acknowledged entry.
+    """
+
+    def keep(status: int, *_: int) -> None:
+        if status == sqlite3.SQLITE_OK and not kept.exists():
+            with replacing(kept) as draft:
+                _copy(database, draft, "DELETE")
+
+    _check_is_ours(database)
+    with _connect(backup) as source, _connect(database) as target:
+        target.execute("PRAGMA journal_mode=WAL")
+        source.backup(target, pages=1, progress=keep)
+
+
+def _copy(old: Path, new: Path, journal: str) -> None:
+    with _connect(old) as source, _connect(new) as target:
+        source.backup(target)
+        target.execute(f"PRAGMA journal_mode={journal}")
+
+
+def _may_be_replaced(path: Path) -> bool:
+    """An empty file, or a backup: unlike a database that has been served, that has no write-ahead log."""
+    if not (path.is_file() and path.stat().st_size):
+        return path.is_file()
+    _check_is_ours(path)
+    with _connect(path) as connection:
+        return bool(connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal")
+
+
+def _check_is_ours(path: Path) -> None:
+    with store_errors(path):
+        if not (path.is_file() and holds_tables(path)):
+            raise StoreError(f"there is no database at {path}")
+
+
+def _check_is_sound(copy: Path, of: Path) -> None:
+    """SQLite copies a damaged page like any other."""
+    with _connect(copy) as connection, store_errors(of):
+        if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            raise StoreError(f"{of} is damaged: {verdict.splitlines()[-1]}")
+
+
+@contextmanager
+def _connect(path: Path) -> Iterator[sqlite3.Connection]:
+    with store_errors(path), closing(sqlite3.connect(uri_of(path), uri=True)) as connection:
+        yield connection

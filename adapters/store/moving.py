@@ -1,0 +1,83 @@
+"""Moving a table to another database, with its tokens and seeds."""
+
+from itertools import islice
+from pathlib import Path
+
+from rollwright.adapters.store import snapshots
+from rollwright.adapters.store.database import StoreError
+from rollwright.adapters.store.event_store import (
+    PAGE,
+    Store,
+    entry_row,
+    insert,
+    mark_moved,
+    refuse_if_moved,
+    save_snapshots,
+    snapshot_row,
+    standings,
+)
+from rollwright.engine.base.refusal import invalid
+from rollwright.engine.state.model import TableState
+from rollwright.replays import fold
+
+
+def move_table(table: str, source: Store, target: Store) -> TableState:
+    """The source keeps its log, to be read only. A move that was cut short can be made again.
+
+    The tokens reach the target only while the source is locked and holds nothing more, so that play never forks.
+    """
+    source.load(table)
+    _check(table, source, target)
+    state = target.load(table) if target.head(table) else TableState()
+    state = _copy(table, source, target, state)
+    try:
+        return _hand_over(table, source, target, state)
+    except StoreError as error:
+        raise StoreError(f"{error}; the tokens may now open both databases, so make the same move again") from error
+
+
+def _hand_over(table: str, source: Store, target: Store, state: TableState) -> TableState:
+    with source.database.writing([table]) as old:
+        refuse_if_moved(table, standings(old, [table])[table])
+        state = _copy(table, source, target, state)
+        with target.database.writing([table]) as new:
+            insert(new, "tables (id, system)", [(table, state.system)], "ON CONFLICT DO NOTHING")
+            new("DELETE FROM tokens WHERE table_id=?", [table])
+            for name in ("seeds", "tokens"):
+                rows = old(f"SELECT * FROM {name} WHERE table_id=?", [table])
+                insert(new, name, map(tuple, rows), "ON CONFLICT DO NOTHING")
+            save_snapshots(new, [snapshot_row(state)])
+        mark_moved(old, table)
+    return state
+
+
+def _check(table: str, source: Store, target: Store) -> None:
+    old, new, name = source.standing(table), target.standing(table), target.database.name
+    if _are_one(source, target) or (old.has_moved and new.head.seq >= old.head.seq):
+        raise invalid(f"{name} already has all of the table {table!r}")
+    refuse_if_moved(table, old)
+    # After a move that was cut short at its last step, both have the tokens.
+    if new.tokens and new.tokens != old.tokens:
+        raise invalid(f"the table {table!r} is in play in {name}")
+    both = min(old.head.seq, new.head.seq)
+    if source.page(table, both - 1, both) != target.page(table, both - 1, both):
+        raise invalid(f"{name} holds another history of the table {table!r}")
+
+
+def _are_one(source: Store, target: Store) -> bool:
+    if isinstance(source.path, Path) and isinstance(target.path, Path):
+        return source.path.samefile(target.path)
+    return source.database.name == target.database.name
+
+
+def _copy(table: str, source: Store, target: Store, state: TableState) -> TableState:
+    """Page by page, with the chain checked, so that the target's other tables play on."""
+    steps = fold(source.entries(table, state.tip.seq), state)
+    while page := list(islice(steps, PAGE)):
+        with target.database.writing([table]) as run:
+            if standings(run, [table])[table].head.seq != state.tip.seq:
+                raise invalid(f"something else is writing to the table {table!r} in {target.database.name}")
+            insert(run, "entries", (entry_row(step.entry) for step in page))
+            save_snapshots(run, [snapshot_row(step.after) for step in page if step.entry.seq % snapshots.EVERY == 0])
+        state = page[-1].after
+    return state
