@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
 const TARGET = "adapters/web/vendor";
-const NOBLE = ["sha2", "hmac", "utils", "_md", "_u64"].map((name) => [`${name}.js`, `${name}.js`]);
+const NOBLE = ["sha2", "hmac", "utils", "_md", "_u64"].map((name) => [`${name}.js`, `hashes/${name}.js`]);
 const LIBRARIES = {
   preact: [
     ["dist/preact.mjs", "preact.js", "preact"],
@@ -15,7 +15,7 @@ const LIBRARIES = {
 
 const read = (path) => readFileSync(`node_modules/${path}`, "utf8");
 rmSync(TARGET, { recursive: true, force: true });
-mkdirSync(TARGET, { recursive: true });
+mkdirSync(`${TARGET}/hashes`, { recursive: true });
 let licences = "";
 for (const [name, files] of Object.entries(LIBRARIES)) {
   for (const [from, to, types] of files) {

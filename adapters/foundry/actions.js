@@ -1,5 +1,5 @@
 // What a user asks for: a roll, an attack on their target, or any other command.
-import { memory } from "../web/storage.js";
+import { memory } from "../web/client/storage.js";
 import { ask, escaped, select, spoken } from "./markup.js";
 
 /** @typedef {import("./link.js").Link} Link */

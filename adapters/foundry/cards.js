@@ -1,6 +1,6 @@
 // Entries as chat cards. Foundry sends every message to every browser, whispers too, so a stored card holds only what
 // is public. Each browser adds its own seat's share, and shows a wholly private entry as a card that is never stored.
-import { memory } from "../web/storage.js";
+import { memory } from "../web/client/storage.js";
 import { complain, inTurn } from "./link.js";
 import { ask, chatLog, escaped, input } from "./markup.js";
 import { rollsOf } from "./rolls.js";

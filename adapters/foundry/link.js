@@ -1,6 +1,6 @@
 // This user's seat at the table, and which of the users at that table does the work that only one may do.
-import { Connection } from "../web/connection.js";
-import { memory } from "../web/storage.js";
+import { Connection } from "../web/client/connection.js";
+import { memory } from "../web/client/storage.js";
 import { escaped } from "./markup.js";
 
 export class Link {

@@ -30,7 +30,7 @@ export class Session {
   }
 }
 
-/** @param {import("../web/connection.js").Connection} connection */
+/** @param {import("../web/client/connection.js").Connection} connection */
 export async function trustsAgain(connection) {
   const text = `${connection.cause} Either the GM has restored an older backup, or the log was rewritten.`;
   if (!(await ask("The record has changed", `<p>${escaped(text)}</p>`, "Give up my receipt and go on"))) return false;

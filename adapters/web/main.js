@@ -1,8 +1,8 @@
 // Which screen the address asks for. A token arrives in the fragment, and leaves the address bar at once.
-import { Lobby } from "./lobby.js";
-import { Seated } from "./seated.js";
-import { forgetSeat, memory, savedSeats } from "./storage.js";
-import { Notice, html, linkTo, submits, typed } from "./ui.js";
+import { Lobby } from "./lobby/lobby.js";
+import { Seated } from "./lobby/seat_screen.js";
+import { forgetSeat, memory, savedSeats } from "./client/storage.js";
+import { Notice, html, linkTo, submits, typed } from "./ui/common.js";
 import { useEffect, useState } from "./vendor/hooks.js";
 import { render } from "./vendor/preact.js";
 

@@ -1,10 +1,10 @@
 // A seat's visit: its connection, and the screen that it is on.
-import { Replay, useLogFile } from "./replay.js";
-import { KEPT, Status, Trouble } from "./status.js";
-import { saveSeat } from "./storage.js";
-import { Table } from "./table.js";
-import { attempt, html, linkTo, notices, notify, titled, useConnection, useResult } from "./ui.js";
-import { useCallback, useEffect } from "./vendor/hooks.js";
+import { Replay, useLogFile } from "../history/replay.js";
+import { KEPT, Status, Trouble } from "../ui/status.js";
+import { saveSeat } from "../client/storage.js";
+import { Table } from "../play/table.js";
+import { attempt, html, linkTo, notices, notify, titled, useConnection, useResult } from "../ui/common.js";
+import { useCallback, useEffect } from "../vendor/hooks.js";
 
 const UNDER_WAY = "That is already on its way.";
 
@@ -58,7 +58,7 @@ export function Seated({ token, route }) {
 
 /**
  * Whoever sees no answer presses again, and does not mean it twice.
- * @param {import("./connection.js").Connection} connection @param {Command} command @param {Dice} [dice]
+ * @param {import("../client/connection.js").Connection} connection @param {Command} command @param {Dice} [dice]
  */
 async function sendOnce(connection, command, dice) {
   if (JSON.stringify(connection.unanswered.at(-1)?.command) === JSON.stringify(command)) {

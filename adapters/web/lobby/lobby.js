@@ -1,12 +1,23 @@
 // The host's screen: making tables, and handing out their seats.
-import { OptionList } from "./options.js";
-import { Replay, useLogFile } from "./replay.js";
-import { randomHex } from "./seals.js";
+import { OptionList } from "../ui/options.js";
+import { Replay, useLogFile } from "../history/replay.js";
+import { randomHex } from "../client/hashes.js";
 import { Seats } from "./seats.js";
-import { Status, Trouble } from "./status.js";
-import { memory, saveSeat, savedSeats } from "./storage.js";
-import { Dialog, FileButton, attempt, html, linkTo, submits, titled, typed, useConnection, useResult } from "./ui.js";
-import { useState } from "./vendor/hooks.js";
+import { Status, Trouble } from "../ui/status.js";
+import { memory, saveSeat, savedSeats } from "../client/storage.js";
+import {
+  Dialog,
+  FileButton,
+  attempt,
+  html,
+  linkTo,
+  submits,
+  titled,
+  typed,
+  useConnection,
+  useResult,
+} from "../ui/common.js";
+import { useState } from "../vendor/hooks.js";
 
 /** @typedef {{id: string, title: string, demo: boolean, options: Rule[]}} GameOffer */
 /** @typedef {{table: string, system: string, seq: number, seats: string[]}} Listed */

@@ -1,7 +1,7 @@
 // A client of the websocket protocol, and the example for others. It touches no page, so any host can use it.
 // It reconnects, sends each command once however often it must be sent, cuts the dice, and keeps a receipt.
 import { patched } from "./patch.js";
-import { canonical, eventsOf, follows, randomHex } from "./seals.js";
+import { canonical, eventsOf, follows, randomHex } from "./hashes.js";
 
 const PASSING = ["unavailable", "rate_limited"];
 const [FIRST_WAIT, LONGEST_WAIT, QUIET, PATIENCE] = [200, 5000, 15000, 15000];

@@ -1,11 +1,11 @@
 // The usual attack, in three clicks: target, weapon, fire. Everything else is one step further, as a form.
-import { Preview } from "./breakdown.js";
-import { fieldsOf, infoOf, settingOf } from "./command.js";
-import { Fields, formsOf, isItem } from "./fields.js";
-import { figuresOf } from "./hand.js";
-import { memory } from "./storage.js";
-import { html, itemsOf, nameOf, pieceOf, spoken, titled, typed, useResult } from "./ui.js";
-import { useRef, useState } from "./vendor/hooks.js";
+import { Preview } from "../ui/breakdown.js";
+import { fieldsOf, infoOf, settingOf } from "../ui/command_form.js";
+import { Fields, formsOf, isItem } from "../ui/fields.js";
+import { figuresOf } from "./selection.js";
+import { memory } from "../client/storage.js";
+import { html, itemsOf, nameOf, pieceOf, spoken, titled, typed, useResult } from "../ui/common.js";
+import { useRef, useState } from "../vendor/hooks.js";
 
 /** What is worth keeping from one attack to the next. */
 const REMEMBERED = ["mode"];

@@ -1,6 +1,6 @@
 // The frame that the table and the replay share: three columns, or on a phone, three tabs.
-import { html } from "./ui.js";
-import { useState } from "./vendor/hooks.js";
+import { html } from "./common.js";
+import { useState } from "../vendor/hooks.js";
 
 /** @param {{pieces: Json, board: Json, action: Json, log: Json}} props */
 export function Panes({ pieces, board, action, log }) {

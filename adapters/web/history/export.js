@@ -1,6 +1,6 @@
 // Taking the record away, and checking it. What this browser can check, it checks itself, as the server is the GM's.
-import { digest, eventsOf, follows, isDrawnFrom } from "./seals.js";
-import { Copyable, Dialog, attempt, download, html, useResult } from "./ui.js";
+import { digest, eventsOf, follows, isDrawnFrom } from "../client/hashes.js";
+import { Copyable, Dialog, attempt, download, html, useResult } from "../ui/common.js";
 
 /** @param {Ask} ask @returns {AsyncGenerator<LogLine[]>} */
 async function* pagesOf(ask) {

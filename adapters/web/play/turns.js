@@ -1,6 +1,6 @@
 // Whose turn it is, and everything that waits for somebody's word.
-import { CommandDialog } from "./command.js";
-import { controls, html, inWords, nameOf, pieceOf, spoken, titled } from "./ui.js";
+import { CommandDialog } from "../ui/command_form.js";
+import { controls, html, inWords, nameOf, pieceOf, spoken, titled } from "../ui/common.js";
 
 /** @param {{seat: Seat}} props */
 export function Turn({ seat: { view, name, rules, send } }) {

@@ -1,5 +1,5 @@
 // The pieces, in turn order, with their tracks and conditions.
-import { html, spoken } from "./ui.js";
+import { html, spoken } from "../ui/common.js";
 
 /** @param {{piece: Piece}} props */
 export function Conditions({ piece }) {

@@ -1,9 +1,9 @@
 // One piece in full, with what its owner or the GM may do to it.
-import { CommandDialog, infoOf, settingOf } from "./command.js";
-import { Fields } from "./fields.js";
-import { isObject, mergePatch } from "./patch.js";
-import { Dialog, controls, html, inWords, pieceOf, spoken, submits, titled, typed, useResult } from "./ui.js";
-import { useState } from "./vendor/hooks.js";
+import { CommandDialog, infoOf, settingOf } from "../ui/command_form.js";
+import { Fields } from "../ui/fields.js";
+import { isObject, mergePatch } from "../client/patch.js";
+import { Dialog, controls, html, inWords, pieceOf, spoken, submits, titled, typed, useResult } from "../ui/common.js";
+import { useState } from "../vendor/hooks.js";
 
 /** @param {{seat: Seat, id: string, seq?: number, onClose(): void, onAct?(id: string): void, open(dialog: Json, props: Json): void}} props */
 export function PieceDialog({ seat, id, seq, onClose, onAct, open }) {

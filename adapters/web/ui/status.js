@@ -1,7 +1,7 @@
 // Whether the server can be reached, and whether it can be believed.
-import { html } from "./ui.js";
+import { html } from "./common.js";
 
-/** @typedef {import("./connection.js").Connection} Connection */
+/** @typedef {import("../client/connection.js").Connection} Connection */
 
 export const KEPT = "The server cannot be reached. What you do is kept, and sent once it is back.";
 

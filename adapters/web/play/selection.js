@@ -1,8 +1,8 @@
 // What a seat has in hand: the piece that it acts with, and that piece's weapon.
-import { isScenery } from "./pieces.js";
-import { memory } from "./storage.js";
-import { controls, itemsOf } from "./ui.js";
-import { useEffect, useState } from "./vendor/hooks.js";
+import { isScenery } from "./piece_list.js";
+import { memory } from "../client/storage.js";
+import { controls, itemsOf } from "../ui/common.js";
+import { useEffect, useState } from "../vendor/hooks.js";
 
 /** The pieces that it may act with. @param {Seat} seat */
 export const figuresOf = (seat) =>

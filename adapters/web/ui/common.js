@@ -1,9 +1,9 @@
 // The small things that every screen uses. Preact writes all text as text, and no markup is ever built from a string.
-import { Connection } from "./connection.js";
-import { memory } from "./storage.js";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "./vendor/hooks.js";
-import htm from "./vendor/htm.js";
-import { h } from "./vendor/preact.js";
+import { Connection } from "../client/connection.js";
+import { memory } from "../client/storage.js";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/hooks.js";
+import htm from "../vendor/htm.js";
+import { h } from "../vendor/preact.js";
 
 export const html = htm.bind(h);
 

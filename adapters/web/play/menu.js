@@ -1,11 +1,11 @@
 // The table itself: its record, its sessions, its options and its seats.
-import { OptionList, optionsOf } from "./options.js";
-import { RecordButtons } from "./record.js";
-import { Seats } from "./seats.js";
-import { Dialog, html, linkTo, useResult } from "./ui.js";
-import { useState } from "./vendor/hooks.js";
+import { OptionList, optionsOf } from "../ui/options.js";
+import { RecordButtons } from "../history/export.js";
+import { Seats } from "../lobby/seats.js";
+import { Dialog, html, linkTo, useResult } from "../ui/common.js";
+import { useState } from "../vendor/hooks.js";
 
-/** @param {{seat: Seat, connection: import("./connection.js").Connection, onClose(): void, open(dialog: Json, props: Json): void}} props */
+/** @param {{seat: Seat, connection: import("../client/connection.js").Connection, onClose(): void, open(dialog: Json, props: Json): void}} props */
 export function Menu({ seat, connection, onClose, open }) {
   const { view, name, rules, send, ask } = seat;
   const [sure, setSure] = useState(false);

@@ -1,8 +1,8 @@
 // Form fields from JSON Schema, so that a game that this page has never heard of gets its forms.
 // The server reads numbers in quotes and words with commas between, and names any slip, so little is checked here.
-import { isObject } from "./patch.js";
-import { html, pieceOf, spoken, ticked, titled, typed } from "./ui.js";
-import { useId, useState } from "./vendor/hooks.js";
+import { isObject } from "../client/patch.js";
+import { html, pieceOf, spoken, ticked, titled, typed } from "./common.js";
+import { useId, useState } from "../vendor/hooks.js";
 
 /** @typedef {{seat: Seat, definitions: Record<string, Schema>, actor?: string}} Setting */
 /** @typedef {{name: string, schema: Schema, value: Json, required?: boolean, onChange(value: Json): void, setting: Setting}} FieldProps */

@@ -1,8 +1,8 @@
 // Any command, as a form, with its odds and a place for real dice.
 import { Preview } from "./breakdown.js";
 import { Fields } from "./fields.js";
-import { Dialog, html, submits, titled, typed, useResult } from "./ui.js";
-import { useState } from "./vendor/hooks.js";
+import { Dialog, html, submits, titled, typed, useResult } from "./common.js";
+import { useState } from "../vendor/hooks.js";
 
 /** @param {GameInfo} game @param {string} type */
 export const infoOf = (game, type) => game.commands.find((each) => each.type === type);

@@ -1,8 +1,8 @@
 // One entry opened: its breakdown, and the ways to contest it.
-import { Check, Hit } from "./breakdown.js";
+import { Check, Hit } from "../ui/breakdown.js";
 import { Ruling } from "./ruling.js";
-import { Copyable, Dialog, html, linkTo, submits, typed, useResult } from "./ui.js";
-import { useState } from "./vendor/hooks.js";
+import { Copyable, Dialog, html, linkTo, submits, typed, useResult } from "../ui/common.js";
+import { useState } from "../vendor/hooks.js";
 
 /** @param {{seat: Seat, seq: number, linked?: boolean, onClose(): void}} props */
 export function EntryDialog({ seat, seq, linked = true, onClose }) {

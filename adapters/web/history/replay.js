@@ -1,18 +1,18 @@
 // A past session or a log file, entry by entry, with the table as it was. It is also how the GM sees a player's view.
-import { Board, hasBoard } from "./board.js";
+import { Board, hasBoard } from "../play/board.js";
 import { EntryDialog } from "./entry.js";
-import { Panes } from "./layout.js";
+import { Panes } from "../ui/layout.js";
 import { Log } from "./log.js";
-import { PieceDialog } from "./piece.js";
-import { Pieces } from "./pieces.js";
-import { RecordButtons } from "./record.js";
-import { Status, Trouble } from "./status.js";
-import { Story, indexOf } from "./story.js";
-import { Turn } from "./turns.js";
-import { FileButton, attempt, html, linkTo, titled, typed, useChanges, useResult } from "./ui.js";
-import { useEffect, useMemo, useState } from "./vendor/hooks.js";
+import { PieceDialog } from "../play/piece_dialog.js";
+import { Pieces } from "../play/piece_list.js";
+import { RecordButtons } from "./export.js";
+import { Status, Trouble } from "../ui/status.js";
+import { Story, indexOf } from "../client/entry_cache.js";
+import { Turn } from "../play/turns.js";
+import { FileButton, attempt, html, linkTo, titled, typed, useChanges, useResult } from "../ui/common.js";
+import { useEffect, useMemo, useState } from "../vendor/hooks.js";
 
-/** @typedef {import("./connection.js").Connection} Connection */
+/** @typedef {import("../client/connection.js").Connection} Connection */
 
 /** @param {Connection} connection @returns {[{file: File, ask: Ask} | null, (file: File | null) => void]} */
 export function useLogFile(connection) {

@@ -1,11 +1,11 @@
 // Pieces from the roster, from a blank sheet, or from a table file.
-import { infoOf, settingOf } from "./command.js";
-import { Fields } from "./fields.js";
-import { isObject } from "./patch.js";
-import { Dialog, FileButton, attempt, html, submits, titled, typed } from "./ui.js";
-import { useState } from "./vendor/hooks.js";
+import { infoOf, settingOf } from "../ui/command_form.js";
+import { Fields } from "../ui/fields.js";
+import { isObject } from "../client/patch.js";
+import { Dialog, FileButton, attempt, html, submits, titled, typed } from "../ui/common.js";
+import { useState } from "../vendor/hooks.js";
 
-/** @param {{seat: Seat, connection: import("./connection.js").Connection, onClose(): void}} props */
+/** @param {{seat: Seat, connection: import("../client/connection.js").Connection, onClose(): void}} props */
 export function AddPiece({ seat, connection, onClose }) {
   const { game, view } = seat;
   const own = Object.keys(view.defined)

@@ -1,7 +1,7 @@
 // Checking the log's hashes and dice. The browser's own SHA-256 is missing on plain HTTP, so a library does it.
-import { hmac } from "./vendor/hmac.js";
-import { sha256 } from "./vendor/sha2.js";
-import { bytesToHex, hexToBytes, utf8ToBytes } from "./vendor/utils.js";
+import { hmac } from "../vendor/hashes/hmac.js";
+import { sha256 } from "../vendor/hashes/sha2.js";
+import { bytesToHex, hexToBytes, utf8ToBytes } from "../vendor/hashes/utils.js";
 
 /** RFC 8785, for the log's values, which hold no floats. @param {Json} value @returns {string} */
 export function canonical(value) {

@@ -1,10 +1,10 @@
 // A what-if beside what happened, and the ruling that makes it so.
-import { RealDice, fieldsOf, infoOf, settingOf } from "./command.js";
-import { Fields } from "./fields.js";
-import { OptionList, optionsOf } from "./options.js";
-import { mergePatch } from "./patch.js";
-import { html, ticked, typed, useResult } from "./ui.js";
-import { useState } from "./vendor/hooks.js";
+import { RealDice, fieldsOf, infoOf, settingOf } from "../ui/command_form.js";
+import { Fields } from "../ui/fields.js";
+import { OptionList, optionsOf } from "../ui/options.js";
+import { mergePatch } from "../client/patch.js";
+import { html, ticked, typed, useResult } from "../ui/common.js";
+import { useState } from "../vendor/hooks.js";
 
 const FIRST = ["target", "weapon", "choice", "distance", "cover", "modifiers"];
 

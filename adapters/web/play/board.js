@@ -1,7 +1,7 @@
 // The table from above. Positions are in the game's stored units, with y running up the screen.
-import { hueOf, isScenery } from "./pieces.js";
-import { html, pieceOf, spoken, useResult } from "./ui.js";
-import { useLayoutEffect, useRef, useState } from "./vendor/hooks.js";
+import { hueOf, isScenery } from "./piece_list.js";
+import { html, pieceOf, spoken, useResult } from "../ui/common.js";
+import { useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
 
 /** @typedef {{x: number, y: number, scale: number}} Sight  its centre, and pixels for each unit */
 

@@ -1,5 +1,5 @@
 // A game's house rules and readings, to be switched.
-import { html, spoken, ticked, typed } from "./ui.js";
+import { html, spoken, ticked, typed } from "./common.js";
 
 /** The game's options, and the table's own rules. @param {Seat} seat @returns {Rule[]} */
 export function optionsOf({ game, view }) {

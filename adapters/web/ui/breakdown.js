@@ -1,5 +1,5 @@
 // A check or a hit, term by term, as the server's `why` and `preview` give it.
-import { html } from "./ui.js";
+import { html } from "./common.js";
 
 /** @param {Json} term */
 function row({ rule, value, label, suppressed, total }) {

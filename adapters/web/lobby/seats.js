@@ -1,11 +1,11 @@
 // Each seat's join link and its QR code. The server keeps only a token's hash, so a link is shown once, or made anew.
-import { saveSeat, savedSeats } from "./storage.js";
-import { Copyable, attempt, html, linkTo, submits, typed } from "./ui.js";
-import { useState } from "./vendor/hooks.js";
-import { encode } from "./vendor/uqr.js";
+import { saveSeat, savedSeats } from "../client/storage.js";
+import { Copyable, attempt, html, linkTo, submits, typed } from "../ui/common.js";
+import { useState } from "../vendor/hooks.js";
+import { encode } from "../vendor/uqr.js";
 
 /**
- * @param {{connection: import("./connection.js").Connection, table: string, seats: string[],
+ * @param {{connection: import("../client/connection.js").Connection, table: string, seats: string[],
  *   made?: {tokens: Record<string, string>, addresses: string[]}}} props
  */
 export function Seats({ connection, table, seats, made }) {

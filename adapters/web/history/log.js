@@ -1,12 +1,12 @@
 // The log, one line an entry. Only the rows in sight exist, so its length does not matter.
-import { html, useChanges } from "./ui.js";
-import { useLayoutEffect, useRef, useState } from "./vendor/hooks.js";
+import { html, useChanges } from "../ui/common.js";
+import { useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
 
 const SPARE = 8;
 
 /**
  * Without `current` it follows the newest entry, unless the reader has scrolled away.
- * @param {{story: import("./story.js").Story, current?: number, onPick(seq: number): void, onEarlier?(): void}} props
+ * @param {{story: import("../client/entry_cache.js").Story, current?: number, onPick(seq: number): void, onEarlier?(): void}} props
  */
 export function Log({ story, current, onPick, onEarlier }) {
   useChanges(story);

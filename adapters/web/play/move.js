@@ -1,6 +1,6 @@
 // What to do with a piece that was dragged somewhere.
-import { CommandDialog, fieldsOf } from "./command.js";
-import { Dialog, html, nameOf, titled, useResult } from "./ui.js";
+import { CommandDialog, fieldsOf } from "../ui/command_form.js";
+import { Dialog, html, nameOf, titled, useResult } from "../ui/common.js";
 
 /** @param {{seat: Seat, id: string, to: number[], item: string, target: string, onClose(): void, open(dialog: Json, props: Json): void}} props */
 export function MoveDialog({ seat, id, to, item, target, onClose, open }) {

@@ -1,25 +1,25 @@
 // The table in play.
-import { Action } from "./action.js";
+import { Action } from "./attack_panel.js";
 import { AddPiece } from "./add_piece.js";
 import { Board, hasBoard } from "./board.js";
-import { CommandDialog } from "./command.js";
-import { EntryDialog } from "./entry.js";
-import { useActor, useItem } from "./hand.js";
-import { Panes } from "./layout.js";
-import { Log } from "./log.js";
+import { CommandDialog } from "../ui/command_form.js";
+import { EntryDialog } from "../history/entry.js";
+import { useActor, useItem } from "./selection.js";
+import { Panes } from "../ui/layout.js";
+import { Log } from "../history/log.js";
 import { Menu } from "./menu.js";
 import { MoveDialog } from "./move.js";
-import { PieceDialog } from "./piece.js";
-import { Pieces } from "./pieces.js";
-import { Status, Trouble } from "./status.js";
-import { Story } from "./story.js";
+import { PieceDialog } from "./piece_dialog.js";
+import { Pieces } from "./piece_list.js";
+import { Status, Trouble } from "../ui/status.js";
+import { Story } from "../client/entry_cache.js";
 import { Turn, Waiting } from "./turns.js";
-import { attempt, html, linkTo, submits, titled, typed, useChanges } from "./ui.js";
-import { useLayoutEffect, useMemo, useState } from "./vendor/hooks.js";
+import { attempt, html, linkTo, submits, titled, typed, useChanges } from "../ui/common.js";
+import { useLayoutEffect, useMemo, useState } from "../vendor/hooks.js";
 
 const AT_FIRST = 200;
 
-/** @param {{seat: Seat, connection: import("./connection.js").Connection}} props */
+/** @param {{seat: Seat, connection: import("../client/connection.js").Connection}} props */
 export function Table({ seat, connection }) {
   const { view, name } = seat;
   const story = useLiveStory(seat.ask, connection);
@@ -61,7 +61,7 @@ export function Table({ seat, connection }) {
   `;
 }
 
-/** @param {Ask} ask @param {import("./connection.js").Connection} connection */
+/** @param {Ask} ask @param {import("../client/connection.js").Connection} connection */
 function useLiveStory(ask, connection) {
   const newest = connection.receipt?.[0] ?? 0;
   const story = useMemo(() => new Story(ask, Math.max(0, newest - AT_FIRST)), []);
