@@ -27,8 +27,13 @@ ROOT = Path(__file__).parents[1]
 GAMES = ("onlywar", "sr5", "skirmish")
 
 
+def path_of(name):
+    (path,) = (ROOT / "docs").rglob(f"{name}.md")
+    return path
+
+
 def page(name):
-    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+    return path_of(name).read_text(encoding="utf-8")
 
 
 def blocks(name, language):
@@ -133,12 +138,12 @@ def test_the_games_page_lists_its_rules_as_they_are(game):
         rows += [f"| {whose}{change.since} | {rule.title} | {change.text} |" for change in rule.changes]
     wanted = "".join(page(f"{game}-rules").partition("<!-- rules -->\n")[:2]) + "\n".join(rows) + "\n"
     if os.environ.get("ROLLWRIGHT_WRITE_DOCS"):
-        (ROOT / "docs" / f"{game}-rules.md").write_text(wanted, encoding="utf-8")
+        path_of(f"{game}-rules").write_text(wanted, encoding="utf-8")
     assert page(f"{game}-rules") == wanted
 
 
 def test_links_lead_somewhere():
-    for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+    for path in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md")):
         links = re.findall(r"\]\(([^)#]+)", path.read_text(encoding="utf-8"))
         assert not [link for link in links if not (path.parent / link).exists()], path
 
@@ -162,9 +167,9 @@ def test_the_skirmish_figures_and_army_list(cli):
 def test_the_plugin_page_lists_the_whole_interface_and_the_games_use_no_more():
     assert [name for name in engine.__all__ if f"`{name}`" not in page("plugins")] == []
     for path in (ROOT / "engine" / "systems").rglob("*.py"):
-        text = path.read_text(encoding="utf-8")
+        text, game = path.read_text(encoding="utf-8"), path.relative_to(ROOT / "engine" / "systems").parts[0]
         assert set(re.findall(r"^from (rollwright\S*)", text, re.MULTILINE)) <= {
-            "rollwright.engine", *re.findall(rf"rollwright\.engine\.systems\.{path.parent.name}\S*", text),
+            "rollwright.engine", *re.findall(rf"rollwright\.engine\.systems\.{game}\S*", text),
         }, path  # fmt: skip
         assert not re.search(r"\.(state|emit|system|told)\b(?<!route\.told)", text), path
 
