@@ -12,7 +12,6 @@ import pytest
 from websockets.asyncio.server import ServerConnection
 
 from rollwright.adapters.server import Limits, Server
-from rollwright.adapters.server.live import table_host
 from rollwright.adapters.store import snapshots
 from rollwright.adapters.store.database import StoreError
 from rollwright.adapters.store.event_store import Store
@@ -121,7 +120,7 @@ def simulate(monkeypatch):
         monkeypatch.setattr(ServerConnection, "__hash__", lambda self: vars(self).setdefault("_hash", next(hashes)))
         monkeypatch.setattr(snapshots, "EVERY", 7)
         with asyncio.Runner(loop_factory=lambda: VirtualLoop(rng)) as runner:
-            monkeypatch.setattr(host, "now", lambda: str(runner.get_loop().time()))
+            monkeypatch.setattr(table_host, "now", lambda: str(runner.get_loop().time()))
             runner.run((world := World(store, runner.get_loop())).run(crowd := Crowd(store, seed, tables=2)))
         assert len(+world.faults) == 9
         assert crowd.total > 100

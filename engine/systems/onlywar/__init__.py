@@ -45,10 +45,11 @@ from rollwright.engine.systems.onlywar.weapons import (
 )
 
 _RULES = rules_of(
-    occupants, actions, after_hit, ammunition, wielded, attack, boarding, gm_edits, cover, criticals, d100, damage_roll, degrees,
-    driving, dropping, engagement, evasion, fate, fear, hatred, healing, hits, initiative, into_melee, jams, locations,
-    melee, modes, moving, operate, pinning, prone, ranges, skill_tests, snap_fire, sneak_attack, stances, conditions,
-    suppression, to_hit, training, upkeep, vehicle_damage, hit_count, wounds, free_round, reach, size,
+    actions, after_hit, ammunition, attack, boarding, conditions, cover, criticals, d100, damage_roll, degrees, driving,
+    dropping, engagement, evasion, fate, fear, free_round, gm_edits, hatred, healing, hit_count, hits, initiative,
+    into_melee, jams, locations, melee, modes, moving, occupants, operate, pinning, prone, ranges, reach, size,
+    skill_tests, snap_fire, sneak_attack, stances, suppression, to_hit, training, upkeep, vehicle_damage, wielded,
+    wounds,
 )  # fmt: skip
 
 SYSTEM = System(

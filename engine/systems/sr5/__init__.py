@@ -21,9 +21,9 @@ from rollwright.engine.systems.sr5.turns import actions, initiative, initiative_
 from rollwright.engine.systems.sr5.weapons import ammunition, environment, modes, profile, ranges, recoil, vision
 
 _RULES = rules_of(
-    actions, aiming, ammunition, attack, attributes, attack_data, gm_edits, defence, defence_table, dice, edge, environment,
-    penalties, initiative, modes, monitors, movement, pools, ranges, recoil, initiative_score, situations, skill_tests, soak,
-    stances, suppression, vision, zones,
+    actions, aiming, ammunition, attack, attack_data, attributes, defence, defence_table, dice, edge, environment,
+    gm_edits, initiative, initiative_score, modes, monitors, movement, penalties, pools, ranges, recoil, situations,
+    skill_tests, soak, stances, suppression, vision, zones,
 )  # fmt: skip
 _ROWS = (rule for column in environment.ROWS.values() for rule in column)
 

@@ -82,7 +82,7 @@ async def test_a_story_folds_to_the_seats_view_and_only_the_gm_reads_anothers(st
 
 
 async def test_an_upload_is_its_connections_alone(store, tokens):
-    data = base64.b64encode((Path(__file__).parents[2] / "replays/examples/dock.jsonl").read_bytes()[:100_000]).decode()
+    data = base64.b64encode((Path(__file__).parents[3] / "replays/examples/dock.jsonl").read_bytes()[:100_000]).decode()
     async with serving(store) as server, wire(server, tokens["ann"]) as ann, wire(server, tokens["ann"]) as other:
         assert await asked(ann, "upload", offset=64 * 2**20, data="AAAA") == "too_large"
         await asked(ann, "upload", offset=0, data=data)
