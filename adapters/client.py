@@ -11,7 +11,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from rollwright.adapters.protocol import frames, incoming
-from rollwright.engine.base.json_values import plain
+from rollwright.engine.base.json_values import to_json_value
 from rollwright.engine.base.refusal import Code, Refusal
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject, canonical
@@ -77,14 +77,14 @@ class Client:
         It waits as long as the server is away or busy, so bound it with `asyncio.timeout` if you must.
         """
         entered = {purpose: list(faces) for purpose, faces in dice.items()} if dice else None
-        frame = frames.CommandFrame(secrets.token_hex(8), plain(command), entered, secrets.token_hex(16))
+        frame = frames.CommandFrame(secrets.token_hex(8), to_json_value(command), entered, secrets.token_hex(16))
         answer = await self._insist(frame)
         assert isinstance(answer, frames.Accepted)
         return answer.seq
 
     async def query(self, query: JsonObject) -> Any:
         """Ask a question that changes nothing, such as `why`. Gives the result, or raises `Refusal`."""
-        answer = await self._insist(frames.QueryFrame(secrets.token_hex(8), plain(query)))
+        answer = await self._insist(frames.QueryFrame(secrets.token_hex(8), to_json_value(query)))
         assert isinstance(answer, frames.Reply)
         return answer.result
 

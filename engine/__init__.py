@@ -10,7 +10,7 @@ from rollwright.engine.decide.action import Action
 from rollwright.engine.decide.as_gm import as_the_gm
 from rollwright.engine.decide.piece import Piece
 from rollwright.engine.decide.referee import OneOffs, Referee
-from rollwright.engine.decide.system import ByHand, Command, Harm, Resume, Shape, Sheet, System, Turn, Turns
+from rollwright.engine.decide.system import Command, GmHooks, Harm, Resume, Shape, Sheet, System, Turn, Turns
 from rollwright.engine.mechanics.checks import Cap, Check, Damage, Modifier, Terms
 from rollwright.engine.mechanics.combat import end_combat, place_among, restart_round
 from rollwright.engine.mechanics.house_rules import Situation
@@ -23,6 +23,9 @@ from rollwright.engine.notation import Dialect, DiceSum, parse_sum, read_roll
 from rollwright.engine.state.odds import Odds, Throw
 from rollwright.events.audience import ALL, GM, narrowest
 from rollwright.events.catalogue import Moment, Prose
+
+# The name in 0.2.
+ByHand = GmHooks
 
 __all__ = [
     "ALL",
@@ -39,6 +42,7 @@ __all__ = [
     "Dialect",
     "DiceSum",
     "Distance",
+    "GmHooks",
     "Harm",
     "Length",
     "Modifier",

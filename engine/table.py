@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rollwright.engine.base.core_rules import ENTERED_DICE, NO_GM
 from rollwright.engine.base.fields import Name
-from rollwright.engine.base.json_values import plain
+from rollwright.engine.base.json_values import to_json_value
 from rollwright.engine.base.limits import MAX_COMMAND_BYTES
 from rollwright.engine.base.parsing import parse, parse_typed, tagged
 from rollwright.engine.base.refusal import Code, Refusal, invalid, unknown
@@ -20,11 +20,11 @@ from rollwright.engine.commands.table import CreateTable, open_session
 from rollwright.engine.decide.as_gm import parse_command
 from rollwright.engine.decide.groups import decide_for_each
 from rollwright.engine.decide.referee import Referee
-from rollwright.engine.decide.ruling_service import Arbiter, NeedsHistory
+from rollwright.engine.decide.ruling_service import NeedsHistory, RulingService
 from rollwright.engine.decide.system import System, by_tag
 from rollwright.engine.mechanics import combat
 from rollwright.engine.mechanics.retakes import lapse_retakes
-from rollwright.engine.state.dice import Chance, Halt, LiveChance, Random, Seeds, may_enter_dice
+from rollwright.engine.state.dice import DiceSource, LiveDice, MissingDice, Random, Seeds, may_enter_dice
 from rollwright.engine.state.evolve import fingerprint
 from rollwright.engine.state.model import TableState
 from rollwright.events.audience import GM
@@ -93,11 +93,11 @@ class Table:
         return earlier.seq
 
     def submit(
-        self, request: Request, random: Random, time: str = "", arbiter: Arbiter | None = None
+        self, request: Request, random: Random, time: str = "", rulings: RulingService | None = None
     ) -> tuple["Table", Entry]:
         """The table after the request, and the entry that records it; or a `Refusal`, or `NeedsHistory`."""
-        chance = LiveChance(self.seeds, random)
-        referee = decide(self.system, self.state, self.checked(request), chance, arbiter)
+        dice_source = LiveDice(self.seeds, random)
+        referee = decide(self.system, self.state, self.checked(request), dice_source, rulings)
         referee.dismiss()
         try:
             entry = seal(self.state.tip, referee.told, random, time)
@@ -105,10 +105,13 @@ class Table:
             check_readable(entry)
         except (TypeError, ValueError) as error:
             raise RulesFault from error
-        return Table(self.system, replace(referee.state, tip=self.state.tip.after(entry)), chance.seeds), entry
+        return Table(self.system, replace(referee.state, tip=self.state.tip.after(entry)), dice_source.seeds), entry
 
     def checked(self, request: Request) -> CommandAccepted:
-        command, dice = plain(request.command), {} if request.dice == {} else plain({"dice": request.dice})["dice"]
+        command, dice = (
+            to_json_value(request.command),
+            {} if request.dice == {} else to_json_value({"dice": request.dice})["dice"],
+        )
         if len(canonical((command, dice))) > MAX_COMMAND_BYTES:
             raise Refusal(Code.TOO_LARGE, f"a command may be at most {MAX_COMMAND_BYTES} bytes")
         if not _CUT.fullmatch(request.cut):
@@ -119,11 +122,15 @@ class Table:
 
 
 def decide(
-    system: System, state: TableState, request: CommandAccepted, chance: Chance, arbiter: Arbiter | None = None
+    system: System,
+    state: TableState,
+    request: CommandAccepted,
+    dice_source: DiceSource,
+    rulings: RulingService | None = None,
 ) -> Referee:
     """Apply the rules to one command. The result holds the events told and the state after them."""
     with _faults_refused():
-        table = _admit(system, state, request, chance, arbiter)
+        table = _admit(system, state, request, dice_source, rulings)
     table.emit(request.seat, request)
     carry_out(table)
     return table
@@ -150,14 +157,14 @@ def carry_out(table: Referee, instead: Callable[[Referee], None] | None = None) 
 def _faults_refused() -> Iterator[None]:
     try:
         yield
-    except (Refusal, NeedsHistory, Halt):
+    except (Refusal, NeedsHistory, MissingDice):
         raise
     except Exception as error:
         raise RulesFault from error
 
 
 def _admit(
-    system: System, state: TableState, request: CommandAccepted, chance: Chance, arbiter: Arbiter | None
+    system: System, state: TableState, request: CommandAccepted, dice_source: DiceSource, rulings: RulingService | None
 ) -> Referee:
     if request.seat not in state.seats:
         raise unknown("seat", request.seat, state.seats, "seat")
@@ -168,7 +175,7 @@ def _admit(
     needs_gm = command.is_for_gm() or bool(getattr(command, "modifiers", None))
     if request.seat != GM and (isinstance(command, Undo) or (state.options.get(NO_GM.id) and needs_gm)):
         command = Propose(request.command)
-    table = Referee(system, state, request, command, chance, arbiter)
+    table = Referee(system, state, request, command, dice_source, rulings)
     if command.gm_only and request.seat != GM:
         raise Refusal(Code.FORBIDDEN, f"only the GM may {request.command['type']}")
     if request.dice and not may_enter_dice(state, request.seat):

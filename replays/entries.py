@@ -14,7 +14,7 @@ ANSWERS = ("answer", "cancel_prompt")
 NEVER_REWIND = ("create_table", "add_seat", "start_session", "end_session", "release", "dispute")
 
 
-class Deed(NamedTuple):
+class EntryCommand(NamedTuple):
     """What an entry did. For a proposal that was carried out, that is the proposed command, as the GM's."""
 
     seat: str
@@ -29,16 +29,16 @@ def events_of(entry: Entry, kind: type[E]) -> list[E]:
     return [event for part, _ in entry.parts for event in part.events if isinstance(event, kind)]
 
 
-def deed_of(entry: Entry) -> Deed | None:
+def command_of(entry: Entry) -> EntryCommand | None:
     """None for a ruling, and for talk about a proposal."""
     if events_of(entry, ev.Ruled):
         return None
     if carried := events_of(entry, ev.ProposalCarried):
-        return Deed(GM, carried[0].command)
+        return EntryCommand(GM, carried[0].command)
     if any(each.rule == PROPOSAL.id for each in events_of(entry, ev.TableTold)):
         return None
     request = events_of(entry, ev.CommandAccepted)[0]
-    return Deed(request.seat, request.command)
+    return EntryCommand(request.seat, request.command)
 
 
 def audience_of(entry: Entry) -> str:

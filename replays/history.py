@@ -19,7 +19,7 @@ class History(Protocol):
     def sealed_seed(self, session: int) -> str | None: ...
 
 
-class Memory:
+class InMemoryHistory:
     """The steps that were added. If the log can be read `again`, only the latest are held."""
 
     def __init__(self, again: Callable[[], Iterable[Entry]] | None = None) -> None:
@@ -30,7 +30,7 @@ class Memory:
         self._read_upto = inf
 
     @classmethod
-    def of(cls, steps: Iterable[Folded]) -> "Memory":
+    def of(cls, steps: Iterable[Folded]) -> "InMemoryHistory":
         memory = cls()
         memory._steps.extend(steps)
         return memory

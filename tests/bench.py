@@ -13,7 +13,7 @@ from rollwright.engine.state.view import view
 from rollwright.engine.table import Request, Table
 from rollwright.events.lines import encode_entry
 from rollwright.replays import Folded, Narrator, fold
-from rollwright.replays.rulings.service import Rulings
+from rollwright.replays.rulings.service import LogRulings
 
 LASGUN = {
     "category": "basic", "group": "las", "range": 100, "semi": 3, "damage": "1d10+3", "damage_type": "energy",
@@ -98,7 +98,7 @@ class Bench:
         before = self.table
         if before.seeds:
             self.seeds[before.state.sessions] = before.seeds.sealed
-        self.table, entry = before.submit(request, self.random, arbiter=Rulings(self))
+        self.table, entry = before.submit(request, self.random, rulings=LogRulings(self))
         self.entries.append(entry)
         self._steps[entry.seq] = Folded(before.state, entry, self.state)
         return Done(entry)

@@ -23,7 +23,7 @@ from rollwright.adapters.files.table_files import load_command
 from rollwright.adapters.protocol import frames
 from rollwright.adapters.protocol.queries import Asker, answer, read_query
 from rollwright.adapters.protocol.upload import Upload
-from rollwright.engine.base.json_values import plain
+from rollwright.engine.base.json_values import to_json_value
 from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.notation import read_roll, roll_out
 from rollwright.engine.registry import load_system
@@ -31,7 +31,7 @@ from rollwright.engine.table import Request, RulesFault
 from rollwright.events.canonical import canonical, digest
 from rollwright.events.catalogue import CommandAccepted
 from rollwright.replays import Narrator
-from rollwright.replays.rulings.service import Rulings
+from rollwright.replays.rulings.service import LogRulings
 from tests.adapters.test_roll20 import RENDERED, SENT, embedded
 from tests.bench import Bench
 from tests.engine.notation.test_notation import BOTH, REFUSED, ROLLS
@@ -194,7 +194,7 @@ def commands_of(bench):
 
 def submit(bench, request):
     """The bench stays as it was."""
-    table, entry = bench.table.submit(request, Random(0).randbytes, arbiter=Rulings(bench))
+    table, entry = bench.table.submit(request, Random(0).randbytes, rulings=LogRulings(bench))
     frames.entry_frame(entry, Narrator(table.system, bench.state.pieces, bench.state.rules).summary(entry.events()))
 
 
@@ -346,7 +346,7 @@ def test_notation(fuzz):
         formula = read_roll(text, dialect)
         rolled = roll_out(formula, lambda number, sides: [rng.randint(1, sides) for _ in range(number)])
         try:
-            plain(to_builtins(rolled.terms), 10**6)
+            to_json_value(to_builtins(rolled.terms), 10**6)
             assert read_roll(str(formula.tree), dialect).tree == formula.tree
         except Refusal as refusal:
             pytest.fail(f"{text} cannot be logged and read again: {refusal}")

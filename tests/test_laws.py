@@ -20,10 +20,10 @@ from rollwright.engine.table import RulesFault
 from rollwright.events.canonical import canonical
 from rollwright.events.catalogue import CommandAccepted, Event
 from rollwright.replays import Folded, Narrator, fold, verify
-from rollwright.replays.history import Memory
+from rollwright.replays.history import InMemoryHistory
 from rollwright.replays.reports.report import report
-from rollwright.replays.rulings.rerun import game_of
-from rollwright.replays.rulings.whatif import Supposing, WhatIf, what_if
+from rollwright.replays.rulings.rerun import rewindable_state
+from rollwright.replays.rulings.whatif import WhatIf, WhatIfRequest, what_if
 from tests.bench import Bench
 from tests.random_play import DEALERS
 from tests.random_play.dealer import SEATS
@@ -71,9 +71,9 @@ class Laws(Contract):
 
     def test_a_what_if_that_changes_nothing_differs_in_nothing(self):
         for played in self.plays():
-            history, last = Memory.of(fold(played.entries)), len(played.entries)
+            history, last = InMemoryHistory.of(fold(played.entries)), len(played.entries)
             for seq in (None, last // 2, last - 5):
-                result = what_if(self.system, history, last, Supposing(seq))
+                result = what_if(self.system, history, last, WhatIfRequest(seq))
                 assert result == WhatIf([], [], view(played.states[-1], "gm"), [])
 
     def test_undoing_an_undo_restores_the_game(self):
@@ -81,7 +81,7 @@ class Laws(Contract):
         for played in self.plays():
             bench, rng = Bench.after(played.entries), Random(1)
             for _ in range(rounds):
-                game, last = game_of(bench.state), bench.state.tip.seq
+                game, last = rewindable_state(bench.state), bench.state.tip.seq
                 try:
                     bench.do("undo", seq=rng.randint(last - 60, last))
                 except RulesFault:
@@ -89,7 +89,7 @@ class Laws(Contract):
                 except Refusal:
                     continue
                 bench.do("undo", seq=-1)
-                assert game_of(bench.state) == game
+                assert rewindable_state(bench.state) == game
                 finished += 1
         # The others picked an entry that cannot be undone, such as the end of a session.
         assert 2 * finished > rounds * self.seeds

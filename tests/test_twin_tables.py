@@ -14,7 +14,7 @@ from rollwright.adapters.files.scripts import seeded_random
 from rollwright.adapters.server.live.live_frames import LiveFrames
 from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.registry import load_system
-from rollwright.engine.state.dice import LiveChance
+from rollwright.engine.state.dice import LiveDice
 from rollwright.engine.table import Request, RulesFault
 from rollwright.events.catalogue import Seed
 from tests.bench import Bench
@@ -31,7 +31,7 @@ AREA_WEAPONS = {"onlywar": ["frag_grenade", "anti_plant_grenade"], "skirmish": [
 @pytest.fixture(autouse=True)
 def _same_luck(monkeypatch):
     """A ghost's rolls shift the secret ones after them. Ann cannot tell, so those fall alike at both tables."""
-    real = LiveChance.faces
+    real = LiveDice.faces
 
     def faces(chance, draw, count, sides):
         if draw.seed is Seed.OPEN or draw.lane.rpartition("/")[2] == "ann":
@@ -40,7 +40,7 @@ def _same_luck(monkeypatch):
         # The first die is never the highest, or exploding dice could go on for ever.
         return tuple(luck.randint(1, max(1, sides - (index == 0))) for index in range(count))
 
-    monkeypatch.setattr(LiveChance, "faces", faces)
+    monkeypatch.setattr(LiveDice, "faces", faces)
 
 
 class Twins:

@@ -14,7 +14,7 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
 
-from rollwright.engine.base.json_values import plain
+from rollwright.engine.base.json_values import to_json_value
 from rollwright.engine.base.limits import MAX_NESTING
 from rollwright.engine.base.refusal import Code, Refusal, invalid
 from rollwright.events.canonical import without_repeats
@@ -37,7 +37,7 @@ class Document:
         self.name = name
         self._data = data
         try:
-            self.value = plain(self._read(), MAX_VALUES)
+            self.value = to_json_value(self._read(), MAX_VALUES)
         except Refusal as refusal:
             raise self.placed(refusal) from None
 

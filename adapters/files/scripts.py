@@ -22,8 +22,8 @@ from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry
 from rollwright.replays import Folded, fold
-from rollwright.replays.history import Memory
-from rollwright.replays.rulings.service import Rulings
+from rollwright.replays.history import InMemoryHistory
+from rollwright.replays.rulings.service import LogRulings
 
 
 class Script(Struct, frozen=True, forbid_unknown_fields=True):
@@ -75,7 +75,7 @@ class Playthrough:
         except Refusal as refusal:
             raise document.placed(refusal) from None
         self.entries = [first]
-        self._history = Memory.of(fold([first]))
+        self._history = InMemoryHistory.of(fold([first]))
         for name in script.include:
             included = read_document(Path(document.name).parent / name)
             command = load_command(included)
@@ -98,7 +98,7 @@ class Playthrough:
         before = self.table
         if before.seeds:
             self._history.seeds[before.state.sessions] = before.seeds.sealed
-        self.table, entry = before.submit(request, self._random, self._now(), Rulings(self._history))
+        self.table, entry = before.submit(request, self._random, self._now(), LogRulings(self._history))
         self._history.add(Folded(before.state, entry, self.table.state))
         self.entries.append(entry)
         return entry

@@ -10,7 +10,7 @@ from rollwright.engine.table import decide
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM
 from rollwright.events.entry import Entry
-from rollwright.replays.audit.rules import RecordedChance
+from rollwright.replays.audit.rules import LoggedDice
 
 _MORE = 4
 
@@ -42,7 +42,7 @@ def leaked_number(system: System, before: TableState, entry: Entry) -> str | Non
                 before, pieces=before.pieces | {key: replace(piece, sheet=piece.sheet | {field: value + _MORE})}
             )
             try:
-                again = decide(system, other, request, RecordedChance(entry)).told
+                again = decide(system, other, request, LoggedDice(entry)).told
             except Refusal:
                 continue
             for old, new in zip(told, (event for audience, event in again if audience == ALL), strict=False):

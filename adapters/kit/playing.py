@@ -7,15 +7,15 @@ from typing import NamedTuple
 from rollwright.adapters.files.scripts import seeded_random
 from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.decide.system import System
-from rollwright.engine.state.dice import Blanks
+from rollwright.engine.state.dice import PreviewDice
 from rollwright.engine.state.model import TableState
 from rollwright.engine.table import Request, RulesFault, Table, decide
 from rollwright.events.canonical import canonical
 from rollwright.events.catalogue import Draw
 from rollwright.events.entry import Entry
 from rollwright.replays import Folded, fold
-from rollwright.replays.history import Memory
-from rollwright.replays.rulings.service import Rulings
+from rollwright.replays.history import InMemoryHistory
+from rollwright.replays.rulings.service import LogRulings
 
 PLAYERS = ("ann", "bob")
 
@@ -38,7 +38,7 @@ class Play(NamedTuple):
     refused: list[Refused]
 
 
-class _Watched(Blanks):
+class _Watched(PreviewDice):
     drew = False
 
     def faces(self, draw: Draw, count: int, sides: int) -> tuple[int, ...]:
@@ -50,12 +50,12 @@ def play(system: System, seed: int, steps: int, request_for: Callable[[Random, T
     """An exception in the rules is raised as it is."""
     rng, random = Random(seed), seeded_random(seed)
     table, first = Table.create(system, "t", PLAYERS, {"core.entered-dice": "all"}, random, seeded=True)
-    played, history = Play([first], [table.state], []), Memory.of(fold([first]))
+    played, history = Play([first], [table.state], []), InMemoryHistory.of(fold([first]))
     history.seeds[1] = table.seeds.sealed if table.seeds else None
     for number in range(steps):
         request, before = request_for(rng, table, number), canonical(table.state)
         try:
-            table, entry = table.submit(request, random, arbiter=Rulings(history))
+            table, entry = table.submit(request, random, rulings=LogRulings(history))
         except RulesFault as fault:
             cause = fault.__cause__ or fault
             cause.add_note(f"with seed {seed}, on {request.command} from {request.seat}")
@@ -72,10 +72,10 @@ def play(system: System, seed: int, steps: int, request_for: Callable[[Random, T
     return played
 
 
-def _drew(table: Table, request: Request, history: Memory) -> bool:
-    chance = _Watched()
+def _drew(table: Table, request: Request, history: InMemoryHistory) -> bool:
+    dice_source = _Watched()
     try:
-        decide(table.system, table.state, table.checked(request), chance, Rulings(history))
+        decide(table.system, table.state, table.checked(request), dice_source, LogRulings(history))
     except Refusal:
-        return chance.drew
+        return dice_source.drew
     return True

@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from rollwright.adapters.protocol.schemas import commands_schema, sheets_schema
 from rollwright.engine.base.refusal import unknown
 from rollwright.engine.commands import CORE_COMMANDS
-from rollwright.engine.decide.referee import onlooker
+from rollwright.engine.decide.referee import read_only_referee
 from rollwright.engine.decide.system import System, by_tag
 from rollwright.engine.state.model import TableState
 from rollwright.engine.state.visibility import sheet_audience
@@ -18,7 +18,7 @@ from rollwright.events.canonical import JsonObject
 def describe(system: System, state: TableState) -> JsonObject:
     """Nothing in it is secret."""
     schemas = {"commands": commands_schema(system), "sheets": sheets_schema(system) if system.sheets else {"$defs": {}}}
-    table = onlooker(system, state)
+    table = read_only_referee(system, state)
     commands = [
         {"type": tag, "schema": schemas["commands"]["$defs"][kind.__name__], "core": kind in CORE_COMMANDS}
         | {"gm_only": kind.gm_only, "checks": kind.checks}
@@ -55,7 +55,7 @@ def reach(system: System, state: TableState, seat: str, piece: str, item: str | 
 
 
 def bars(system: System, state: TableState, seat: str) -> JsonObject:
-    seen = (piece for piece in onlooker(system, state).pieces() if may_see(seat, piece.sheet_audience))
+    seen = (piece for piece in read_only_referee(system, state).pieces() if may_see(seat, piece.sheet_audience))
     return {
         piece.id: [
             {"track": track, "value": max(0, left), "max": most} for track, (left, most) in system.bars(piece).items()

@@ -13,7 +13,7 @@ from rollwright.adapters.files.scripts import Playthrough
 from rollwright.adapters.store.archive import Archive
 from rollwright.adapters.store.event_store import Grant, Store, Write, refuse_if_moved
 from rollwright.engine.base.fields import Name
-from rollwright.engine.base.json_values import plain
+from rollwright.engine.base.json_values import to_json_value
 from rollwright.engine.base.limits import MAX_PLAYERS
 from rollwright.engine.base.parsing import parse, tagged
 from rollwright.engine.base.refusal import Code, Refusal, invalid, unknown
@@ -23,7 +23,7 @@ from rollwright.engine.table import Request, Table
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry
-from rollwright.replays.rulings.service import Rulings
+from rollwright.replays.rulings.service import LogRulings
 
 _PATIENCE_SECONDS = 30
 
@@ -66,7 +66,7 @@ _KINDS: Mapping[str, type[AnyHosting]] = by_tag(get_args(AnyHosting))
 
 
 def serve_host(store: Store, grant: Grant, typed: JsonObject) -> JsonObject:
-    request = parse(plain(typed), tagged(typed, _KINDS, "type", "request"))
+    request = parse(to_json_value(typed), tagged(typed, _KINDS, "type", "request"))
     own_table = isinstance(request, Invite | Revoke) and (request.table, GM) == (grant.table, grant.seat)
     if not (grant.is_host or own_table):
         raise Refusal(Code.FORBIDDEN, "that takes the host's link, or for a table's seats, its GM's")
@@ -132,7 +132,7 @@ def as_the_gm(store: Store, table_id: str, command: JsonObject, dice: object = N
         state = store.load(table_id)
         table = Table(load_system(state.system), state, store.seeds(state))
         request = Request(GM, secrets.token_hex(8), command, dice or {})
-        table, entry = table.submit(request, secrets.token_bytes, now(), Rulings(Archive(store, state)))
+        table, entry = table.submit(request, secrets.token_bytes, now(), LogRulings(Archive(store, state)))
         if store.append([Write(entry, table.state, table.seeds)])[0].done:
             return table.system, entry
         refuse_if_moved(table_id, store.standing(table_id))

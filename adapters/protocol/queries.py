@@ -14,7 +14,7 @@ from rollwright.adapters.protocol.upload import Upload, Uploaded
 from rollwright.adapters.store.archive import Archive
 from rollwright.engine.base.core_rules import NO_GM
 from rollwright.engine.base.fields import Name, Text
-from rollwright.engine.base.json_values import plain
+from rollwright.engine.base.json_values import to_json_value
 from rollwright.engine.base.limits import MAX_LOOK_BACK
 from rollwright.engine.base.parsing import parse_typed, tagged
 from rollwright.engine.base.refusal import Code, Refusal, invalid, unknown
@@ -32,8 +32,8 @@ from rollwright.replays.explain.preview import preview
 from rollwright.replays.explain.why import origin, why
 from rollwright.replays.history import step_at
 from rollwright.replays.reports.report import report
-from rollwright.replays.rulings.amendments import span_for
-from rollwright.replays.rulings.whatif import Supposing, what_if
+from rollwright.replays.rulings.amendments import range_for
+from rollwright.replays.rulings.whatif import WhatIfRequest, what_if
 
 PAGE = 500
 
@@ -109,7 +109,7 @@ class Preview(Query, frozen=True, tag="preview"):
         return with_lines(preview(load_system(asker.log.state.system), asker.log.state, asker.seat, self.command))
 
 
-class WhatIf(Supposing, frozen=True, tag_field="type", tag="whatif"):
+class WhatIf(WhatIfRequest, frozen=True, tag_field="type", tag="whatif"):
     def ask(self, asker: Asker) -> Any:
         log, first, last = asker.log, asker.entry(self.seq or 1), asker.last
         if last - first >= MAX_LOOK_BACK:
@@ -117,7 +117,7 @@ class WhatIf(Supposing, frozen=True, tag_field="type", tag="whatif"):
         system = load_system(log.state.system)
         # The span reaches further back, to the start of the action and of any ruling within it.
         if asker.seat != GM and not (
-            _is_open(log.steps(first, last)) and _is_open(span_for(system, log, first, last, MAX_LOOK_BACK).steps)
+            _is_open(log.steps(first, last)) and _is_open(range_for(system, log, first, last, MAX_LOOK_BACK).steps)
         ):
             raise Refusal(Code.FORBIDDEN, "a what-if needs the whole log, so it is the GM's; dispute the entry for one")
         return what_if(system, log, last, self, asker.seat, MAX_LOOK_BACK)
@@ -223,7 +223,7 @@ _QUERIES: Mapping[str, type[AnyQuery]] = by_tag(get_args(AnyQuery))
 
 
 def read_query(typed: JsonObject) -> AnyQuery:
-    return parse_typed(plain(typed), tagged(typed, _QUERIES, "type", "query"))
+    return parse_typed(to_json_value(typed), tagged(typed, _QUERIES, "type", "query"))
 
 
 def answer(asker: Asker | None, upload: Upload, query: AnyQuery) -> Any:

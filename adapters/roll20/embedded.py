@@ -11,7 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser
 
-from rollwright.adapters.roll20.message import Message, dice_of, roll_of, tidy
+from rollwright.adapters.roll20.message import Message, dice_of, normalize, roll_of
 from rollwright.engine.base.refusal import invalid
 from rollwright.engine.commands.roll import OutsideDice, OutsideRoll
 
@@ -44,7 +44,7 @@ def _message(sent: dict[str, Any]) -> Message:
     to = f"(To {_text(sent.get('target_name')) or 'GM'}) " * (kind == "whisper")
     # What is not known to be public is kept private.
     private = kind not in _PUBLIC or bool(sent.get("secret")) or (sent.get("secrecy") or "public") != "public"
-    message = Message(tidy(_text(sent.get("who"))), to + content, _time(sent.get(".priority")), private)
+    message = Message(normalize(_text(sent.get("who"))), to + content, _time(sent.get(".priority")), private)
     try:
         written = sent.get("inlinerolls") or ()
         inline = [_roll(each["expression"], each["results"]) for each in written]
@@ -59,9 +59,11 @@ def _message(sent: dict[str, Any]) -> Message:
             own = _roll(filled(_text(sent.get("origRoll"))), results := json.loads(content))
             return message._replace(text=_items(results), rolls=(*compress(inline, rolled), own))
         if sent.get("rolltemplate") and (fields := _FIELD.findall(_MARKUP.sub(r"\1\2", content))):
-            title = next((tidy(filled(value)) for name in _TITLES for key, value in fields if key == name), "")
+            title = next((normalize(filled(value)) for name in _TITLES for key, value in fields if key == name), "")
             labels = {int(index): f"{title} {key}"[:200] for key, value in fields for index in _INLINE.findall(value)}
-            inline = [replace(each, label=tidy(labels.get(index, title[:200]))) for index, each in enumerate(inline)]
+            inline = [
+                replace(each, label=normalize(labels.get(index, title[:200]))) for index, each in enumerate(inline)
+            ]
             content = "; ".join(f"{key}: {value}" for key, value in fields if value.strip())
         return message._replace(text=to + filled(content), rolls=tuple(compress(inline, rolled)))
     except _MALFORMED:

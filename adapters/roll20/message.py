@@ -26,7 +26,7 @@ def roll_of(expr: str, total: object, dice: Iterable[OutsideDice], label: str = 
     if not number.is_finite():
         raise ArithmeticError
     stored = int(number) if number == number.to_integral() else format(number, "f")
-    return OutsideRoll(tidy(expr), stored, tidy(label)[:MAX_TEXT], tuple(dice))
+    return OutsideRoll(normalize(expr), stored, normalize(label)[:MAX_TEXT], tuple(dice))
 
 
 def dice_of(sides: int | str, values: list[int], expr: str = "") -> list[OutsideDice]:
@@ -36,5 +36,5 @@ def dice_of(sides: int | str, values: list[int], expr: str = "") -> list[Outside
     return [] if altered or not faces else [OutsideDice(sides, tuple(faces))]
 
 
-def tidy(text: str) -> str:
+def normalize(text: str) -> str:
     return " ".join(text.split())

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from rollwright.adapters.roll20.message import Message, dice_of, roll_of, tidy
+from rollwright.adapters.roll20.message import Message, dice_of, normalize, roll_of
 from rollwright.engine.base.refusal import invalid
 from rollwright.engine.commands.roll import OutsideDice, OutsideRoll
 
@@ -74,7 +74,9 @@ def _sides(die: LexborNode) -> str:
 def _inline(node: LexborNode) -> OutsideRoll | None:
     """Its tooltip reads `Rolling 2d6+1 = (3+4)+1`, with one pair of brackets for each kind of dice."""
     title = node.attributes.get("title") or node.attributes.get("original-title") or ""
-    expr, _, working = tidy(re.sub(r"</?(?:span|img)\b[^<>]*>", "", title)).removeprefix("Rolling ").rpartition(" = ")
+    expr, _, working = (
+        normalize(re.sub(r"</?(?:span|img)\b[^<>]*>", "", title)).removeprefix("Rolling ").rpartition(" = ")
+    )
     if not (sides := _DIE.findall(_LABEL.sub("", expr))):
         return None
     marked = re.findall(r"\(((?:<span\b[^<>]*>[^<>]*</span>\+?)+)\)", title)
@@ -93,7 +95,7 @@ def _take(node: LexborNode, selector: str) -> str:
 
 
 def _words(node: LexborNode | None) -> str:
-    return tidy(node.text(separator=" ")) if node else ""
+    return normalize(node.text(separator=" ")) if node else ""
 
 
 def _classes(node: LexborNode) -> set[str]:

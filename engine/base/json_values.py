@@ -10,7 +10,7 @@ from rollwright.engine.base.refusal import Code, Refusal, invalid
 _MAX_EXACT = 2**53 - 1
 
 
-def plain(value: object, max_values: int = MAX_VALUES) -> Any:
+def to_json_value(value: object, max_values: int = MAX_VALUES) -> Any:
     """A copy in JSON's types with no floats: 12.0 becomes 12, and 12.5 becomes "12.5"."""
     budget = max_values
 

@@ -35,23 +35,23 @@ def refuse_near_misses(kind: str, names: Iterable[str], known: Collection[str], 
             raise unknown(kind, name, nearest, *field)
 
 
-def tidy(value: Any, kind: Any, *path: str | int) -> Any:
+def normalize(value: Any, kind: Any, *path: str | int) -> Any:
     """Respell field names, choices and numbers in quotes. What fits no reading is left for `parse` to explain.
 
     A struct or an enum may list other names for its own in `__aliases__`. A struct's `__retired__` has advice for
     those who type a word that it no longer takes.
     """
-    return _tidy(value, alternatives(kind), path)
+    return _normalize(value, alternatives(kind), path)
 
 
-def _tidy(value: Any, options: list[Any], path: tuple[str | int, ...]) -> Any:
+def _normalize(value: Any, options: list[Any], path: tuple[str | int, ...]) -> Any:
     if isinstance(value, str):
         return _text(value, options, path)
     for option in options:
         if isinstance(value, dict) and (is_struct(option) or get_origin(option) is dict):
             return _mapping(value, option, path)
         if isinstance(value, list) and get_origin(option) is tuple:
-            return [tidy(item, get_args(option)[0], *path, index) for index, item in enumerate(value)]
+            return [normalize(item, get_args(option)[0], *path, index) for index, item in enumerate(value)]
     return str(value) if type(value) is int and options == [str] else value
 
 
@@ -99,25 +99,25 @@ def _text(value: str, options: list[Any], path: tuple[str | int, ...]) -> Any:
         if option is bool and slug(value) in SWITCH_WORDS:
             return SWITCH_WORDS[slug(value)]
         if get_origin(option) is tuple:
-            return tidy([item.strip() for item in value.split(",") if item.strip()], option, *path)
+            return normalize([item.strip() for item in value.split(",") if item.strip()], option, *path)
     return value
 
 
 def _mapping(value: dict[str, Any], kind: Any, path: tuple[str | int, ...]) -> dict[str, Any]:
-    tidied: dict[str, Any] = {}
+    normalized: dict[str, Any] = {}
     known = _field_options(kind) if is_struct(kind) else None
     for key, item in sorted(value.items()):
         if known is None:
-            name, options = tidy(key, get_args(kind)[0]), alternatives(get_args(kind)[1])
+            name, options = normalize(key, get_args(kind)[0]), alternatives(get_args(kind)[1])
         elif (name := key) in known or (name := _known_as(key, kind)) in known:
             options = known[name]
         else:
             refuse_retired(f"{key} {item}", kind, (*path, key))
             name, options = key, [Any]
-        if name in tidied:
+        if name in normalized:
             raise invalid(f"{name} is given twice", *path, key)
-        tidied[name] = item if type(item) is str and str in options else _tidy(item, options, (*path, key))
-    return tidied
+        normalized[name] = item if type(item) is str and str in options else _normalize(item, options, (*path, key))
+    return normalized
 
 
 def _known_as(typed: str, kind: Any) -> str:

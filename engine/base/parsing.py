@@ -8,8 +8,8 @@ from typing import Any, TypeVar, cast, get_args, get_origin
 import msgspec
 
 from rollwright.engine.base.fields import Length
-from rollwright.engine.base.json_values import plain
-from rollwright.engine.base.normalize import alternatives, choices, field_types, is_struct, tidy
+from rollwright.engine.base.json_values import to_json_value
+from rollwright.engine.base.normalize import alternatives, choices, field_types, is_struct, normalize
 from rollwright.engine.base.refusal import Refusal, invalid, unknown
 from rollwright.events.canonical import JsonObject
 
@@ -51,7 +51,7 @@ def _parsed(same: _Same, kind: Any, path: Path) -> Any:
 
 def parse_typed(value: object, kind: type[T], *path: str | int) -> T:
     """Parse what a person typed."""
-    return parse(tidy(value, kind, *path), kind, *path)
+    return parse(normalize(value, kind, *path), kind, *path)
 
 
 def tagged(value: JsonObject, kinds: Mapping[str, type[T]], tag: str, what: str, *path: str) -> type[T]:
@@ -65,7 +65,7 @@ def tagged(value: JsonObject, kinds: Mapping[str, type[T]], tag: str, what: str,
 
 def stored(value: object) -> Any:
     """A typed value as the log keeps it."""
-    return plain(msgspec.to_builtins(value, enc_hook=Length.stored))
+    return to_json_value(msgspec.to_builtins(value, enc_hook=Length.stored))
 
 
 def _explained(value: object, kind: Any, path: Path, error: Exception) -> Refusal:

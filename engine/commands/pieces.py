@@ -18,7 +18,7 @@ from rollwright.engine.mechanics.positions import position
 from rollwright.engine.mechanics.prompts import ASK, AUTO, DECLINE, NEVER
 from rollwright.engine.mechanics.reveal import show_again, take_off
 from rollwright.engine.state.model import PieceState
-from rollwright.engine.state.visibility import face_audience
+from rollwright.engine.state.visibility import visible_to
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
@@ -74,7 +74,7 @@ class AddPiece(Command, frozen=True, tag="add_piece"):
 
     def _add(self, table: Referee, key: str, name: str, sheet: JsonObject) -> None:
         new = PieceState(key, name, _owner(table, self.owner), self.hidden, self.open, position(table, self.at))
-        table.emit(face_audience(new), ev.PieceAdded(key, name, new.owner, new.hidden, new.open, new.at))
+        table.emit(visible_to(new), ev.PieceAdded(key, name, new.owner, new.hidden, new.open, new.at))
         piece = table.piece(key)
         table.emit(piece.sheet_audience, ev.SheetSet(key, sheet))
         if self.reactions is not None:
@@ -115,7 +115,7 @@ class EditPiece(Command, frozen=True, tag="edit_piece"):
             raise Refusal(Code.FORBIDDEN, "only the GM may edit more of a piece than its reactions")
         old = piece.state
         new = self._edited(table, old)
-        if face_audience(old) != face_audience(new) and table.state.is_held(self.id):
+        if visible_to(old) != visible_to(new) and table.state.is_held(self.id):
             raise illegal(PROMPT, f"Who sees {piece.name} cannot change until an open choice is made")
         if (old.owner, old.hidden, old.open) != (new.owner, new.hidden, new.open):
             show_again(table, new)
@@ -165,7 +165,7 @@ class RemovePiece(Command, frozen=True, tag="remove_piece"):
 def _tell_changes(piece: Piece[Any], new: PieceState) -> None:
     old, emit = piece.state, piece.table.emit
     if new.name != old.name:
-        emit(piece.face_audience, ev.PieceRenamed(new.id, new.name))
+        emit(piece.visible_to, ev.PieceRenamed(new.id, new.name))
     piece.move_to(new.at)
     if new.sheet != old.sheet:
         emit(piece.sheet_audience, ev.SheetSet(new.id, new.sheet))

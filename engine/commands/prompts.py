@@ -56,7 +56,7 @@ class CancelPrompt(Command, frozen=True, tag="cancel_prompt"):
 
     def decide(self, table: Referee) -> None:
         prompt = _find(table, self.prompt)
-        table.emit(table.piece(prompt.piece).face_audience, PromptClosed(prompt.id, prompt.piece, table.named_seat))
+        table.emit(table.piece(prompt.piece).visible_to, PromptClosed(prompt.id, prompt.piece, table.named_seat))
 
 
 def _find(table: Referee, prompt_id: str | None) -> Prompt:
@@ -85,5 +85,5 @@ def _resume(table: Referee, prompt: Prompt, choice: str, modifiers: OneOffs) -> 
     then = table.system.parse_step(prompt.step.data)
     table.called = list(prompt.step.modifiers)
     table.call_modifiers(modifiers, then.checks)
-    table.emit(table.piece(prompt.piece).face_audience, PromptClosed(prompt.id, prompt.piece, table.named_seat, choice))
+    table.emit(table.piece(prompt.piece).visible_to, PromptClosed(prompt.id, prompt.piece, table.named_seat, choice))
     then.resume(table, choice)

@@ -27,7 +27,7 @@ class AboutAnEntry(Command, frozen=True, kw_only=True):
 
     def entry(self, table: Referee) -> int:
         if self.seq is None:
-            return table.arbiter.last_action(table)
+            return table.rulings.last_action(table)
         tip = table.state.tip
         newest = tip.seq if table.seat == GM else tip.seen_by(table.seat).seq
         if not 1 <= abs(self.seq) <= newest:
@@ -56,7 +56,7 @@ class Undo(AboutAnEntry, frozen=True, kw_only=True, tag="undo"):
 
     def decide(self, table: Referee) -> None:
         decision = Decision(self.entry(table), ev.Verdict.VOID, self.reason, keep_turns=self.keep_turns)
-        table.arbiter.rule(table, decision)
+        table.rulings.rule(table, decision)
 
 
 class Ruling(AboutAnEntry, frozen=True, kw_only=True, tag="ruling"):
@@ -90,7 +90,7 @@ class Ruling(AboutAnEntry, frozen=True, kw_only=True, tag="ruling"):
             game_options(table, self.from_now_on, "from_now_on"),
         )
         decision = Decision(self.entry(table), self.verdict, self.reason, self.set, options, self.choices, future)
-        table.arbiter.rule(table, decision._replace(keep_turns=self.keep_turns))
+        table.rulings.rule(table, decision._replace(keep_turns=self.keep_turns))
 
 
 class Release(Command, frozen=True, tag="release"):
@@ -115,7 +115,7 @@ class Release(Command, frozen=True, tag="release"):
         if last > done + 1 and not self.earlier:
             raise illegal(RELEASE, f"That would release all sessions from {done + 1} on; say `earlier: true` if it may")
         for session in range(done + 1, last + 1):
-            table.emit(ALL, ev.SessionReleased(session, table.arbiter.sealed_seed(session)))
+            table.emit(ALL, ev.SessionReleased(session, table.rulings.sealed_seed(session)))
 
 
 def game_options(table: Referee, typed: Options, field: str) -> dict[str, ev.OptionValue]:

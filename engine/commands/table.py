@@ -86,11 +86,11 @@ class EndSession(Command, frozen=True, tag="end_session"):
     def decide(self, table: Referee) -> None:
         if table.state.session is None:
             raise illegal(SESSION, "No session is open")
-        table.emit(ALL, ev.SessionEnded(table.state.session.number, table.chance.close_session()))
+        table.emit(ALL, ev.SessionEnded(table.state.session.number, table.dice_source.close_session()))
 
 
 def open_session(table: Referee) -> None:
-    table.emit(ALL, ev.SessionStarted(table.state.sessions + 1, SCHEME, *table.chance.open_session()))
+    table.emit(ALL, ev.SessionStarted(table.state.sessions + 1, SCHEME, *table.dice_source.open_session()))
 
 
 def _add_seat(table: Referee, seat: str, *field: str | int) -> None:

@@ -42,5 +42,5 @@ class Action(Command, frozen=True, kw_only=True):
             actor.expire(Moment.TURN_END)
             return
         if takes_turn and not actor.is_acting:
-            table.insist(actor, TURN_ORDER, f"It is not {actor.name}'s turn")
+            table.refuse_or_override(actor, TURN_ORDER, f"It is not {actor.name}'s turn")
         self.act(table, actor)

@@ -8,7 +8,7 @@ from rollwright.engine.base.refusal import Code, Refusal
 from rollwright.engine.decide.action import Action
 from rollwright.engine.decide.referee import Referee
 from rollwright.engine.decide.system import Command
-from rollwright.engine.state.dice import Halt
+from rollwright.engine.state.dice import MissingDice
 from rollwright.events.catalogue import DiceRolled, OutcomeTold
 
 
@@ -32,7 +32,7 @@ def decide_for_each(table: Referee, command: Command) -> None:
         table.command, table.called = replace(command, **{command.subject: member.id}), []
         try:
             table.command.decide(table)
-        except Halt:
+        except MissingDice:
             continue
         except Refusal as refusal:
             if refusal.code is Code.NEED_DICE or any(isinstance(each, DiceRolled) for _, each in table.told[told:]):

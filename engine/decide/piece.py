@@ -12,7 +12,7 @@ from rollwright.engine.decide.free_rolls import read_at, roll_formula
 from rollwright.engine.decide.system import Sheet
 from rollwright.engine.notation import Dialect, DiceSum
 from rollwright.engine.state.model import PieceState
-from rollwright.engine.state.visibility import face_audience, sheet_audience
+from rollwright.engine.state.visibility import sheet_audience, visible_to
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import narrowest
 from rollwright.events.canonical import JsonObject
@@ -70,8 +70,11 @@ class Piece(Generic[S_co]):
         return self._parsed[1]
 
     @property
-    def face_audience(self) -> str:
-        return face_audience(self.state)
+    def visible_to(self) -> str:
+        return visible_to(self.state)
+
+    # The name in 0.2.
+    face_audience = visible_to
 
     @property
     def sheet_audience(self) -> str:
@@ -93,7 +96,7 @@ class Piece(Generic[S_co]):
 
     def move_to(self, at: tuple[int, ...] | None) -> None:
         if at != self.state.at:
-            self.table.emit(self.face_audience, ev.PieceMoved(self.id, at))
+            self.table.emit(self.visible_to, ev.PieceMoved(self.id, at))
 
     @property
     def tracks(self) -> Mapping[str, int]:
@@ -130,24 +133,24 @@ class Piece(Generic[S_co]):
             until = ev.Moment.TURN_START if self.is_acting else ev.Moment.TURN_END
         old = self.state.conditions.get(condition)
         if old is None or (old.level, old.until, old.rounds) != (level, until, rounds):
-            self.table.emit(self.face_audience, ev.ConditionGained(self.id, condition, rule.id, level, until, rounds))
+            self.table.emit(self.visible_to, ev.ConditionGained(self.id, condition, rule.id, level, until, rounds))
 
     def lose(self, condition: str, rule: Rule) -> None:
         if self.has(condition):
-            self.table.emit(self.face_audience, ev.ConditionLost(self.id, condition, rule.id))
+            self.table.emit(self.visible_to, ev.ConditionLost(self.id, condition, rule.id))
 
     def expire(self, moment: ev.Moment) -> None:
         """Count down or end what lasts until this moment."""
         for name, condition in sorted(self.state.conditions.items()):
             if condition.until is moment and condition.rounds and condition.rounds > 1:
-                self.table.emit(self.face_audience, ev.ConditionAged(self.id, name, condition.rounds - 1))
+                self.table.emit(self.visible_to, ev.ConditionAged(self.id, name, condition.rounds - 1))
             elif condition.until is moment:
                 self.lose(name, EXPIRY)
         self.facts.expire(moment)
 
     def audience_against(self, other: "Piece[Any] | None") -> str:
         """Who sees this piece's rolls against another: those who see its sheet, and see the other at all."""
-        return narrowest(self.sheet_audience, other.face_audience) if other else self.sheet_audience
+        return narrowest(self.sheet_audience, other.visible_to) if other else self.sheet_audience
 
     def roll(self, purpose: str, count: int, sides: int, against: "Piece[Any] | None" = None) -> tuple[int, ...]:
         return self.table.roll(purpose, count, sides, self.audience_against(against), self.id)
@@ -167,7 +170,7 @@ class Piece(Generic[S_co]):
 
     def tell(self, outcome: str, text: str, rule: Rule, against: "Piece[Any] | None" = None) -> None:
         """Tell all who can see this piece, and `against`. The text must name no other piece and no secret."""
-        audience = narrowest(self.face_audience, against.face_audience) if against else self.face_audience
+        audience = narrowest(self.visible_to, against.visible_to) if against else self.visible_to
         self.table.emit(audience, ev.OutcomeTold(self.id, outcome, text, rule.id, against.id if against else None))
 
     def note(self, outcome: str, text: str, rule: Rule, against: "Piece[Any] | None" = None) -> None:

@@ -15,9 +15,9 @@ from rollwright.engine.base.rules import Change, Rule
 from rollwright.engine.base.versions import Version, read_version
 from rollwright.engine.decide.facts import Facts
 from rollwright.engine.decide.piece import COPIES, GROUPS, Piece
-from rollwright.engine.decide.ruling_service import Arbiter, NeedsHistory
+from rollwright.engine.decide.ruling_service import NeedsHistory, RulingService
 from rollwright.engine.decide.system import Command, Sheet, System
-from rollwright.engine.state.dice import Blanks, Chance, lane_for
+from rollwright.engine.state.dice import DiceSource, PreviewDice, lane_for
 from rollwright.engine.state.evolve import evolve
 from rollwright.engine.state.model import Combat, Prompt, TableState
 from rollwright.engine.state.visibility import fact_audience, sees
@@ -48,17 +48,17 @@ class Referee:
         state: TableState,
         request: ev.CommandAccepted,
         command: Command,
-        chance: Chance,
-        arbiter: Arbiter | None = None,
+        dice_source: DiceSource,
+        rulings: RulingService | None = None,
     ) -> None:
         self.system = system
         self.state = state
         self.seat = request.seat
         self.request = request
         self._version = read_version(request.rules) or Version(0, 0)
-        self._arbiter = arbiter
+        self._rulings = rulings
         self.command = command
-        self.chance = chance
+        self.dice_source = dice_source
         self.told: list[Told] = []
         self.called: list[ev.CalledModifier] = []
         self.kept: list[ev.DiceKept] = []
@@ -82,10 +82,10 @@ class Referee:
         return self.state.combat
 
     @property
-    def arbiter(self) -> Arbiter:
-        if self._arbiter is None:
+    def rulings(self) -> RulingService:
+        if self._rulings is None:
             raise NeedsHistory
-        return self._arbiter
+        return self._rulings
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -134,7 +134,9 @@ class Referee:
 
     def rehearsal(self) -> "Referee":
         """A copy on which to try something out, whose dice are not the session's."""
-        return Referee(self.system, self.state, replace(self.request, dice={}), self.command, Blanks(), self._arbiter)
+        return Referee(
+            self.system, self.state, replace(self.request, dice={}), self.command, PreviewDice(), self._rulings
+        )
 
     def dismiss(self) -> None:
         """It and its pieces refer to each other, and would keep a whole state alive until a collection."""
@@ -204,11 +206,14 @@ class Referee:
             raise illegal(PROMPT, f"{piece.name} must wait until an open choice is made")
         return piece
 
-    def insist(self, piece: Piece[Any], rule: Rule, message: str, about: Piece[Any] | None = None) -> None:
+    def refuse_or_override(self, piece: Piece[Any], rule: Rule, message: str, about: Piece[Any] | None = None) -> None:
         """Refuse a player; let the GM through, on the record. `about` is another piece that the message names."""
         if self.seat != GM:
             raise illegal(rule, message + "; you could propose it" * (not self.has_gm))
         self.emit(piece.audience_against(about), ev.RuleOverridden(piece.id, rule.id, message))
+
+    # The name in 0.2.
+    insist = refuse_or_override
 
     def call_modifiers(self, modifiers: Sequence[OneOff], checks: Sequence[str]) -> None:
         """Take the one-off modifiers for a command that can make these checks, the main one first."""
@@ -252,7 +257,7 @@ class Referee:
         sender = self.request.seat
         lane = lane_for(sender, audience) if self.has_fix(SECRET_LANES) else sender
         draw = ev.Draw(seed, lane, session.next_roll(seed, lane), session.cut if sender == GM else self.request.cut)
-        faces = self.chance.faces(draw, count, sides)
+        faces = self.dice_source.faces(draw, count, sides)
         self.emit(audience, ev.DiceRolled(purpose, sides, faces, "server", piece, draw))
         return faces
 
@@ -278,6 +283,6 @@ def take_entered(entered: Iterator[int], purpose: str, count: int, sides: int) -
     return faces
 
 
-def onlooker(system: System, state: TableState) -> Referee:
+def read_only_referee(system: System, state: TableState) -> Referee:
     """For asking the game about a table, outside any command."""
-    return Referee(system, state, ev.CommandAccepted(GM, "", {}, system.rules_version), Command(), Blanks())
+    return Referee(system, state, ev.CommandAccepted(GM, "", {}, system.rules_version), Command(), PreviewDice())

@@ -22,7 +22,7 @@ class Decision(NamedTuple):
     keep_turns: bool | None = None
 
 
-class Arbiter(Protocol):
+class RulingService(Protocol):
     def last_action(self, table: "Referee") -> int:
         """The newest entry that the sender can see, that did something, and that still stands."""
 
@@ -33,4 +33,4 @@ class Arbiter(Protocol):
 
 
 class NeedsHistory(Exception):
-    """The command must be decided again, with an `Arbiter`. Reading the log blocks, so a server does that aside."""
+    """The command must be decided again, with an `RulingService`. Reading the log blocks, so a server does that aside."""

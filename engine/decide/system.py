@@ -152,7 +152,7 @@ class Harm(NamedTuple):
     soak: bool
 
 
-class ByHand:
+class GmHooks:
     """The game's part in what the GM does by hand. As it stands, there is one track, `damage`."""
 
     checks: tuple[str, ...] = ()
@@ -224,7 +224,7 @@ class System:
     unit: str = "m"
     scale: int = 1
     demo: str = ""
-    by_hand: ByHand = field(default_factory=ByHand)
+    by_hand: GmHooks = field(default_factory=GmHooks)
     items: str = ""
     item: type[Struct] | None = None
     catalogue: str = ""

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from rollwright.engine.base.json_values import merged
 from rollwright.engine.base.limits import MAX_DEFINED, MAX_SHEET_BYTES
-from rollwright.engine.base.normalize import refuse_retired, slug, tidy
+from rollwright.engine.base.normalize import normalize, refuse_retired, slug
 from rollwright.engine.base.parsing import parse, stored, tagged
 from rollwright.engine.base.refusal import Code, Refusal, invalid, unknown, within
 from rollwright.engine.decide.system import by_tag
@@ -36,7 +36,7 @@ class Catalogue:
         named = changes.get("kind") or base.get("kind") or next(iter(kinds), "")
         changes["kind"] = slug(named) if isinstance(named, str) else named
         kind = tagged(changes, kinds, "kind", "kind of sheet")
-        changes = tidy(changes, kind)
+        changes = normalize(changes, kind)
         if (field := self._system.items) and changes.get(field):
             with within(field):
                 changes[field] = self._items(changes[field])
@@ -74,7 +74,7 @@ class Catalogue:
 
     def _items(self, typed: Any) -> Any:
         if isinstance(typed, str | list):
-            names = parse(tidy(typed, tuple[str, ...]), tuple[str, ...])
+            names = parse(normalize(typed, tuple[str, ...]), tuple[str, ...])
             typed = {slug(name): name for name in names}
         if not isinstance(typed, dict):
             return typed
@@ -86,7 +86,7 @@ class Catalogue:
 
     def _item(self, typed: JsonObject | str) -> Any:
         changes, base = self._based(ARMOURY, typed)
-        changes = tidy(changes, self._system.item)
+        changes = normalize(changes, self._system.item)
         return merged(base, changes) if base else changes
 
     def _based(self, section: str, typed: JsonObject | str) -> tuple[JsonObject, JsonObject]:

@@ -35,10 +35,10 @@ def ask(
     if not (ruling and piece.state.reactions is None) and (choice := standing_choice(piece, offered)):
         then.resume(table, table.chosen(piece.id, offered) or choice)
         return
-    audience = piece.face_audience
+    audience = piece.visible_to
     prompt = next(each for each in _ids(table, audience) if each not in table.state.prompts)
     held = {each.id: each for each in (piece, *holds)}
-    seen = tuple(key for key, each in held.items() if narrowest(audience, each.face_audience) == audience)
+    seen = tuple(key for key, each in held.items() if narrowest(audience, each.visible_to) == audience)
     table.emit(audience, PromptOpened(prompt, piece.id, question, offered, offered[0], seen))
     modifiers = tuple(modifier for modifier in table.called if modifier.check in then.checks)
     table.emit(GM, StepSaved(prompt, Step(stored(then), tuple(held), modifiers)))

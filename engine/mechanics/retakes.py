@@ -118,7 +118,7 @@ def rewind(piece: Piece[Any], rule: Rule, key: str = "") -> Resume:
     ):
         raise illegal(rule, f"{piece.name} has no fresh result to change; play has moved on")
     for prompt in map(table.state.prompts.__getitem__, retake.prompts):
-        table.emit(table.piece(prompt.piece).face_audience, ev.PromptClosed(prompt.id, prompt.piece, table.named_seat))
+        table.emit(table.piece(prompt.piece).visible_to, ev.PromptClosed(prompt.id, prompt.piece, table.named_seat))
     for each in retake.changes:
         _put_back(table.piece(each.piece), each, rule)
     table.kept.extend(retake.dice)

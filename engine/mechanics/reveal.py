@@ -14,7 +14,7 @@ from rollwright.engine.decide.piece import Piece
 from rollwright.engine.decide.referee import Referee
 from rollwright.engine.mechanics import combat
 from rollwright.engine.state.model import PieceState, TableState
-from rollwright.engine.state.visibility import face_audience, fact_audience, sheet_audience
+from rollwright.engine.state.visibility import fact_audience, sheet_audience, visible_to
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import narrowest
 
@@ -22,7 +22,7 @@ from rollwright.events.audience import narrowest
 def show_again(table: Referee, piece: PieceState) -> None:
     """Replace a piece with this version of it, whose owner, hiding or openness may differ."""
     before = table.state
-    old_face, new_face = face_audience(before.pieces[piece.id]), face_audience(piece)
+    old_face, new_face = visible_to(before.pieces[piece.id]), visible_to(piece)
     links = list(facts_about(before, piece.id)) if old_face != new_face else []
     for holder, name, fact in links:
         table.emit(fact_audience(before, holder, fact), ev.FactCleared(name, holder))
@@ -45,7 +45,7 @@ def facts_about(state: TableState, piece: str) -> Iterator[tuple[str | None, str
 def _show(table: Referee, piece: PieceState) -> None:
     conditions = tuple(sorted(piece.conditions.items()))
     table.emit(
-        face_audience(piece),
+        visible_to(piece),
         ev.PieceShown(piece.id, piece.name, piece.owner, piece.hidden, piece.open, piece.at, conditions),
     )
     sheet = ev.SheetShown(piece.id, piece.sheet, tuple(sorted(piece.tracks.items())), piece.reactions)
@@ -70,7 +70,7 @@ def take_off(piece: Piece[Any]) -> None:
     combat.leave(table, piece.id)
     for holder, name, _ in facts_about(table.state, piece.id):
         Facts(table, holder).clear(name)
-    table.emit(piece.face_audience, ev.PieceRemoved(piece.id))
+    table.emit(piece.visible_to, ev.PieceRemoved(piece.id))
 
 
 def free_hidden_ids(table: Referee, ids: Collection[str]) -> None:

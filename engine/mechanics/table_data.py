@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from rollwright.engine.base.core_rules import TABLE_DATA
 from rollwright.engine.base.json_values import merged
-from rollwright.engine.base.normalize import tidy
+from rollwright.engine.base.normalize import normalize
 from rollwright.engine.base.parsing import parse, parse_stored
 from rollwright.engine.base.refusal import invalid, unknown
 from rollwright.engine.decide.referee import Referee
@@ -31,7 +31,7 @@ def replace_data(table: Referee, typed: JsonObject) -> None:
     """A null gives a section or a figure back to the game."""
     if table.system.data is None:
         raise invalid("this game has no figures to replace")
-    changes = tidy(typed, table.system.data)
+    changes = normalize(typed, table.system.data)
     if odd := sorted(changes.keys() - table.starter(DATA).keys()):
         raise unknown("section", odd[0], table.starter(DATA), odd[0])
     own = {section: each for section, each in merged(own_data(table), changes).items() if each != {}}

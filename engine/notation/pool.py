@@ -35,7 +35,7 @@ class Thrown:
         self.marks = [each for each in self.marks if each not in (word, instead_of)] + [word]
 
 
-class Handful:
+class DicePool:
     """`more` rolls that many further dice."""
 
     def __init__(self, dice: list[Thrown], top: int = 0, more: Callable[[int], Sequence[int]] = lambda _: ()) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rollwright.engine.base.limits import MAX_DRAWN_DICE, MAX_SIDES
 from rollwright.engine.notation.arithmetic import Huge, Unrollable, apply, bounded, rounded
-from rollwright.engine.notation.pool import Handful, Thrown, face_range
+from rollwright.engine.notation.pool import DicePool, Thrown, face_range
 from rollwright.engine.notation.tree import Call, Chain, Count, Dice, Formula, Node, Number, Pool, Wrapped, terms_of
 from rollwright.events.catalogue import DiceTerm, Die
 
@@ -81,7 +81,7 @@ class Roller:
                 raise Unrollable(f"it needs more than {MAX_DRAWN_DICE} dice")
             return [face + low - 1 for face in self._draw(number, high - low + 1)] if number else []
 
-        handful = Handful([Thrown(face) for face in more(count)], high, more)
+        handful = DicePool([Thrown(face) for face in more(count)], high, more)
         total = bounded(handful.total(node.modifiers))
         self.terms.append((node, sides, handful.dice, total))
         return total
@@ -91,7 +91,7 @@ class Roller:
         for member in pool.members:
             start, value = len(self.terms), self.value(member)
             members.append(Thrown(value, parts=[die for _, _, dice, _ in self.terms[start:] for die in dice]))
-        return Handful(members).total(pool.modifiers)
+        return DicePool(members).total(pool.modifiers)
 
     def _open_pool(self, pool: Pool) -> Fraction:
         """Whatever is added goes to each die that is tested, and otherwise to the total."""
@@ -104,7 +104,7 @@ class Roller:
                 added += sign * value
         counts = any(isinstance(each, Count) for each in pool.modifiers)
         tested = [Thrown(die.worth + added * counts, parts=[die]) for die in dice]
-        total = Handful(tested).total(pool.modifiers)
+        total = DicePool(tested).total(pool.modifiers)
         for die, verdict in zip(dice, tested, strict=True):
             die.marks += [mark for mark in verdict.marks if mark not in die.marks]
         return total + added * (not counts)

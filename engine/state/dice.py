@@ -48,7 +48,7 @@ def faces_of(seed: str, draw: Draw, count: int, sides: int) -> tuple[int, ...]:
     return tuple(1 + int.from_bytes(hmac.digest(key, message, "sha256")) % sides for message in messages)
 
 
-class Chance(Protocol):
+class DiceSource(Protocol):
     """Where a decision gets what it cannot work out: live seeds, or a log's record."""
 
     def open_session(self) -> tuple[str, str]:
@@ -60,7 +60,7 @@ class Chance(Protocol):
     def faces(self, draw: Draw, count: int, sides: int) -> tuple[int, ...]: ...
 
 
-class LiveChance:
+class LiveDice:
     def __init__(self, seeds: Seeds | None, random: Random) -> None:
         self.seeds = seeds
         self._random = random
@@ -79,11 +79,11 @@ class LiveChance:
         return faces_of(self.seeds.open if draw.seed is Seed.OPEN else self.seeds.sealed, draw, count, sides)
 
 
-class Halt(Exception):
+class MissingDice(Exception):
     """In a what-if, an action needs a die that nobody rolled. What it has done so far stands."""
 
 
-class Blanks:
+class PreviewDice:
     """For trying a command out: no seed is touched, and every die shows its middle face."""
 
     def open_session(self) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from rollwright.events.audience import ALL, GM, may_see, narrowest
 from rollwright.events.catalogue import Fact
 
 
-def face_audience(piece: PieceState) -> str:
+def visible_to(piece: PieceState) -> str:
     """Who sees that the piece exists, with its name, position and conditions."""
     return (piece.owner or GM) if piece.hidden else ALL
 
@@ -16,7 +16,7 @@ def face_audience(piece: PieceState) -> str:
 def sheet_audience(state: TableState, piece: PieceState) -> str:
     """Who sees its sheet, tracks and rolls."""
     is_open = piece.owner is not None or piece.open or state.options.get(OPEN_TABLE.id) or state.options.get(NO_GM.id)
-    return face_audience(piece) if is_open else GM
+    return visible_to(piece) if is_open else GM
 
 
 def fact_audience(state: TableState, holder: str | None, fact: Fact) -> str:
@@ -24,12 +24,12 @@ def fact_audience(state: TableState, holder: str | None, fact: Fact) -> str:
         audience = ALL if fact.public else GM
     else:
         piece = state.pieces[holder]
-        audience = face_audience(piece) if fact.public else sheet_audience(state, piece)
-    return audience if fact.about is None else narrowest(audience, face_audience(state.pieces[fact.about]))
+        audience = visible_to(piece) if fact.public else sheet_audience(state, piece)
+    return audience if fact.about is None else narrowest(audience, visible_to(state.pieces[fact.about]))
 
 
 def sees(state: TableState, seat: str, piece: str) -> bool:
-    return piece in state.pieces and may_see(seat, face_audience(state.pieces[piece]))
+    return piece in state.pieces and may_see(seat, visible_to(state.pieces[piece]))
 
 
 def combat_seen(state: TableState, seat: str, combat: Combat) -> Combat:

@@ -21,14 +21,14 @@ from rollwright.events.chain import BadEntry
 from rollwright.events.entry import Entry, Told
 from rollwright.replays.entries import events_of
 from rollwright.replays.fold import Folded
-from rollwright.replays.history import Memory
+from rollwright.replays.history import InMemoryHistory
 from rollwright.replays.meaning import Meaning
-from rollwright.replays.rulings.service import Rulings
+from rollwright.replays.rulings.service import LogRulings
 
 _SHOWN = 200
 
 
-class RecordedChance:
+class LoggedDice:
     """What chance gave in one entry."""
 
     def __init__(self, entry: Entry) -> None:
@@ -52,7 +52,7 @@ class RecordedChance:
 class RulesAudit:
     name = "rules"
 
-    def __init__(self, history: Memory, system: System | None = None) -> None:
+    def __init__(self, history: InMemoryHistory, system: System | None = None) -> None:
         self._history = history
         self._newest = Version(1, 1)
         self._decided = 0
@@ -122,7 +122,7 @@ class RulesAudit:
         """A table never goes back to older rules, so an entry that claims to is held to the newest that it had."""
         request = replace(request, rules=str(self._newest))
         try:
-            again = decide(system, step.before, request, RecordedChance(step.entry), Rulings(self._history))
+            again = decide(system, step.before, request, LoggedDice(step.entry), LogRulings(self._history))
         except Refusal as refusal:
             return f"the rules refuse its command: {refusal.message}"
         recorded, decided = [told[0]._replace(event=request), *told[1:]], again.told

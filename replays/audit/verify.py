@@ -15,7 +15,7 @@ from rollwright.replays.audit.dice import DiceAudit
 from rollwright.replays.audit.rules import RulesAudit
 from rollwright.replays.audit.sums import SumsAudit
 from rollwright.replays.fold import Folded, fold
-from rollwright.replays.history import Memory
+from rollwright.replays.history import InMemoryHistory
 
 
 class Fault(Struct, frozen=True):
@@ -63,7 +63,7 @@ def verify(
     again: Callable[[], Iterable[Entry]] | None = None,
 ) -> Verdict:
     """`system` stands in for the installed game. If the log can be read `again`, little of it is held in memory."""
-    history, counts = Memory(again), Counter(overrides=0, rulings=0, entered=0, uncut=0)
+    history, counts = InMemoryHistory(again), Counter(overrides=0, rulings=0, entered=0, uncut=0)
     due = sorted(set(receipts), reverse=True)
     pinned = due[0].seq if due else 0
     audits: list[Audit] = [DiceAudit(history), SumsAudit(), RulesAudit(history, system)]

@@ -9,13 +9,13 @@ from rollwright.engine.decide.system import System
 from rollwright.engine.state.model import TableState
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
-from rollwright.replays.entries import deed_of
+from rollwright.replays.entries import command_of
 from rollwright.replays.explain.breakdown import rules_in_force
 from rollwright.replays.fold import Folded
-from rollwright.replays.history import Memory
-from rollwright.replays.rulings.entry_range import Span
+from rollwright.replays.history import InMemoryHistory
+from rollwright.replays.rulings.entry_range import EntryRange
 from rollwright.replays.rulings.recorded_dice import unrolled
-from rollwright.replays.rulings.rerun import Course
+from rollwright.replays.rulings.rerun import Rerun
 
 
 class Use(NamedTuple):
@@ -27,7 +27,7 @@ class Use(NamedTuple):
     decided: list[int] | None
 
 
-def house_use(system: System | None, steps: Sequence[Folded]) -> list[Use]:
+def house_rule_stats(system: System | None, steps: Sequence[Folded]) -> list[Use]:
     rules = rules_in_force(system, {key: rule for step in steps for key, rule in step.after.rules.items()})
     house = {key: rule for key, rule in rules.items() if rule.origin is Origin.HOUSE}
     whole = system is not None and all(step.entry.seat == GM for step in steps)
@@ -44,7 +44,7 @@ def house_use(system: System | None, steps: Sequence[Folded]) -> list[Use]:
         applied.update(counted)
         suppressed.update(listed - counted)
         switches = [key for key in sorted(listed) if False in house[key].values]
-        if system and whole and switches and deed_of(step.entry):
+        if system and whole and switches and command_of(step.entry):
             for key in _decisive(system, step, switches):
                 decided[key].append(step.entry.seq)
     uses = (Use(rule, applied[key], suppressed[key], decided[key] if whole else None) for key, rule in house.items())
@@ -53,12 +53,12 @@ def house_use(system: System | None, steps: Sequence[Folded]) -> list[Use]:
 
 def _decisive(system: System, step: Folded, options: list[str]) -> list[str]:
     """Those without which this one entry, with the same dice, would have gone another way."""
-    seq, span = step.entry.seq, Span(system, Memory.of([step]), step.entry.seq, step.entry.seq)
+    seq, entry_range = step.entry.seq, EntryRange(system, InMemoryHistory.of([step]), step.entry.seq, step.entry.seq)
 
     def outcome(off: dict[str, ev.OptionValue]) -> object:
-        course = Course(system, span, ev.Amended(seq, (seq,), options=off), unrolled)
-        successes = [each.success for _, each in course.told[seq] if isinstance(each, ev.CheckResolved)]
-        return successes, seq in course.illegal, _harm(course.game)
+        rerun = Rerun(system, entry_range, ev.Amended(seq, (seq,), options=off), unrolled)
+        successes = [each.success for _, each in rerun.told[seq] if isinstance(each, ev.CheckResolved)]
+        return successes, seq in rerun.illegal, _harm(rerun.game)
 
     plain = outcome({})
     return [key for key in options if outcome({key: False}) != plain]

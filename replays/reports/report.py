@@ -17,7 +17,7 @@ from rollwright.replays.explain.narrator import printable
 from rollwright.replays.explain.why import why
 from rollwright.replays.fold import Folded, fold
 from rollwright.replays.reports.fairness import LEVEL, spreads
-from rollwright.replays.reports.house_rule_stats import house_use
+from rollwright.replays.reports.house_rule_stats import house_rule_stats
 
 _CHARTED = 24
 
@@ -65,7 +65,7 @@ def report(
             parts=parts,
             calls=calls,
             marks=_marks(entries),
-            uses=house_use(system, steps),
+            uses=house_rule_stats(system, steps),
             harms=sorted(_harms(system, steps), key=lambda harm: -harm.most)[:_CHARTED],
             spreads=spreads(steps),
             level=LEVEL,

@@ -10,64 +10,66 @@ from rollwright.engine.mechanics.prompts import DECLINE
 from rollwright.events import catalogue as ev
 from rollwright.replays.entries import ANSWERS, NEVER_REWIND
 from rollwright.replays.history import History
-from rollwright.replays.rulings.entry_range import Span, standing
-from rollwright.replays.rulings.rerun import Course
+from rollwright.replays.rulings.entry_range import EntryRange, standing
+from rollwright.replays.rulings.rerun import Rerun
 
 
-def span_for(system: System, history: History, seq: int, last: int, most: int = 0) -> Span:
+def range_for(system: System, history: History, seq: int, last: int, most: int = 0) -> EntryRange:
     """One that holds the whole action that entry `seq` is a part of, in at `most` so many entries."""
-    span = Span(system, history, seq, last, most)
-    while (first := min(span.actions_of(seq))) < span.first:
-        span = Span(system, history, first, last, most)
-    return span
+    entry_range = EntryRange(system, history, seq, last, most)
+    while (first := min(entry_range.actions_of(seq))) < entry_range.first:
+        entry_range = EntryRange(system, history, first, last, most)
+    return entry_range
 
 
-def amendment_for(span: Span, decision: Decision) -> ev.Amended:
+def amendment_for(entry_range: EntryRange, decision: Decision) -> ev.Amended:
     """Raises a `Refusal` if the entry cannot be amended or voided in that way."""
-    seq, rulings = decision.seq, standing(span.rulings)
+    seq, rulings = decision.seq, standing(entry_range.rulings)
     voids, only_options = decision.verdict is ev.Verdict.VOID, not (decision.changes or decision.choices)
     keeps_turns = not voids if decision.keep_turns is None else decision.keep_turns
-    made = ev.Amended(span.first, future=decision.future, keeps_turns=keeps_turns)
+    made = ev.Amended(entry_range.first, future=decision.future, keeps_turns=keeps_turns)
     if not voids and only_options:
         return replace(made, entries=(seq,), options=decision.options)
-    if seq in span.rulings and voids:
+    if seq in entry_range.rulings and voids:
         if seq not in rulings:
             raise illegal(RULING, f"The ruling in entry {seq} has already been withdrawn")
         return replace(made, withdraws=seq)
-    if seq not in span.deeds or span.deeds[seq].kind in NEVER_REWIND:
+    if seq not in entry_range.commands or entry_range.commands[seq].kind in NEVER_REWIND:
         raise illegal(RULING, f"Entry {seq} is no action; seats, sessions, proposals and disputes never rewind")
     # An answer to several prompts stays for the sake of any other action.
-    actions = span.actions_of(seq)
-    own = (part for part in span.parts_of(actions) if span.actions_of(part) <= actions)
-    entries = tuple(span.with_retakes(own)) if voids else (seq,)
+    actions = entry_range.actions_of(seq)
+    own = (part for part in entry_range.parts_of(actions) if entry_range.actions_of(part) <= actions)
+    entries = tuple(entry_range.with_retakes(own)) if voids else (seq,)
     for earlier, ruling in rulings.items():
         if ruling.void and seq in ruling.entries:
             raise illegal(RULING, f"Entry {seq} was taken back by entry {earlier}; undo that to restore it")
     no_actions = (*NEVER_REWIND, *ANSWERS, "undo", "ruling", "propose", "agree", "reject")
-    if "type" in decision.changes and (span.deeds[seq].kind in ANSWERS or decision.changes["type"] in no_actions):
+    if "type" in decision.changes and (
+        entry_range.commands[seq].kind in ANSWERS or decision.changes["type"] in no_actions
+    ):
         raise invalid("an entry cannot be amended into that", "set", "type")
     return replace(
         made, entries=entries, void=voids, changes=decision.changes, options=decision.options, choices=decision.choices
     )
 
 
-def check_amendment(system: System, span: Span, amendment: ev.Amended, course: Course) -> None:
+def check_amendment(system: System, entry_range: EntryRange, amendment: ev.Amended, rerun: Rerun) -> None:
     """Refuse one that is mistyped, so that it cannot pass for one that makes no difference."""
-    if amendment.changes and (refusal := course.illegal.get(amendment.entries[0])) and refusal.code is Code.INVALID:
+    if amendment.changes and (refusal := rerun.illegal.get(amendment.entries[0])) and refusal.code is Code.INVALID:
         with within("set"):
             raise refusal
     for purpose, faces in amendment.changes.get("dice", {}).items():
-        parts = span.parts_of(span.actions_of(amendment.entries[0]))
-        told = (each for seq in parts for _, each in course.told[seq] if isinstance(each, ev.DiceRolled))
+        parts = entry_range.parts_of(entry_range.actions_of(amendment.entries[0]))
+        told = (each for seq in parts for _, each in rerun.told[seq] if isinstance(each, ev.DiceRolled))
         rolled = {each.purpose: each.sides for each in told}
         if purpose not in rolled:
             raise unknown("roll in that entry for", purpose, rolled, "set", "dice")
         if not all(1 <= face <= rolled[purpose] for face in faces):
             raise invalid(f"a d{rolled[purpose]} shows 1 to {rolled[purpose]}", "set", "dice", purpose)
     for piece, choice in sorted(amendment.choices.items()):
-        if not any(piece in step.before.pieces for step in map(span.__getitem__, amendment.entries)):
+        if not any(piece in step.before.pieces for step in map(entry_range.__getitem__, amendment.entries)):
             raise invalid(f"there was no piece {piece!r} then", "choices")
         if choice not in (known := (*system.choices, DECLINE)):
             raise unknown("choice", choice, known, "choices", piece)
-        if piece not in course.chosen_for:
+        if piece not in rerun.chosen_for:
             raise invalid(f"{piece} is never offered {choice} in that action", "choices", piece)

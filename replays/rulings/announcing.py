@@ -12,8 +12,8 @@ from rollwright.events.audience import ALL, GM, may_see
 from rollwright.events.entry import Entry, Told
 from rollwright.replays.entries import audience_of
 from rollwright.replays.rulings.corrections import exposure
-from rollwright.replays.rulings.entry_range import Span
-from rollwright.replays.rulings.rerun import Course
+from rollwright.replays.rulings.entry_range import EntryRange
+from rollwright.replays.rulings.rerun import Rerun
 
 _Seqs = tuple[int, ...]
 
@@ -36,42 +36,48 @@ def audience_for(state: TableState, seqs: Sequence[int], entry: Entry) -> str:
     return ALL if any(each.seq in seqs for each in state.disputes) else audience_of(entry)
 
 
-def announce(table: Referee, span: Span, decision: Decision, amendment: ev.Amended, old: Course, new: Course) -> None:
+def announce(
+    table: Referee, entry_range: EntryRange, decision: Decision, amendment: ev.Amended, old: Rerun, new: Rerun
+) -> None:
     if amendment.void:
         about = list(amendment.entries)
     else:
-        about = [decision.seq] if amendment.withdraws else span.parts_of(span.actions_of(decision.seq))
-    audience = audience_for(table.state, about, span[decision.seq].entry)
-    was, now = (course.void | course.illegal.keys() for course in (old, new))
+        about = [decision.seq] if amendment.withdraws else entry_range.parts_of(entry_range.actions_of(decision.seq))
+    audience = audience_for(table.state, about, entry_range[decision.seq].entry)
+    was, now = (rerun.void | rerun.illegal.keys() for rerun in (old, new))
     disputed = {each.seq for each in table.state.disputes}
 
     def known(seqs: Iterable[int], to: str = audience) -> _Seqs:
-        return tuple(sorted(seq for seq in seqs if seq in disputed or may_see(to, audience_of(span[seq].entry))))
+        return tuple(sorted(seq for seq in seqs if seq in disputed or may_see(to, audience_of(entry_range[seq].entry))))
 
     def effects(to: str) -> tuple[_Seqs, _Seqs, _Seqs]:
-        def outcome(course: Course, seq: int) -> list[ev.Event]:
-            return [event for seen, event in course.told[seq] if may_see(to, seen) and isinstance(event, _OUTCOMES)]
+        def outcome(rerun: Rerun, seq: int) -> list[ev.Event]:
+            return [event for seen, event in rerun.told[seq] if may_see(to, seen) and isinstance(event, _OUTCOMES)]
 
-        changed = (seq for seq in span.deeds.keys() - now - was - set(about) if outcome(old, seq) != outcome(new, seq))
+        changed = (
+            seq
+            for seq in entry_range.commands.keys() - now - was - set(about)
+            if outcome(old, seq) != outcome(new, seq)
+        )
         return known(now - was, to), known(was - now, to), known(changed, to)
 
     ruled = ev.Ruled(decision.seq, decision.verdict, decision.reason, known(about), *effects(audience))
-    rules = span[decision.seq].entry.rules
+    rules = entry_range[decision.seq].entry.rules
     table.emit(audience, ruled if rules == table.request.rules else replace(ruled, rules=rules))
     if audience != ALL and any(public := effects(ALL)):
         table.emit(ALL, ev.Ruled(min(seq for seqs in public for seq in seqs), ev.Verdict.AMEND, "", (), *public))
     table.emit(GM, replace(amendment, fell=tuple(sorted(now - was)), restored=tuple(sorted(was - now))))
     for seq in sorted(new.illegal.keys() - was):
-        table.emit(span.deeds[seq].seat, ev.EntryFell(seq, new.illegal[seq].message))
+        table.emit(entry_range.commands[seq].seat, ev.EntryFell(seq, new.illegal[seq].message))
 
 
-def retold(now: TableState, wanted: TableState, old: Course, course: Course, seqs: list[int]) -> Iterator[Told]:
+def retold(now: TableState, wanted: TableState, old: Rerun, rerun: Rerun, seqs: list[int]) -> Iterator[Told]:
     """How the amended action now goes. It is the GM's alone if any piece in it has since gone further out of sight."""
     for seq in seqs:
-        told = [each for each in course.told[seq] if isinstance(each.event, _TELLING)]
+        told = [each for each in rerun.told[seq] if isinstance(each.event, _TELLING)]
         told = [each for each in told if not (isinstance(each.event, ev.RuleOverridden) and each in old.told[seq])]
         named = {getattr(event, field, None) for _, event in told for field in ("piece", "against")} - {None}
-        then = course.before.get(seq, wanted)
+        then = rerun.before.get(seq, wanted)
         same = all(exposure(then, str(key)) == exposure(now, str(key)) == exposure(wanted, str(key)) for key in named)
         for audience, event in told:
             if isinstance(event, ev.DiceRolled):

@@ -11,27 +11,27 @@ from rollwright.engine.decide.referee import Referee
 from rollwright.engine.mechanics import combat
 from rollwright.engine.mechanics.reveal import show_again
 from rollwright.engine.state.model import PieceState, TableState
-from rollwright.engine.state.visibility import face_audience, sheet_audience
+from rollwright.engine.state.visibility import sheet_audience, visible_to
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM
 
 V = TypeVar("V")
 
 
-def put_right(table: Referee, wanted: TableState) -> None:
+def emit_corrections(table: Referee, wanted: TableState) -> None:
     """Things are taken away first and added last, so that nothing refers to what is not there."""
     now = table.state
     gone = sorted(now.pieces.keys() - wanted.pieces.keys())
     shared = sorted(now.pieces.keys() & wanted.pieces.keys())
     for key, prompt in sorted(now.prompts.items()):
         if exposure(now, prompt.piece) != exposure(wanted, prompt.piece) or wanted.prompts.get(key) != prompt:
-            table.emit(table.piece(prompt.piece).face_audience, ev.PromptClosed(key, prompt.piece, table.seat))
+            table.emit(table.piece(prompt.piece).visible_to, ev.PromptClosed(key, prompt.piece, table.seat))
     for holder in (None, *shared):
         for name, _, _ in differences(now.facts_of(holder), wanted.facts_of(holder)):
             Facts(table, holder).clear(name)
     _leave_combat(table, wanted, gone)
     for key in gone:
-        table.emit(table.piece(key).face_audience, ev.PieceRemoved(key))
+        table.emit(table.piece(key).visible_to, ev.PieceRemoved(key))
     # No value passes under more eyes than see it both before and after.
     for key in shared:
         _expose(table, _guarded(table.state.pieces[key], wanted.pieces[key]))
@@ -43,7 +43,7 @@ def put_right(table: Referee, wanted: TableState) -> None:
     _set_options(table, wanted, opening=True)
     for key in sorted(wanted.pieces.keys() - now.pieces.keys()):
         new = wanted.pieces[key]
-        table.emit(face_audience(new), ev.PieceAdded(key, new.name, new.owner, new.hidden, new.open, new.at))
+        table.emit(visible_to(new), ev.PieceAdded(key, new.name, new.owner, new.hidden, new.open, new.at))
         _mend(table, new)
     for holder in (None, *sorted(wanted.pieces)):
         for name, _, fact in differences(table.state.facts_of(holder), wanted.facts_of(holder)):
@@ -56,14 +56,14 @@ def put_right(table: Referee, wanted: TableState) -> None:
     for key, each in sorted(wanted.prompts.items()):
         if key not in table.state.prompts and each.step:
             opened = ev.PromptOpened(key, each.piece, each.question, each.choices, each.default, each.holds)
-            table.emit(table.piece(each.piece).face_audience, opened)
+            table.emit(table.piece(each.piece).visible_to, opened)
             table.emit(GM, ev.StepSaved(key, each.step))
 
 
 def exposure(state: TableState, key: str) -> tuple[str, str] | None:
     """Who sees a piece, and who its sheet."""
     piece = state.pieces.get(key)
-    return (face_audience(piece), sheet_audience(state, piece)) if piece else None
+    return (visible_to(piece), sheet_audience(state, piece)) if piece else None
 
 
 def differences(old: Mapping[str, V], new: Mapping[str, V]) -> Iterator[tuple[str, V | None, V | None]]:
@@ -111,7 +111,7 @@ def _set_definitions(table: Referee, wanted: TableState) -> None:
 
 def _mend(table: Referee, new: PieceState) -> None:
     piece = table.piece(key := new.id)
-    old, face, sheet = piece.state, piece.face_audience, piece.sheet_audience
+    old, face, sheet = piece.state, piece.visible_to, piece.sheet_audience
     if new.name != old.name:
         table.emit(face, ev.PieceRenamed(key, new.name))
     piece.move_to(new.at)

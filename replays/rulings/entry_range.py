@@ -10,7 +10,7 @@ from rollwright.engine.decide.system import System
 from rollwright.engine.mechanics.prompts import opened_in
 from rollwright.engine.mechanics.retakes import is_retake_of
 from rollwright.events import catalogue as ev
-from rollwright.replays.entries import ANSWERS, Deed, deed_of, events_of
+from rollwright.replays.entries import ANSWERS, EntryCommand, command_of, events_of
 from rollwright.replays.fold import Folded
 from rollwright.replays.history import History
 
@@ -29,7 +29,7 @@ def standing(rulings: Mapping[int, ev.Amended]) -> dict[int, ev.Amended]:
     return dict(reversed(kept.items()))
 
 
-class Span:
+class EntryRange:
     """From `first` to `last`, and further back as far as the rulings within it reach.
 
     So the recorded table at its start owes nothing to any ruling that has yet to come.
@@ -48,19 +48,19 @@ class Span:
             self.rulings |= (found := rulings_in(earlier))
             first, last = min([first, *(each.start for each in found.values())]), first - 1
         self.first, self.last = first, end
-        self.deeds = {step.entry.seq: deed for step in self.steps if (deed := deed_of(step.entry))}
+        self.commands = {step.entry.seq: sent for step in self.steps if (sent := command_of(step.entry))}
         self._actions: dict[int, set[int]] = {}
         self._parts: dict[int, set[int]] = defaultdict(set)
         self.retakes: dict[int, int] = {}
         self._retaken_in: dict[int, list[int]] = defaultdict(list)
         remembered: dict[str, int] = {}
         for step in self.steps:
-            if (seq := step.entry.seq) in self.deeds:
+            if (seq := step.entry.seq) in self.commands:
                 openers = (opened_in(each.prompt) for each in self.answers_in(seq))
                 self._actions[seq] = {action for opener in openers for action in self.actions_of(opener)} or {seq}
                 for action in self._actions[seq]:
                     self._parts[action] |= {action, seq}
-                if origin := _retaken(system, self.deeds[seq], remembered):
+                if origin := _retaken(system, self.commands[seq], remembered):
                     self.retakes[seq] = origin
                     self._retaken_in[origin].append(seq)
             remembered |= {each.name: seq for each in events_of(step.entry, ev.FactSet) if each.piece is None}
@@ -71,14 +71,14 @@ class Span:
         return self.steps[seq - self.first]
 
     def ends_turn(self, seq: int) -> bool:
-        return seq in self.deeds and self.deeds[seq].kind == "end_turn"
+        return seq in self.commands and self.commands[seq].kind == "end_turn"
 
     def answers_in(self, seq: int) -> list[ev.PromptClosed]:
         """The prompts that this entry answered or cancelled on purpose."""
-        if (deed := self.deeds[seq]).kind not in ANSWERS:
+        if (sent := self.commands[seq]).kind not in ANSWERS:
             return []
         closed = [each for each in self[seq].entry.events() if isinstance(each, ev.PromptClosed)]
-        return closed if deed.command.get("all") else closed[:1]
+        return closed if sent.command.get("all") else closed[:1]
 
     def actions_of(self, seq: int) -> set[int]:
         """The entry itself, or for an answer, those that led to the question."""
@@ -88,7 +88,7 @@ class Span:
         """The actions' own entries, and the answers to their prompts."""
         return sorted({seq for action in actions for seq in self._parts.get(action, {action})})
 
-    def kin_of(self, seq: int) -> list[int]:
+    def related_entries(self, seq: int) -> list[int]:
         """The whole action that an entry is a part of, with any roll that it retakes and the retakes of its own."""
         while seq in self.retakes:
             seq = self.retakes[seq]
@@ -102,9 +102,9 @@ class Span:
         return sorted(found)
 
 
-def _retaken(system: System, deed: Deed, remembered: Mapping[str, int]) -> int | None:
+def _retaken(system: System, sent: EntryCommand, remembered: Mapping[str, int]) -> int | None:
     """The entry of the roll, if the deed is a retake."""
-    own = [seq for name, seq in remembered.items() if is_retake_of(name, str(deed.command.get("actor")))]
+    own = [seq for name, seq in remembered.items() if is_retake_of(name, str(sent.command.get("actor")))]
     with suppress(Refusal):
-        return max(own) if own and parse_command(system, deed.command).retakes() else None
+        return max(own) if own and parse_command(system, sent.command).retakes() else None
     return None

@@ -19,16 +19,16 @@ from rollwright.engine.decide.as_gm import parse_command
 from rollwright.engine.decide.referee import Referee
 from rollwright.engine.decide.system import Command, System
 from rollwright.engine.mechanics.prompts import opened_in
-from rollwright.engine.state.dice import Blanks, Halt
+from rollwright.engine.state.dice import MissingDice, PreviewDice
 from rollwright.engine.state.model import Prompt, TableState
 from rollwright.engine.table import carry_out
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Told
-from rollwright.replays.entries import ANSWERS, NEVER_REWIND, Deed, events_of
-from rollwright.replays.rulings.entry_range import Span, standing
-from rollwright.replays.rulings.recorded_dice import DiceBox, Fresh, Slot
+from rollwright.replays.entries import ANSWERS, NEVER_REWIND, EntryCommand, events_of
+from rollwright.replays.rulings.entry_range import EntryRange, standing
+from rollwright.replays.rulings.recorded_dice import Fresh, RecordedDice, Slot
 from rollwright.replays.rulings.turn_sync import is_same_turn, is_to_come
 
 # A prompt that only ever brings another is a fault in a plugin.
@@ -37,8 +37,8 @@ _MOST_DEFAULTS = 10_000
 _IDLE = set(NEVER_REWIND) - {"start_session", "end_session"}
 
 
-class _Redecider(Referee):
-    box: DiceBox
+class _RerunReferee(Referee):
+    dice: RecordedDice
     seq: int
     given: Callable[[int, str, Sequence[str]], str | None]
 
@@ -46,18 +46,18 @@ class _Redecider(Referee):
         return self.given(self.seq, piece, offered)
 
     def draw(self, purpose: str, count: int, sides: int, audience: str, piece: str | None) -> tuple[int, ...]:
-        faces = self.box.faces(Slot(self.seq, purpose, piece, sides), count, audience)
+        faces = self.dice.faces(Slot(self.seq, purpose, piece, sides), count, audience)
         self.emit(audience, ev.DiceRolled(purpose, sides, faces, "server", piece))
         return faces
 
 
-def game_of(state: TableState) -> TableState:
+def rewindable_state(state: TableState) -> TableState:
     """All that can rewind. Seats, sessions, dice lanes, command ids, proposals and disputes never do."""
     facts = {name: fact for name, fact in state.facts.items() if not name.startswith(PREFIX)}
-    return with_game(TableState(), replace(state, facts=facts))
+    return with_rewindable_state(TableState(), replace(state, facts=facts))
 
 
-def with_game(state: TableState, game: TableState) -> TableState:
+def with_rewindable_state(state: TableState, game: TableState) -> TableState:
     facts = game.facts | {name: fact for name, fact in state.facts.items() if name.startswith(PREFIX)}
     parts = {name: getattr(game, name) for name in ("options", "rules", "defined", "pieces", "prompts", "combat")}
     return replace(state, facts=facts, **parts)
@@ -68,22 +68,22 @@ def differs(system: System, state: TableState, option: str, value: ev.OptionValu
     return state.options.get(option, system.rulebook[option].values[0] if option in system.rulebook else True) != value
 
 
-class Course:
+class Rerun:
     """Making one plays it out. `amendment` comes after the span, on top of the rulings within it.
 
     `game` is how it ends. By entry, `before` has the game that it was decided on, `told` its events, and `illegal` its
     refusal. `defaults` has the choices that nobody made.
     """
 
-    def __init__(self, system: System, span: Span, amendment: ev.Amended | None, fresh: Fresh) -> None:
+    def __init__(self, system: System, entry_range: EntryRange, amendment: ev.Amended | None, fresh: Fresh) -> None:
         self.before: dict[int, TableState] = {}
         self.told: dict[int, list[Told]] = defaultdict(list)
         self.illegal: dict[int, Refusal] = {}
         self.defaults: list[tuple[int, str, str]] = []
         self.chosen_for: set[str] = set()
-        self.game = game_of(span[1].after if span.first == 1 else span.steps[0].before)
-        self._system, self._span, end = system, span, span.last + 1
-        rulings = standing(span.rulings | ({end: amendment} if amendment else {}))
+        self.game = rewindable_state(entry_range[1].after if entry_range.first == 1 else entry_range.steps[0].before)
+        self._system, self._range, end = system, entry_range, entry_range.last + 1
+        rulings = standing(entry_range.rulings | ({end: amendment} if amendment else {}))
         self._by_entry: dict[int, dict[int, ev.Amended]] = defaultdict(dict)
         self._keeps_turn: dict[int, bool] = {}
         for made, ruling in rulings.items():
@@ -94,17 +94,17 @@ class Course:
                 self._keeps_turn.setdefault(seq, ruling.keeps_turns)
         self._pinning = {made: ruling for made, ruling in rulings.items() if ruling.options or ruling.future}
         self.void = {seq for ruling in rulings.values() if ruling.void for seq in ruling.entries}
-        self.box = DiceBox(span, rulings.values(), fresh)
+        self.dice = RecordedDice(entry_range, rulings.values(), fresh)
         self._note_prompts()
-        for step in span.steps:
+        for step in entry_range.steps:
             self._pin_options(seq := step.entry.seq)
-            if seq in span.deeds and seq not in self.void and span.deeds[seq].kind not in _IDLE:
+            if seq in entry_range.commands and seq not in self.void and entry_range.commands[seq].kind not in _IDLE:
                 self._play(seq)
         self._pin_options(end)
 
     def command(self, seq: int) -> JsonObject:
         """As amended."""
-        command = self._span.deeds[seq].command
+        command = self._range.commands[seq].command
         for ruling in self._about(seq):
             command = merged(command, {field: value for field, value in ruling.changes.items() if field != "dice"})
         return command
@@ -116,21 +116,25 @@ class Course:
 
     def _note_prompts(self) -> None:
         """By action and piece: who was ever asked, and the last entry that closes such a prompt."""
-        span = self._span
+        entry_range = self._range
         self._asked = {
-            key for prompt in span.steps[0].before.prompts.values() for key in self._keys(prompt.id, prompt.piece)
+            key
+            for prompt in entry_range.steps[0].before.prompts.values()
+            for key in self._keys(prompt.id, prompt.piece)
         }
         self._closed: dict[tuple[int, str], int] = {}
-        self._open = {action for key in span.steps[-1].after.prompts for action in span.actions_of(opened_in(key))}
-        for step in span.steps:
+        self._open = {
+            action for key in entry_range.steps[-1].after.prompts for action in entry_range.actions_of(opened_in(key))
+        }
+        for step in entry_range.steps:
             for opened in events_of(step.entry, ev.PromptOpened):
                 self._asked.update(self._keys(opened.prompt, opened.piece))
-            if (seq := step.entry.seq) in span.deeds and seq not in self.void:
+            if (seq := step.entry.seq) in entry_range.commands and seq not in self.void:
                 for closed in events_of(step.entry, ev.PromptClosed):
                     self._closed |= dict.fromkeys(self._keys(closed.prompt, closed.piece), seq)
 
     def _keys(self, prompt: str, piece: str) -> set[tuple[int, str]]:
-        return {(action, piece) for action in self._span.actions_of(opened_in(prompt))}
+        return {(action, piece) for action in self._range.actions_of(opened_in(prompt))}
 
     def _pin_options(self, seq: int) -> None:
         for made, ruling in self._pinning.items():
@@ -142,30 +146,30 @@ class Course:
                     self.game = replace(self.game, options=self.game.options | {key: value})
 
     def _play(self, seq: int) -> None:
-        deed = self._span.deeds[seq]
-        if deed.kind in ANSWERS and not any(self._asking(self.game, each) for each in self._span.answers_in(seq)):
+        sent = self._range.commands[seq]
+        if sent.kind in ANSWERS and not any(self._asking(self.game, each) for each in self._range.answers_in(seq)):
             return
-        if self._span.retakes.get(seq) in self.illegal:
+        if self._range.retakes.get(seq) in self.illegal:
             self.illegal[seq] = illegal(RULING, "The roll that it changed no longer counts")
             return
         self._answer_for_the_absent(seq, patient=False)
         self.before[seq] = self.game
-        step = self._span[seq]
-        in_step = self._span.ends_turn(seq) and self._keeps_turn.get(seq, False)
+        step = self._range[seq]
+        in_step = self._range.ends_turn(seq) and self._keeps_turn.get(seq, False)
         # A turn that has already passed by itself needs no ending, and one that nobody took passes idle.
         if not in_step or is_same_turn(self.game.combat, step.before.combat):
-            self._carry_out(seq, deed)
-        while in_step and is_to_come(self._system, with_game(step.before, self.game), step):
+            self._carry_out(seq, sent)
+        while in_step and is_to_come(self._system, with_rewindable_state(step.before, self.game), step):
             self._decide(seq, GM, EndTurn())
         self._answer_for_the_absent(seq + 1, patient=True)
 
-    def _carry_out(self, seq: int, deed: Deed) -> None:
+    def _carry_out(self, seq: int, sent: EntryCommand) -> None:
         # The GM may amend a player's command into one that only the GM could have sent.
         amended = any(ruling.changes for ruling in self._about(seq))
-        for seat in dict.fromkeys((deed.seat, GM if amended else deed.seat)):
+        for seat in dict.fromkeys((sent.seat, GM if amended else sent.seat)):
             try:
                 command = parse_command(self._system, self.command(seq))
-                self._decide(seq, seat, command, self._answering(seq, command) if deed.kind in ANSWERS else None)
+                self._decide(seq, seat, command, self._answering(seq, command) if sent.kind in ANSWERS else None)
             except Refusal as refusal:
                 self.illegal.setdefault(seq, refusal)
             else:
@@ -177,9 +181,9 @@ class Course:
         amended = any("choice" in ruling.changes for ruling in self._about(seq))
 
         def answer(table: Referee) -> None:
-            for closed in self._span.answers_in(seq):
+            for closed in self._range.answers_in(seq):
                 if prompt := self._asking(table.state, closed):
-                    with suppress(Halt):
+                    with suppress(MissingDice):
                         if isinstance(command, Answer):
                             made = closed.choice if closed.choice in prompt.choices else None
                             given = self._given(opened_in(prompt.id), prompt.piece, prompt.choices, seq)
@@ -222,7 +226,7 @@ class Course:
 
     def _given(self, seq: int, piece: str, offered: Sequence[str], answer: int | None = None) -> str | None:
         """The newest ruling's choice for the piece in this action, or for that `answer`."""
-        for ruling in reversed(self._about(*self._span.parts_of(self._span.actions_of(seq)))):
+        for ruling in reversed(self._about(*self._range.parts_of(self._range.actions_of(seq)))):
             if answer in ruling.entries and "choice" in ruling.changes:
                 return None
             if ruling.choices.get(piece) in offered:
@@ -236,15 +240,15 @@ class Course:
             return True
         if patient:
             return bool(keys & self._asked)
-        return any(keys & self._keys(each.id, each.piece) for each in self._span[seq].before.prompts.values())
+        return any(keys & self._keys(each.id, each.piece) for each in self._range[seq].before.prompts.values())
 
     def _decide(self, seq: int, seat: str, command: Command, instead: Callable[[Referee], None] | None = None) -> None:
-        step = self._span[max(seq, self._span.first)]
-        state = with_game(replace(step.before, commands={}), self.game)
+        step = self._range[max(seq, self._range.first)]
+        state = with_rewindable_state(replace(step.before, commands={}), self.game)
         request = ev.CommandAccepted(seat, "", {}, step.entry.rules)
-        table = _Redecider(self._system, state, request, command, Blanks())
-        table.box, table.seq, table.given = self.box, seq, self._given
-        with suppress(Halt):
+        table = _RerunReferee(self._system, state, request, command, PreviewDice())
+        table.dice, table.seq, table.given = self.dice, seq, self._given
+        with suppress(MissingDice):
             carry_out(table, instead)
-        self.game = game_of(table.state)
+        self.game = rewindable_state(table.state)
         self.told[seq] += table.told

@@ -9,21 +9,21 @@ from rollwright.engine.decide.referee import Referee
 from rollwright.engine.decide.ruling_service import Decision
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM, narrowest
-from rollwright.replays.entries import NEVER_REWIND, deed_of, events_of
+from rollwright.replays.entries import NEVER_REWIND, command_of, events_of
 from rollwright.replays.history import History, step_at
 from rollwright.replays.meaning import Meaning
-from rollwright.replays.rulings.amendments import amendment_for, check_amendment, span_for
+from rollwright.replays.rulings.amendments import amendment_for, check_amendment, range_for
 from rollwright.replays.rulings.announcing import announce, audience_for, retold
-from rollwright.replays.rulings.corrections import exposure, put_right
-from rollwright.replays.rulings.entry_range import Span, rulings_in
+from rollwright.replays.rulings.corrections import emit_corrections, exposure
+from rollwright.replays.rulings.entry_range import EntryRange, rulings_in
 from rollwright.replays.rulings.recorded_dice import Faces, Slot, middling, unrolled
-from rollwright.replays.rulings.rerun import Course, differs, game_of, with_game
+from rollwright.replays.rulings.rerun import Rerun, differs, rewindable_state, with_rewindable_state
 
 _LAST_ACTION_WITHIN = 200
 
 
-class Rulings:
-    """The `Arbiter` for a table with this history."""
+class LogRulings:
+    """The `RulingService` for a table with this history."""
 
     def __init__(self, history: History) -> None:
         self._history = history
@@ -39,8 +39,8 @@ class Rulings:
             for each in rulings_in(steps).values():
                 void = (void | set(each.fell)) - set(each.restored)
             for entry in (step.entry for step in reversed(steps)):
-                deed, seen = deed_of(entry), entry.for_seat(table.seat).parts
-                if deed and seen and deed.kind not in (*NEVER_REWIND, "record") and entry.seq not in void:
+                sent, seen = command_of(entry), entry.for_seat(table.seat).parts
+                if sent and seen and sent.kind not in (*NEVER_REWIND, "record") and entry.seq not in void:
                     return entry.seq
         raise illegal(RULING, "There is no recent action; say which entry, with `seq`")
 
@@ -49,30 +49,31 @@ class Rulings:
         if decision.verdict is ev.Verdict.UPHOLD:
             self._uphold(table, decision)
             return
-        span = span_for(system, self._history, decision.seq, last, MAX_LOOK_BACK)
-        amendment, old = amendment_for(span, decision), Course(system, span, None, unrolled)
-        meaning, recorded = Meaning(system), game_of(table.state)
+        entry_range = range_for(system, self._history, decision.seq, last, MAX_LOOK_BACK)
+        amendment, old = amendment_for(entry_range, decision), Rerun(system, entry_range, None, unrolled)
+        meaning, recorded = Meaning(system), rewindable_state(table.state)
         if not meaning.same_game(old.game, recorded):
             raise illegal(
-                RULING, f"Today's rules do not give what the log has since entry {span.first}; correct it by hand"
+                RULING,
+                f"Today's rules do not give what the log has since entry {entry_range.first}; correct it by hand",
             )
         if amendment.changes or amendment.choices:
-            trial = Course(system, span, amendment, middling)
-            check_amendment(system, span, amendment, trial)
-            _check_retyping(table, span, amendment)
+            trial = Rerun(system, entry_range, amendment, middling)
+            check_amendment(system, entry_range, amendment, trial)
+            _check_retyping(table, entry_range, amendment)
             if refusal := trial.illegal.get(decision.seq):
                 raise Refusal(refusal.code, f"as amended: {refusal.message}", refusal.rule)
 
         dice = _NewDice(table)
-        new = Course(system, span, amendment, dice)
+        new = Rerun(system, entry_range, amendment, dice)
         if dice.refusal:
             raise dice.refusal
-        announce(table, span, decision, replace(amendment, dice=tuple(new.box.lent)), old, new)
-        wanted = with_game(table.state, meaning.keep_recorded(recorded, old.game, new.game))
+        announce(table, entry_range, decision, replace(amendment, dice=tuple(new.dice.lent)), old, new)
+        wanted = with_rewindable_state(table.state, meaning.keep_recorded(recorded, old.game, new.game))
         if not amendment.void and not amendment.withdraws:
-            for audience, event in retold(table.state, wanted, old, new, span.kin_of(decision.seq)):
+            for audience, event in retold(table.state, wanted, old, new, entry_range.related_entries(decision.seq)):
                 table.emit(audience, event)
-        put_right(table, wanted)
+        emit_corrections(table, wanted)
 
     def _uphold(self, table: Referee, decision: Decision) -> None:
         seq, now = decision.seq, table.state.tip.seq + 1
@@ -104,10 +105,15 @@ class _NewDice:
             return (1,) * count
 
 
-def _check_retyping(table: Referee, span: Span, amendment: ev.Amended) -> None:
+def _check_retyping(table: Referee, entry_range: EntryRange, amendment: ev.Amended) -> None:
     """Only typed faces can be corrected, so that a ruling cannot pass others off as the server's."""
-    parts = span.parts_of(span.actions_of(amendment.entries[0]))
+    parts = entry_range.parts_of(entry_range.actions_of(amendment.entries[0]))
     for purpose, faces in amendment.changes.get("dice", {}).items():
-        rolls = [each for seq in parts for each in events_of(span[seq].entry, ev.DiceRolled) if each.purpose == purpose]
+        rolls = [
+            each
+            for seq in parts
+            for each in events_of(entry_range[seq].entry, ev.DiceRolled)
+            if each.purpose == purpose
+        ]
         if any(each.draw for each in rolls) or len(faces) > sum(len(each.faces) for each in rolls):
             raise illegal(RULING, f"Only faces that were typed in can be corrected, and those for {purpose} were not")

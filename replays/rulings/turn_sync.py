@@ -2,7 +2,7 @@
 
 from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.decide.system import System
-from rollwright.engine.state.dice import Blanks
+from rollwright.engine.state.dice import PreviewDice
 from rollwright.engine.state.model import Combat, TableState
 from rollwright.engine.table import decide
 from rollwright.events.audience import GM
@@ -28,7 +28,7 @@ def is_to_come(system: System, state: TableState, step: Folded) -> bool:
         if is_same_turn(state.combat, turn):
             return passed > 0
         try:
-            state = decide(system, state, request, Blanks()).state
+            state = decide(system, state, request, PreviewDice()).state
         except Refusal:
             return False
     return False

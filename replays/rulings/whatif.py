@@ -8,10 +8,10 @@ from msgspec import Struct
 from rollwright.engine.base.fields import Name, Word
 from rollwright.engine.base.refusal import invalid
 from rollwright.engine.commands.rulings import AboutAnEntry, Options, game_options
-from rollwright.engine.decide.referee import onlooker
+from rollwright.engine.decide.referee import read_only_referee
 from rollwright.engine.decide.ruling_service import Decision
 from rollwright.engine.decide.system import System
-from rollwright.engine.state.dice import Halt
+from rollwright.engine.state.dice import MissingDice
 from rollwright.engine.state.model import TableState
 from rollwright.engine.state.view import view
 from rollwright.events import catalogue as ev
@@ -21,17 +21,17 @@ from rollwright.events.entry import Told
 from rollwright.replays.explain.narrator import Narrator
 from rollwright.replays.history import History, step_at
 from rollwright.replays.meaning import Meaning
-from rollwright.replays.rulings.amendments import amendment_for, check_amendment, span_for
-from rollwright.replays.rulings.corrections import put_right
-from rollwright.replays.rulings.entry_range import Span
+from rollwright.replays.rulings.amendments import amendment_for, check_amendment, range_for
+from rollwright.replays.rulings.corrections import emit_corrections
+from rollwright.replays.rulings.entry_range import EntryRange
 from rollwright.replays.rulings.recorded_dice import Faces, Slot, middling
-from rollwright.replays.rulings.rerun import Course, game_of, with_game
+from rollwright.replays.rulings.rerun import Rerun, rewindable_state, with_rewindable_state
 
 # Later turns could not be played without these, so they go on with a stand-in for a missing die.
 _KEEPING_TURNS = ("start_combat", "end_turn", "add_piece", "edit_piece", "remove_piece", "load")
 
 
-class Supposing(Struct, frozen=True, forbid_unknown_fields=True):
+class WhatIfRequest(Struct, frozen=True, forbid_unknown_fields=True):
     """As in a ruling. Without `seq`, the `options` hold from the start."""
 
     seq: int | None = None
@@ -63,51 +63,53 @@ class WhatIf(Struct, frozen=True):
 
 
 class _Unrolled:
-    def __init__(self, span: Span) -> None:
+    def __init__(self, entry_range: EntryRange) -> None:
         self.named: dict[int, list[str]] = defaultdict(list)
-        self._span = span
+        self._range = entry_range
 
     def __call__(self, slot: Slot, count: int, audience: str) -> Faces:
-        faces, deed = middling(slot, count, audience), self._span.deeds.get(slot.seq)
-        goes_on = deed is not None and deed.kind in _KEEPING_TURNS
+        faces, sent = middling(slot, count, audience), self._range.commands.get(slot.seq)
+        goes_on = sent is not None and sent.kind in _KEEPING_TURNS
         then = f"it is taken as {faces[0]}" if goes_on else "the action stops there"
         whose = f"{slot.piece}'s " if slot.piece else ""
         self.named[slot.seq].append(f"nobody rolled {count}d{slot.sides} for {whose}{slot.purpose}, so {then}")
         if not goes_on:
-            raise Halt
+            raise MissingDice
         return faces
 
 
-def what_if(system: System, history: History, last: int, supposing: Supposing, seat: str = GM, most: int = 0) -> WhatIf:
+def what_if(
+    system: System, history: History, last: int, request: WhatIfRequest, seat: str = GM, most: int = 0
+) -> WhatIf:
     """`history` is the whole log, up to entry `last`. `seat` is for whom the result is told.
 
     It is refused if that means deciding more entries than `most`.
     """
     now = step_at(history, last).after
-    scratch = onlooker(system, now)
-    seq = 1 if supposing.seq is None else AboutAnEntry(seq=supposing.seq).entry(scratch)
-    if supposing.seq is None and (supposing.set or supposing.choices or supposing.void):
+    scratch = read_only_referee(system, now)
+    seq = 1 if request.seq is None else AboutAnEntry(seq=request.seq).entry(scratch)
+    if request.seq is None and (request.set or request.choices or request.void):
         raise invalid("say which entry is to be different", "seq")
-    if supposing.void and (supposing.set or supposing.choices):
+    if request.void and (request.set or request.choices):
         raise invalid("an entry that is void has nothing left to change", "void")
-    options = game_options(scratch, supposing.options, "options")
-    verdict = ev.Verdict.VOID if supposing.void else ev.Verdict.AMEND
-    span = span_for(system, history, seq, last, most)
+    options = game_options(scratch, request.options, "options")
+    verdict = ev.Verdict.VOID if request.void else ev.Verdict.AMEND
+    entry_range = range_for(system, history, seq, last, most)
     amendment = amendment_for(
-        span, Decision(seq, verdict, "", supposing.set, options, supposing.choices, {}, supposing.keep_turns)
+        entry_range, Decision(seq, verdict, "", request.set, options, request.choices, {}, request.keep_turns)
     )
-    was, would = _Unrolled(span), _Unrolled(span)
-    old, new = Course(system, span, None, was), Course(system, span, amendment, would)
-    check_amendment(system, span, amendment, new)
+    was, would = _Unrolled(entry_range), _Unrolled(entry_range)
+    old, new = Rerun(system, entry_range, None, was), Rerun(system, entry_range, amendment, would)
+    check_amendment(system, entry_range, amendment, new)
     meaning = Meaning(system)
-    reproduced = meaning.same_game(old.game, game_of(now))
-    start = game_of(now) if reproduced else old.game
-    wanted = with_game(now, meaning.keep_recorded(start, old.game, new.game))
-    scratch = onlooker(system, with_game(now, start))
-    put_right(scratch, wanted)
+    reproduced = meaning.same_game(old.game, rewindable_state(now))
+    start = rewindable_state(now) if reproduced else old.game
+    wanted = with_rewindable_state(now, meaning.keep_recorded(start, old.game, new.game))
+    scratch = read_only_referee(system, with_rewindable_state(now, start))
+    emit_corrections(scratch, wanted)
     drifted = "today's rules do not give what the log has, so both sides are as they would decide it"
     return WhatIf(
-        list(_changes(system, span, seat, old, new, was.named, would.named)),
+        list(_changes(system, entry_range, seat, old, new, was.named, would.named)),
         _lines(system, old.game, scratch.told, seat),
         view(wanted, seat),
         [drifted] * (not reproduced),
@@ -116,10 +118,10 @@ def what_if(system: System, history: History, last: int, supposing: Supposing, s
 
 def _changes(
     system: System,
-    span: Span,
+    entry_range: EntryRange,
     seat: str,
-    old: Course,
-    new: Course,
+    old: Rerun,
+    new: Rerun,
     was: dict[int, list[str]],
     would: dict[int, list[str]],
 ) -> Iterator[Change]:

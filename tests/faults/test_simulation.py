@@ -12,6 +12,7 @@ import pytest
 from websockets.asyncio.server import ServerConnection
 
 from rollwright.adapters.server import Limits, Server
+from rollwright.adapters.server.live import table_host
 from rollwright.adapters.store import snapshots
 from rollwright.adapters.store.database import StoreError
 from rollwright.adapters.store.event_store import Store

@@ -9,8 +9,8 @@ import pytest
 from rollwright.engine.base.refusal import Refusal
 from rollwright.events.lines import read_log
 from rollwright.replays import verify
-from rollwright.replays.entries import NEVER_REWIND, deed_of
-from rollwright.replays.rulings.rerun import game_of
+from rollwright.replays.entries import NEVER_REWIND, command_of
+from rollwright.replays.rulings.rerun import rewindable_state
 from tests.bench import Bench
 from tests.test_fuzz import rehashed
 
@@ -42,12 +42,12 @@ def test_it_verifies_for_every_seat(path):
 @pytest.mark.parametrize("path", [*sorted(SHORT), *LONG], ids=name)
 def test_its_actions_can_be_undone_and_restored(path):
     entries = entries_of(path)
-    actions = [each.seq for each in entries if (deed := deed_of(each)) and deed.kind not in NEVER_REWIND]
+    actions = [each.seq for each in entries if (sent := command_of(each)) and sent.kind not in NEVER_REWIND]
     chosen, undone = actions[:: len(actions) // 8 + 1], 0
     for seq in chosen:
         table = Bench.after(entries)
         table.do("roll", expr="1")
-        game = game_of(table.state)
+        game = rewindable_state(table.state)
         try:
             table.do("undo", seq=seq)
         except Refusal as refusal:

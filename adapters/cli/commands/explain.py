@@ -27,9 +27,9 @@ from rollwright.events.lines import UnreadableLog
 from rollwright.replays import Folded, fold, verify
 from rollwright.replays.explain import preview as previews
 from rollwright.replays.explain import why as whys
-from rollwright.replays.history import Memory
+from rollwright.replays.history import InMemoryHistory
 from rollwright.replays.reports import report as reports
-from rollwright.replays.rulings.whatif import Supposing, what_if
+from rollwright.replays.rulings.whatif import WhatIfRequest, what_if
 
 Seq = Annotated[int | None, typer.Argument(metavar="SEQ", min=1, max=2**53, help="The entry's number.")]
 Seat = Annotated[str | None, typer.Option(help="Use only what this seat may see.")]
@@ -144,9 +144,9 @@ def whatif(
                 raise invalid(f"--set gives {key} twice")
         inner[last] = Document(f"--set {field}", value.encode(errors="replace") or b"null").value
     typed = {"options": dict(_pairs(option, "--option")), "choices": dict(_pairs(choice, "--choice"))}
-    supposing = parse_typed(typed | {"seq": seq, "set": changes, "void": void, "keep_turns": keep_turns}, Supposing)
+    supposing = parse_typed(typed | {"seq": seq, "set": changes, "void": void, "keep_turns": keep_turns}, WhatIfRequest)
     with read.blamed():
-        result = what_if(load_system(whole[0].after.system), Memory.of(whole), len(whole), supposing)
+        result = what_if(load_system(whole[0].after.system), InMemoryHistory.of(whole), len(whole), supposing)
     (print_json if as_json else say_what_if)(msgspec.to_builtins(result))
 
 

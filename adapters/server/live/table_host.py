@@ -24,7 +24,7 @@ from rollwright.engine.table import Request, Table
 from rollwright.events.chain import BadEntry
 from rollwright.events.entry import Entry
 from rollwright.replays import Folded, fold
-from rollwright.replays.rulings.service import Rulings
+from rollwright.replays.rulings.service import LogRulings
 
 # Before each further attempt, so that the other writer can finish.
 _PAUSES = (0, 0.002, 0.01, 0.03, 0.1, 0)
@@ -130,8 +130,8 @@ class Host:
         try:
             return table.submit(request, secrets.token_bytes, now())
         except NeedsHistory:
-            arbiter = Rulings(self._archive(table))
-            return await asyncio.to_thread(table.submit, request, secrets.token_bytes, now(), arbiter)
+            rulings = LogRulings(self._archive(table))
+            return await asyncio.to_thread(table.submit, request, secrets.token_bytes, now(), rulings)
 
     def _archive(self, table: Table) -> Archive:
         return Archive(self._store, table.state, tuple(self._recent))

@@ -80,7 +80,7 @@ SYSTEM = System(
     turns=initiative.Initiative(),
     score="degrees",
     demo=files(__name__).joinpath("demo.yaml").read_text(encoding="utf-8"),
-    by_hand=gm_edits.Judgement(),
+    by_hand=gm_edits.GmEdits(),
     bars=sheets.bars,
     odds=odds.odds,
     items="weapons",

@@ -38,7 +38,7 @@ SYSTEM = System(
     unit="cm",
     scale=10,
     demo=files(__name__).joinpath("demo.yaml").read_text(encoding="utf-8"),
-    by_hand=gm_edits.Judgement(),
+    by_hand=gm_edits.GmEdits(),
     attacks=("shoot", "strike", "charge"),
     fallen=("out_of_combat",),
     board=layout.size,

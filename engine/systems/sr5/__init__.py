@@ -51,7 +51,7 @@ SYSTEM = System(
     turns=initiative.Passes(),
     score="hits",
     demo=files(__name__).joinpath("demo.yaml").read_text(encoding="utf-8"),
-    by_hand=gm_edits.Judgement(),
+    by_hand=gm_edits.GmEdits(),
     bars=monitors.bars,
     odds=odds.odds,
     harm={"physical": 1, "stun": 1, "overflow": 1},

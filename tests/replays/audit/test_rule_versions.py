@@ -23,7 +23,7 @@ from rollwright.engine.table import RulesFault
 from rollwright.events import catalogue as ev
 from rollwright.replays import fold, verify
 from rollwright.replays.explain.why import why
-from rollwright.replays.rulings.whatif import Supposing, what_if
+from rollwright.replays.rulings.whatif import WhatIfRequest, what_if
 from tests.bench import Bench
 from tests.replays.audit.test_verify import changing, forged
 
@@ -123,7 +123,7 @@ def test_an_old_action_is_amended_and_undone_under_its_own_rules(old):
 
 def test_a_ruling_rewrites_nothing_that_only_reads_differently_now(old):
     table = Bench.after(old.entries, NEW)
-    assert what_if(NEW, table, ROLL, Supposing()).limits == []
+    assert what_if(NEW, table, ROLL, WhatIfRequest()).limits == []
     done = table.do("ruling", seq=2, verdict="amend", set={"name": "Al"})
     assert [each["type"] for each in done.events()] == ["command_accepted", "ruled", "amended", "piece_renamed"]
 

@@ -7,7 +7,7 @@ import pytest
 
 from rollwright.replays import fold
 from rollwright.replays.reports.fairness import chi_squared_tail, holm, spread_of, spreads
-from rollwright.replays.reports.house_rule_stats import house_use
+from rollwright.replays.reports.house_rule_stats import house_rule_stats
 from rollwright.replays.reports.report import report
 
 HOSTILE = '</title><script>alert(1)</script>" onload="x\u202e'
@@ -67,7 +67,7 @@ def test_a_house_rule_matters_when_it_changes_a_result(table):
     table.give("kara", "odd")
     table.shoot(90)
     for seat, decided in (("gm", [decisive]), ("ann", None)):
-        uses = {use.rule.id: use[1:] for use in house_use(table.table.system, list(fold(table.log(seat))))}
+        uses = {use.rule.id: use[1:] for use in house_rule_stats(table.table.system, list(fold(table.log(seat))))}
         assert uses["house.x"] == (2, 1, decided)
 
 

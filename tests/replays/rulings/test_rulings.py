@@ -3,7 +3,7 @@ import pytest
 from rollwright.engine.base.refusal import Code
 from rollwright.engine.systems.onlywar.weapons.ranges import BANDS
 from rollwright.replays import verify
-from rollwright.replays.rulings.rerun import game_of
+from rollwright.replays.rulings.rerun import rewindable_state
 
 IN_COVER = {"modifiers": [{"value": -30, "label": "cover"}]}
 
@@ -20,7 +20,7 @@ def amend(table, seq, dice=None, **fields):
 
 
 def test_an_undo_leaves_no_trace_in_the_game_and_erases_nothing_from_the_log(table):
-    before, log = game_of(table.state), table.text()
+    before, log = rewindable_state(table.state), table.text()
     table.do("set_track", piece="kara", track="luck", value=0)
     table.do("add_rule", id="x", text="So.", check="attack", value=5)
     table.option("house.x", False)
@@ -29,7 +29,7 @@ def test_an_undo_leaves_no_trace_in_the_game_and_erases_nothing_from_the_log(tab
     table.do("remove_piece", id="kara")
     for _ in range(6):
         table.do("undo")
-    assert (game_of(table.state), table.text().startswith(log)) == (before, True)
+    assert (rewindable_state(table.state), table.text().startswith(log)) == (before, True)
 
 
 def test_it_is_not_the_amount_added_back(table):

@@ -12,7 +12,7 @@ from rollwright.engine.registry import load_system
 from rollwright.engine.table import RulesFault
 from rollwright.replays import verify
 from rollwright.replays.entries import NEVER_REWIND
-from rollwright.replays.rulings.rerun import game_of
+from rollwright.replays.rulings.rerun import rewindable_state
 from tests.bench import Bench
 from tests.random_play import DEALERS
 
@@ -67,5 +67,5 @@ def test_undoing_any_entry_and_then_another(game, seed):
         amended = done.events("amended")[0]
         fallen = (fallen | set(amended.get("fell", []))) - set(amended.get("restored", []))
         left = [each for key, each in accepted.items() if not (key in fallen and "spend" in each.command["type"])]
-        assert game_of(bench.state) == game_of(play(bench.table.system, left).state), seq
+        assert rewindable_state(bench.state) == rewindable_state(play(bench.table.system, left).state), seq
     assert verify(bench.log()).first_bad is None

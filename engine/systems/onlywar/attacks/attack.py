@@ -102,7 +102,7 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
         paired = self._pay(arm, target, free)
         blow = replace(load(arm, mode), location=self._location(target), facing=self.facing, evadable=not self.unaware)
         if self.unaware and not target.has("unaware"):
-            table.insist(actor, UNAWARE, "Only the GM says who is unaware")
+            table.refuse_or_override(actor, UNAWARE, "Only the GM says who is unaware")
         declared = [Modifier(PROFILES[mode].rule, PROFILES[mode].to_hit), paired, snap(arm) if self.snap else None]
         shot = Shot(piece=actor.id, blow=blow, rule=PROFILES[mode].rule.id, targets=(target.id,))
         if arm.weapon.is_melee:

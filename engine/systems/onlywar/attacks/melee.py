@@ -89,9 +89,9 @@ def close_in(attacker: Fighter, target: Target) -> None:
     table, distance = attacker.table, distance_to(attacker, target, None)
     if table.in_combat:
         if distance and distance.squared > (2 + max(0, target.sheet.size - 5)) ** 2:
-            table.insist(attacker, ENGAGED, f"The target is at {distance.label}, out of reach")
+            table.refuse_or_override(attacker, ENGAGED, f"The target is at {distance.label}, out of reach")
         if attacker.has("pinned") and target not in engaged_with(attacker):
-            table.insist(attacker, PINNED, f"{attacker.name} is pinned, and cannot start a melee")
+            table.refuse_or_override(attacker, PINNED, f"{attacker.name} is pinned, and cannot start a melee")
     engage(attacker, target)
 
 
@@ -102,7 +102,9 @@ def charge(attacker: Fighter, target: Target, stated: Length | None) -> None:
         raise illegal(CHARGE, f"The target is at {distance.label}, and {attacker.name} charges from 4 to {reach} m")
     # The charge moves the piece, so a stated distance cannot stand in for the positions.
     if measured := too_far(attacker, attacker.at, place_of(target), ceil(most)):
-        attacker.table.insist(attacker, REACH, f"The target is at {measured.label}, too far to charge", target)
+        attacker.table.refuse_or_override(
+            attacker, REACH, f"The target is at {measured.label}, too far to charge", target
+        )
     _go_next_to(attacker, target, 3)
 
 
@@ -110,9 +112,9 @@ def creep_up(attacker: Fighter, target: Target) -> None:
     """In combat, from no further than a full move."""
     table, distance = attacker.table, distance_to(attacker, target, None)
     if engaged_with(attacker):
-        table.insist(attacker, ENGAGED, f"{attacker.name} is already in melee")
+        table.refuse_or_override(attacker, ENGAGED, f"{attacker.name} is already in melee")
     if table.in_combat and distance and distance.squared > (2 * half_move(attacker) + 2) ** 2:
-        table.insist(attacker, MOVEMENT, f"The target is at {distance.label}, too far to reach this turn")
+        table.refuse_or_override(attacker, MOVEMENT, f"The target is at {distance.label}, too far to reach this turn")
     if not vehicle_of(attacker):
         _go_next_to(attacker, target, 2)
 

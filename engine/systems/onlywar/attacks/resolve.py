@@ -84,7 +84,7 @@ def load(arm: Arm, mode: Mode) -> Blow:
     if mode is Mode.LIGHTNING and (weapon.has(Quality.UNBALANCED) or weapon.has(Quality.UNWIELDY)):
         raise illegal(profile.rule, f"The {arm.name} is too clumsy for that")
     if engaged_with(attacker) and weapon.category not in (Category.MELEE, Category.PISTOL):
-        attacker.table.insist(attacker, ENGAGED, f"{attacker.name} is in melee, and can fire only a pistol")
+        attacker.table.refuse_or_override(attacker, ENGAGED, f"{attacker.name} is in melee, and can fire only a pistol")
     shots = max(1, bonus(attacker, Characteristic.WEAPON_SKILL)) if profile.talent else mode.rate(weapon)
     if not weapon.is_melee:
         shots = spend_shots(arm, shots)

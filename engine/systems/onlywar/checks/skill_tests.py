@@ -43,7 +43,7 @@ class Side(Struct, frozen=True):
 class Tested(Trial, frozen=True, kw_only=True, tag="tested"):
     def settle(self, table: Referee, result: Result) -> None:
         piece = table.piece(self.piece)
-        if piece.sheet_audience != piece.face_audience:
+        if piece.sheet_audience != piece.visible_to:
             outcome, verb = ("passed", "passes") if result.passed else ("failed", "fails")
             piece.tell(outcome, f"{verb} a test", DIFFICULTY)
 
@@ -108,7 +108,7 @@ class OpposedTest(Test, frozen=True, kw_only=True, tag="opposed_test"):
     def do(self, table: Referee, actor: Fighter) -> None:
         other = table.find(self.opponent, Character)
         if other.owner not in (None, actor.owner):
-            table.insist(actor, OPPOSED, "Only the GM may have another player roll")
+            table.refuse_or_override(actor, OPPOSED, "Only the GM may have another player roll")
         # Checked against the common skills only, so that a refusal cannot spell out a closed sheet.
         refuse_near_misses("skill", filter(None, [self.opponent_skill]), SKILLS, "opponent_skill")
         characteristic = self.opponent_characteristic or self.characteristic

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rollwright.engine import GM, ByHand, Damage, Harm, Origin, Piece, Rule, parse_typed
+from rollwright.engine import GM, Damage, GmHooks, Harm, Origin, Piece, Rule, parse_typed
 from rollwright.engine.systems.onlywar.character.characteristics import is_character, is_vehicle
 from rollwright.engine.systems.onlywar.character.sheets import Cover
 from rollwright.engine.systems.onlywar.character.terms import Category, DamageType, Facing, Location, Part
@@ -32,7 +32,7 @@ _PASSING = (
 )  # fmt: skip
 
 
-class Judgement(ByHand):
+class GmEdits(GmHooks):
     checks = ("endure", "operate")
 
     def damage(self, piece: Piece[Any], harm: Harm) -> None:

@@ -26,7 +26,7 @@ class Flee(Deed, frozen=True, kw_only=True, tag="flee"):
         if not actor.has("pinned"):
             raise illegal(FLEE, f"{actor.name} is not pinned")
         if spent(actor) or FREE_ACTION in actor.facts:
-            table.insist(actor, FLEE, "Fleeing takes the whole turn")
+            table.refuse_or_override(actor, FLEE, "Fleeing takes the whole turn")
         if not actor.has("fleeing"):
             grant_free_round(actor)
             actor.gain("fleeing", FLEE)
@@ -61,7 +61,7 @@ def _destination(actor: Fighter, start: Place, to: Place | None, run: Fraction) 
     if to is None:
         return along(start, away, run) if table.in_combat else None
     if shooter and sum(a * b for a, b in zip(away, direction(start, to), strict=True)) < 0:
-        table.insist(actor, FLEE, f"{actor.name} must run away from {shooter.name}", shooter)
+        table.refuse_or_override(actor, FLEE, f"{actor.name} must run away from {shooter.name}", shooter)
     elif table.in_combat and run > _SLACK and (squared_distance(start, to) or 0) < (run - _SLACK) ** 2:
-        table.insist(actor, FLEE, f"{actor.name} must run at full speed, which is {Length(run).stored()} m")
+        table.refuse_or_override(actor, FLEE, f"{actor.name} must run at full speed, which is {Length(run).stored()} m")
     return to

@@ -45,7 +45,7 @@ class Move(Deed, frozen=True, kw_only=True, tag="move"):
 
     def do(self, table: Referee, actor: Fighter) -> None:
         if actor.has("pinned") and cover_of(actor) and not (self.cover or actor.has("fleeing")):
-            table.insist(actor, PINNED, f"{actor.name} is pinned, and stays in cover")
+            table.refuse_or_override(actor, PINNED, f"{actor.name} is pinned, and stays in cover")
         cover = table.find(self.cover, Cover) if self.cover else None
         take_action(actor, MOVE, HALF if self.pace is Pace.HALF else FULL)
         half_moves = _HALF_MOVES[self.pace]
@@ -69,7 +69,7 @@ class TakeCover(Deed, frozen=True, kw_only=True, tag="take_cover"):
             raise illegal(cover_rule(table), f"{actor.name} is aboard a vehicle")
         if self.cover is None:
             if actor.has("pinned") and cover_of(actor):
-                table.insist(actor, PINNED, f"{actor.name} is pinned, and stays in cover")
+                table.refuse_or_override(actor, PINNED, f"{actor.name} is pinned, and stays in cover")
             actor.facts.clear("cover")
             actor.tell("left_cover", "leaves cover", cover_rule(table))
             return
@@ -98,12 +98,12 @@ def travel(piece: Fighter, to: tuple[int, ...] | None, half_moves: int, disengag
     if vehicle_of(piece):
         raise illegal(MOVEMENT, f"{piece.name} is aboard a vehicle")
     if half_moves > 2 and is_lame(piece):
-        table.insist(piece, INJURIES, f"{piece.name} cannot run or charge")
+        table.refuse_or_override(piece, INJURIES, f"{piece.name} cannot run or charge")
     if half_moves > 2 and piece.has("prone"):
-        table.insist(piece, prone_rule(table), f"{piece.name} must stand up first")
+        table.refuse_or_override(piece, prone_rule(table), f"{piece.name} must stand up first")
     most = half_moves * half_move(piece)
     if table.in_combat and (squared_distance(piece.at, to) or 0) > most**2:
-        table.insist(piece, MOVEMENT, f"{piece.name} can go {Length(most).stored()} m")
+        table.refuse_or_override(piece, MOVEMENT, f"{piece.name} can go {Length(most).stored()} m")
     if to is not None:
         piece.move_to(to)
     piece.facts.clear("cover")

@@ -30,7 +30,9 @@ Place = tuple[int, ...]
 
 def require_reach(actor: Piece[Any], other: Piece[Any], metres: int = ARMS_LENGTH) -> None:
     if distance := too_far(actor, place_of(actor), place_of(other), metres + _bulk(other)):
-        actor.table.insist(actor, REACH, f"{other.name} is out of reach, at {distance.label}. Move closer first", other)
+        actor.table.refuse_or_override(
+            actor, REACH, f"{other.name} is out of reach, at {distance.label}. Move closer first", other
+        )
 
 
 def too_far(actor: Piece[Any], start: Place | None, end: Place | None, metres: int = ARMS_LENGTH) -> Distance | None:

@@ -99,7 +99,7 @@ class Deed(Action, frozen=True, kw_only=True):
         if self.needs_wits or actor.has("dead"):
             refuse_if_stopped(actor)
         if not self.auto_result:
-            table.insist(actor, AUTO_RESULT, "Only the GM may set an automatic result aside")
+            table.refuse_or_override(actor, AUTO_RESULT, "Only the GM may set an automatic result aside")
         self.do(table, actor)
 
 
@@ -187,7 +187,7 @@ def _spend(actor: Fighter, name: str, halves: int) -> None:
         (name != EXTINGUISH and actor.has("panicking"), FIRE, "is panicking, and can only beat at the flames"),
     )
     for _, rule, message in [each for each in objections if each[0]][:1]:
-        actor.table.insist(actor, rule, f"{actor.name} {message}")
+        actor.table.refuse_or_override(actor, rule, f"{actor.name} {message}")
     after = before | {name: before.get(name, 0) + halves}
     if fugitive := _fugitive(actor):
         note_spent_against(actor, fugitive, after)
@@ -199,7 +199,7 @@ def _take_free_action(actor: Fighter) -> None:
     if not (actor.is_acting and actor.table.has_fix(FLEEING_AS_WRITTEN)):
         return
     if actor.has("fleeing"):
-        actor.table.insist(actor, FLEE, f"{actor.name} is fleeing, and can only run")
+        actor.table.refuse_or_override(actor, FLEE, f"{actor.name} is fleeing, and can only run")
     elif actor.has("pinned"):
         actor.facts.set(FREE_ACTION, True, until=Moment.TURN_END)
 

@@ -119,7 +119,7 @@ class Drive(Deed, frozen=True, kw_only=True, tag="drive"):
             and pace is not Gear.FLOOR_IT
             and (squared_distance(vehicle.at, to) or 0) > (times * speed) ** 2
         ):
-            table.insist(actor, SPEED, f"{vehicle.name} can go {times * speed} m")
+            table.refuse_or_override(actor, SPEED, f"{vehicle.name} can go {times * speed} m")
         leave_melee(vehicle, disengaging=False)
         vehicle.gain("moving", SPEED, times)
         actor.tell("drove", "drives", SPEED, vehicle)

@@ -67,7 +67,9 @@ class PickUp(Deed, frozen=True, kw_only=True, tag="pick_up"):
         if not arm.has("dropped"):
             raise illegal(READY, f"The {self.weapon} is not on the ground")
         if distance := too_far(actor, place_of(actor), actor.facts.get(arm.key("dropped_at"), Place)):
-            table.insist(actor, REACH, f"The {self.weapon} is out of reach, at {distance.label}. Move closer first")
+            table.refuse_or_override(
+                actor, REACH, f"The {self.weapon} is out of reach, at {distance.label}. Move closer first"
+            )
         take_action(actor, arm.key("ready"), HALF)
         actor.facts.clear(arm.key("dropped_at"))
         arm.holder.lose(arm.key("dropped"), READY)

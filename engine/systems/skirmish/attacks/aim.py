@@ -136,14 +136,18 @@ def _spot(shooter: Figure, point: Sequence[Length]) -> Base:
         return spot._replace(z=max(levels))
     covered = (base_of(unit) for unit in under_template(shooter, spot) if not unit.hidden)
     if spot.z not in (*levels, *(base.z for base in covered if base)):
-        table.insist(shooter, DECLARED, f"There is nothing to lay the template on at a height of {in_cm(spot.z)}")
+        table.refuse_or_override(
+            shooter, DECLARED, f"There is nothing to lay the template on at a height of {in_cm(spot.z)}"
+        )
     return spot
 
 
 def _gap(shooter: Figure, origin: Base | None, mark: Base | None, tape: Tape) -> Gap:
     measurable = origin and (mark or tape.under is not None)
     if tape != Tape() and measurable:
-        shooter.table.insist(shooter, DECLARED, "The positions settle distance, cover, height and the template")
+        shooter.table.refuse_or_override(
+            shooter, DECLARED, "The positions settle distance, cover, height and the template"
+        )
     if tape.distance is not None:
         return Gap(exact(tape.distance, "distance") ** 2, 0)
     if origin is None or mark is None:

@@ -66,7 +66,9 @@ def place(unit: Figure, typed: Sequence[Length], field: str = "to") -> Base:
 
 def insist_on_footing(unit: Figure, spot: Base, advice: str = "") -> None:
     if spot.z not in levels_at(unit.table, spot):
-        unit.table.insist(unit, DECLARED, f"There is nothing to stand on at a height of {in_cm(spot.z)}{advice}")
+        unit.table.refuse_or_override(
+            unit, DECLARED, f"There is nothing to stand on at a height of {in_cm(spot.z)}{advice}"
+        )
 
 
 def measured_route(

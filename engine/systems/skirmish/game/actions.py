@@ -15,9 +15,9 @@ def take_action(unit: Figure, deed: Deed) -> None:
     game, rule = GAME(table), GAME.rule(table)
     left, taken = table.facts.get("actions", int) or 0, (unit.facts.get("actions", int) or 0) + 1
     if left <= 0:
-        table.insist(unit, rule, f"{unit.name}'s side has no actions left in this turn")
+        table.refuse_or_override(unit, rule, f"{unit.name}'s side has no actions left in this turn")
     elif taken > (game.actions_when_tired if "was_tired" in unit.facts else game.actions_per_unit):
-        table.insist(unit, rule, f"{unit.name} has taken all the actions that it may in this turn")
+        table.refuse_or_override(unit, rule, f"{unit.name} has taken all the actions that it may in this turn")
     set_actions(table, side_of(unit), max(0, left - 1))
     unit.facts.set("actions", taken, until=Moment.TURN_END)
     if taken >= game.actions_per_unit > game.actions_when_tired:

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from rollwright.engine import BY_HAND, ByHand, Harm, Piece, invalid
+from rollwright.engine import BY_HAND, GmHooks, Harm, Piece, invalid
 from rollwright.engine.systems.skirmish.attacks.hits import suffer
 from rollwright.engine.systems.skirmish.game.conditions import MARKERS, State, set_state, state_of
 from rollwright.engine.systems.skirmish.game.defaults import ACTIONS
 from rollwright.engine.systems.skirmish.game.victory import check_victory
 
 
-class Judgement(ByHand):
+class GmEdits(GmHooks):
     def damage(self, piece: Piece[Any], harm: Harm) -> None:
         """The amount is the result of a Damage Check."""
         if piece.kind != "unit":
@@ -40,4 +40,6 @@ class Judgement(ByHand):
 
     def giving(self, piece: Piece[Any]) -> None:
         if piece.table.in_combat:
-            piece.table.insist(piece, ACTIONS.rule(piece.table), "No action hands a weapon over during the game")
+            piece.table.refuse_or_override(
+                piece, ACTIONS.rule(piece.table), "No action hands a weapon over during the game"
+            )

@@ -125,11 +125,13 @@ class Deploy(Action, frozen=True, kw_only=True, tag="deploy"):
         refuse_unless_free(actor, spot)
         depth, zone = exact(game.depth), exact(game.deployment)
         if min(spot.y, depth - spot.y) + spot.radius > zone:
-            table.insist(actor, rule, f"{actor.name} must deploy within {in_cm(zone)} of the near or the far edge")
+            table.refuse_or_override(
+                actor, rule, f"{actor.name} must deploy within {in_cm(zone)} of the near or the far edge"
+            )
         for other in standing(table):
             base = base_of(other) if other is not actor else None
             if base and ((2 * base.y < depth) == (2 * spot.y < depth)) != (side_of(other) == side_of(actor)):
-                table.insist(actor, rule, f"{other.name} has settled which edge is whose", other)
+                table.refuse_or_override(actor, rule, f"{other.name} has settled which edge is whose", other)
                 break
         actor.move_to(spot.position)
 

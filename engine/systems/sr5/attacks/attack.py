@@ -162,5 +162,5 @@ def _once_out_of_turn(actor: Runner) -> None:
     if table.in_combat:
         earlier = table.facts.get("interceptors", tuple[str, ...]) or ()
         if actor.is_acting or actor.id in earlier:
-            table.insist(actor, INTERCEPT, f"{actor.name} may intercept once in another's Action Phase")
+            table.refuse_or_override(actor, INTERCEPT, f"{actor.name} may intercept once in another's Action Phase")
         table.facts.set("interceptors", (*earlier, actor.id), until=Moment.ROUND_END)

@@ -80,7 +80,7 @@ class Attacking(Trial, frozen=True, kw_only=True, tag="attacking"):
             source = "" if attacker.hidden else f" by {attacker.name}"
             question = f"Spend anything on the defence against the attack{source}?"
             choices += [PUSH] * (target.track("edge") > 0)
-            if target.sheet_audience != target.face_audience:
+            if target.sheet_audience != target.visible_to:
                 # All see the choices, so those of a closed piece do not follow from its sheet.
                 choices = [FULL, *(WAYS if blow.is_melee else ()), PUSH]
             ask(target, question, [DECLINE, *choices], Defend(blow, hits), [attacker])

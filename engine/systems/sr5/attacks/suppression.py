@@ -68,7 +68,7 @@ class Suppress(Deed, frozen=True, kw_only=True, tag="suppress"):
         distance = max(filter(None, distances), default=None)
         rows = rows_in(table, self.environment) | {Column.RANGE: range_row(actor, self.weapon, weapon, distance)}
         if fire_rounds(actor, self.weapon, weapon, ROUNDS) < ROUNDS:
-            table.insist(actor, SUPPRESSION, f"The {self.weapon} has fewer than {ROUNDS} rounds")
+            table.refuse_or_override(actor, SUPPRESSION, f"The {self.weapon} has fewer than {ROUNDS} rounds")
         modifiers = [
             *shot_modifiers(actor, weapon, rows, distance, self.situation, True),
             kick(actor, weapon, 0, False),

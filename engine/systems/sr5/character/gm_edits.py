@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rollwright.engine import GM, ByHand, Damage, Harm, Origin, Rule, invalid, parse_typed
+from rollwright.engine import GM, Damage, GmHooks, Harm, Origin, Rule, invalid, parse_typed
 from rollwright.engine.systems.sr5.attacks.attack_data import DAMAGE_VALUE, Force, Setting, Step
 from rollwright.engine.systems.sr5.attacks.soak import hurt, soak
 from rollwright.engine.systems.sr5.attacks.zones import lift_zone
@@ -28,7 +28,7 @@ REST = Rule(
 _PASSING = ("prone", "running", "sprinting", "in_cover", "blitzing", "unaware", "surprised", "suppressed")
 
 
-class Judgement(ByHand):
+class GmEdits(GmHooks):
     checks = ("soak",)
 
     def damage(self, piece: Runner, harm: Harm) -> None:

@@ -67,7 +67,9 @@ class Deed(Action, frozen=True, kw_only=True):
             refuse_if_down(actor)
         if self.needs_turn and not table.in_combat:
             if actor.has("surprised"):
-                table.insist(actor, SURPRISE, f"{actor.name} is surprised, and waits for the fight to start")
+                table.refuse_or_override(
+                    actor, SURPRISE, f"{actor.name} is surprised, and waits for the fight to start"
+                )
             catch_breath(actor)
         if self.needs_turn and (actor.is_acting or not table.in_combat):
             actor.lose("surprised", SURPRISE)
@@ -134,5 +136,5 @@ def _spend(actor: Runner, cost: Cost, attack: bool, firing: bool) -> None:
         (attack and new.attacks > 1, "has already attacked in this phase"),
     )
     for message in [message for holds, message in objections if holds][:1]:
-        actor.table.insist(actor, ACTIONS, f"{actor.name} {message}")
+        actor.table.refuse_or_override(actor, ACTIONS, f"{actor.name} {message}")
     actor.facts.set("actions", new, until=Moment.TURN_START)

@@ -60,5 +60,5 @@ def interrupt(piece: Runner, cost: int, rule: Rule) -> None:
     if piece.has("surprised"):
         raise illegal(INTERRUPT, f"{piece.name} is surprised")
     if not can_interrupt(piece, cost):
-        piece.table.insist(piece, INTERRUPT, f"{piece.name} has an initiative score of less than {cost}")
+        piece.table.refuse_or_override(piece, INTERRUPT, f"{piece.name} has an initiative score of less than {cost}")
     change_score(piece, -cost, rule)

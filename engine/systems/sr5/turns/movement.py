@@ -57,7 +57,9 @@ class Move(Deed, frozen=True, kw_only=True, tag="move"):
         moved = self._metres(actor, to) + (actor.facts.get("moved", int) or 0)
         agility = rating(actor, Attribute.AGILITY)
         if table.in_combat and moved > (most := 4 * agility + (actor.facts.get("sprinted", int) or 0)):
-            table.insist(actor, MOVEMENT, f"{actor.name} would have moved {moved} m of {most} in this Combat Turn")
+            table.refuse_or_override(
+                actor, MOVEMENT, f"{actor.name} would have moved {moved} m of {most} in this Combat Turn"
+            )
         if (self.run or (table.in_combat and moved > 2 * agility)) and not (table.in_combat and actor.has("running")):
             take_action(actor, Cost.FREE)
             _set_pace(actor, "running", MOVEMENT)

@@ -43,4 +43,4 @@ def require_reach(actor: Runner, other: Runner, stated: Distance | None = None, 
     table = actor.table
     measured = Distance.between(table, actor.at, other.at) if table.in_combat and table.has_fix(NEEDS_REACH) else None
     if far := next((each for each in (stated, measured) if each and not each.within(2 + reach)), None):
-        table.insist(actor, REACH, f"{other.name} is out of reach, at {far.label}", other)
+        table.refuse_or_override(actor, REACH, f"{other.name} is out of reach, at {far.label}", other)
