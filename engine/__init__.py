@@ -1,6 +1,7 @@
 """The core of the referee. What this module exports is the interface for games."""
 
 from rollwright.engine.base.core_rules import BY_HAND
+from rollwright.engine.base.display_names import ConditionName, DisplayNames, TrackName, counted
 from rollwright.engine.base.fields import Length, Name, Names, Number, Position, Text, Word
 from rollwright.engine.base.normalize import refuse_near_misses, slug, spoken
 from rollwright.engine.base.parsing import parse_typed
@@ -8,9 +9,10 @@ from rollwright.engine.base.refusal import Refusal, illegal, invalid, unknown, w
 from rollwright.engine.base.rules import Change, Origin, Rule, rules_of
 from rollwright.engine.decide.action import Action
 from rollwright.engine.decide.as_gm import as_the_gm
+from rollwright.engine.decide.hooks import GmHooks, Harm, Resume, Turn, Turns
 from rollwright.engine.decide.piece import Piece
-from rollwright.engine.decide.referee import OneOffs, Referee
-from rollwright.engine.decide.system import Command, GmHooks, Harm, Resume, Shape, Sheet, System, Turn, Turns
+from rollwright.engine.decide.referee import Command, OneOffs, Referee
+from rollwright.engine.decide.system import System
 from rollwright.engine.mechanics.checks import Cap, Check, Damage, Modifier, Terms
 from rollwright.engine.mechanics.combat import end_combat, place_among, restart_round
 from rollwright.engine.mechanics.house_rules import Situation
@@ -21,8 +23,9 @@ from rollwright.engine.mechanics.reveal import free_hidden_ids, hand_over
 from rollwright.engine.mechanics.table_data import own_data, read_data
 from rollwright.engine.notation import Dialect, DiceSum, parse_sum, read_roll
 from rollwright.engine.state.odds import Odds, Throw
+from rollwright.engine.state.sheets import Shape, Sheet
 from rollwright.events.audience import ALL, GM, narrowest
-from rollwright.events.catalogue import Moment, Prose
+from rollwright.events.catalogue import CheckResolved, Moment, Prose
 
 # The name in 0.2.
 ByHand = GmHooks
@@ -37,10 +40,13 @@ __all__ = [
     "Cap",
     "Change",
     "Check",
+    "CheckResolved",
     "Command",
+    "ConditionName",
     "Damage",
     "Dialect",
     "DiceSum",
+    "DisplayNames",
     "Distance",
     "GmHooks",
     "Harm",
@@ -67,12 +73,14 @@ __all__ = [
     "Terms",
     "Text",
     "Throw",
+    "TrackName",
     "Turn",
     "Turns",
     "Word",
     "allow_retake",
     "as_the_gm",
     "ask",
+    "counted",
     "end_combat",
     "forget_retake",
     "free_hidden_ids",

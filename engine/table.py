@@ -12,19 +12,19 @@ from rollwright.engine.base.core_rules import ENTERED_DICE, NO_GM
 from rollwright.engine.base.fields import Name
 from rollwright.engine.base.json_values import to_json_value
 from rollwright.engine.base.limits import MAX_COMMAND_BYTES
-from rollwright.engine.base.parsing import parse, parse_typed, tagged
+from rollwright.engine.base.parsing import by_tag, parse, parse_typed, tagged
 from rollwright.engine.base.refusal import Code, Refusal, invalid, unknown
+from rollwright.engine.commands import command_parser
 from rollwright.engine.commands.proposals import Propose
 from rollwright.engine.commands.rulings import Undo
 from rollwright.engine.commands.table import CreateTable, open_session
-from rollwright.engine.decide.as_gm import parse_command
 from rollwright.engine.decide.groups import decide_for_each
-from rollwright.engine.decide.referee import Referee
-from rollwright.engine.decide.ruling_service import NeedsHistory, RulingService
-from rollwright.engine.decide.system import System, by_tag
+from rollwright.engine.decide.referee import Command, Referee, RulingService
+from rollwright.engine.decide.ruling_service import NeedsHistory
+from rollwright.engine.decide.system import System
 from rollwright.engine.mechanics import combat
 from rollwright.engine.mechanics.retakes import lapse_retakes
-from rollwright.engine.state.dice import DiceSource, LiveDice, MissingDice, Random, Seeds, may_enter_dice
+from rollwright.engine.state.dice import DiceSource, LiveDice, MissingDice, PreviewDice, Random, Seeds, may_enter_dice
 from rollwright.engine.state.evolve import fingerprint
 from rollwright.engine.state.model import TableState
 from rollwright.events.audience import GM
@@ -136,6 +136,18 @@ def decide(
     return table
 
 
+def read_only_referee(system: System, state: TableState) -> Referee:
+    """For asking the game about a table, outside any command."""
+    return Referee(
+        system,
+        command_parser(system),
+        state,
+        CommandAccepted(GM, "", {}, system.rules_version),
+        Command(),
+        PreviewDice(),
+    )
+
+
 def carry_out(table: Referee, instead: Callable[[Referee], None] | None = None) -> None:
     """Decide the table's command, or what stands in for it, with all that follows any command."""
     before = table.state
@@ -169,13 +181,13 @@ def _admit(
     if request.seat not in state.seats:
         raise unknown("seat", request.seat, state.seats, "seat")
     if state.tip.seq:
-        command = parse_command(system, request.command)
+        command = command_parser(system)(request.command)
     else:
         command = parse_typed(request.command, tagged(request.command, by_tag([CreateTable]), "type", "command"))
     needs_gm = command.is_for_gm() or bool(getattr(command, "modifiers", None))
     if request.seat != GM and (isinstance(command, Undo) or (state.options.get(NO_GM.id) and needs_gm)):
         command = Propose(request.command)
-    table = Referee(system, state, request, command, dice_source, rulings)
+    table = Referee(system, command_parser(system), state, request, command, dice_source, rulings)
     if command.gm_only and request.seat != GM:
         raise Refusal(Code.FORBIDDEN, f"only the GM may {request.command['type']}")
     if request.dice and not may_enter_dice(state, request.seat):

@@ -15,8 +15,8 @@ from rollwright.adapters.cli.prompt import interpret
 from rollwright.adapters.client import Client
 from rollwright.adapters.store.event_store import Store
 from rollwright.engine import Origin
+from rollwright.engine.base.parsing import by_tag
 from rollwright.engine.commands import CORE_COMMANDS
-from rollwright.engine.decide.system import by_tag
 from rollwright.engine.registry import load_system
 from rollwright.engine.state.dice import commitment, faces_of
 from rollwright.events.catalogue import CommandAccepted, Draw, Event, Seed
@@ -198,6 +198,6 @@ def test_the_correction():
     names = defined_in("rule-versions")
     system = engine.System("twenty", "Twenty", 2, rules=[names["PRONE"]])
     tables = (
-        engine.Referee(system, None, CommandAccepted("gm", "", {}, rules), None, None) for rules in ("1.1", "2.2")
+        engine.Referee(system, None, None, CommandAccepted("gm", "", {}, rules), None, None) for rules in ("1.1", "2.2")
     )
     assert [names["prone_penalty"](table).value for table in tables] == [-2, -4]

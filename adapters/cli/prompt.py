@@ -9,10 +9,9 @@ from msgspec.structs import fields
 from rollwright.adapters.cli.output import say
 from rollwright.adapters.files.documents import Document, read_document
 from rollwright.adapters.files.table_files import load_command, sheet_file
-from rollwright.engine.base.parsing import parse
+from rollwright.engine.base.parsing import by_tag, parse
 from rollwright.engine.base.refusal import invalid
 from rollwright.engine.commands import CORE_COMMANDS
-from rollwright.engine.decide.system import by_tag
 from rollwright.engine.registry import find_system
 from rollwright.events.canonical import JsonObject
 

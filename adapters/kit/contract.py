@@ -14,7 +14,8 @@ from rollwright.adapters.kit.guesses import Guesser
 from rollwright.adapters.kit.leaks import leaked_number, named_secrets
 from rollwright.adapters.kit.playing import PLAYERS, Play, play
 from rollwright.adapters.protocol.describe import describe
-from rollwright.engine.decide.system import System, by_tag
+from rollwright.engine.base.parsing import by_tag
+from rollwright.engine.decide.system import System
 from rollwright.engine.registry import find_system
 from rollwright.engine.state.evolve import apply
 from rollwright.engine.state.model import TableState

@@ -6,7 +6,8 @@ from typing import Any
 from msgspec import inspect
 from msgspec.structs import fields
 
-from rollwright.engine.decide.system import System, by_tag
+from rollwright.engine.base.parsing import by_tag
+from rollwright.engine.decide.system import System
 from rollwright.engine.state.model import TableState
 from rollwright.events.canonical import JsonObject
 

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from msgspec import to_builtins
 
 from rollwright.adapters.protocol.schemas import commands_schema, sheets_schema
+from rollwright.engine.base.parsing import by_tag
 from rollwright.engine.base.refusal import unknown
 from rollwright.engine.commands import CORE_COMMANDS
-from rollwright.engine.decide.referee import read_only_referee
-from rollwright.engine.decide.system import System, by_tag
+from rollwright.engine.decide.system import System
 from rollwright.engine.state.model import TableState
 from rollwright.engine.state.visibility import sheet_audience
+from rollwright.engine.table import read_only_referee
 from rollwright.events.audience import may_see
 from rollwright.events.canonical import JsonObject
 

@@ -8,9 +8,8 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from rollwright.engine.base.fields import Name, Text
 from rollwright.engine.base.limits import MAX_COMMAND_BYTES, MAX_NESTING
-from rollwright.engine.base.parsing import parse, tagged
+from rollwright.engine.base.parsing import by_tag, parse, tagged
 from rollwright.engine.base.refusal import Code, Refusal, invalid
-from rollwright.engine.decide.system import by_tag
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry
 from rollwright.events.lines import Line, to_line

@@ -7,8 +7,8 @@ import msgspec
 from jsonpointer import JsonPointer
 
 from rollwright.adapters.protocol import frames
+from rollwright.engine.base.parsing import by_tag
 from rollwright.engine.base.refusal import Code
-from rollwright.engine.decide.system import by_tag
 from rollwright.events.canonical import JsonObject
 from rollwright.events.catalogue import Event
 from rollwright.events.entry import Part

@@ -15,9 +15,9 @@ from rollwright.adapters.store.event_store import Grant, Store, Write, refuse_if
 from rollwright.engine.base.fields import Name
 from rollwright.engine.base.json_values import to_json_value
 from rollwright.engine.base.limits import MAX_PLAYERS
-from rollwright.engine.base.parsing import parse, tagged
+from rollwright.engine.base.parsing import by_tag, parse, tagged
 from rollwright.engine.base.refusal import Code, Refusal, invalid, unknown
-from rollwright.engine.decide.system import System, by_tag
+from rollwright.engine.decide.system import System
 from rollwright.engine.registry import find_system, installed_systems, load_system
 from rollwright.engine.table import Request, Table
 from rollwright.events.audience import GM

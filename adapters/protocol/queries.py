@@ -16,9 +16,9 @@ from rollwright.engine.base.core_rules import NO_GM
 from rollwright.engine.base.fields import Name, Text
 from rollwright.engine.base.json_values import to_json_value
 from rollwright.engine.base.limits import MAX_LOOK_BACK
-from rollwright.engine.base.parsing import parse_typed, tagged
+from rollwright.engine.base.parsing import by_tag, parse_typed, tagged
 from rollwright.engine.base.refusal import Code, Refusal, invalid, unknown
-from rollwright.engine.decide.system import System, by_tag
+from rollwright.engine.decide.system import System
 from rollwright.engine.registry import find_system, load_system
 from rollwright.engine.state.view import patch, view
 from rollwright.events import catalogue as ev

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager
-from pathlib import Path
 from threading import Event
 from typing import Any, Protocol
 
@@ -34,18 +33,6 @@ class Database(Protocol):
         """Until `stop`, pass on the game tables that other nodes have written to, if the database can tell."""
 
     def close(self) -> None: ...
-
-
-def open_database(address: Path | str, create: bool) -> Database:
-    if not str(address).startswith(POSTGRES):
-        from rollwright.adapters.store.sqlite import SQLite
-
-        return SQLite(Path(address), create)
-    try:
-        from rollwright.adapters.store.postgres import Postgres
-    except ImportError:
-        raise StoreError("PostgreSQL needs the extra: install rollwright[postgres]") from None
-    return Postgres(str(address), create)
 
 
 def refuse_if_newer(name: str, version: int) -> None:

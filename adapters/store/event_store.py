@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from rollwright.adapters.store import snapshots
-from rollwright.adapters.store.database import Run, open_database
+from rollwright.adapters.store.connect import open_database
+from rollwright.adapters.store.database import Run
 from rollwright.engine.base.core_rules import NO_GM
 from rollwright.engine.base.refusal import invalid, unknown
 from rollwright.engine.state.dice import Seeds

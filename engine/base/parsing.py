@@ -1,7 +1,7 @@
 """From JSON values to typed ones and back, with errors that name the field and the nearest valid name."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar, cast, get_args, get_origin
 
@@ -14,6 +14,7 @@ from rollwright.engine.base.refusal import Refusal, invalid, unknown
 from rollwright.events.canonical import JsonObject
 
 T = TypeVar("T")
+_S = TypeVar("_S", bound=msgspec.Struct)
 Path = tuple[str | int, ...]
 
 
@@ -52,6 +53,15 @@ def _parsed(same: _Same, kind: Any, path: Path) -> Any:
 def parse_typed(value: object, kind: type[T], *path: str | int) -> T:
     """Parse what a person typed."""
     return parse(normalize(value, kind, *path), kind, *path)
+
+
+def by_tag(kinds: Sequence[type[_S]]) -> Mapping[str, type[_S]]:
+    return _by_tag(*kinds)
+
+
+@lru_cache
+def _by_tag(*kinds: type[msgspec.Struct]) -> Mapping[str, Any]:
+    return {str(kind.__struct_config__.tag): kind for kind in kinds}
 
 
 def tagged(value: JsonObject, kinds: Mapping[str, type[T]], tag: str, what: str, *path: str) -> type[T]:

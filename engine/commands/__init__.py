@@ -1,5 +1,6 @@
 """The commands of every game."""
 
+from rollwright.engine.base.parsing import by_tag, parse_typed, tagged
 from rollwright.engine.commands.gm_edits import DealDamage, Heal, Rest, SetCondition, SetTrack
 from rollwright.engine.commands.house_rules import AddRule
 from rollwright.engine.commands.items import Give
@@ -11,7 +12,8 @@ from rollwright.engine.commands.roll import Record, Roll
 from rollwright.engine.commands.rulings import Dispute, Release, Ruling, Undo
 from rollwright.engine.commands.table import AddSeat, EndSession, SetOption, StartSession
 from rollwright.engine.commands.turns import EndCombat, EndTurn, StartCombat
-from rollwright.engine.decide.system import Command
+from rollwright.engine.decide.referee import Command, CommandParser
+from rollwright.engine.decide.system import System
 
 CORE_COMMANDS: tuple[type[Command], ...] = (
     Roll,
@@ -44,3 +46,9 @@ CORE_COMMANDS: tuple[type[Command], ...] = (
     Ruling,
     Release,
 )
+
+
+def command_parser(system: System) -> CommandParser:
+    """Parses any command that a table of this game takes, as a person typed it."""
+    kinds = by_tag((*CORE_COMMANDS, *system.commands))
+    return lambda command: parse_typed(command, tagged(command, kinds, "type", "command"))

@@ -11,9 +11,10 @@ from rollwright.engine.base.fields import Name, Number, Text, Word
 from rollwright.engine.base.limits import MAX_NAME, MAX_NUMBER, MAX_PER_PIECE
 from rollwright.engine.base.normalize import slug
 from rollwright.engine.base.refusal import Code, Refusal, illegal, within
+from rollwright.engine.decide.hooks import Harm
 from rollwright.engine.decide.piece import Piece
-from rollwright.engine.decide.referee import OneOffs, Referee
-from rollwright.engine.decide.system import Command, Harm
+from rollwright.engine.decide.referee import Command, OneOffs, Referee
+from rollwright.engine.decide.system import system_of
 from rollwright.engine.notation import parse_sum
 
 # Long enough for NAME:ITEM.
@@ -37,7 +38,7 @@ class SetTrack(Command, frozen=True, tag="set_track"):
         track = _respelt(self.track, piece.state.tracks)
         _check_room(piece.state.tracks, track, "tracks")
         piece.set_track(track, self.value, BY_HAND)
-        table.system.by_hand.changed(piece, track)
+        system_of(table).by_hand.changed(piece, track)
 
 
 class SetCondition(Command, frozen=True, tag="set_condition"):
@@ -54,11 +55,13 @@ class SetCondition(Command, frozen=True, tag="set_condition"):
 
     def decide(self, table: Referee) -> None:
         piece = table.visible(self.piece)
-        condition = _respelt(self.condition, {*piece.state.conditions, "dead", "surprised", *table.system.conditions})
+        condition = _respelt(
+            self.condition, {*piece.state.conditions, "dead", "surprised", *system_of(table).conditions}
+        )
         if self.active:
             _check_room(piece.state.conditions, condition, "conditions")
             piece.gain(condition, BY_HAND, self.level, rounds=self.rounds)
-            table.system.by_hand.marked(piece, condition)
+            system_of(table).by_hand.marked(piece, condition)
         else:
             piece.lose(condition, BY_HAND)
 
@@ -79,11 +82,11 @@ class DealDamage(Command, frozen=True, tag="damage"):
 
     def decide(self, table: Referee) -> None:
         piece = table.visible(self.piece)
-        table.call_modifiers(self.modifiers, table.system.by_hand.checks)
+        table.call_modifiers(self.modifiers, system_of(table).by_hand.checks)
         harm = Harm(
             partial(_rolled, piece, "damage", self.amount), self.damage_type, self.location, self.penetration, self.soak
         )
-        table.system.by_hand.damage(piece, harm)
+        system_of(table).by_hand.damage(piece, harm)
 
 
 class Heal(Command, frozen=True, tag="heal"):
@@ -97,7 +100,7 @@ class Heal(Command, frozen=True, tag="heal"):
 
     def decide(self, table: Referee) -> None:
         piece = table.visible(self.piece)
-        table.system.by_hand.heal(piece, _rolled(piece, "healing", self.amount))
+        system_of(table).by_hand.heal(piece, _rolled(piece, "healing", self.amount))
 
 
 class Rest(Command, frozen=True, tag="rest"):
@@ -113,7 +116,7 @@ class Rest(Command, frozen=True, tag="rest"):
             raise illegal(TURN_ORDER, "Nobody rests while a combat is on")
         for piece in [table.visible(self.piece)] if self.piece else table.pieces():
             if self.piece or piece.state.owner:
-                table.system.by_hand.rest(piece)
+                system_of(table).by_hand.rest(piece)
 
 
 def _respelt(typed: str, known: Collection[str]) -> str:

@@ -6,8 +6,8 @@ from rollwright.engine.base.fields import Name, Number, Text, Word
 from rollwright.engine.base.limits import MAX_RULES
 from rollwright.engine.base.parsing import stored
 from rollwright.engine.base.refusal import Code, Refusal, invalid, unknown
-from rollwright.engine.decide.referee import Referee
-from rollwright.engine.decide.system import Command
+from rollwright.engine.decide.referee import Command, Referee
+from rollwright.engine.decide.system import system_of
 from rollwright.engine.mechanics.house_rules import When
 from rollwright.events.audience import ALL
 from rollwright.events.catalogue import RuleAdded
@@ -32,7 +32,7 @@ class AddRule(Command, frozen=True, tag="add_rule"):
     unless: When = When()
 
     def decide(self, table: Referee) -> None:
-        name, system = self.id.removeprefix(PREFIX), table.system
+        name, system = self.id.removeprefix(PREFIX), system_of(table)
         if not re.fullmatch(r"[a-z0-9]+([_.-][a-z0-9]+)*", name) or len(PREFIX + name) > 100:
             raise invalid("expected an id such as night-fighters", "id")
         if not self.text.strip():

@@ -10,8 +10,9 @@ from rollwright.engine.base.refusal import illegal, unknown
 from rollwright.engine.decide.action import Action
 from rollwright.engine.decide.piece import Piece
 from rollwright.engine.decide.referee import Referee
-from rollwright.engine.decide.system import Sheet
+from rollwright.engine.decide.system import system_of
 from rollwright.engine.mechanics.catalogue import Catalogue
+from rollwright.engine.state.sheets import Sheet
 from rollwright.events.catalogue import SheetSet
 
 
@@ -26,16 +27,16 @@ class Give(Action, frozen=True, kw_only=True, tag="give"):
     rename: Name | None = None
 
     def act(self, table: Referee, actor: Piece[Any]) -> None:
-        field, taker, name = table.system.items, table.find(self.to, Sheet), self.rename or self.item
+        field, taker, name = system_of(table).items, table.find(self.to, Sheet), self.rename or self.item
         items, theirs = stored(actor.sheet).get(field, {}), stored(taker.sheet).get(field)
         if self.item not in items:
             raise unknown("item", self.item, items, "item")
         if taker is actor or theirs is None:
             raise illegal(HAND_OVER, f"{taker.name} cannot take it")
-        table.system.by_hand.giving(actor)
-        table.system.by_hand.receiving(taker, actor)
+        system_of(table).by_hand.giving(actor)
+        system_of(table).by_hand.receiving(taker, actor)
         item = items[self.item]
-        stacked = theirs.get(name) == item and table.system.by_hand.stacks(item)
+        stacked = theirs.get(name) == item and system_of(table).by_hand.stacks(item)
         if not stacked:
             name = next(each for each in chain([name], (f"{name}_{n}" for n in count(2))) if each not in theirs)
             for piece, change in ((actor, {self.item: None}), (taker, {name: item})):

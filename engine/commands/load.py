@@ -4,8 +4,7 @@ from rollwright.engine.base.fields import Name
 from rollwright.engine.base.refusal import within
 from rollwright.engine.commands.house_rules import AddRule
 from rollwright.engine.commands.pieces import AddPiece
-from rollwright.engine.decide.referee import Referee
-from rollwright.engine.decide.system import Command
+from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.mechanics.catalogue import Catalogue
 from rollwright.engine.mechanics.table_data import replace_data
 from rollwright.events.canonical import JsonObject

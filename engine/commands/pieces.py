@@ -11,8 +11,8 @@ from rollwright.engine.base.fields import Name, Position, Text, Word
 from rollwright.engine.base.limits import MAX_COPIES, MAX_NAME, MAX_PIECES
 from rollwright.engine.base.refusal import Code, Refusal, illegal, invalid, unknown, within
 from rollwright.engine.decide.piece import COPIES, GROUPS, Piece
-from rollwright.engine.decide.referee import Referee
-from rollwright.engine.decide.system import Command
+from rollwright.engine.decide.referee import Command, Referee
+from rollwright.engine.decide.system import system_of
 from rollwright.engine.mechanics.catalogue import Catalogue
 from rollwright.engine.mechanics.positions import position
 from rollwright.engine.mechanics.prompts import ASK, AUTO, DECLINE, NEVER
@@ -125,7 +125,7 @@ class EditPiece(Command, frozen=True, tag="edit_piece"):
             piece.facts.set(GROUPS, self.groups)
         if new.sheet != old.sheet:
             _follow_sheet(piece)
-            table.system.by_hand.changed(piece, None)
+            system_of(table).by_hand.changed(piece, None)
         if old.hidden:
             table.arrivals.append(piece)
 
@@ -158,7 +158,7 @@ class RemovePiece(Command, frozen=True, tag="remove_piece"):
         piece = table.visible(self.id)
         if table.state.is_held(self.id):
             raise illegal(PROMPT, f"{piece.name} must stay until an open choice is made or cancelled")
-        table.system.by_hand.removing(piece)
+        system_of(table).by_hand.removing(piece)
         take_off(piece)
 
 
@@ -188,7 +188,7 @@ def _owner(table: Referee, seat: str | None) -> str | None:
 
 
 def _reactions(table: Referee, reactions: str) -> str:
-    if reactions not in (known := (ASK, AUTO, NEVER, DECLINE, *table.system.choices)):
+    if reactions not in (known := (ASK, AUTO, NEVER, DECLINE, *system_of(table).choices)):
         raise unknown("reaction", reactions, known, "reactions")
     return reactions
 

@@ -2,8 +2,8 @@
 
 from rollwright.engine.base.fields import Name, Word
 from rollwright.engine.base.refusal import invalid, unknown
-from rollwright.engine.decide.referee import OneOffs, Referee
-from rollwright.engine.decide.system import Command
+from rollwright.engine.decide.referee import Command, OneOffs, Referee
+from rollwright.engine.decide.system import system_of
 from rollwright.engine.mechanics.prompts import DECLINE, oldest_first, standing_choice
 from rollwright.engine.state.model import Prompt
 from rollwright.engine.state.visibility import sees
@@ -43,7 +43,7 @@ class Answer(Command, frozen=True, tag="answer"):
         _resume(table, prompt, choice, self.modifiers)
         for key in sorted(table.state.prompts):
             other = table.state.prompts[key]
-            if other.piece == piece.id and other.step and table.system.parse_step(other.step.data).is_moot(table):
+            if other.piece == piece.id and other.step and system_of(table).parse_step(other.step.data).is_moot(table):
                 _resume(table, other, DECLINE, ())
 
 
@@ -82,7 +82,7 @@ def _own(table: Referee) -> list[Prompt]:
 
 def _resume(table: Referee, prompt: Prompt, choice: str, modifiers: OneOffs) -> None:
     assert prompt.step is not None
-    then = table.system.parse_step(prompt.step.data)
+    then = system_of(table).parse_step(prompt.step.data)
     table.called = list(prompt.step.modifiers)
     table.call_modifiers(modifiers, then.checks)
     table.emit(table.piece(prompt.piece).visible_to, PromptClosed(prompt.id, prompt.piece, table.named_seat, choice))

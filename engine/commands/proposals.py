@@ -10,9 +10,8 @@ from rollwright.engine.base.core_rules import NO_GM, PROPOSAL
 from rollwright.engine.base.limits import MAX_PROPOSALS
 from rollwright.engine.base.refusal import Code, Refusal, illegal, invalid, within
 from rollwright.engine.commands.rulings import AboutAnEntry
-from rollwright.engine.decide.as_gm import as_the_gm, parse_command
-from rollwright.engine.decide.referee import Referee
-from rollwright.engine.decide.system import Command
+from rollwright.engine.decide.as_gm import as_the_gm
+from rollwright.engine.decide.referee import Command, Referee
 from rollwright.events.audience import ALL, GM
 from rollwright.events.canonical import JsonObject, canonical, digest
 from rollwright.events.catalogue import ProposalCarried
@@ -38,7 +37,7 @@ class Propose(Command, frozen=True, tag="propose"):
 
     def decide(self, table: Referee) -> None:
         with within("command"):
-            command = parse_command(table.system, self.command)
+            command = table.parse_command(self.command)
         if isinstance(command, Propose | Agree | Reject):
             raise invalid("a proposal cannot be about another", "command")
         if sum(each.agreed[0] == table.seat for each in _open(table).values()) >= MAX_PROPOSALS:

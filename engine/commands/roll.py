@@ -9,8 +9,7 @@ from rollwright.engine.base.fields import Name, Text
 from rollwright.engine.base.limits import MAX_DRAWN_DICE, MAX_MESSAGE, MAX_SIDES, MAX_TOTAL
 from rollwright.engine.base.refusal import Refusal, illegal, invalid
 from rollwright.engine.decide.free_rolls import read_at, roll_formula
-from rollwright.engine.decide.referee import Referee
-from rollwright.engine.decide.system import Command
+from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.notation import Dialect, parse_sum
 from rollwright.events.audience import ALL, GM
 from rollwright.events.catalogue import DiceRolled, Recorded, RollTotalled

@@ -9,9 +9,8 @@ from rollwright.engine.base.fields import Name, Text, Word
 from rollwright.engine.base.limits import MAX_DISPUTES
 from rollwright.engine.base.refusal import Code, Refusal, illegal, invalid
 from rollwright.engine.commands.table import checked_option
-from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.decide.ruling_service import Decision
-from rollwright.engine.decide.system import Command
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM
 from rollwright.events.canonical import JsonObject

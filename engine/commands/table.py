@@ -8,8 +8,7 @@ from rollwright.engine.base.limits import MAX_PLAYERS
 from rollwright.engine.base.normalize import SWITCH_WORDS, slug
 from rollwright.engine.base.refusal import Code, Refusal, illegal, invalid, unknown
 from rollwright.engine.base.rules import declared
-from rollwright.engine.decide.referee import Referee
-from rollwright.engine.decide.system import Command
+from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.mechanics.reveal import show_again
 from rollwright.engine.state.dice import SCHEME
 from rollwright.engine.state.visibility import sheet_audience

@@ -3,8 +3,8 @@
 from rollwright.engine.base.core_rules import PROMPT, SURPRISE, TURN_ORDER
 from rollwright.engine.base.fields import Names
 from rollwright.engine.base.refusal import Code, Refusal, illegal, invalid
-from rollwright.engine.decide.referee import OneOffs, Referee
-from rollwright.engine.decide.system import Command
+from rollwright.engine.decide.referee import Command, OneOffs, Referee
+from rollwright.engine.decide.system import system_of
 from rollwright.engine.mechanics import combat
 from rollwright.engine.state.model import Combat
 from rollwright.events.audience import GM
@@ -49,7 +49,7 @@ class EndTurn(Command, frozen=True, tag="end_turn"):
         if table.seat not in (GM, *(table.state.pieces[piece].owner for piece in current.acting)):
             raise Refusal(Code.FORBIDDEN, "it is not your turn" + "; you could propose to end it" * (not table.has_gm))
         _check_no_prompt(table)
-        table.call_modifiers(self.modifiers, table.system.turns.checks)
+        table.call_modifiers(self.modifiers, system_of(table).turns.checks)
         combat.end_turn(table, current)
 
 

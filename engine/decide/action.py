@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 from rollwright.engine.base.core_rules import TURN_ORDER
 from rollwright.engine.base.fields import Name
 from rollwright.engine.decide.piece import Piece
-from rollwright.engine.decide.referee import OneOffs, Referee
-from rollwright.engine.decide.system import Command, Sheet
+from rollwright.engine.decide.referee import Command, OneOffs, Referee
+from rollwright.engine.state.sheets import Sheet
 from rollwright.events.catalogue import Moment
 
 

@@ -1,19 +1,25 @@
 """Reading and writing the facts of a piece or of the table."""
 
-from typing import TYPE_CHECKING, TypeVar
+from typing import Protocol, TypeVar
 
 from rollwright.engine.base.parsing import parse, stored
+from rollwright.engine.state.model import TableState
 from rollwright.engine.state.visibility import fact_audience
-from rollwright.events.catalogue import Fact, FactCleared, FactSet, Moment
-
-if TYPE_CHECKING:
-    from rollwright.engine.decide.referee import Referee
+from rollwright.events.catalogue import Event, Fact, FactCleared, FactSet, Moment
 
 T = TypeVar("T")
 
 
+class EventSink(Protocol):
+    """What facts need of a `Referee`."""
+
+    state: TableState
+
+    def emit(self, audience: str, event: Event) -> None: ...
+
+
 class Facts:
-    def __init__(self, table: "Referee", holder: str | None) -> None:
+    def __init__(self, table: EventSink, holder: str | None) -> None:
         self._table = table
         self._holder = holder
 

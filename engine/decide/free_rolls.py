@@ -1,25 +1,38 @@
 """A roll in either dialect, made at a table."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, cast
+from typing import Protocol, cast
 
 from rollwright.engine.base.core_rules import DIALECT
 from rollwright.engine.base.refusal import invalid
+from rollwright.engine.base.rules import Rule
+from rollwright.engine.decide.facts import EventSink
 from rollwright.engine.notation import Dialect, Formula, read_roll, roll_out
 from rollwright.engine.notation.rolling import stored_total
-from rollwright.events.catalogue import DiceRolled, RollTotalled
-
-if TYPE_CHECKING:
-    from rollwright.engine.decide.referee import Referee
+from rollwright.events.catalogue import DiceRolled, OptionValue, RollTotalled
+from rollwright.events.entry import Told
 
 
-def read_at(table: "Referee", expr: str, dialect: Dialect | None = None) -> Formula:
+class Roller(EventSink, Protocol):
+    """What a free roll needs of a `Referee`."""
+
+    told: list[Told]
+
+    @property
+    def named_seat(self) -> str: ...
+
+    def option(self, rule: Rule) -> OptionValue: ...
+
+    def roll(self, purpose: str, count: int, sides: int, audience: str, piece: str | None) -> tuple[int, ...]: ...
+
+
+def read_at(table: Roller, expr: str, dialect: Dialect | None = None) -> Formula:
     chosen = dialect or table.option(DIALECT)
     return read_roll(expr, None if chosen == DIALECT.values[0] else cast(Dialect, chosen))
 
 
 def roll_formula(
-    table: "Referee", formula: Formula, purpose: str, label: str, audience: str, piece: str | None = None
+    table: Roller, formula: Formula, purpose: str, label: str, audience: str, piece: str | None = None
 ) -> Fraction:
     told = len(table.told)
     rolled = roll_out(formula, lambda count, sides: table.roll(purpose, count, sides, audience, piece))

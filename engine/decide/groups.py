@@ -6,8 +6,7 @@ from rollwright.engine.base.core_rules import GROUP
 from rollwright.engine.base.limits import MAX_GROUP
 from rollwright.engine.base.refusal import Code, Refusal
 from rollwright.engine.decide.action import Action
-from rollwright.engine.decide.referee import Referee
-from rollwright.engine.decide.system import Command
+from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.state.dice import MissingDice
 from rollwright.events.catalogue import DiceRolled, OutcomeTold
 

@@ -9,9 +9,9 @@ from rollwright.engine.base.parsing import stored
 from rollwright.engine.base.rules import Rule
 from rollwright.engine.decide.facts import Facts
 from rollwright.engine.decide.free_rolls import read_at, roll_formula
-from rollwright.engine.decide.system import Sheet
 from rollwright.engine.notation import Dialect, DiceSum
 from rollwright.engine.state.model import PieceState
+from rollwright.engine.state.sheets import Sheet
 from rollwright.engine.state.visibility import sheet_audience, visible_to
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import narrowest

@@ -1,8 +1,8 @@
 """One command being decided: the state so far, the dice, and the events told."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, Protocol, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -15,14 +15,16 @@ from rollwright.engine.base.rules import Change, Rule
 from rollwright.engine.base.versions import Version, read_version
 from rollwright.engine.decide.facts import Facts
 from rollwright.engine.decide.piece import COPIES, GROUPS, Piece
-from rollwright.engine.decide.ruling_service import NeedsHistory, RulingService
-from rollwright.engine.decide.system import Command, Sheet, System
+from rollwright.engine.decide.ruling_service import Decision, NeedsHistory
 from rollwright.engine.state.dice import DiceSource, PreviewDice, lane_for
 from rollwright.engine.state.evolve import evolve
+from rollwright.engine.state.game_data import GameData
 from rollwright.engine.state.model import Combat, Prompt, TableState
+from rollwright.engine.state.sheets import Sheet
 from rollwright.engine.state.visibility import fact_audience, sees
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM, may_see
+from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Told
 
 S = TypeVar("S", bound=Sheet)
@@ -39,12 +41,51 @@ class OneOff(Struct, frozen=True, forbid_unknown_fields=True):
 OneOffs = Annotated[tuple[OneOff, ...], Meta(max_length=MAX_MODIFIERS)]
 
 
+class Command(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
+    """Something that a seat asks for. Subclass it with a `tag`.
+
+    `subject` is the field, if any, in which a group's name may stand for a piece's id. `checks` names the
+    checks that it can make, the main one first.
+    """
+
+    subject: ClassVar[str] = ""
+    checks: ClassVar[tuple[str, ...]] = ()
+    gm_only: ClassVar[bool] = False
+    opens_session: ClassVar[bool] = True
+
+    def retakes(self) -> bool:
+        """Whether it will `rewind` a roll of its `actor`, so that it stands or falls with that roll."""
+        return False
+
+    def is_for_gm(self) -> bool:
+        """Whether, at a table with no GM, it becomes a proposal."""
+        return self.gm_only
+
+    def decide(self, table: "Referee") -> None:
+        """Raise a `Refusal`, before any die is drawn, or record what happens through `table`."""
+        raise NotImplementedError
+
+
+CommandParser = Callable[[JsonObject], Command]
+
+
+class RulingService(Protocol):
+    def last_action(self, table: "Referee") -> int:
+        """The newest entry that the sender can see, that did something, and that still stands."""
+
+    def rule(self, table: "Referee", decision: Decision) -> None:
+        """Record the ruling and its consequences."""
+
+    def sealed_seed(self, session: int) -> str | None: ...
+
+
 class Referee:
     """Each event changes `state` at once, so later rules see it. A refusal throws the whole referee away."""
 
     def __init__(
         self,
-        system: System,
+        system: GameData,
+        parse_command: CommandParser,
         state: TableState,
         request: ev.CommandAccepted,
         command: Command,
@@ -52,6 +93,7 @@ class Referee:
         rulings: RulingService | None = None,
     ) -> None:
         self.system = system
+        self.parse_command = parse_command
         self.state = state
         self.seat = request.seat
         self.request = request
@@ -135,7 +177,13 @@ class Referee:
     def rehearsal(self) -> "Referee":
         """A copy on which to try something out, whose dice are not the session's."""
         return Referee(
-            self.system, self.state, replace(self.request, dice={}), self.command, PreviewDice(), self._rulings
+            self.system,
+            self.parse_command,
+            self.state,
+            replace(self.request, dice={}),
+            self.command,
+            PreviewDice(),
+            self._rulings,
         )
 
     def dismiss(self) -> None:
@@ -281,8 +329,3 @@ def take_entered(entered: Iterator[int], purpose: str, count: int, sides: int) -
         if not 1 <= face <= sides:
             raise invalid(f"a d{sides} shows 1 to {sides}, not {face}", "dice", purpose)
     return faces
-
-
-def read_only_referee(system: System, state: TableState) -> Referee:
-    """For asking the game about a table, outside any command."""
-    return Referee(system, state, ev.CommandAccepted(GM, "", {}, system.rules_version), Command(), PreviewDice())

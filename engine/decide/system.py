@@ -1,189 +1,27 @@
 """What a game is made of: sheets, commands, steps that follow a choice, turns and rules."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
+from functools import cached_property
+from typing import Any, cast
 
 from msgspec import Struct
 from ruamel.yaml import YAML
 
 from rollwright.engine.base import core_rules
+from rollwright.engine.base.display_names import DisplayNames
 from rollwright.engine.base.json_values import merged
-from rollwright.engine.base.parsing import parse, parse_stored, tagged
+from rollwright.engine.base.parsing import by_tag, parse, parse_stored, tagged
 from rollwright.engine.base.rules import Change, Rule, rules_of
 from rollwright.engine.base.versions import CORE_VERSION, Version
+from rollwright.engine.decide.hooks import GmHooks, Resume, Turns
+from rollwright.engine.decide.piece import Piece
+from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.state.odds import Odds, Throw
+from rollwright.engine.state.sheets import Sheet
 from rollwright.events.canonical import JsonObject
 
-if TYPE_CHECKING:
-    from rollwright.engine.decide.piece import Piece
-    from rollwright.engine.decide.referee import Referee
-
-_S = TypeVar("_S", bound=Struct)
 _CORE_RULES = {rule.id: rule for rule in rules_of(core_rules)}
-
-
-class Shape(Struct, frozen=True, omit_defaults=True):
-    """A piece as anyone sees it from above, in the units of positions: a disc, or with a `depth`, a box."""
-
-    width: int
-    depth: int | None = None
-    side: str = ""
-    label: str = ""
-    solid: bool = False
-
-
-class Sheet(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind"):
-    """A kind of piece. Subclass it with a `tag`.
-
-    `outward` names the fields that anyone could tell by looking, which a preview may use of a closed sheet. It must
-    have all that lack a default.
-    """
-
-    takes_turns: ClassVar[bool] = True
-    outward: ClassVar[tuple[str, ...]] = ()
-
-    def check(self) -> None:
-        """Raise a `Refusal` for a likely slip. Called as a sheet is typed in, never on a stored one."""
-
-    def starting_tracks(self) -> Mapping[str, int]:
-        return {}
-
-    def shape(self) -> Shape | None:
-        """For the board. It becomes the piece's public fact `shape`."""
-        return None
-
-    def reach(self, item: str | None) -> Mapping[str, int]:
-        """For the board: how far from the piece's centre each range band of an item ends, or with None, its move."""
-        return {}
-
-    def labels(self) -> Collection[str]:
-        """What the `tags` of a house rule match."""
-        return ()
-
-
-class Command(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
-    """Something that a seat asks for. Subclass it with a `tag`.
-
-    `subject` is the field, if any, in which a group's name may stand for a piece's id. `checks` names the
-    checks that it can make, the main one first.
-    """
-
-    subject: ClassVar[str] = ""
-    checks: ClassVar[tuple[str, ...]] = ()
-    gm_only: ClassVar[bool] = False
-    opens_session: ClassVar[bool] = True
-
-    def retakes(self) -> bool:
-        """Whether it will `rewind` a roll of its `actor`, so that it stands or falls with that roll."""
-        return False
-
-    def is_for_gm(self) -> bool:
-        """Whether, at a table with no GM, it becomes a proposal."""
-        return self.gm_only
-
-    def decide(self, table: "Referee") -> None:
-        """Raise a `Refusal`, before any die is drawn, or record what happens through `table`."""
-        raise NotImplementedError
-
-
-class Resume(Struct, frozen=True, forbid_unknown_fields=True, tag_field="step"):
-    """The rest of an action, kept in the log while a prompt is open. Subclass it with a `tag`."""
-
-    checks: ClassVar[tuple[str, ...]] = ()
-
-    def resume(self, table: "Referee", choice: str) -> None:
-        raise NotImplementedError
-
-    def is_moot(self, table: "Referee") -> bool:
-        """Whether another answer for the same piece has left nothing to choose, so that this one is declined."""
-        return False
-
-
-class Turn(NamedTuple):
-    """Who may act now: one piece, or a whole side. `order` is the new order, if it has changed within the round."""
-
-    acting: tuple[str, ...]
-    phase: str = ""
-    order: tuple[str, ...] = ()
-
-
-class Turns:
-    """How a game takes turns. As it stands: one piece after another, in the order they joined."""
-
-    checks: tuple[str, ...] = ()
-
-    def arrange(
-        self, table: "Referee", order: Sequence["Piece[Any]"], joining: Sequence["Piece[Any]"]
-    ) -> Sequence["Piece[Any]"]:
-        """The order, asked for when pieces join and as each later round begins. Roll initiative here."""
-        return [*order, *joining]
-
-    def next(self, table: "Referee", order: Sequence["Piece[Any]"], last: Turn | None) -> Turn | None:
-        """The turn after `last`, the round's first if that is None, or None when the round is over."""
-        index = [piece.id for piece in order].index(last.acting[0]) + 1 if last else 0
-        return Turn((order[index].id,)) if index < len(order) else None
-
-    def can_act(self, piece: "Piece[Any]") -> bool:
-        """If not, its turn starts and ends at once."""
-        return not (piece.has("dead") or piece.has("surprised"))
-
-    def started(self, table: "Referee", piece: "Piece[Any]") -> None:
-        """Called when a piece's turn has begun."""
-
-    def ending(self, table: "Referee", piece: "Piece[Any]") -> None:
-        """Called when a piece's turn is about to end."""
-
-    def round_ending(self, table: "Referee") -> None:
-        """Called when the round's last turn has ended."""
-
-    def ended(self, table: "Referee") -> None:
-        """Called when the combat ends."""
-
-
-class Harm(NamedTuple):
-    """Damage that the GM deals by hand. `roll()` gives its amount, and without `soak` nothing reduces it."""
-
-    roll: Callable[[], int]
-    damage_type: str | None
-    location: str | None
-    penetration: int
-    soak: bool
-
-
-class GmHooks:
-    """The game's part in what the GM does by hand. As it stands, there is one track, `damage`."""
-
-    checks: tuple[str, ...] = ()
-
-    def damage(self, piece: "Piece[Any]", harm: Harm) -> None:
-        piece.set_track("damage", piece.track("damage") + harm.roll(), core_rules.BY_HAND)
-
-    def heal(self, piece: "Piece[Any]", amount: int) -> None:
-        piece.set_track("damage", max(0, piece.track("damage") - amount), core_rules.BY_HAND)
-
-    def rest(self, piece: "Piece[Any]") -> None:
-        """Restore what a rest restores."""
-
-    def changed(self, piece: "Piece[Any]", track: str | None) -> None:
-        """Called after a track is set, or with None a sheet is edited, to bring what follows up to date."""
-
-    def marked(self, piece: "Piece[Any]", condition: str) -> None:
-        """Called after a condition is given."""
-
-    def removing(self, piece: "Piece[Any]") -> None:
-        """Called before a piece leaves the table."""
-
-    def stacks(self, item: JsonObject) -> bool:
-        """Whether two such items in one piece's hands are one, with their tracks added up."""
-        return False
-
-    def giving(self, piece: "Piece[Any]") -> None:
-        """Called before a piece hands an item over, to refuse it or charge for it."""
-
-    def receiving(self, piece: "Piece[Any]", giver: "Piece[Any]") -> None:
-        """Called before a piece is handed an item, to refuse it if the two are too far apart."""
 
 
 @dataclass(frozen=True)
@@ -233,12 +71,13 @@ class System:
     data: type[Struct] | None = None
     attacks: Sequence[str] = ()
     fallen: Sequence[str] = ("dead", "unconscious")
-    board: Callable[["Referee"], tuple[int, int]] | None = None
-    bars: Callable[["Piece[Any]"], Mapping[str, tuple[int, int]]] = field(default=lambda piece: {})
+    board: Callable[[Referee], tuple[int, int]] | None = None
+    bars: Callable[[Piece[Any]], Mapping[str, tuple[int, int]]] = field(default=lambda piece: {})
     odds: Callable[[Throw], Odds | None] | None = None
     harm: Mapping[str, int] = field(default_factory=lambda: {"damage": 1})
     reproduces_from: int | None = None
     fact_types: Mapping[str, Any] = field(default_factory=dict)
+    names: DisplayNames = field(default_factory=DisplayNames)
 
     @cached_property
     def rules_version(self) -> str:
@@ -292,18 +131,14 @@ class System:
         return parse(step, tagged(step, by_tag(self.resumes), "step", "step"))
 
 
+def system_of(table: Referee) -> System:
+    """The whole game. A referee itself knows only its data, because the game's hooks take a referee."""
+    return cast(System, table.system)
+
+
 def _number_for(rule: Rule, version: Version) -> int:
     return version.core if rule.id in _CORE_RULES else version.game
 
 
 def _read_catalogue(text: str) -> JsonObject:
     return dict(YAML(typ="safe").load(text) or {})
-
-
-def by_tag(kinds: Sequence[type[_S]]) -> Mapping[str, type[_S]]:
-    return _by_tag(*kinds)
-
-
-@lru_cache
-def _by_tag(*kinds: type[Struct]) -> Mapping[str, Any]:
-    return {str(kind.__struct_config__.tag): kind for kind in kinds}

@@ -1,19 +1,17 @@
 """Sheets and items by name: the game's roster and armoury, and those that a table adds."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rollwright.engine.base.json_values import merged
 from rollwright.engine.base.limits import MAX_DEFINED, MAX_SHEET_BYTES
 from rollwright.engine.base.normalize import normalize, refuse_retired, slug
-from rollwright.engine.base.parsing import parse, stored, tagged
+from rollwright.engine.base.parsing import by_tag, parse, stored, tagged
 from rollwright.engine.base.refusal import Code, Refusal, invalid, unknown, within
-from rollwright.engine.decide.system import by_tag
+from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.system import system_of
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject, canonical
 from rollwright.events.catalogue import Defined
-
-if TYPE_CHECKING:
-    from rollwright.engine.decide.referee import Referee
 
 ROSTER, ARMOURY = "roster", "armoury"
 
@@ -24,9 +22,9 @@ class Catalogue:
     What comes out has every default written, so that a later change of entry or default cannot alter it.
     """
 
-    def __init__(self, table: "Referee") -> None:
+    def __init__(self, table: Referee) -> None:
         self._table = table
-        self._system = table.system
+        self._system = system_of(table)
         self._waiting: dict[tuple[str, str], tuple[str, Any]] = {}
 
     def sheet(self, typed: JsonObject | str, old: JsonObject | None = None) -> JsonObject:

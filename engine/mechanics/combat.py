@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rollwright.engine.decide.hooks import Turn
 from rollwright.engine.decide.piece import Piece
 from rollwright.engine.decide.referee import Referee
-from rollwright.engine.decide.system import Turn
+from rollwright.engine.decide.system import system_of
 from rollwright.engine.state.model import Combat, TableState
 from rollwright.engine.state.visibility import combat_seen
 from rollwright.events.audience import ALL, GM, narrowest
@@ -21,12 +22,12 @@ _ANNOUNCEMENTS: tuple[Callable[[Combat], OrderSet | TurnStarted], ...] = (
 
 def start(table: Referee, pieces: Sequence[Piece[Any]]) -> None:
     table.emit(ALL, CombatStarted())
-    _play_on(table, table.system.turns.arrange(table, [], pieces), 1, None)
+    _play_on(table, system_of(table).turns.arrange(table, [], pieces), 1, None)
 
 
 def end_combat(table: Referee) -> None:
     """A game may call this at any time, also from its `Turns`."""
-    table.system.turns.ended(table)
+    system_of(table).turns.ended(table)
     _expire_all(table, Moment.ROUND_END)
     _expire_all(table, Moment.COMBAT_END)
     table.emit(ALL, CombatEnded())
@@ -44,7 +45,7 @@ def join(table: Referee, pieces: Sequence[Piece[Any]]) -> None:
         return
     able = (piece for piece in pieces if piece.sheet.takes_turns and not piece.state.hidden)
     if joining := [piece for piece in able if piece.id not in combat.order]:
-        order = table.system.turns.arrange(table, list(map(table.piece, combat.order)), joining)
+        order = system_of(table).turns.arrange(table, list(map(table.piece, combat.order)), joining)
         announce(table, table.state, replace(combat, order=tuple(each.id for each in order)))
 
 
@@ -62,7 +63,7 @@ def restart_round(table: Referee, order: Sequence[Piece[Any]] | None = None) -> 
     combat = table.state.combat
     assert combat is not None
     leading = combat.acting if order else combat.order[:1]
-    order = order or table.system.turns.arrange(table, list(map(table.piece, combat.order)), [])
+    order = order or system_of(table).turns.arrange(table, list(map(table.piece, combat.order)), [])
     if order and order[0].id not in leading:
         _play_on(table, order, combat.round, None)
     else:
@@ -104,7 +105,7 @@ def _play_on(
     table: Referee, order: Sequence[Piece[Any]], number: int, last: Turn | None, leaving: str | None = None
 ) -> None:
     """Go on to the next turn in which anyone can act. If the next round has none either, stop at its end."""
-    turns, last_round = table.system.turns, number + 1
+    turns, last_round = system_of(table).turns, number + 1
     while True:
         while (last is None or last.acting or last.phase) and (turn := turns.next(table, order, last)):
             if not table.in_combat:
@@ -129,7 +130,7 @@ def _play_on(
 
 def _begin(table: Referee, order: Sequence[Piece[Any]], number: int, turn: Turn) -> bool:
     """Whether anyone can act. For a piece that cannot, the turn passes at once, with all that it brings."""
-    turns, acting = table.system.turns, []
+    turns, acting = system_of(table).turns, []
     for piece in map(table.piece, turn.acting):
         piece.expire(Moment.TURN_START)
         if turns.can_act(piece):
@@ -160,12 +161,12 @@ def _give_turn(
 
 
 def _end_turn_of(piece: Piece[Any]) -> None:
-    piece.table.system.turns.ending(piece.table, piece)
+    system_of(piece.table).turns.ending(piece.table, piece)
     piece.expire(Moment.TURN_END)
 
 
 def _end_round(table: Referee, order: Sequence[Piece[Any]]) -> None:
-    table.system.turns.round_ending(table)
+    system_of(table).turns.round_ending(table)
     if not table.in_combat:
         return
     # Time passes for a piece that takes no turns, too.

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from rollwright.engine.base.fields import Length
 from rollwright.engine.base.refusal import invalid
 from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.system import system_of
 
 
 def position(table: Referee, typed: Sequence[Length] | None, field: str = "at") -> tuple[int, ...] | None:
     """A typed position as it is stored."""
     if typed is None:
         return None
-    scale, unit = table.system.scale, table.system.unit
+    scale, unit = system_of(table).scale, system_of(table).unit
     if any((length * scale).denominator != 1 for length in typed):
         raise invalid(f"positions go in steps of {Length(1, scale).stored()} {unit}", field)
     return tuple(int(length * scale) for length in typed)
@@ -38,7 +39,7 @@ class Distance(NamedTuple):
         cls, table: Referee, one: Sequence[int] | None, other: Sequence[int] | None, stated: Length | None = None
     ) -> "Distance | None":
         """What the sender stated, or else what the positions give. If there are both, the label shows both."""
-        measured, scale, unit = None, table.system.scale, table.system.unit
+        measured, scale, unit = None, system_of(table).scale, system_of(table).unit
         if (squared := squared_distance(one, other)) is not None:
             whole = f"{Length(isqrt(squared), scale).stored()} {unit}"
             measured = cls(Fraction(squared, scale**2), whole if isqrt(squared) ** 2 == squared else f"over {whole}")

@@ -6,9 +6,9 @@ from typing import Any
 
 from rollwright.engine.base.core_rules import SECRET_PROMPTS
 from rollwright.engine.base.parsing import stored
+from rollwright.engine.decide.hooks import Resume
 from rollwright.engine.decide.piece import Piece
 from rollwright.engine.decide.referee import Referee
-from rollwright.engine.decide.system import Resume
 from rollwright.engine.state.model import Prompt
 from rollwright.events.audience import ALL, GM, narrowest
 from rollwright.events.catalogue import PromptOpened, Step, StepSaved

@@ -14,9 +14,10 @@ from msgspec import Struct
 from rollwright.engine.base.parsing import stored
 from rollwright.engine.base.refusal import Refusal, illegal
 from rollwright.engine.base.rules import Rule
+from rollwright.engine.decide.hooks import Resume
 from rollwright.engine.decide.piece import Piece
 from rollwright.engine.decide.referee import Referee
-from rollwright.engine.decide.system import Resume
+from rollwright.engine.decide.system import system_of
 from rollwright.engine.state.model import PieceState, TableState
 from rollwright.events import catalogue as ev
 from rollwright.events.canonical import JsonObject
@@ -123,7 +124,7 @@ def rewind(piece: Piece[Any], rule: Rule, key: str = "") -> Resume:
         _put_back(table.piece(each.piece), each, rule)
     table.kept.extend(retake.dice)
     table.called.extend(retake.modifiers)
-    return table.system.parse_step(retake.step)
+    return system_of(table).parse_step(retake.step)
 
 
 def _name(piece: str, key: str) -> str:

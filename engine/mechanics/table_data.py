@@ -8,6 +8,7 @@ from rollwright.engine.base.normalize import normalize
 from rollwright.engine.base.parsing import parse, parse_stored
 from rollwright.engine.base.refusal import invalid, unknown
 from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.system import system_of
 from rollwright.events.canonical import JsonObject
 
 T = TypeVar("T")
@@ -29,12 +30,12 @@ def own_data(table: Referee) -> JsonObject:
 
 def replace_data(table: Referee, typed: JsonObject) -> None:
     """A null gives a section or a figure back to the game."""
-    if table.system.data is None:
+    if (kind := system_of(table).data) is None:
         raise invalid("this game has no figures to replace")
-    changes = normalize(typed, table.system.data)
+    changes = normalize(typed, kind)
     if odd := sorted(changes.keys() - table.starter(DATA).keys()):
         raise unknown("section", odd[0], table.starter(DATA), odd[0])
     own = {section: each for section, each in merged(own_data(table), changes).items() if each != {}}
-    parse(merged(table.starter(DATA), own), table.system.data)
+    parse(merged(table.starter(DATA), own), kind)
     table.facts.set(DATA, own, public=True)
     table.tell("data", f"This table has its own figures for {', '.join(sorted(own)) or 'nothing'}", TABLE_DATA)

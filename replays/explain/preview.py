@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from rollwright.engine.base.core_rules import NO_GM
 from rollwright.engine.base.json_values import to_json_value
 from rollwright.engine.base.refusal import Code, Refusal, invalid
+from rollwright.engine.commands import command_parser
 from rollwright.engine.commands.rulings import AboutAnEntry, Release
-from rollwright.engine.decide.as_gm import parse_command
 from rollwright.engine.decide.referee import Referee
 from rollwright.engine.decide.ruling_service import NeedsHistory
 from rollwright.engine.decide.system import System
@@ -41,7 +41,7 @@ class Preview(Struct, frozen=True):
 
 def preview(system: System, state: TableState, seat: str, command: JsonObject) -> Preview:
     """Raises the `Refusal` that the command would get, as far as the seat could know."""
-    parsed = parse_command(system, command := to_json_value(command))
+    parsed = command_parser(system)(command := to_json_value(command))
     if isinstance(parsed, AboutAnEntry | Release):
         raise invalid("this is about the log, so try it as a what-if")
     # A retake repeats a check that the seat has seen, and needs the pieces as they were left.
@@ -55,7 +55,14 @@ def preview(system: System, state: TableState, seat: str, command: JsonObject) -
     sender = GM if parsed.is_for_gm() and state.options.get(NO_GM.id) else seat
     if parsed.gm_only and sender != GM:
         raise Refusal(Code.FORBIDDEN, f"only the GM may {command['type']}")
-    table = Referee(system, known, ev.CommandAccepted(sender, "", command, system.rules_version), parsed, PreviewDice())
+    table = Referee(
+        system,
+        command_parser(system),
+        known,
+        ev.CommandAccepted(sender, "", command, system.rules_version),
+        parsed,
+        PreviewDice(),
+    )
     subject = parsed.subject and getattr(parsed, parsed.subject)
     actors = table.named([subject]) if subject else None
     try:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from rollwright.engine.base.refusal import Code, Refusal
-from rollwright.engine.decide.as_gm import parse_command
+from rollwright.engine.commands import command_parser
 from rollwright.engine.decide.system import System
 from rollwright.engine.mechanics.prompts import opened_in
 from rollwright.engine.mechanics.retakes import is_retake_of
@@ -106,5 +106,5 @@ def _retaken(system: System, sent: EntryCommand, remembered: Mapping[str, int]) 
     """The entry of the roll, if the deed is a retake."""
     own = [seq for name, seq in remembered.items() if is_retake_of(name, str(sent.command.get("actor")))]
     with suppress(Refusal):
-        return max(own) if own and parse_command(system, sent.command).retakes() else None
+        return max(own) if own and command_parser(system)(sent.command).retakes() else None
     return None

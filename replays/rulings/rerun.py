@@ -12,12 +12,12 @@ from msgspec.structs import replace
 from rollwright.engine.base.core_rules import RULING
 from rollwright.engine.base.json_values import merged
 from rollwright.engine.base.refusal import Refusal, illegal
+from rollwright.engine.commands import command_parser
 from rollwright.engine.commands.prompts import Answer, CancelPrompt
 from rollwright.engine.commands.proposals import PREFIX
 from rollwright.engine.commands.turns import EndTurn
-from rollwright.engine.decide.as_gm import parse_command
-from rollwright.engine.decide.referee import Referee
-from rollwright.engine.decide.system import Command, System
+from rollwright.engine.decide.referee import Command, Referee
+from rollwright.engine.decide.system import System
 from rollwright.engine.mechanics.prompts import opened_in
 from rollwright.engine.state.dice import MissingDice, PreviewDice
 from rollwright.engine.state.model import Prompt, TableState
@@ -168,7 +168,7 @@ class Rerun:
         amended = any(ruling.changes for ruling in self._about(seq))
         for seat in dict.fromkeys((sent.seat, GM if amended else sent.seat)):
             try:
-                command = parse_command(self._system, self.command(seq))
+                command = command_parser(self._system)(self.command(seq))
                 self._decide(seq, seat, command, self._answering(seq, command) if sent.kind in ANSWERS else None)
             except Refusal as refusal:
                 self.illegal.setdefault(seq, refusal)
@@ -246,7 +246,7 @@ class Rerun:
         step = self._range[max(seq, self._range.first)]
         state = with_rewindable_state(replace(step.before, commands={}), self.game)
         request = ev.CommandAccepted(seat, "", {}, step.entry.rules)
-        table = _RerunReferee(self._system, state, request, command, PreviewDice())
+        table = _RerunReferee(self._system, command_parser(self._system), state, request, command, PreviewDice())
         table.dice, table.seq, table.given = self.dice, seq, self._given
         with suppress(MissingDice):
             carry_out(table, instead)

@@ -7,6 +7,7 @@ from rollwright.engine.base.limits import MAX_LOOK_BACK
 from rollwright.engine.base.refusal import Refusal, illegal
 from rollwright.engine.decide.referee import Referee
 from rollwright.engine.decide.ruling_service import Decision
+from rollwright.engine.decide.system import system_of
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM, narrowest
 from rollwright.replays.entries import NEVER_REWIND, command_of, events_of
@@ -45,7 +46,7 @@ class LogRulings:
         raise illegal(RULING, "There is no recent action; say which entry, with `seq`")
 
     def rule(self, table: Referee, decision: Decision) -> None:
-        last, system = table.state.tip.seq, table.system
+        last, system = table.state.tip.seq, system_of(table)
         if decision.verdict is ev.Verdict.UPHOLD:
             self._uphold(table, decision)
             return
@@ -81,7 +82,7 @@ class LogRulings:
         table.emit(audience, ev.Ruled(seq, ev.Verdict.UPHOLD, decision.reason, (seq,)))
         table.emit(GM, ev.Amended(now, future=decision.future))
         for option, value in sorted(decision.future.items()):
-            if differs(table.system, table.state, option, value):
+            if differs(system_of(table), table.state, option, value):
                 table.emit(ALL, ev.OptionSet(option, value))
 
 

@@ -8,12 +8,12 @@ from msgspec import Struct
 from rollwright.engine.base.fields import Name, Word
 from rollwright.engine.base.refusal import invalid
 from rollwright.engine.commands.rulings import AboutAnEntry, Options, game_options
-from rollwright.engine.decide.referee import read_only_referee
 from rollwright.engine.decide.ruling_service import Decision
 from rollwright.engine.decide.system import System
 from rollwright.engine.state.dice import MissingDice
 from rollwright.engine.state.model import TableState
 from rollwright.engine.state.view import view
+from rollwright.engine.table import read_only_referee
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM, may_see
 from rollwright.events.canonical import JsonObject

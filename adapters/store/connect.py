@@ -1,0 +1,16 @@
+"""Opening the database that an address names."""
+
+from pathlib import Path
+
+from rollwright.adapters.store.database import POSTGRES, Database, StoreError
+from rollwright.adapters.store.sqlite import SQLite
+
+
+def open_database(address: Path | str, create: bool) -> Database:
+    if not str(address).startswith(POSTGRES):
+        return SQLite(Path(address), create)
+    try:
+        from rollwright.adapters.store.postgres import Postgres
+    except ImportError:
+        raise StoreError("PostgreSQL needs the extra: install rollwright[postgres]") from None
+    return Postgres(str(address), create)
