@@ -42,6 +42,13 @@ def describe(system: System, state: TableState) -> JsonObject:
         "fallen": system.fallen,
         "catalogue": {section: sorted(entries) for section, entries in system.starter.items()},
         "rules": to_builtins(list(system.rulebook.values())),
+        "names": {
+            "tracks": {key: each.title for key, each in system.names.tracks.items()},
+            "conditions": {key: each.title for key, each in system.names.conditions.items()},
+            "checks": dict(system.names.checks),
+            "items": dict(system.names.items),
+            "choices": dict(system.names.choices),
+        },
         "commands": commands,
         "sheets": {tag: schemas["sheets"]["$defs"].get(kind.__name__) for tag, kind in by_tag(system.sheets).items()},
         "definitions": {name: schema["$defs"] for name, schema in schemas.items()},

@@ -12,6 +12,7 @@ from rollwright.engine.decide.system import System
 from rollwright.engine.state.model import TableState
 from rollwright.engine.state.odds import Throw
 from rollwright.events import catalogue as ev
+from rollwright.replays.explain.phrases import Phrases
 
 
 class Cited(Struct, frozen=True):
@@ -41,20 +42,24 @@ def cite(rulebook: Mapping[str, Rule], rule_id: str) -> Cited:
 
 
 class Term(Struct, frozen=True):
-    """A modifier, or a step of damage with the `total` so far."""
+    """A modifier, or a step of damage with the `total` so far.
+
+    `label` and `suppressed` are as logged. `title` and `reason` say the same in a player's words, with no ids.
+    """
 
     rule: Cited
     value: int
     label: str
     suppressed: str | None = None
     total: int | None = None
+    title: str = ""
+    reason: str = ""
 
     def __str__(self) -> str:
-        label = f" ({self.label})" if self.label else ""
         tail = (
             f", not counted: {self.suppressed}" if self.suppressed else "" if self.total is None else f" = {self.total}"
         )
-        return f"{self.value:+} {self.rule.title}{label}{tail}"
+        return f"{self.value:+} {self.title}{tail}"
 
 
 class Thrown(Struct, frozen=True):
@@ -87,7 +92,7 @@ class Likelihood(Struct, frozen=True):
 
 
 class CheckBreakdown(Struct, frozen=True):
-    """In a preview it has no dice, `score`, `success` or `rule`."""
+    """In a preview it has no dice, `score`, `success`, `rule` or `result`, which says how it went in words."""
 
     check: str
     piece: str
@@ -105,6 +110,7 @@ class CheckBreakdown(Struct, frozen=True):
     score: int | None = None
     success: bool | None = None
     rule: Cited | None = None
+    result: str = ""
 
     def lines(self) -> Iterator[str]:
         yield self.title
@@ -118,8 +124,7 @@ class CheckBreakdown(Struct, frozen=True):
         if self.odds or self.caveat:
             yield f"  Odds: {'; '.join((*map(str, self.odds), *filter(None, [self.caveat])))}"
         if self.rule:
-            dice, result = "; ".join(map(str, self.dice)) or "nothing", "success" if self.success else "failure"
-            yield f"  Rolled {dice}: {result}, score {self.score} ({self.rule.title})"
+            yield f"  Rolled {'; '.join(map(str, self.dice)) or 'nothing'}: {self.result} ({self.rule.title})"
 
 
 class HitBreakdown(Struct, frozen=True):
@@ -138,9 +143,11 @@ class Breakdown:
         self.checks: list[CheckBreakdown] = []
         self.hits: list[HitBreakdown] = []
         self._system, self._state = system, state
-        self._names = {each.piece: each.name for each in events if isinstance(each, ev.PieceAdded | ev.PieceShown)}
-        self._overridden = {each.rule for each in events if isinstance(each, ev.RuleOverridden)}
         added = {each.id: each for each in events if isinstance(each, ev.RuleAdded)}
+        self._words = Phrases(system, state.pieces, state.rules)
+        for event in events:
+            self._words.follow(event)
+        self._overridden = {each.rule for each in events if isinstance(each, ev.RuleOverridden)}
         self.rulebook = rules_in_force(system, state.rules | added, rules)
         self.rules = [self._cite(rule) for rule in dict.fromkeys(getattr(each, "rule", "") for each in events) if rule]
         self.dice = [_thrown(each) for each in events if isinstance(each, ev.DiceRolled | ev.DiceKept)]
@@ -161,16 +168,17 @@ class Breakdown:
                 modifiers = []
             elif isinstance(event, ev.DamageStepped):
                 if not (event.step and self.hits):
-                    self.hits.append(HitBreakdown(event.piece, f"Hit on {self._name(event.piece)}", []))
-                self.hits[-1].steps.append(Term(self._cite(event.rule), event.value, event.label, total=event.total))
+                    self.hits.append(HitBreakdown(event.piece, f"Hit on {self._words.piece(event.piece)}", []))
+                self.hits[-1].steps.append(self._term(event.rule, event.value, event.label, total=event.total))
             if not isinstance(event, ev.ModifierApplied | ev.DiceRolled | ev.DiceKept):
                 dice = []
 
     def _cite(self, rule_id: str) -> Cited:
         return cite(self.rulebook, rule_id)
 
-    def _name(self, piece: str) -> str:
-        return self._names.get(piece) or (self._state.pieces[piece].name if piece in self._state.pieces else piece)
+    def _term(self, rule: str, value: int, label: str, suppressed: str | None = None, total: int | None = None) -> Term:
+        title, reason = self._words.term(rule, label), self._words.logged(suppressed or "")
+        return Term(self._cite(rule), value, label, suppressed, total, title, reason)
 
     def option(self, rule: Rule) -> ev.OptionValue:
         return self._state.options.get(rule.id, rule.values[0])
@@ -183,11 +191,11 @@ class Breakdown:
             check.check,
             check.piece,
             check.against,
-            f"{self._name(check.piece)}, {check.check}"
-            + (f" against {self._name(check.against)}" if check.against else ""),
-            check.label,
+            f"{self._words.piece(check.piece)}, {self._words.check(check.check)}"
+            + (f" against {self._words.piece(check.against)}" if check.against else ""),
+            self._words.logged(check.label),
             check.base,
-            [Term(self._cite(each.rule), each.value, each.label, each.suppressed) for each in modifiers],
+            [self._term(each.rule, each.value, each.label, each.suppressed) for each in modifiers],
             check.value,
             check.needs,
             check.limit,
@@ -197,6 +205,7 @@ class Breakdown:
             check.score,
             check.success,
             self._cite(check.rule),
+            self._words.result(check),
         )
 
     def _odds(

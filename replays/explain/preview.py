@@ -77,7 +77,7 @@ def preview(system: System, state: TableState, seat: str, command: JsonObject) -
     first: dict[str, CheckBreakdown] = {}
     for check in Breakdown(system, known, events).checks:
         if check.piece in actors if actors else not first:
-            first.setdefault(check.piece, replace(check, dice=[], score=None, success=None, rule=None))
+            first.setdefault(check.piece, replace(check, dice=[], score=None, success=None, rule=None, result=""))
     against = sorted({closed[each.against].name for each in first.values() if each.against in closed})
     return Preview(
         list(first.values()),

@@ -14,6 +14,7 @@ from rollwright.events.entry import Entry
 from rollwright.replays.audit.verify import verify
 from rollwright.replays.entries import events_of
 from rollwright.replays.explain.narrator import printable
+from rollwright.replays.explain.phrases import display_name
 from rollwright.replays.explain.why import why
 from rollwright.replays.fold import Folded, fold
 from rollwright.replays.reports.fairness import LEVEL, spreads
@@ -126,7 +127,7 @@ def _harms(system: System | None, steps: Sequence[Folded]) -> Iterator[Harm]:
                 value = sum(
                     weight * piece.tracks.get(name, name in piece.conditions) for name, weight in weights.items()
                 )
-                points = harms.setdefault(key, Harm(piece.name, [])).points
+                points = harms.setdefault(key, Harm(display_name(key, piece.name), [])).points
                 if not points or points[-1][1] != value:
                     points.append((step.entry.seq, value))
     return (harm for harm in harms.values() if harm.most > 0)
