@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from rollwright.engine import System, rules_of
-from rollwright.engine.systems.sr5 import starter
+from rollwright.engine.systems.sr5 import display_names, starter
 from rollwright.engine.systems.sr5.attacks import (
     aiming,
     attack,
@@ -50,6 +50,7 @@ SYSTEM = System(
     choices=(defence.FULL, *defence.WAYS, defence.PUSH, suppression.DIRT),
     turns=initiative.Passes(),
     score="hits",
+    names=display_names.NAMES,
     demo=files(__name__).joinpath("demo.yaml").read_text(encoding="utf-8"),
     by_hand=gm_edits.GmEdits(),
     bars=monitors.bars,

@@ -1,0 +1,142 @@
+"""The words that players read in the log, in place of Shadowrun's ids."""
+
+from rollwright.engine import CheckResolved, ConditionName, DisplayNames, TrackName, counted
+
+_TRACKS = {
+    "physical": TrackName(
+        "Physical damage",
+        up="{name} takes {amount:box/boxes} of Physical damage, {after} in all",
+        down="{name} is back to {after:box/boxes} of Physical damage",
+    ),
+    "stun": TrackName(
+        "Stun damage",
+        up="{name} takes {amount:box/boxes} of Stun damage, {after} in all",
+        down="{name} is back to {after:box/boxes} of Stun damage",
+    ),
+    "overflow": TrackName(
+        "Overflow damage",
+        up="{name} takes {amount:box/boxes} of overflow, {after} in all",
+        down="{name} is back to {after:box/boxes} of overflow",
+    ),
+    "edge": TrackName(
+        "Edge",
+        up="{name} now has {after:point/points} of Edge",
+        down="{name} has {after:point/points} of Edge left",
+    ),
+    "burnt_edge": TrackName("Burnt Edge", up="{name} has burnt {after:point/points} of Edge for good"),
+    "ammo": TrackName(
+        "{item} ammunition",
+        up="{name}'s {item} now holds {after:round/rounds}",
+        down="{name}'s {item} has {after:round/rounds} left",
+    ),
+    "initiative": TrackName(
+        "Initiative score",
+        up="{name}'s initiative score is now {after}",
+        down="{name}'s initiative score drops to {after}",
+    ),
+    "recoil": TrackName(
+        "Recoil",
+        up="{name}'s recoil builds to {after:round/rounds}",
+        down="{name}'s recoil drops to {after}",
+    ),
+    "defences": TrackName(
+        "Defences made",
+        up="{name}'s next defence will be at -{after}",
+        down="{name}'s penalty for repeated defence drops to {after}",
+    ),
+}
+
+_CONDITIONS = {
+    "aiming": ConditionName(
+        "Aiming",
+        gained="{name} keeps aiming, for +{level}",
+        lost="{name} stops aiming",
+        levels=("{name} takes aim",),
+    ),
+    "blitzing": ConditionName(
+        "Blitzing", gained="{name} will roll 5 dice for the next initiative", lost="{name}'s Blitz is over"
+    ),
+    "dead": ConditionName("Dead", gained="{name} dies"),
+    "delaying": ConditionName("Delaying", gained="{name} delays their actions"),
+    "dying": ConditionName("Dying"),
+    "full_defence": ConditionName("On full defence", gained="{name} goes on full defence"),
+    # Cover that the GM sets without a percentage is shown as level 1, so that level gives no figure.
+    "in_cover": ConditionName(
+        "In cover",
+        gained="{name} is behind {level}% cover",
+        lost="{name} leaves cover",
+        levels=("{name} is in cover",),
+    ),
+    "prone": ConditionName("Prone", gained="{name} goes prone", lost="{name} gets up"),
+    "pushing": ConditionName(
+        "Pushing the limit",
+        gained="{name} will push the limit on the next {item} roll",
+        lost="{name} is no longer waiting to push the limit",
+    ),
+    "running": ConditionName("Running", lost="{name} stops running"),
+    "seizing": ConditionName(
+        "Seizing the initiative", gained="{name} seizes the initiative", lost="{name} no longer acts first"
+    ),
+    "shocked": ConditionName(
+        "Shocked", gained="{name} reels from an electric shock", lost="{name} recovers from the electric shock"
+    ),
+    "sprinting": ConditionName("Sprinting", lost="{name} stops sprinting"),
+    "suppressed": ConditionName("Under suppressive fire"),
+    "suppressing": ConditionName(
+        "Laying suppressive fire", gained="{name} lays down suppressive fire", lost="{name}'s suppressive fire ends"
+    ),
+    "surprised": ConditionName("Surprised"),
+    "unaware": ConditionName("Unaware"),
+    "unconscious": ConditionName("Unconscious", gained="{name} falls unconscious", lost="{name} comes round"),
+}
+
+_CHECKS = {
+    "attack": "attack",
+    "avoid": "test to avoid suppressive fire",
+    "defence": "defence",
+    "initiative": "initiative",
+    "resist": "opposing test",
+    "soak": "soak",
+    "sprint": "sprint",
+    "stand": "test to stand up",
+    "surprise": "surprise test",
+    "test": "test",
+    "tie": "the initiative tie-break",
+}
+
+_ITEMS = {
+    "ak_97": "AK-97",
+    "ares_alpha": "Ares Alpha",
+    "ares_predator": "Ares Predator",
+    "defiance_t250": "Defiance T-250",
+    "full_body": "full body armour",
+    "ingram_smartgun": "Ingram Smartgun",
+    "ruger_super_warhawk": "Ruger Super Warhawk",
+    "smg": "SMG",
+}
+
+_CHOICES = {
+    # Answers to prompts.
+    "block": "block",
+    "dodge": "dodge",
+    "edge": "push the limit",
+    "full_defence": "full defence",
+    "hit_the_dirt": "hit the dirt",
+    "parry": "parry",
+    # Values of the two options.
+    "action": "after any other action",
+    "phase": "after a whole Action Phase without firing",
+    "two": "two columns at -6",
+    "three": "three columns at -6",
+}
+
+
+def _result(check: CheckResolved) -> str:
+    """Only a test against a fixed threshold succeeds or fails. Other rolls just count hits."""
+    hits = counted(check.score, "hit") if check.score else "no hits"
+    if check.check in ("surprise", "stand") or (check.check == "test" and not check.against):
+        return f"{'succeeds' if check.success else 'fails'} with {hits}"
+    return f"gets {hits}"
+
+
+NAMES = DisplayNames(_TRACKS, _CONDITIONS, _CHECKS, _ITEMS, _CHOICES, _result)
