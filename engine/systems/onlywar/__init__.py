@@ -3,6 +3,7 @@
 from importlib.resources import files
 
 from rollwright.engine import System, rules_of
+from rollwright.engine.systems.onlywar import display_names
 from rollwright.engine.systems.onlywar.attacks import (
     areas,
     attack,
@@ -79,6 +80,7 @@ SYSTEM = System(
     choices=(evasion.DODGE, evasion.PARRY, evasion.SWERVE, mishaps.LET_GO, after_hit.KILL, after_hit.SPARE),
     turns=initiative.Initiative(),
     score="degrees",
+    names=display_names.NAMES,
     demo=files(__name__).joinpath("demo.yaml").read_text(encoding="utf-8"),
     by_hand=gm_edits.GmEdits(),
     bars=sheets.bars,

@@ -1,0 +1,214 @@
+"""The words that players read in the log for Only War's tracks, conditions, checks, items and choices."""
+
+from rollwright.engine import ConditionName, DisplayNames, TrackName, counted
+from rollwright.engine.systems.onlywar.character.terms import Characteristic
+from rollwright.events.catalogue import CheckResolved
+
+_TRACKS = {
+    "ammo": TrackName(
+        "{item} ammunition",
+        up="{name}'s {item} now has {after:round/rounds}",
+        down="{name}'s {item} has {after:round/rounds} left",
+    ),
+    "armour": TrackName(
+        "Armour", up="{name} is repaired to {after} armour", down="{name} is worn down to {after} armour"
+    ),
+    "burnt_fate": TrackName("Burnt Fate", "{name} has now burnt {after:Fate Point/Fate Points}"),
+    "damage": TrackName(
+        "Damage",
+        up="{name} takes {amount} damage, and now has {after}",
+        down="{name} recovers from {amount} damage, and now has {after}",
+    ),
+    "fate": TrackName(
+        "Fate",
+        up="{name} now has {after:Fate Point/Fate Points}",
+        down="{name} has {after:Fate Point/Fate Points} left",
+    ),
+    "fatigue": TrackName(
+        "Fatigue",
+        up="{name} now has {after:level/levels} of fatigue",
+        down="{name} is down to {after:level/levels} of fatigue",
+    ),
+    "insanity": TrackName("Insanity", "{name} now has {after:Insanity Point/Insanity Points}"),
+    "lost": TrackName("{item} lost", up="{name} loses {amount} {item}", down="{name} regains {amount} {item}"),
+    "speed": TrackName("Speed", up="{name}'s speed rises to {after} m", down="{name}'s speed drops to {after} m"),
+    "tyre": TrackName(
+        "Tyre {item}",
+        up="{name}'s tyre {item} now has {after:hit point/hit points}",
+        down="{name}'s tyre {item} has {after:hit point/hit points} left",
+    ),
+}
+
+_ACTIONS_AND_STANCES = {
+    "aiming": ConditionName("Aiming", "{name} takes aim", levels=("{name} takes aim", "{name} takes careful aim")),
+    "all_out": ConditionName(
+        "All-out attack", "{name} attacks all out, and cannot evade", "{name} recovers from the all-out attack"
+    ),
+    "assisted": ConditionName(
+        "Assisted", "{name} has help", "{name} no longer has help", ("{name} has a helper", "{name} has two helpers")
+    ),
+    "defensive": ConditionName(
+        "Defensive stance", "{name} takes a defensive stance", "{name} leaves the defensive stance"
+    ),
+    "fated": ConditionName("Fate bonus", "{name} has +10 to the next test", "{name}'s +10 from Fate is used up"),
+    "guarded": ConditionName("On guard"),
+    "overwatch": ConditionName("On overwatch", "{name} goes on overwatch"),
+    "prone": ConditionName("Prone"),
+    "running": ConditionName("Running"),
+    "snap_firing": ConditionName("Snap firing", "{name} fires blind over the cover", "{name} is fully in cover again"),
+    "supported": ConditionName("Supported by a Comrade"),
+    "surprised": ConditionName("Surprised"),
+    "unaware": ConditionName("Unaware"),
+    "unbraced": ConditionName("Not braced", "{name}'s heavy weapon is not braced", "{name}'s heavy weapon is braced"),
+}
+
+_FEAR_AND_PINNING = {
+    "berserk": ConditionName("Berserk", "{name} goes berserk"),
+    "cowed": ConditionName("Cowed"),
+    "exposed": ConditionName("Open to free attacks"),
+    "fleeing": ConditionName("Fleeing", "{name} flees", "{name} stops fleeing"),
+    "frozen": ConditionName("Frozen with fear"),
+    "panicking": ConditionName("Panicking", "{name} panics", "{name} stops panicking"),
+    "pinned": ConditionName("Pinned"),
+    "routed": ConditionName("Routed"),
+    "shaken": ConditionName("Shaken"),
+    "unnerved": ConditionName("Unnerved"),
+}
+
+_INJURIES = {
+    "bare": ConditionName("{item} unarmoured", "{name}'s {item} loses its armour", "{name}'s {item} has armour again"),
+    "blinded": ConditionName("Blinded", lost="{name} can see again"),
+    "blood_loss": ConditionName("Blood loss", "{name} is losing blood", "{name} stops bleeding"),
+    "crawling": ConditionName("Crawling", "{name} can only crawl", "{name} can walk again"),
+    "critically_damaged": ConditionName("Critically damaged"),
+    "damaged": ConditionName("Damaged", "{name} is showing damage", "{name} no longer shows any damage"),
+    "dazed": ConditionName("Dazed", "{name} is badly dazed", levels=("{name} is dazed",)),
+    "dead": ConditionName("Dead", lost="{name} survives after all"),
+    "deafened": ConditionName("Deafened", lost="{name} can hear again"),
+    "gutted": ConditionName("Gut wound", "{name} has an open gut wound", "{name}'s gut wound is closed"),
+    "hampered": ConditionName(
+        "Hampered", "{name} is limited to one half action a turn", "{name} can take a full turn again"
+    ),
+    "helpless": ConditionName("Helpless"),
+    "impaired": ConditionName("{item} impaired", "{name}'s {item} is impaired", "{name}'s {item} recovers"),
+    "limping": ConditionName("Limping"),
+    "maimed": ConditionName("{item} maimed", "{name}'s {item} is maimed", "{name}'s {item} is no longer maimed"),
+    "numb": ConditionName("{item} numb", "{name}'s {item} goes numb", "{name}'s {item} is no longer numb"),
+    "on_fire": ConditionName("On fire", "{name} is on fire"),
+    "ruptured": ConditionName(
+        "Internal injuries", "{name} has grave internal injuries", "{name} no longer has internal injuries"
+    ),
+    "severed": ConditionName("{item} severed", "{name}'s {item} is severed", "{name}'s {item} is restored"),
+    "slowed": ConditionName("Slowed"),
+    "stunned": ConditionName("Stunned"),
+    "treated": ConditionName("Treated", "{name} is given first aid", "{name} can be given first aid again"),
+    "unconscious": ConditionName("Unconscious", lost="{name} comes round"),
+    "useless": ConditionName("{item} useless", "{name}'s {item} is useless", "{name} can use the {item} again"),
+    "withered": ConditionName(
+        "Weakened by gas", "{name} loses any Unnatural Toughness to the gas", "{name} recovers from the gas"
+    ),
+}
+
+_WEAPONS = {
+    "destroyed": ConditionName("{item} destroyed", "{name}'s {item} is destroyed", "{name}'s {item} works again"),
+    "dropped": ConditionName("{item} dropped", "{name} drops the {item}", "{name} has the {item} in hand again"),
+    "fouled": ConditionName(
+        "{item} dirty",
+        "{name}'s {item} is filthy from the drop",
+        "{name}'s {item} is clean again",
+        levels=("{name}'s {item} is dirty from the drop",),
+    ),
+    "jammed": ConditionName("{item} jammed", "{name}'s {item} jams", "{name}'s {item} is no longer jammed"),
+    "overheated": ConditionName("{item} overheated", "{name}'s {item} is too hot to fire", "{name}'s {item} cools"),
+    "recharging": ConditionName("{item} recharging", "{name}'s {item} is recharging", "{name}'s {item} is recharged"),
+}
+
+_VEHICLES = {
+    "breached": ConditionName("Hatch open", "{name} has an open hatch", "{name}'s hatch is shut again"),
+    "evasive": ConditionName(
+        "Evading", "{name} weaves, with {level:degree/degrees} of success", "{name} stops weaving"
+    ),
+    "immobilised": ConditionName("Immobilised"),
+    "locked": ConditionName("Hatches locked", "{name}'s hatches are locked", "{name}'s hatches are unlocked"),
+    "moving": ConditionName("Moving", "{name} is moving at double speed", "{name} stops", ("{name} is moving",)),
+    "out_of_control": ConditionName("Out of control", "{name} goes out of control", "{name} is back under control"),
+}
+
+_CHECKS = {
+    "attack": "attack",
+    "awareness": "Awareness test",
+    "clear_jam": "test to clear a jam",
+    "endure": "test to resist",
+    "evade": "evasion",
+    "extinguish": "test to put out a fire",
+    "fear": "Fear test",
+    "first_aid": "first aid",
+    "operate": "Operate test",
+    "pinning": "pinning test",
+    "resist": "opposing test",
+    "spray": "test to avoid the spray",
+    "stealth": "Stealth test",
+    "test": "test",
+}
+
+_DICE_PURPOSES = {
+    "damage": "damage",
+    "effect": "the effect",
+    "fury": "Righteous Fury",
+    "healing": "healing",
+    "initiative": "initiative",
+    "mishap": "the misfire",
+    "scatter": "scatter",
+    "shock": "shock",
+    "stray": "who is hit",
+    "tie": "the tie-break",
+}
+
+# A characteristic is the item in ids such as `lost:agility`.
+_ITEMS = {str(each): each.replace("_", " ").title() for each in Characteristic} | {
+    "anti_plant_grenade": "anti-plant grenade",
+    "chimera": "Chimera",
+    "long_las": "long-las",
+    "multilaser": "multi-laser",
+    "sentinel": "Sentinel",
+    "unarmed": "bare hands",
+}
+
+_CHOICES = {
+    # Answers to prompts.
+    "dodge": "dodge",
+    "drop": "drop it",
+    "jink": "jink",
+    "kill": "kill",
+    "parry": "parry",
+    "spare": "spare",
+    # Values of options.
+    "after": "after doubling",
+    "any_pass": "any pass",
+    "at_least": "at least the attack's",
+    "before": "before doubling",
+    "both": "against both cover and armour",
+    "computed": "as computed",
+    "doubled": "the usual chance doubled",
+    "first": "spent on the cover first",
+    "harsh": "harsh",
+    "ignored": "ignored by the cover",
+    "more": "more than the attack's",
+    "normal": "normal",
+    "one": "always one",
+    "printed": "as printed",
+}
+
+
+def _result(check: CheckResolved) -> str:
+    return f"{'passes' if check.success else 'fails'} by {counted(abs(check.score), 'degree')}"
+
+
+NAMES = DisplayNames(
+    tracks=_TRACKS,
+    conditions=_ACTIONS_AND_STANCES | _FEAR_AND_PINNING | _INJURIES | _WEAPONS | _VEHICLES,
+    checks=_CHECKS | _DICE_PURPOSES,
+    items=_ITEMS,
+    choices=_CHOICES,
+    result=_result,
+)
