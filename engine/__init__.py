@@ -1,4 +1,19 @@
-"""The core of the referee. What this module exports is the interface for games."""
+"""The rules engine. A game plugin imports everything that it needs from this module.
+
+To write a game, start with `System`, then read `Sheet`, `Action`, `Referee`, `Piece` and `Check`.
+
+The packages are layers. Each one imports only from those listed before it:
+
+- `base`: rules, refusals, field types and parsing.
+- `state`: a table's state, how events change it, and who may see what.
+- `notation`: dice expressions such as `4d6kh3`.
+- `decide`: the objects that turn one command into events.
+- `mechanics`: what games share, such as checks, turns, prompts and rerolls.
+- `commands`: the commands that every game has.
+
+`table` takes a request and returns the next log entry, `registry` finds the installed games, and `systems` holds the
+built-in games.
+"""
 
 from rollwright.engine.base.core_rules import BY_HAND
 from rollwright.engine.base.display_names import ConditionName, DisplayNames, TrackName, counted
@@ -27,7 +42,7 @@ from rollwright.engine.state.sheets import Shape, Sheet
 from rollwright.events.audience import ALL, GM, narrowest
 from rollwright.events.catalogue import CheckResolved, Moment, Prose
 
-# The name in 0.2.
+# Its name in version 0.2, kept so that older plugins still work.
 ByHand = GmHooks
 
 __all__ = [

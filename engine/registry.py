@@ -1,4 +1,4 @@
-"""The installed games."""
+"""Finding and loading the installed games, through the `rollwright.systems` entry point."""
 
 from functools import cache
 from importlib.metadata import entry_points
@@ -10,7 +10,7 @@ GROUP = "rollwright.systems"
 
 
 def find_system(name: str) -> System | None:
-    """For work on a log, which opens without its game."""
+    """The game with this id, or None if it cannot be loaded. A log can still be read without its game."""
     try:
         return load_system(name)
     except Refusal:
@@ -19,7 +19,7 @@ def find_system(name: str) -> System | None:
 
 @cache
 def load_system(name: str) -> System:
-    """Only this game's package is imported, so a broken plugin troubles no other."""
+    """The game with this id. Only that game's package is imported, so a broken plugin does not affect others."""
     installed = entry_points(group=GROUP)
     if name not in installed.names:
         raise unknown("game system", name, installed.names)
@@ -28,7 +28,7 @@ def load_system(name: str) -> System:
     except Exception as error:
         raise invalid(f"the plugin for {name!r} cannot be loaded: {error!r}") from error
     if not isinstance(system, System) or system.id != name:
-        raise invalid(f"the plugin for {name!r} does not name a System with that id")
+        raise invalid(f"the plugin for {name!r} must point to a System with that id; check its entry point")
     return system
 
 

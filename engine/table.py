@@ -1,4 +1,7 @@
-"""From a seat's request to the next entry. All of it is pure: randomness and the time are passed in."""
+"""The way into the engine: it takes a seat's request and returns the next log entry.
+
+There is no I/O here. The caller passes in the source of randomness and the time.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -38,7 +41,10 @@ _CUT = re.compile(r"[0-9a-fA-F]{0,128}")
 
 
 class RulesFault(Refusal):
-    """The rules threw. The cause may hold secrets, so it is for the server's log and not for the sender."""
+    """A game's rules raised an unexpected exception.
+
+    The exception may contain secrets, so it goes to the server's log and the sender gets a general message.
+    """
 
     def __init__(self) -> None:
         super().__init__(Code.INVALID, "the game's rules failed on this command; nothing was changed")
@@ -46,7 +52,11 @@ class RulesFault(Refusal):
 
 @dataclass(frozen=True)
 class Request:
-    """What a seat sent, not yet checked."""
+    """A command as a seat sent it, before any validation.
+
+    `id` is chosen by the sender, so that a retry can be recognised. `dice` has any faces that they typed in, by
+    purpose. `cut` is random hex text that is mixed into the server's rolls.
+    """
 
     seat: str
     id: str
@@ -57,7 +67,7 @@ class Request:
 
 @dataclass(frozen=True)
 class Table:
-    """A table in play. `seeds` are those of the open session."""
+    """A table in play: its game, its state, and the seeds of the open session. It is immutable."""
 
     system: System
     state: TableState
@@ -74,6 +84,7 @@ class Table:
         time: str = "",
         seeded: bool = False,
     ) -> tuple["Table", Entry]:
+        """A new table, and the first entry of its log."""
         command = {
             "type": "create_table",
             "players": list(players),
@@ -84,30 +95,34 @@ class Table:
         return empty.submit(Request(GM, random(8).hex(), command), random, time)
 
     def earlier_seq(self, request: Request) -> int | None:
-        """The entry that this very request already made, if it is a retry."""
+        """If this request is a retry, the number of the entry that it already made. Otherwise None."""
         if (earlier := self.state.remembered(request.seat, request.id)) is None:
             return None
         accepted = self.checked(request)
         if earlier.fingerprint != fingerprint(accepted.command, accepted.dice):
-            raise invalid("this id was already used for a different command")
+            raise invalid("this id was already used for a different command; send a new id")
         return earlier.seq
 
     def submit(
         self, request: Request, random: Random, time: str = "", rulings: RulingService | None = None
     ) -> tuple["Table", Entry]:
-        """The table after the request, and the entry that records it; or a `Refusal`, or `NeedsHistory`."""
+        """Decide a request. Returns the table after it and the entry that records it.
+
+        Raises `Refusal` if it is not allowed, and `NeedsHistory` if it needs `rulings` and none was given.
+        """
         dice_source = LiveDice(self.seeds, random)
         referee = decide(self.system, self.state, self.checked(request), dice_source, rulings)
         referee.dismiss()
         try:
             entry = seal(self.state.tip, referee.told, random, time)
-            # A plugin's value of the wrong type would be stored, and the table would never load again.
+            # If a plugin's value of the wrong type were stored, the table would never load again.
             check_readable(entry)
         except (TypeError, ValueError) as error:
             raise RulesFault from error
         return Table(self.system, replace(referee.state, tip=self.state.tip.after(entry)), dice_source.seeds), entry
 
     def checked(self, request: Request) -> CommandAccepted:
+        """Check a request's size and format, and return the event that records it."""
         command, dice = (
             to_json_value(request.command),
             {} if request.dice == {} else to_json_value({"dice": request.dice})["dice"],
@@ -128,16 +143,16 @@ def decide(
     dice_source: DiceSource,
     rulings: RulingService | None = None,
 ) -> Referee:
-    """Apply the rules to one command. The result holds the events told and the state after them."""
-    with _faults_refused():
-        table = _admit(system, state, request, dice_source, rulings)
+    """Apply the rules to one command. The returned referee holds the events in `told` and the new state in `state`."""
+    with _refuse_on_error():
+        table = _make_referee(system, state, request, dice_source, rulings)
     table.emit(request.seat, request)
     carry_out(table)
     return table
 
 
 def read_only_referee(system: System, state: TableState) -> Referee:
-    """For asking the game about a table, outside any command."""
+    """A referee for asking the game questions about a table when no command is being decided."""
     return Referee(
         system,
         command_parser(system),
@@ -149,24 +164,25 @@ def read_only_referee(system: System, state: TableState) -> Referee:
 
 
 def carry_out(table: Referee, instead: Callable[[Referee], None] | None = None) -> None:
-    """Decide the table's command, or what stands in for it, with all that follows any command."""
+    """Run the referee's command, or `instead` if it is given, and then do the upkeep that follows every command."""
     before = table.state
-    with _faults_refused():
+    with _refuse_on_error():
         if before.session is None and table.command.opens_session:
             open_session(table)
         if instead:
             instead(table)
         else:
             decide_for_each(table, table.command)
-        # Last and all at once: no die may come before a refusal, and the order is told once however many arrive.
+        # New pieces roll initiative last, because a command must not be refused after a die is rolled.
+        # They join together, so that the turn order is announced only once.
         combat.join(table, table.arrivals)
-        # A ruling has already decided which retakes are left.
+        # A ruling has already decided which rolls can still be rerolled.
         if Ruled not in [type(event) for _, event in table.told]:
             lapse_retakes(table, before)
 
 
 @contextmanager
-def _faults_refused() -> Iterator[None]:
+def _refuse_on_error() -> Iterator[None]:
     try:
         yield
     except (Refusal, NeedsHistory, MissingDice):
@@ -175,9 +191,10 @@ def _faults_refused() -> Iterator[None]:
         raise RulesFault from error
 
 
-def _admit(
+def _make_referee(
     system: System, state: TableState, request: CommandAccepted, dice_source: DiceSource, rulings: RulingService | None
 ) -> Referee:
+    """Parse the command, check that the seat may send it, and return the referee that will decide it."""
     if request.seat not in state.seats:
         raise unknown("seat", request.seat, state.seats, "seat")
     if state.tip.seq:
@@ -189,9 +206,9 @@ def _admit(
         command = Propose(request.command)
     table = Referee(system, command_parser(system), state, request, command, dice_source, rulings)
     if command.gm_only and request.seat != GM:
-        raise Refusal(Code.FORBIDDEN, f"only the GM may {request.command['type']}")
+        raise Refusal(Code.FORBIDDEN, f"only the GM may {request.command['type']}; ask the GM, or propose it")
     if request.dice and not may_enter_dice(state, request.seat):
-        raise Refusal(Code.FORBIDDEN, f"you may not enter dice at this table ({ENTERED_DICE.id})")
+        raise Refusal(Code.FORBIDDEN, f"you may not enter dice at this table ({ENTERED_DICE.id}); let the server roll")
     for purpose in sorted(request.dice):
         if purpose not in (purposes := {"roll", "damage", "healing", *system.purposes, *system.checks}):
             raise unknown("dice purpose", purpose, purposes, "dice", purpose)

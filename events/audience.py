@@ -1,4 +1,8 @@
-"""Who may see an event: everyone, the GM, or the GM and the one seat that the audience names."""
+"""Who may see an event.
+
+An audience is a string: `ALL` for everyone, `GM` for the GM only, or the name of a player's seat for that player and
+the GM.
+"""
 
 ALL = "all"
 GM = "gm"
@@ -9,7 +13,11 @@ def may_see(seat: str, audience: str) -> bool:
 
 
 def narrowest(*audiences: str) -> str:
-    """The audience of those who belong to every one of these."""
+    """The audience made up of the seats that are in all of these audiences.
+
+    For example, `narrowest(ALL, "ann")` is `"ann"`, and `narrowest("ann", "bob")` is `GM`. Use it for an event that
+    reveals something about more than one piece.
+    """
     private = {*audiences}
     private.discard(ALL)
     if len(private) > 1:

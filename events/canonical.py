@@ -1,4 +1,4 @@
-"""The one spelling of a value that is hashed, and the labelled hash."""
+"""Canonical JSON and hashing. Equal values always encode to the same bytes, so they have the same hash."""
 
 from collections import Counter
 from hashlib import sha256
@@ -8,18 +8,18 @@ import msgspec
 
 JsonObject = dict[str, Any]
 
-# Equal to RFC 8785 for values with no floats, no integer past 2**53 and no key outside the Basic
-# Multilingual Plane. The engine lets no other value in.
+# This matches RFC 8785 as long as a value has no floats, no integer above 2**53 and no key outside the Basic
+# Multilingual Plane. The engine keeps such values out of the log.
 canonical = msgspec.json.Encoder(order="sorted").encode
 
 
 def digest(kind: str, data: bytes) -> str:
-    """SHA-256 under a label, so that one kind of thing can never pass for another."""
+    """The SHA-256 of `data`, prefixed with its `kind` so that, say, a seed's hash cannot pass for a header's."""
     return sha256(b"rollwright/%b\n%b" % (kind.encode(), data)).hexdigest()
 
 
 def without_repeats(pairs: list[tuple[str, Any]]) -> JsonObject:
-    """An `object_pairs_hook`. Readers differ on which of two equal keys counts."""
+    """An `object_pairs_hook` that rejects duplicate keys, because JSON parsers disagree on which one wins."""
     if len(value := dict(pairs)) < len(pairs):
         raise ValueError(f"the key {Counter(key for key, _ in pairs).most_common(1)[0][0][:100]!r} is repeated")
     return value

@@ -1,4 +1,8 @@
-"""The closed set of events. Tags and field names are the stored format: add to them, never rename."""
+"""Every type of event that a log can hold. All games use the same events and cannot add their own.
+
+Tags and field names are the stored format, so they can be added to but never renamed. Throughout, `piece` is the id of
+a piece, `rule` is the id of the rule that caused the event, and `seq` is the number of an entry.
+"""
 
 from enum import StrEnum
 from typing import Annotated, Any, Literal
@@ -9,21 +13,21 @@ from rollwright.events.canonical import JsonObject
 
 OptionValue = bool | int | str
 
-# Text that only explains. No rule may read it, so a later version is free to reword it.
+# Marks text that is only for people to read. No rule may depend on it, so a later version is free to reword it.
 Prose = Annotated[str, "prose"]
 
 
-# Being JSON, a value is in no cycle, and so the collector need not track it.
+# JSON values cannot form reference cycles, so the garbage collector does not need to track them.
 class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    pass
+    """The base class of the immutable values that are stored in the log."""
 
 
 class Tagged(Value, frozen=True, tag_field="type"):
-    pass
+    """The base class of events. An event's tag is stored in its `type` field."""
 
 
 class Moment(StrEnum):
-    """When something ends. The turn is that of the piece that holds it."""
+    """A point in a combat at which a condition or a fact expires. "Turn" means the turn of the piece that has it."""
 
     TURN_START = "turn_start"
     TURN_END = "turn_end"
@@ -32,11 +36,15 @@ class Moment(StrEnum):
 
 
 class Seed(StrEnum):
+    """Which of a session's two seeds a roll uses: open for public rolls, or sealed for secret ones."""
+
     OPEN = "open"
     SEALED = "sealed"
 
 
 class Verdict(StrEnum):
+    """The GM's decision on an entry: let it stand (uphold), change it (amend) or take it back (void)."""
+
     UPHOLD = "uphold"
     AMEND = "amend"
     VOID = "void"
@@ -45,6 +53,12 @@ class Verdict(StrEnum):
 
 
 class Condition(Value, frozen=True):
+    """A condition that a piece has, such as being prone or stunned.
+
+    `rule` caused it. It ends at the moment `until`, or if it has `rounds`, once that moment has come that many times.
+    Without `until`, it lasts until something removes it.
+    """
+
     rule: str
     level: int | None = None
     until: Moment | None = None
@@ -52,7 +66,11 @@ class Condition(Value, frozen=True):
 
 
 class Fact(Value, frozen=True):
-    """A value typed by the game. One that is `about` another piece is hidden and removed with it."""
+    """A value that a game's rules store on a piece or on the table, such as the target that a piece is aiming at.
+
+    It expires at the moment `until`. A fact that is `about` another piece is hidden and removed along with that piece.
+    A `public` fact is visible even to seats that cannot see the sheet.
+    """
 
     value: Any
     until: Moment | None = None
@@ -61,7 +79,11 @@ class Fact(Value, frozen=True):
 
 
 class Draw(Value, frozen=True):
-    """Everything but the seed's value that fixes a server roll."""
+    """The inputs to a server roll. Together with the secret value of the seed, they determine its faces.
+
+    `lane` is the sequence that the roll belongs to, and `roll` is its number in that sequence. `cut` is random text
+    from a player's client, which keeps the server from choosing the result.
+    """
 
     seed: Seed
     lane: str
@@ -70,13 +92,18 @@ class Draw(Value, frozen=True):
 
 
 class CalledModifier(Value, frozen=True):
+    """A one-off bonus or penalty to a check, as it was sent with a command."""
+
     check: str
     value: int
     label: str
 
 
 class Step(Value, frozen=True):
-    """What to resume once a prompt is answered. `data` is opaque to the core."""
+    """The rest of an action, saved until a prompt is answered.
+
+    `data` is the game's `Resume`, which the core does not interpret. `holds` lists the pieces that must wait.
+    """
 
     data: JsonObject
     holds: tuple[str, ...]
@@ -84,7 +111,11 @@ class Step(Value, frozen=True):
 
 
 class CommandAccepted(Tagged, frozen=True, tag="command_accepted"):
-    """The first event of every entry: what was asked, and which version of the rules decided it."""
+    """A seat's command was accepted. This is the first event of every entry.
+
+    `id` is the sender's id for the request, and `rules` is the version of the rules that decided it. `dice` has any
+    faces that the sender typed in, by purpose.
+    """
 
     seat: str
     id: str
@@ -95,21 +126,30 @@ class CommandAccepted(Tagged, frozen=True, tag="command_accepted"):
 
 
 class TableCreated(Tagged, frozen=True, tag="table_created"):
+    """A table was created for the game `system`. If it is `seeded`, its dice come from a fixed seed."""
+
     system: str
     seeded: bool = False
 
 
 class SeatAdded(Tagged, frozen=True, tag="seat_added"):
+    """A player joined the table."""
+
     seat: str
 
 
 class OptionSet(Tagged, frozen=True, tag="option_set"):
+    """One of the table's options was set."""
+
     option: str
     value: OptionValue
 
 
 class RuleAdded(Tagged, frozen=True, tag="rule_added"):
-    """A house rule of this table's own, which replaces any with its id."""
+    """The GM added a house rule, replacing any earlier one with the same id.
+
+    It adds `value` to each `check` that matches `when`, except those that also match `unless`.
+    """
 
     id: str
     title: str
@@ -121,7 +161,7 @@ class RuleAdded(Tagged, frozen=True, tag="rule_added"):
 
 
 class Defined(Tagged, frozen=True, tag="defined"):
-    """An entry of the table's own roster or armoury."""
+    """A sheet was added to the table's roster, or an item to its armoury. `section` says which."""
 
     section: str
     name: str
@@ -129,7 +169,7 @@ class Defined(Tagged, frozen=True, tag="defined"):
 
 
 class SessionStarted(Tagged, frozen=True, tag="session_started"):
-    """Commits to the session's two seeds by their digests."""
+    """A session started. `open` and `sealed` are the hashes of its two seeds, which fix its dice in advance."""
 
     session: int
     scheme: str
@@ -138,26 +178,33 @@ class SessionStarted(Tagged, frozen=True, tag="session_started"):
 
 
 class SessionEnded(Tagged, frozen=True, tag="session_ended"):
-    """Reveals the open seed. Without one, the session was abandoned."""
+    """A session ended and its open seed was revealed. If there is no `seed`, the session was abandoned."""
 
     session: int
     seed: str | None = None
 
 
 class SessionReleased(Tagged, frozen=True, tag="session_released"):
-    """Opens a session to every seat, and reveals its sealed seed unless that is lost."""
+    """The GM made a finished session visible to every seat. `seed` is its sealed seed, unless that was lost."""
 
     session: int
     seed: str | None = None
 
 
 class RuleOverridden(Tagged, frozen=True, tag="rule_overridden"):
+    """The GM made a piece do something that a rule would have refused to a player."""
+
     piece: str
     rule: str
     reason: Prose
 
 
 class PieceFace(Tagged, frozen=True):
+    """The fields that anyone who can see a piece knows about it. It is the base of two events.
+
+    `owner` is None for the GM's pieces. `open` means that players may see its sheet, and `at` is its position.
+    """
+
     piece: str
     name: str
     owner: str | None = None
@@ -167,16 +214,22 @@ class PieceFace(Tagged, frozen=True):
 
 
 class PieceAdded(PieceFace, frozen=True, tag="piece_added"):
-    pass
+    """A piece was put on the table."""
 
 
 class PieceShown(PieceFace, frozen=True, tag="piece_shown"):
-    """Replaces all that a reader knew of a piece. Its sheet and facts follow, for those who may see them."""
+    """A piece was revealed, or its owner or visibility changed.
+
+    This replaces everything that the reader knew about the piece. Its sheet and facts follow in separate events, for
+    the seats that may see them.
+    """
 
     conditions: tuple[tuple[str, Condition], ...] = ()
 
 
 class SheetShown(Tagged, frozen=True, tag="sheet_shown"):
+    """The sheet, tracks and reactions of the piece in the preceding `PieceShown` were sent again."""
+
     piece: str
     sheet: JsonObject
     tracks: tuple[tuple[str, int], ...]
@@ -184,34 +237,48 @@ class SheetShown(Tagged, frozen=True, tag="sheet_shown"):
 
 
 class PieceWithdrawn(Tagged, frozen=True, tag="piece_withdrawn"):
+    """A piece went out of this audience's sight. It is still on the table."""
+
     piece: str
 
 
 class PieceRemoved(Tagged, frozen=True, tag="piece_removed"):
+    """A piece was taken off the table."""
+
     piece: str
 
 
 class PieceRenamed(Tagged, frozen=True, tag="piece_renamed"):
+    """A piece got a new name. Its id is unchanged."""
+
     piece: str
     name: str
 
 
 class PieceMoved(Tagged, frozen=True, tag="piece_moved"):
+    """A piece moved. If `at` is None, it no longer has a position."""
+
     piece: str
     at: tuple[int, ...] | None
 
 
 class SheetSet(Tagged, frozen=True, tag="sheet_set"):
+    """A piece got its first sheet, or its sheet was replaced."""
+
     piece: str
     sheet: JsonObject
 
 
 class ReactionsSet(Tagged, frozen=True, tag="reactions_set"):
+    """A piece's standing answer to prompts was set: `ask`, `auto`, `never` or a particular choice."""
+
     piece: str
     reactions: str
 
 
 class TrackChanged(Tagged, frozen=True, tag="track_changed"):
+    """One of a piece's counters changed, such as its damage or a weapon's ammunition."""
+
     piece: str
     track: str
     before: int
@@ -220,6 +287,8 @@ class TrackChanged(Tagged, frozen=True, tag="track_changed"):
 
 
 class ConditionGained(Tagged, frozen=True, tag="condition_gained"):
+    """A piece gained a condition, or the level or duration of one that it already had changed."""
+
     piece: str
     condition: str
     rule: str
@@ -229,19 +298,23 @@ class ConditionGained(Tagged, frozen=True, tag="condition_gained"):
 
 
 class ConditionAged(Tagged, frozen=True, tag="condition_aged"):
+    """A timed condition counted down. `rounds` is how many are left."""
+
     piece: str
     condition: str
     rounds: int
 
 
 class ConditionLost(Tagged, frozen=True, tag="condition_lost"):
+    """One of a piece's conditions ended."""
+
     piece: str
     condition: str
     rule: str
 
 
 class FactSet(Tagged, frozen=True, tag="fact_set"):
-    """Without a piece, the fact is the table's."""
+    """A fact was stored on a piece, or on the table if there is no `piece`."""
 
     name: str
     fact: Fact
@@ -249,11 +322,19 @@ class FactSet(Tagged, frozen=True, tag="fact_set"):
 
 
 class FactCleared(Tagged, frozen=True, tag="fact_cleared"):
+    """A fact was removed from a piece, or from the table if there is no `piece`."""
+
     name: str
     piece: str | None = None
 
 
 class DiceRolled(Tagged, frozen=True, tag="dice_rolled"):
+    """Dice were rolled for a `purpose`, such as an attack or damage.
+
+    `source` says whether the server rolled them, someone typed them in, or they came from another tabletop. A server
+    roll has a `draw`, from which it can be verified.
+    """
+
     purpose: str
     sides: int
     faces: tuple[int, ...]
@@ -263,7 +344,7 @@ class DiceRolled(Tagged, frozen=True, tag="dice_rolled"):
 
 
 class DiceKept(Tagged, frozen=True, tag="dice_kept"):
-    """Faces from an earlier entry that stand, though what led to them was taken again."""
+    """Dice from an earlier entry were reused, because the action was redone after a reroll or a ruling."""
 
     purpose: str
     sides: int
@@ -272,7 +353,11 @@ class DiceKept(Tagged, frozen=True, tag="dice_kept"):
 
 
 class Die(Value, frozen=True):
-    """`count` is what it adds up as, if not its `value`."""
+    """One die in a roll's result.
+
+    `marks` say what happened to it, such as being dropped. `count` is what it adds to the total, if that is not its
+    `value`.
+    """
 
     value: int
     marks: tuple[str, ...] = ()
@@ -280,7 +365,7 @@ class Die(Value, frozen=True):
 
 
 class DiceTerm(Value, frozen=True):
-    """`sides` is F for Fate dice, and c for coins."""
+    """One group of dice in a roll's result, such as `4d6kh3`. `sides` is F for Fate dice and c for coins."""
 
     expr: str
     sides: int | str
@@ -289,9 +374,11 @@ class DiceTerm(Value, frozen=True):
 
 
 class RollTotalled(Tagged, frozen=True, tag="roll_totalled"):
-    """What the dice just rolled come to, for a piece or a seat, or `by` someone on another tabletop.
+    """The dice that were just rolled were added up.
 
-    A plain sum has no `dialect` and no `terms`. A total with decimals is text. With a `fault` there is no total.
+    The roll belongs to a `piece` or a `seat`, or was made `by` someone on another tabletop. A plain sum such as `2d6+1`
+    has no `dialect` and no `terms`. A total with decimals is stored as text. If there is a `fault`, the roll could not
+    be completed and the total means nothing.
     """
 
     expr: str
@@ -306,7 +393,7 @@ class RollTotalled(Tagged, frozen=True, tag="roll_totalled"):
 
 
 class Recorded(Tagged, frozen=True, tag="recorded"):
-    """A message from another tabletop, on the word of `seat`. Its rolls follow."""
+    """A message from another tabletop was copied in by `seat`, and cannot be verified. Its rolls follow it."""
 
     origin: str
     who: str
@@ -316,6 +403,8 @@ class Recorded(Tagged, frozen=True, tag="recorded"):
 
 
 class ModifierApplied(Tagged, frozen=True, tag="modifier_applied"):
+    """A bonus or penalty was listed for a check. If it does not count, `suppressed` gives the reason."""
+
     check: str
     rule: str
     value: int
@@ -324,10 +413,14 @@ class ModifierApplied(Tagged, frozen=True, tag="modifier_applied"):
 
 
 class CheckResolved(Tagged, frozen=True, tag="check_resolved"):
-    """`label` says what the base is, and `rule` how the dice were read.
+    """A piece's check succeeded or failed.
 
-    `needs` is the score that succeeds, unless that is a secret, and `limit` the most that the score can be.
-    From `critical` up, the dice alone succeed.
+    - `base` is the number before modifiers, `label` says where it came from, and `value` is the number after modifiers.
+    - `score` is how well the roll went, such as degrees of success or hits. `rule` is the rule for reading the dice.
+    - `against` is the opposing piece, if any.
+    - `needs` is the score needed to succeed. It is left out if it is secret.
+    - `limit` is the highest score allowed.
+    - `critical` is the roll at or above which the dice succeed regardless of the score.
     """
 
     check: str
@@ -345,14 +438,17 @@ class CheckResolved(Tagged, frozen=True, tag="check_resolved"):
 
 
 class NeedsTold(Tagged, frozen=True, tag="needs_told"):
-    """What the check just resolved needed, for the fewer seats that may know."""
+    """The score that the preceding check needed was secret, and was told to the seats that may know it."""
 
     piece: str
     needs: int
 
 
 class DamageStepped(Tagged, frozen=True, tag="damage_stepped"):
-    """One step in the sum of a hit on `piece`; `total` is the sum so far, and `step` counts from 0."""
+    """One step of a hit's damage was worked out, such as adding the roll or subtracting armour.
+
+    `piece` is the target. `step` counts from 0, `value` is this step's change, and `total` is the damage so far.
+    """
 
     piece: str
     step: int
@@ -363,7 +459,10 @@ class DamageStepped(Tagged, frozen=True, tag="damage_stepped"):
 
 
 class OutcomeTold(Tagged, frozen=True, tag="outcome_told"):
-    """What anyone who can see the pieces would notice, with no numbers from a sheet."""
+    """Something happened to a piece, such as a hit or a jam.
+
+    `outcome` is a short id for programs. `text` describes it for people, and is shown after the piece's name.
+    """
 
     piece: str
     outcome: str
@@ -373,7 +472,7 @@ class OutcomeTold(Tagged, frozen=True, tag="outcome_told"):
 
 
 class TableTold(Tagged, frozen=True, tag="table_told"):
-    """What happens to the table as a whole, such as a change of weather or a win."""
+    """Something happened to the table as a whole, such as a change of weather or a victory."""
 
     outcome: str
     text: Prose
@@ -381,24 +480,30 @@ class TableTold(Tagged, frozen=True, tag="table_told"):
 
 
 class CombatStarted(Tagged, frozen=True, tag="combat_started"):
-    pass
+    """A combat started."""
 
 
 class OrderSet(Tagged, frozen=True, tag="order_set"):
+    """The turn order was set or changed."""
+
     order: tuple[str, ...]
 
 
 class TurnStarted(Tagged, frozen=True, tag="turn_started"):
+    """A turn started for the pieces in `acting`. `phase` is the game's name for this part of the round."""
+
     round: int
     acting: tuple[str, ...]
     phase: str = ""
 
 
 class CombatEnded(Tagged, frozen=True, tag="combat_ended"):
-    pass
+    """The combat ended."""
 
 
 class PromptOpened(Tagged, frozen=True, tag="prompt_opened"):
+    """A piece's owner was asked to make a choice. The pieces in `holds` must wait for the answer."""
+
     prompt: str
     piece: str
     question: Prose
@@ -408,12 +513,14 @@ class PromptOpened(Tagged, frozen=True, tag="prompt_opened"):
 
 
 class StepSaved(Tagged, frozen=True, tag="step_saved"):
+    """The rest of an action was saved until its prompt is answered. Only the GM sees this."""
+
     prompt: str
     step: Step
 
 
 class PromptClosed(Tagged, frozen=True, tag="prompt_closed"):
-    """Without a choice, the prompt was cancelled."""
+    """A prompt was answered by `seat`. If there is no `choice`, it was cancelled."""
 
     prompt: str
     piece: str
@@ -422,24 +529,30 @@ class PromptClosed(Tagged, frozen=True, tag="prompt_closed"):
 
 
 class ProposalCarried(Tagged, frozen=True, tag="proposal_carried"):
-    """The rest of the entry is this command's, decided as the GM's."""
+    """A proposal was accepted. The rest of the entry is the result of its command, run as if the GM sent it."""
 
     proposal: int
     command: JsonObject
 
 
 class Disputed(Tagged, frozen=True, tag="disputed"):
+    """A seat asked for a ruling on entry `seq`."""
+
     seq: int
     seat: str
     reason: str = ""
 
 
 class Ruled(Tagged, frozen=True, tag="ruled"):
-    """Settles the disputes of `entries`, which are the action that `seq` is a part of.
+    """The GM ruled on entry `seq`.
 
-    The entries that `fell` no longer count, those that are `restored` count again, and the `changed` go otherwise.
-    Without `entries`, it tells what a secret ruling has done to public ones, and `seq` is the first of those.
-    `rules` is the version that decided entry `seq`, if that is not the ruling's own.
+    - `entries` are all the entries of the action that `seq` belongs to. Their disputes are now settled.
+    - `fell` lists the entries that no longer count, `restored` those that count again, and `changed` those that now
+      have a different result.
+    - `rules` is the version of the rules that decided entry `seq`, if it differs from the ruling's own.
+
+    If `entries` is empty, the ruling was about a secret entry, and this event only reports its effect on public
+    entries. `seq` is then the first of those.
     """
 
     seq: int
@@ -453,7 +566,10 @@ class Ruled(Tagged, frozen=True, tag="ruled"):
 
 
 class Lent(Value, frozen=True):
-    """The faces of an entry's roll number `index`, from 0, for this purpose and piece."""
+    """Dice from an earlier entry that a ruling reused.
+
+    They were roll number `index`, counting from 0, of those that entry `seq` made for this purpose and piece.
+    """
 
     seq: int
     purpose: str
@@ -464,7 +580,14 @@ class Lent(Value, frozen=True):
 
 
 class Amended(Tagged, frozen=True, tag="amended"):
-    """A ruling in full, which later rulings build on. Play was decided again from entry `start`."""
+    """A ruling was applied by re-running play from entry `start`. This has the details that later rulings need.
+
+    - `entries` are the entries that were ruled on. They were taken back if `void` is set.
+    - `changes`, `options`, `choices` and `future` are as in the engine's `Decision`.
+    - `withdraws` is the entry of an earlier ruling that this one takes back.
+    - `keeps_turns` says whether later commands stayed in the turns that they were sent in.
+    - `fell` and `restored` are as in `Ruled`, and `dice` are the rolls that were reused.
+    """
 
     start: int
     entries: tuple[int, ...] = ()
@@ -481,14 +604,14 @@ class Amended(Tagged, frozen=True, tag="amended"):
 
 
 class EntryFell(Tagged, frozen=True, tag="entry_fell"):
-    """Why a ruling has made a later command illegal."""
+    """A ruling made the command in entry `seq` illegal, so that entry no longer counts."""
 
     seq: int
     reason: Prose
 
 
 class Forgotten(Tagged, frozen=True, tag="forgotten"):
-    """After a ruling, something was never set at all."""
+    """A ruling took back the entry that first set something, such as an option or a track, so it is unset again."""
 
     what: Literal["option", "rule", "defined", "track", "reactions"]
     name: str

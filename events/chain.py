@@ -1,4 +1,4 @@
-"""The hash chain: sealing events into the next entry, and checking that an entry is the next."""
+"""The hash chain: building the next entry from events, and checking that an entry follows the one before it."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -16,7 +16,7 @@ NO_HASH = "0" * 64
 
 
 class BadEntry(Exception):
-    """A log goes wrong at entry `seq`."""
+    """Entry `seq` of a log is damaged, missing or altered. `cause` says how."""
 
     def __init__(self, seq: int, cause: str) -> None:
         super().__init__(f"entry {seq}: {cause}")
@@ -25,7 +25,7 @@ class BadEntry(Exception):
 
 
 class Receipt(NamedTuple):
-    """An entry's number and hash, which pin the whole log up to it."""
+    """An entry's number and hash. Whoever keeps one can later check that the log up to that entry has not changed."""
 
     seq: int
     hash: str
@@ -38,7 +38,10 @@ START = Receipt(0, NO_HASH)
 
 
 class Tip(Struct, frozen=True):
-    """The end of a chain, and for each audience the last entry with a part for it."""
+    """The end of a log: its newest entry's number and hash.
+
+    `last` gives, for each audience, the newest entry that has a part for that audience.
+    """
 
     table: str = ""
     seq: int = 0
@@ -53,14 +56,19 @@ class Tip(Struct, frozen=True):
         return Tip(header.table, header.seq, entry.hash, last)
 
     def seen_by(self, seat: str) -> Receipt:
-        """The last entry of which this seat may see anything."""
+        """The newest entry in which this seat can see anything."""
         return max(self.last.get(ALL, START), self.last.get(seat, START))
 
     def follows(self, audience: str) -> int:
+        """The `follows` field for this audience's next part. It lets a player notice that a part was left out."""
         return 0 if audience in (ALL, GM) else self.last.get(audience, START).seq
 
 
 def seal(tip: Tip, told: Sequence[Told], random: Callable[[int], bytes], time: str = "") -> Entry:
+    """Build the entry that comes after `tip`: group the events by audience, then hash each part and the header.
+
+    Private parts get a random salt, so that nobody can guess their contents from their hashes.
+    """
     audiences = [audience for audience, _ in told]
     events: dict[str, list[Event]] = {audience: [] for audience in in_part_order({*audiences, GM})}
     for audience, event in told:
@@ -86,7 +94,7 @@ def seal(tip: Tip, told: Sequence[Told], random: Callable[[int], bytes], time: s
 
 
 def check_seal(entry: Entry) -> None:
-    """Check an entry against its own hash, and that it has the parts that its seat must have."""
+    """Check that an entry matches its own hash, and has the parts that its seat should have."""
     header, seat, audiences = entry.header, entry.seat, []
     if digest("header", canonical(header)) != entry.hash:
         raise BadEntry(entry.seq, "its header does not match its hash")
@@ -110,7 +118,7 @@ def _is_in_order(*audiences: str) -> bool:
 
 
 def check_link(tip: Tip, entry: Entry) -> None:
-    """Check that an entry is whole and comes straight after `tip`."""
+    """Check that an entry is intact and comes directly after `tip`."""
     header, seq = entry.header, tip.seq + 1
     if header.seq != seq:
         raise BadEntry(seq, f"entry {entry.seq} stands in its place")

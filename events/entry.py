@@ -1,4 +1,8 @@
-"""An entry: one command's events, split into one part per audience under a header that all seats share."""
+"""Log entries. An entry holds the events of one command.
+
+The events are split into one part for each audience. All seats get the same header, which has the hash of every part,
+so a player can check the chain without seeing the secret parts.
+"""
 
 from collections.abc import Collection, Iterator
 from itertools import repeat
@@ -10,10 +14,10 @@ from rollwright.events.audience import ALL, GM, may_see
 from rollwright.events.catalogue import CommandAccepted, Event, Value
 
 FORMAT = 3
-# Before format 3, only an entry's command named the version of the rules.
+# The version to assume when a seat cannot see one. Before format 3, it was only recorded with the entry's command.
 FIRST_RULES = "1.1"
 
-_NONE: Iterator[Event] = iter(())
+_NO_EVENTS: Iterator[Event] = iter(())
 
 
 class Told(NamedTuple):
@@ -24,7 +28,11 @@ class Told(NamedTuple):
 
 
 class Header(Value, frozen=True):
-    """`private` is sorted, so that a digest's place says nothing of its audience."""
+    """The part of an entry that every seat sees.
+
+    `prev` is the hash of the previous entry. `public` and `private` are the hashes of this entry's parts. `private` is
+    sorted, so that the position of a hash does not reveal its audience.
+    """
 
     format: int
     table: str
@@ -35,11 +43,12 @@ class Header(Value, frozen=True):
 
 
 class Part(Value, frozen=True):
-    """One audience's events.
+    """The events of an entry that have the same audience.
 
-    `order` gives the audience of each event that this part's reader sees, in turn. It is left out when
-    they simply come part by part. `follows` is the last entry before this with a part for the same seat.
-    `rules` repeats the command's version of the rules for players, who may not see the command.
+    - `order` lets the reader interleave the parts: it gives the audience of each event that they can see, in the order
+      the events happened. It is empty if reading the parts one after another gives that order.
+    - `follows` is the number of the previous entry that had a part for the same player.
+    - `rules` repeats the version of the rules for players, who may not be able to see the command.
     """
 
     audience: str
@@ -52,14 +61,14 @@ class Part(Value, frozen=True):
 
 
 class Sealed(NamedTuple):
-    """A part with the very bytes that were hashed."""
+    """A part, together with the exact bytes that were hashed."""
 
     part: Part
     data: bytes
 
 
 class Entry(Struct, frozen=True):
-    """An entry as `seat` may see it."""
+    """One entry of the log, with only the parts that `seat` may see."""
 
     header: Header
     hash: str
@@ -72,46 +81,50 @@ class Entry(Struct, frozen=True):
 
     @property
     def withheld(self) -> int:
+        """How many parts are left out because this seat may not see them."""
         return (self.header.public is not None) + len(self.header.private) - len(self.parts)
 
     @property
     def request(self) -> CommandAccepted | None:
         """The command, if this seat may see it."""
-        firsts = (part.events[0] for part, _ in self.parts if part.events)
-        return next((event for event in firsts if isinstance(event, CommandAccepted)), None)
+        first_events = (part.events[0] for part, _ in self.parts if part.events)
+        return next((event for event in first_events if isinstance(event, CommandAccepted)), None)
 
     @property
     def rules(self) -> str:
-        """The version of the rules that decided it."""
+        """The version of the rules that decided this entry."""
         if request := self.request:
             return request.rules
         return next((part.rules for part, _ in self.parts if part.rules), FIRST_RULES)
 
     def for_seat(self, seat: str) -> "Entry":
-        """The one filter that everything passes on its way out."""
+        """A copy with only the parts that this seat may see. Every entry sent to a seat goes through this filter."""
         parts = [sealed for sealed in self.parts if may_see(seat, sealed.part.audience)]
         return Entry(self.header, self.hash, tuple(parts), seat)
 
     def told(self) -> list[Told]:
-        """The events in the order they happened. Raises ValueError if the parts disagree with that order."""
-        plain = (part.audience for part, _ in self.parts for _ in part.events)
-        return list(map(Told, self._order() or plain, self.events()))
+        """The events with their audiences, in the order they happened.
+
+        Raises ValueError if the stored order does not match the parts.
+        """
+        part_by_part = (part.audience for part, _ in self.parts for _ in part.events)
+        return list(map(Told, self._order() or part_by_part, self.events()))
 
     def events(self) -> list[Event]:
         if not (order := self._order()):
             return [event for part, _ in self.parts for event in part.events]
         queues = {part.audience: iter(part.events) for part, _ in self.parts}
-        # A queue that runs dry ends the list early.
-        events = list(map(next, map(queues.get, order, repeat(_NONE))))
+        # If a part runs out of events, its StopIteration cuts the list short. The next line detects that.
+        events = list(map(next, map(queues.get, order, repeat(_NO_EVENTS))))
         if len(events) < len(order) or any(map(next, queues.values(), repeat(None))):
             raise ValueError("the order of events does not fit the parts")
         return events
 
     def _order(self) -> tuple[str, ...]:
-        """A seat's own part is the last that it sees."""
+        """The stored order of events. It is in the seat's own part, which is always the last one that it sees."""
         return last.order if self.parts and (last := self.parts[-1].part).audience == self.seat else ()
 
 
 def in_part_order(audiences: Collection[str]) -> list[str]:
-    """Each once: everyone first, then the seats by name, then the GM."""
-    return [ALL] * (ALL in audiences) + sorted({*audiences} - {ALL, GM}) + [GM] * (GM in audiences)
+    """The distinct audiences in the order that parts are stored: everyone, then players by name, then the GM."""
+    return [each for each in (ALL, *sorted({*audiences} - {ALL, GM}), GM) if each in audiences]

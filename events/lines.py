@@ -1,4 +1,4 @@
-"""The JSON Lines form of a log: one entry a line."""
+"""Reading and writing a log as JSON Lines, with one entry on each line."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator
@@ -15,11 +15,14 @@ MAX_LINE_BYTES = 128 * 2**20
 
 
 class UnreadableLog(Exception):
-    """The input is no log, or one that this version cannot read."""
+    """The input is not a Rollwright log, or its format is too new for this version."""
 
 
 class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """`seat` and `withheld`, the number of parts left out, appear only in a player's copy."""
+    """An entry as it is written on one line of a log file.
+
+    `seat` and `withheld`, the number of parts left out, appear only in a player's copy.
+    """
 
     seq: int
     hash: str
@@ -30,10 +33,14 @@ class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class _Versioned(Struct):
+    """The one field of a header that every format has."""
+
     format: int
 
 
 class _AnyFormat(Struct):
+    """Just enough of a line to find its format, even if the rest is too new to read."""
+
     header: _Versioned
 
 
@@ -62,7 +69,7 @@ def encode_entry(entry: Entry) -> bytes:
 
 
 def decode_entry(data: bytes) -> Entry:
-    """Read one entry, whose parts are still in their canonical spelling."""
+    """Decode one entry. Its parts must already be in canonical JSON; `read_log` accepts any JSON."""
     try:
         line = _decode_line(data)
     except msgspec.ValidationError:
@@ -74,16 +81,17 @@ def decode_entry(data: bytes) -> Entry:
 
 def _refuse_if_newer(written_in: int) -> None:
     if written_in > FORMAT:
-        raise UnreadableLog(f"the log is in format {written_in}, and this Rollwright reads up to {FORMAT}")
+        raise UnreadableLog(f"the log is in format {written_in}, and this Rollwright reads up to {FORMAT}; upgrade it")
 
 
 def check_readable(entry: Entry) -> None:
+    """Raise an error if the entry could not be read back after it is stored."""
     for _, data in entry.parts:
         _decode_part(data)
 
 
 def read_log(lines: Iterable[bytes]) -> Iterator[Entry]:
-    """Parse a log file, however its JSON is spaced or ordered. The chain is not checked here."""
+    """Parse the lines of a log file, however their JSON is spaced or ordered. This does not check the hash chain."""
     seq = 0
     for number, line in enumerate(lines, 1):
         try:
@@ -91,7 +99,9 @@ def read_log(lines: Iterable[bytes]) -> Iterator[Entry]:
                 raise ValueError(f"it is longer than {MAX_LINE_BYTES} bytes")
             if not (text := line.decode("utf-8-sig").strip()):
                 continue
-            value = json.loads(text, object_pairs_hook=without_repeats, parse_float=_no_float, parse_constant=_no_float)
+            value = json.loads(
+                text, object_pairs_hook=without_repeats, parse_float=_reject_float, parse_constant=_reject_float
+            )
             entry = decode_entry(canonical(value))
         except UnreadableLog as error:
             if seq and digest("header", canonical(value["header"])) != value.get("hash"):
@@ -108,5 +118,5 @@ def read_log(lines: Iterable[bytes]) -> Iterator[Entry]:
         raise UnreadableLog("the log is empty")
 
 
-def _no_float(text: str) -> None:
-    raise ValueError(f"a log holds no number such as {text[:20]}")
+def _reject_float(text: str) -> None:
+    raise ValueError(f"a log may only contain whole numbers, not {text[:20]}")

@@ -1,4 +1,4 @@
-"""The gate for values on their way into the log, which must hash alike in every language."""
+"""Checking and converting values before they enter the log, so that they hash the same in every language."""
 
 from decimal import Decimal
 from math import isfinite
@@ -7,11 +7,14 @@ from typing import Any
 from rollwright.engine.base.limits import MAX_NESTING, MAX_VALUES
 from rollwright.engine.base.refusal import Code, Refusal, invalid
 
-_MAX_EXACT = 2**53 - 1
+_MAX_SAFE_INTEGER = 2**53 - 1
 
 
 def to_json_value(value: object, max_values: int = MAX_VALUES) -> Any:
-    """A copy in JSON's types with no floats: 12.0 becomes 12, and 12.5 becomes "12.5"."""
+    """A copy of `value` that uses only JSON's types and no floats: 12.0 becomes 12, and 12.5 becomes "12.5".
+
+    Raises a `Refusal` if the value is too large or cannot be stored.
+    """
     budget = max_values
 
     def copy(value: object, path: tuple[str | int, ...]) -> Any:
@@ -45,15 +48,15 @@ def _key(key: object, path: tuple[str | int, ...]) -> str:
     if not isinstance(key, str):
         raise invalid(f"the key {key!r} must be text; put it in quotes", *path)
     if not key.isascii() and max(_scalar(key, path)) > "\uffff":
-        raise invalid(f"the key {key!r} holds an emoji or a like character, which only values may", *path)
+        raise invalid(f"the key {key!r} has an emoji or a similar character, which keys may not have; remove it", *path)
     return key
 
 
 def _scalar(value: object, path: tuple[str | int, ...]) -> Any:
     if isinstance(value, float) and isfinite(value):
         value = int(value) if value.is_integer() else format(Decimal(repr(value)), "f")
-    if isinstance(value, int) and abs(value) > _MAX_EXACT:
-        raise invalid("the number is too large", *path)
+    if isinstance(value, int) and abs(value) > _MAX_SAFE_INTEGER:
+        raise invalid(f"the number is too large; the limit is {_MAX_SAFE_INTEGER}", *path)
     if isinstance(value, str) and not value.isascii() and any("\ud800" <= c <= "\udfff" for c in value):
         raise invalid("the text is not valid Unicode", *path)
     if value is None or isinstance(value, (int, str)):

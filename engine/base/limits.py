@@ -1,4 +1,4 @@
-"""How large a command and a table may grow. Past these, the answer is `too_large` or `invalid`."""
+"""Size limits for commands and tables. A command that exceeds one is refused as `too_large` or `invalid`."""
 
 MAX_NESTING = 32
 MAX_VALUES = 20_000
@@ -12,10 +12,10 @@ MAX_SIDES = 1_000_000
 MAX_MODIFIERS = 50
 MAX_PLAYERS = 100
 MAX_PIECES = 1_000
-MAX_PER_PIECE = 200
-REMEMBERED_COMMANDS = 1_000
+MAX_PER_PIECE = 200  # tracks, and also conditions
+REMEMBERED_COMMANDS = 1_000  # request ids kept for each seat, to recognise retries
 MAX_RULES = 200
-MAX_DEFINED = 2_000
+MAX_DEFINED = 2_000  # sheets and items in a table's own roster and armoury
 MAX_COPIES = 100
 MAX_GROUP = 200
 MAX_PROPOSALS = 10

@@ -1,4 +1,4 @@
-"""Values as people type them, brought to the one spelling that their type asks for."""
+"""Normalizing what people type, so that `Left Arm` is read as `left_arm` and "+10" as the number 10."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping
@@ -16,47 +16,52 @@ from rollwright.engine.base.refusal import invalid, unknown
 
 SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
-_GAPS = re.compile(r"[\s_-]+")
+_SEPARATORS = re.compile(r"[\s_-]+")
 
 
 def slug(name: str) -> str:
-    """`Solid Projectile` and `solid-projectile` are both `solid_projectile`."""
-    return _GAPS.sub("_", name.strip().casefold())
+    """The id for a name: `Solid Projectile` and `solid-projectile` both become `solid_projectile`."""
+    return _SEPARATORS.sub("_", name.strip().casefold())
 
 
 def spoken(name: str) -> str:
+    """An id as words: `solid_projectile` becomes `solid projectile`."""
     return name.replace("_", " ")
 
 
 def refuse_near_misses(kind: str, names: Iterable[str], known: Collection[str], *field: str) -> None:
-    """A name of one's own is fine, but a misspelt one would silently do nothing."""
+    """Refuse any of `names` that looks like a misspelling of a `known` name.
+
+    Use it where people may invent names, such as talents, and a typo would otherwise silently do nothing. `kind` is the
+    noun for the message, and `field` is the path to the field.
+    """
     for name in names:
         if name not in known and (nearest := get_close_matches(name, known, n=1, cutoff=0.8)):
             raise unknown(kind, name, nearest, *field)
 
 
 def normalize(value: Any, kind: Any, *path: str | int) -> Any:
-    """Respell field names, choices and numbers in quotes. What fits no reading is left for `parse` to explain.
+    """Rewrite field names, choices and quoted numbers in `value` to the spelling that the type `kind` expects.
 
-    A struct or an enum may list other names for its own in `__aliases__`. A struct's `__retired__` has advice for
-    those who type a word that it no longer takes.
+    Anything that does not fit is left unchanged, for `parse` to report. A struct or an enum can map other spellings to
+    its own names in `__aliases__`. A struct can map words that it no longer accepts to advice in `__retired__`.
     """
     return _normalize(value, alternatives(kind), path)
 
 
 def _normalize(value: Any, options: list[Any], path: tuple[str | int, ...]) -> Any:
     if isinstance(value, str):
-        return _text(value, options, path)
+        return _normalize_text(value, options, path)
     for option in options:
         if isinstance(value, dict) and (is_struct(option) or get_origin(option) is dict):
-            return _mapping(value, option, path)
+            return _normalize_mapping(value, option, path)
         if isinstance(value, list) and get_origin(option) is tuple:
             return [normalize(item, get_args(option)[0], *path, index) for index, item in enumerate(value)]
     return str(value) if type(value) is int and options == [str] else value
 
 
 def alternatives(kind: Any) -> list[Any]:
-    """The types in a union, bare of their constraints."""
+    """The member types of a union, without their constraints and without None."""
     if isinstance(kind, type):
         return [kind]
     if kind is not Word and get_origin(kind) is Annotated:
@@ -81,18 +86,19 @@ def _field_options(kind: type[Struct]) -> Mapping[str, list[Any]]:
 
 
 def choices(kind: Any) -> list[str]:
+    """The values that an enum or a `Literal` allows. Empty for any other type."""
     if isinstance(kind, type) and issubclass(kind, Enum):
         return [str(member.value) for member in kind]
     return [str(arg) for arg in get_args(kind)] if get_origin(kind) is Literal else []
 
 
-def _text(value: str, options: list[Any], path: tuple[str | int, ...]) -> Any:
+def _normalize_text(value: str, options: list[Any], path: tuple[str | int, ...]) -> Any:
     if str in options:
         return value
     for option in options:
         if option is Word:
             return slug(value)
-        if (name := _known_as(value, option)) in choices(option):
+        if (name := _resolve_alias(value, option)) in choices(option):
             return name
         if option is int and re.fullmatch(r"\s*[+-]?[0-9]{1,15}\s*", value):
             return int(value)
@@ -103,13 +109,13 @@ def _text(value: str, options: list[Any], path: tuple[str | int, ...]) -> Any:
     return value
 
 
-def _mapping(value: dict[str, Any], kind: Any, path: tuple[str | int, ...]) -> dict[str, Any]:
+def _normalize_mapping(value: dict[str, Any], kind: Any, path: tuple[str | int, ...]) -> dict[str, Any]:
     normalized: dict[str, Any] = {}
     known = _field_options(kind) if is_struct(kind) else None
     for key, item in sorted(value.items()):
         if known is None:
             name, options = normalize(key, get_args(kind)[0]), alternatives(get_args(kind)[1])
-        elif (name := key) in known or (name := _known_as(key, kind)) in known:
+        elif (name := key) in known or (name := _resolve_alias(key, kind)) in known:
             options = known[name]
         else:
             refuse_retired(f"{key} {item}", kind, (*path, key))
@@ -120,12 +126,13 @@ def _mapping(value: dict[str, Any], kind: Any, path: tuple[str | int, ...]) -> d
     return normalized
 
 
-def _known_as(typed: str, kind: Any) -> str:
+def _resolve_alias(typed: str, kind: Any) -> str:
     aliases: Mapping[str, str] = getattr(kind, "__aliases__", {})
     return aliases.get(word := slug(typed), word)
 
 
 def refuse_retired(typed: str, kind: Any, path: tuple[str | int, ...]) -> None:
+    """If the text contains a word from the type's `__retired__`, refuse it with the advice given there."""
     for word, advice in getattr(kind, "__retired__", {}).items():
         if word in slug(typed):
             raise invalid(advice, *path)

@@ -1,4 +1,4 @@
-"""From JSON values to typed ones and back, with errors that name the field and the nearest valid name."""
+"""Converting JSON values to typed values and back. Errors name the field and suggest the nearest valid name."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,14 +19,15 @@ Path = tuple[str | int, ...]
 
 
 def parse(value: object, kind: type[T], *path: str | int) -> T:
+    """Convert a JSON value to the type `kind`, or raise a `Refusal`. `path` is the field to name in the refusal."""
     try:
         return msgspec.convert(value, kind, dec_hook=lambda _, typed: Length.parse(typed))
     except msgspec.ValidationError as error:
-        raise _explained(value, kind, path, error) from None
+        raise _refusal_for(value, kind, path, error) from None
 
 
-class _Same:
-    """Equal only for the very same value, which it keeps alive."""
+class _IdentityKey:
+    """A cache key that compares by identity. It keeps its value alive, so that the value's id is not reused."""
 
     __slots__ = ("value",)
 
@@ -37,25 +38,29 @@ class _Same:
         return id(self.value)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.value is self.value
+        return isinstance(other, _IdentityKey) and other.value is self.value
 
 
 def parse_stored(value: object, kind: type[T], *path: str) -> T:
-    """Parse a value that is never changed in place, such as a piece's sheet, only once."""
-    return cast(T, _parsed(_Same(value), kind, path))  # type: ignore[arg-type]
+    """Like `parse`, but cached. Use it only for values that never change in place, such as a piece's sheet."""
+    return cast(T, _parse_cached(_IdentityKey(value), kind, path))  # type: ignore[arg-type]
 
 
 @lru_cache(maxsize=4096)
-def _parsed(same: _Same, kind: Any, path: Path) -> Any:
-    return parse(same.value, kind, *path)
+def _parse_cached(key: _IdentityKey, kind: Any, path: Path) -> Any:
+    return parse(key.value, kind, *path)
 
 
 def parse_typed(value: object, kind: type[T], *path: str | int) -> T:
-    """Parse what a person typed."""
+    """Convert what a person typed to the type `kind`, forgiving differences in case, spacing and quoting.
+
+    Raises a `Refusal` if it does not fit. `path` is the field to name in the refusal.
+    """
     return parse(normalize(value, kind, *path), kind, *path)
 
 
 def by_tag(kinds: Sequence[type[_S]]) -> Mapping[str, type[_S]]:
+    """These struct types, keyed by their tags."""
     return _by_tag(*kinds)
 
 
@@ -65,7 +70,7 @@ def _by_tag(*kinds: type[msgspec.Struct]) -> Mapping[str, Any]:
 
 
 def tagged(value: JsonObject, kinds: Mapping[str, type[T]], tag: str, what: str, *path: str) -> type[T]:
-    """The one of `kinds` that the field `tag` names."""
+    """The type in `kinds` that `value[tag]` names. `what` is the noun for a refusal, such as "command"."""
     if tag not in value:
         raise invalid(f"a {what} needs the field {tag!r}", *path)
     if not isinstance(value[tag], str) or value[tag] not in kinds:
@@ -74,12 +79,12 @@ def tagged(value: JsonObject, kinds: Mapping[str, type[T]], tag: str, what: str,
 
 
 def stored(value: object) -> Any:
-    """A typed value as the log keeps it."""
+    """Convert a typed value to the JSON that the log keeps."""
     return to_json_value(msgspec.to_builtins(value, enc_hook=Length.stored))
 
 
-def _explained(value: object, kind: Any, path: Path, error: Exception) -> Refusal:
-    """Walk down to the value at fault, because msgspec's own path leaves out the keys of mappings."""
+def _refusal_for(value: object, kind: Any, path: Path, error: Exception) -> Refusal:
+    """Build a refusal that names the bad field. We find it ourselves, as msgspec's path omits mapping keys."""
     for option in alternatives(kind):
         for key, item, item_kind in _children(value, option, path):
             parse(item, item_kind, *path, key)

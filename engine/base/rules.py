@@ -1,4 +1,4 @@
-"""Named rules. Every number in the log cites one, and a rule with `values` is an option of the table."""
+"""Named rules. Every modifier and result in the log cites the rule that caused it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -9,6 +9,8 @@ from rollwright.events.catalogue import OptionValue, RuleAdded
 
 
 class Origin(StrEnum):
+    """Where a rule comes from: the published game, a house rule, or a default that Rollwright chose."""
+
     PUBLISHED = "published"
     HOUSE = "house rule"
     DEFAULT = "our default"
@@ -31,9 +33,14 @@ class Change:
 
 @dataclass(frozen=True)
 class Rule:
-    """The first of `values` is the default. A house rule is always an option that can be switched off.
+    """A named rule of a game. Pass it to whatever it causes, such as a `Modifier`, so that the log can cite it.
 
-    `changes` lists the rule's corrections, oldest first.
+    - `id` is stored in the log and must never change, as in `onlywar.hatred`.
+    - `title` and `text` are the name and the explanation that players read.
+    - `origin` says where the rule comes from.
+    - `values` makes the rule an option that each table can set; read it with `table.option(rule)`. The first value is
+      the default. A house rule without `values` is an on/off option that starts on.
+    - `changes` lists the corrections made to the rule, oldest first.
     """
 
     id: str
@@ -48,7 +55,7 @@ class Rule:
             object.__setattr__(self, "values", (True, False))
 
     def as_of(self, version: int) -> "Rule":
-        """The rule with the sentence that it had in that version, and only the `changes` that came later."""
+        """The rule with the text that it had in that version, and only the `changes` that came later."""
         if not self.changes:
             return self
         later = tuple(change for change in self.changes if change.since > version)
@@ -56,11 +63,11 @@ class Rule:
 
 
 def rules_of(*modules: ModuleType) -> tuple[Rule, ...]:
-    """The rules that these modules define, so that each can stand beside the code that applies it."""
+    """All the rules defined in these modules. Use it for `System.rules`, so each rule can live next to its code."""
     found = (value for module in modules for value in vars(module).values() if isinstance(value, Rule))
     return tuple(dict.fromkeys(found))
 
 
 def declared(rules: Mapping[str, RuleAdded]) -> dict[str, Rule]:
-    """A table's own house rules, as rules like any other."""
+    """Convert the house rules that a table added to `Rule` objects, by id."""
     return {key: Rule(key, rule.title, rule.text, Origin.HOUSE) for key, rule in sorted(rules.items())}

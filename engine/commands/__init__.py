@@ -1,4 +1,14 @@
-"""The commands of every game."""
+"""The commands that every game has. A game adds its own in `System.commands`.
+
+- `table`: seats, options and sessions.
+- `pieces`, `items` and `gm_edits`: adding and editing pieces, handing over items, and the GM's damage and healing.
+- `turns` and `prompts`: running a combat and answering prompts.
+- `roll`: dice rolls outside the game's rules.
+- `house_rules` and `load`: adding house rules and prepared content.
+- `proposals` and `rulings`: asking the GM for something, disputes, rulings and undo.
+
+A command's docstring is shown to players as its help, in the web page's forms and in the JSON Schema.
+"""
 
 from rollwright.engine.base.parsing import by_tag, parse_typed, tagged
 from rollwright.engine.commands.gm_edits import DealDamage, Heal, Rest, SetCondition, SetTrack
@@ -49,6 +59,6 @@ CORE_COMMANDS: tuple[type[Command], ...] = (
 
 
 def command_parser(system: System) -> CommandParser:
-    """Parses any command that a table of this game takes, as a person typed it."""
+    """A function that parses any core or game command, as a person typed it."""
     kinds = by_tag((*CORE_COMMANDS, *system.commands))
     return lambda command: parse_typed(command, tagged(command, kinds, "type", "command"))

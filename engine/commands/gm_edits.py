@@ -1,4 +1,4 @@
-"""The GM stepping in: on a track or a condition, or through the game's rules for harm and rest."""
+"""The GM's direct edits: setting tracks and conditions, dealing damage, healing and resting."""
 
 from collections.abc import Collection
 from functools import partial
@@ -24,7 +24,7 @@ Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 
 
 class SetTrack(Command, frozen=True, tag="set_track"):
-    """Set one of the game's tracks, or one of any name."""
+    """Set one of a piece's counters, such as damage or ammunition. You can also make up a track of your own."""
 
     gm_only = True
     subject = "piece"
@@ -35,14 +35,17 @@ class SetTrack(Command, frozen=True, tag="set_track"):
 
     def decide(self, table: Referee) -> None:
         piece = table.visible(self.piece)
-        track = _respelt(self.track, piece.state.tracks)
-        _check_room(piece.state.tracks, track, "tracks")
+        track = _match_known_name(self.track, piece.state.tracks)
+        _check_limit(piece.state.tracks, track, "tracks")
         piece.set_track(track, self.value, BY_HAND)
         system_of(table).by_hand.changed(piece, track)
 
 
 class SetCondition(Command, frozen=True, tag="set_condition"):
-    """Give or end one of the game's conditions, or one of any name, for good or for some rounds."""
+    """Give a piece a condition, such as prone, or remove it with `active: false`.
+
+    It lasts until it is removed, or for a number of `rounds`. You can also make up a condition of your own.
+    """
 
     gm_only = True
     subject = "piece"
@@ -55,11 +58,11 @@ class SetCondition(Command, frozen=True, tag="set_condition"):
 
     def decide(self, table: Referee) -> None:
         piece = table.visible(self.piece)
-        condition = _respelt(
+        condition = _match_known_name(
             self.condition, {*piece.state.conditions, "dead", "surprised", *system_of(table).conditions}
         )
         if self.active:
-            _check_room(piece.state.conditions, condition, "conditions")
+            _check_limit(piece.state.conditions, condition, "conditions")
             piece.gain(condition, BY_HAND, self.level, rounds=self.rounds)
             system_of(table).by_hand.marked(piece, condition)
         else:
@@ -67,7 +70,10 @@ class SetCondition(Command, frozen=True, tag="set_condition"):
 
 
 class DealDamage(Command, frozen=True, tag="damage"):
-    """Deal a hit of `amount`, a number or a sum of dice, by the game's rules. `soak: false` lets all of it through."""
+    """Deal damage to a piece. `amount` is a number, or dice such as 1d10+3.
+
+    The game's rules reduce it as usual, for example by armour. With `soak: false`, the piece takes all of it.
+    """
 
     gm_only = True
     subject = "piece"
@@ -84,13 +90,17 @@ class DealDamage(Command, frozen=True, tag="damage"):
         piece = table.visible(self.piece)
         table.call_modifiers(self.modifiers, system_of(table).by_hand.checks)
         harm = Harm(
-            partial(_rolled, piece, "damage", self.amount), self.damage_type, self.location, self.penetration, self.soak
+            partial(_roll_amount, piece, "damage", self.amount),
+            self.damage_type,
+            self.location,
+            self.penetration,
+            self.soak,
         )
         system_of(table).by_hand.damage(piece, harm)
 
 
 class Heal(Command, frozen=True, tag="heal"):
-    """Take off `amount` of damage, a number or a sum of dice, by the game's rules."""
+    """Heal a piece's damage. `amount` is a number, or dice such as 1d5."""
 
     gm_only = True
     subject = "piece"
@@ -100,11 +110,11 @@ class Heal(Command, frozen=True, tag="heal"):
 
     def decide(self, table: Referee) -> None:
         piece = table.visible(self.piece)
-        system_of(table).by_hand.heal(piece, _rolled(piece, "healing", self.amount))
+        system_of(table).by_hand.heal(piece, _roll_amount(piece, "healing", self.amount))
 
 
 class Rest(Command, frozen=True, tag="rest"):
-    """Rest and resupply a piece, or without `piece`, all the players' pieces."""
+    """Rest and resupply a piece. Leave out `piece` to rest all the players' pieces."""
 
     gm_only = True
     subject = "piece"
@@ -113,25 +123,25 @@ class Rest(Command, frozen=True, tag="rest"):
 
     def decide(self, table: Referee) -> None:
         if table.in_combat:
-            raise illegal(TURN_ORDER, "Nobody rests while a combat is on")
+            raise illegal(TURN_ORDER, "Nobody can rest during a combat; end the combat first")
         for piece in [table.visible(self.piece)] if self.piece else table.pieces():
             if self.piece or piece.state.owner:
                 system_of(table).by_hand.rest(piece)
 
 
-def _respelt(typed: str, known: Collection[str]) -> str:
-    """`On Fire` is `on_fire` if that is known, and `Jammed: lasgun` is `jammed:lasgun`. Other names stay as typed."""
+def _match_known_name(typed: str, known: Collection[str]) -> str:
+    """Match a typed name to a known one: `On Fire` becomes `on_fire`. Unknown names are left as they were typed."""
     name, colon, item = typed.partition(":")
     clean = slug(name) + colon + item.strip()
     return clean if typed not in known and (clean in known or slug(name) in known) else typed
 
 
-def _rolled(piece: Piece[Any], purpose: str, amount: int | str) -> int:
+def _roll_amount(piece: Piece[Any], purpose: str, amount: int | str) -> int:
     with within("amount"):
         dice = parse_sum(str(amount))
     return max(0, piece.roll_sum(purpose, dice))
 
 
-def _check_room(names: Collection[str], name: str, what: str) -> None:
+def _check_limit(names: Collection[str], name: str, what: str) -> None:
     if name not in names and len(names) >= MAX_PER_PIECE:
         raise Refusal(Code.TOO_LARGE, f"a piece may have at most {MAX_PER_PIECE} {what}")

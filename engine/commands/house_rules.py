@@ -1,4 +1,4 @@
-"""Declaring a house rule."""
+"""The command that adds a house rule."""
 
 import re
 
@@ -16,9 +16,10 @@ PREFIX = "house."
 
 
 class AddRule(Command, frozen=True, tag="add_rule"):
-    """Add `value` to every `check` where `when` holds, `unless` that holds too. `text` says it in a sentence.
+    """Add a house rule that gives a bonus or penalty of `value` to a kind of `check`.
 
-    The rule becomes the option `house.ID`. Adding it again replaces it.
+    `when` limits it to certain situations, and `unless` gives exceptions. `text` explains the rule to the players. You
+    can switch it off with the option `house.ID`. Adding a rule with the same id replaces it.
     """
 
     gm_only = True
@@ -36,14 +37,14 @@ class AddRule(Command, frozen=True, tag="add_rule"):
         if not re.fullmatch(r"[a-z0-9]+([_.-][a-z0-9]+)*", name) or len(PREFIX + name) > 100:
             raise invalid("expected an id such as night-fighters", "id")
         if not self.text.strip():
-            raise invalid("a rule needs a sentence for the players", "text")
+            raise invalid("write a sentence that explains the rule to the players", "text")
         if self.check not in system.checks:
             raise unknown("check", self.check, system.checks, "check")
         for field, when in (("when", self.when), ("unless", self.unless)):
-            if odd := [band for band in when.range if band not in system.ranges]:
-                raise unknown("range", odd[0], system.ranges, field, "range")
+            if unknown_bands := [band for band in when.range if band not in system.ranges]:
+                raise unknown("range", unknown_bands[0], system.ranges, field, "range")
             if min(when.within or 0, when.beyond or 0) < 0:
-                raise invalid("a distance is 0 or more", field)
+                raise invalid("a distance must be 0 or more", field)
         title = self.title or re.sub(r"[_.-]", " ", name).capitalize()
         rule = RuleAdded(
             PREFIX + name, title, self.text, self.check, self.value, stored(self.when), stored(self.unless)

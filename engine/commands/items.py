@@ -1,4 +1,4 @@
-"""Handing an item over."""
+"""The command that hands an item to another piece."""
 
 from itertools import chain, count
 from typing import Any
@@ -17,9 +17,9 @@ from rollwright.events.catalogue import SheetSet
 
 
 class Give(Action, frozen=True, kw_only=True, tag="give"):
-    """Hand an item `to` another piece, with its tracks and conditions. `rename` gives it a new id there.
+    """Hand an item `to` another piece. It keeps its ammunition and conditions, such as a jam.
 
-    If its id is taken, it gets a number, as a refusal would tell what a closed sheet holds.
+    `rename` gives it a new id. If the other piece already has an item with that id, a number is added, as in `knife_2`.
     """
 
     item: Name
@@ -27,27 +27,29 @@ class Give(Action, frozen=True, kw_only=True, tag="give"):
     rename: Name | None = None
 
     def act(self, table: Referee, actor: Piece[Any]) -> None:
-        field, taker, name = system_of(table).items, table.find(self.to, Sheet), self.rename or self.item
-        items, theirs = stored(actor.sheet).get(field, {}), stored(taker.sheet).get(field)
+        field, receiver, name = system_of(table).items, table.find(self.to, Sheet), self.rename or self.item
+        items, receiver_items = stored(actor.sheet).get(field, {}), stored(receiver.sheet).get(field)
         if self.item not in items:
             raise unknown("item", self.item, items, "item")
-        if taker is actor or theirs is None:
-            raise illegal(HAND_OVER, f"{taker.name} cannot take it")
+        if receiver is actor or receiver_items is None:
+            raise illegal(HAND_OVER, f"{receiver.name} cannot take it; give it to another piece that can carry items")
         system_of(table).by_hand.giving(actor)
-        system_of(table).by_hand.receiving(taker, actor)
+        system_of(table).by_hand.receiving(receiver, actor)
         item = items[self.item]
-        stacked = theirs.get(name) == item and system_of(table).by_hand.stacks(item)
+        stacked = receiver_items.get(name) == item and system_of(table).by_hand.stacks(item)
         if not stacked:
-            name = next(each for each in chain([name], (f"{name}_{n}" for n in count(2))) if each not in theirs)
-            for piece, change in ((actor, {self.item: None}), (taker, {name: item})):
+            # Number a duplicate id, because refusing it would reveal what is on a sheet that the sender cannot see.
+            name = next(each for each in chain([name], (f"{name}_{n}" for n in count(2))) if each not in receiver_items)
+            for piece, change in ((actor, {self.item: None}), (receiver, {name: item})):
                 sheet = Catalogue(table).sheet({field: change}, piece.state.sheet)
                 table.emit(piece.sheet_audience, SheetSet(piece.id, sheet))
         for track, value in sorted(actor.state.tracks.items()):
             if (split := track.partition(":"))[2] == self.item:
                 actor.set_track(track, 0, HAND_OVER)
-                taker.set_track(f"{split[0]}:{name}", value + stacked * taker.track(f"{split[0]}:{name}"), HAND_OVER)
+                already_held = receiver.track(f"{split[0]}:{name}") if stacked else 0
+                receiver.set_track(f"{split[0]}:{name}", value + already_held, HAND_OVER)
         for condition, held in sorted(actor.state.conditions.items()):
             if (split := condition.partition(":"))[2] == self.item:
                 actor.lose(condition, HAND_OVER)
-                taker.gain(f"{split[0]}:{name}", HAND_OVER, held.level, held.until, held.rounds)
-        actor.tell("gave", "hands something to", HAND_OVER, taker)
+                receiver.gain(f"{split[0]}:{name}", HAND_OVER, held.level, held.until, held.rounds)
+        actor.tell("gave", "hands something to", HAND_OVER, receiver)

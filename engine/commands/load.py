@@ -1,4 +1,4 @@
-"""Bringing a table's own file into play."""
+"""The command that loads prepared content, such as a table file."""
 
 from rollwright.engine.base.fields import Name
 from rollwright.engine.base.refusal import within
@@ -11,7 +11,10 @@ from rollwright.events.canonical import JsonObject
 
 
 class Load(Command, frozen=True, tag="load"):
-    """Add named items and sheets, house rules, pieces and figures: all of them, or none."""
+    """Load prepared content: items (`armoury`), sheets (`roster`), house rules, pieces and changes to the game's data.
+
+    If any part has a mistake, nothing is loaded.
+    """
 
     gm_only = True
 

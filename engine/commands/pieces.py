@@ -32,10 +32,11 @@ _SKIPPED_NUMBERS = (
 
 
 class AddPiece(Command, frozen=True, tag="add_piece"):
-    """Put a piece on the table. In combat it joins the turn order, unless it is hidden.
+    """Put a piece on the table. During a combat it joins the turn order, unless it is hidden.
 
-    `sheet` may be a name from the roster. With `count`, that many numbered copies are added, and `id` names
-    their group. `groups` are further names by which the GM can command it with others.
+    `sheet` is a full sheet or a name from the roster. `owner` is the player who controls it, and `open` lets players
+    see the sheet of a GM's piece. `count` adds that many numbered copies, and `id` then names the whole group. `groups`
+    puts it in other groups, so that the GM can command several pieces at once.
     """
 
     gm_only = True
@@ -55,11 +56,11 @@ class AddPiece(Command, frozen=True, tag="add_piece"):
         pieces, name = table.state.pieces, self.name or self.id
         _check_hiding(table, self.hidden)
         if self.id in pieces:
-            raise invalid(f"there is already a piece {self.id!r}", "id")
+            raise invalid(f"there is already a piece {self.id!r}; choose another id", "id")
         if self.count and len(self.id) > MAX_NAME - 4:
-            raise invalid("it is too long to take a number", "id")
+            raise invalid("the id is too long to add a copy's number to; shorten it", "id")
         if len(pieces) + (self.count or 1) > MAX_PIECES:
-            raise Refusal(Code.TOO_LARGE, f"a table holds at most {MAX_PIECES} pieces")
+            raise Refusal(Code.TOO_LARGE, f"a table holds at most {MAX_PIECES} pieces; remove some first")
         with within("sheet"):
             sheet = Catalogue(table).sheet(self.sheet)
         if self.count is None:
@@ -73,24 +74,25 @@ class AddPiece(Command, frozen=True, tag="add_piece"):
             table.emit(GM, ev.TableTold("warning", _SKIPPED_NUMBERS.format(name), HIDDEN.id))
 
     def _add(self, table: Referee, key: str, name: str, sheet: JsonObject) -> None:
-        new = PieceState(key, name, _owner(table, self.owner), self.hidden, self.open, position(table, self.at))
+        new = PieceState(key, name, _checked_owner(table, self.owner), self.hidden, self.open, position(table, self.at))
         table.emit(visible_to(new), ev.PieceAdded(key, name, new.owner, new.hidden, new.open, new.at))
         piece = table.piece(key)
         table.emit(piece.sheet_audience, ev.SheetSet(key, sheet))
         if self.reactions is not None:
-            table.emit(piece.sheet_audience, ev.ReactionsSet(key, _reactions(table, self.reactions)))
+            table.emit(piece.sheet_audience, ev.ReactionsSet(key, _checked_reactions(table, self.reactions)))
         if self.count:
             piece.facts.set(COPIES, [self.id], public=True)
         if self.groups:
             piece.facts.set(GROUPS, self.groups)
-        _follow_sheet(piece)
+        _apply_sheet(piece)
         table.arrivals.append(piece)
 
 
 class EditPiece(Command, frozen=True, tag="edit_piece"):
-    """Change a piece, keeping its tracks and conditions. A player may set only their own piece's `reactions`.
+    """Change a piece. It keeps its tracks and conditions.
 
-    `sheet` is merged in, and a null in it removes that key.
+    In `sheet`, give only the fields to change; a null removes a field. A player can change only the `reactions` of
+    their own piece, which say how it answers prompts: `ask`, `auto`, `never` or a particular choice.
     """
 
     subject = "id"
@@ -112,19 +114,19 @@ class EditPiece(Command, frozen=True, tag="edit_piece"):
         _check_hiding(table, self.hidden is True)
         piece = table.controlled(self.id)
         if table.seat != GM and self.is_for_gm():
-            raise Refusal(Code.FORBIDDEN, "only the GM may edit more of a piece than its reactions")
+            raise Refusal(Code.FORBIDDEN, "only the GM may edit a piece; you can change only its reactions")
         old = piece.state
         new = self._edited(table, old)
         if visible_to(old) != visible_to(new) and table.state.is_held(self.id):
-            raise illegal(PROMPT, f"Who sees {piece.name} cannot change until an open choice is made")
+            raise illegal(PROMPT, f"Answer or cancel the open prompt before changing who can see {piece.name}")
         if (old.owner, old.hidden, old.open) != (new.owner, new.hidden, new.open):
             show_again(table, new)
         else:
-            _tell_changes(piece, new)
+            _emit_changes(piece, new)
         if self.groups is not UNSET:
             piece.facts.set(GROUPS, self.groups)
         if new.sheet != old.sheet:
-            _follow_sheet(piece)
+            _apply_sheet(piece)
             system_of(table).by_hand.changed(piece, None)
         if old.hidden:
             table.arrivals.append(piece)
@@ -133,21 +135,21 @@ class EditPiece(Command, frozen=True, tag="edit_piece"):
         with within("sheet"):
             sheet = old.sheet if self.sheet is UNSET else Catalogue(table).sheet(self.sheet, old.sheet)
         if sheet["kind"] != old.sheet["kind"]:
-            raise invalid("a piece keeps its kind; remove it and add another", "sheet", "kind")
+            raise invalid("a piece's kind cannot be changed; remove it and add another", "sheet", "kind")
         return replace(
             old,
             sheet=sheet,
             name=old.name if self.name is UNSET else self.name or old.id,
-            owner=old.owner if self.owner is UNSET else _owner(table, self.owner),
+            owner=old.owner if self.owner is UNSET else _checked_owner(table, self.owner),
             hidden=old.hidden if self.hidden is UNSET else self.hidden,
             open=old.open if self.open is UNSET else self.open,
             at=old.at if self.at is UNSET else position(table, self.at),
-            reactions=old.reactions if self.reactions is UNSET else _reactions(table, self.reactions),
+            reactions=old.reactions if self.reactions is UNSET else _checked_reactions(table, self.reactions),
         )
 
 
 class RemovePiece(Command, frozen=True, tag="remove_piece"):
-    """Take a piece off the table. Its id is free again."""
+    """Take a piece off the table. Its id can then be used again."""
 
     gm_only = True
     subject = "id"
@@ -157,12 +159,12 @@ class RemovePiece(Command, frozen=True, tag="remove_piece"):
     def decide(self, table: Referee) -> None:
         piece = table.visible(self.id)
         if table.state.is_held(self.id):
-            raise illegal(PROMPT, f"{piece.name} must stay until an open choice is made or cancelled")
+            raise illegal(PROMPT, f"Answer or cancel the open prompt before removing {piece.name}")
         system_of(table).by_hand.removing(piece)
         take_off(piece)
 
 
-def _tell_changes(piece: Piece[Any], new: PieceState) -> None:
+def _emit_changes(piece: Piece[Any], new: PieceState) -> None:
     old, emit = piece.state, piece.table.emit
     if new.name != old.name:
         emit(piece.visible_to, ev.PieceRenamed(new.id, new.name))
@@ -173,7 +175,8 @@ def _tell_changes(piece: Piece[Any], new: PieceState) -> None:
         emit(piece.sheet_audience, ev.ReactionsSet(new.id, new.reactions))
 
 
-def _follow_sheet(piece: Piece[Any]) -> None:
+def _apply_sheet(piece: Piece[Any]) -> None:
+    """Set the piece's shape from its sheet, and add any starting tracks that it does not have yet."""
     if shape := piece.sheet.shape():
         piece.facts.set("shape", shape, public=True)
     for track, value in sorted(piece.sheet.starting_tracks().items()):
@@ -181,13 +184,13 @@ def _follow_sheet(piece: Piece[Any]) -> None:
             piece.set_track(track, value, STARTING_VALUE)
 
 
-def _owner(table: Referee, seat: str | None) -> str | None:
+def _checked_owner(table: Referee, seat: str | None) -> str | None:
     if seat is not None and seat not in table.state.seats:
         raise unknown("seat", seat, table.state.seats, "owner")
     return None if seat == GM else seat
 
 
-def _reactions(table: Referee, reactions: str) -> str:
+def _checked_reactions(table: Referee, reactions: str) -> str:
     if reactions not in (known := (ASK, AUTO, NEVER, DECLINE, *system_of(table).choices)):
         raise unknown("reaction", reactions, known, "reactions")
     return reactions
@@ -195,4 +198,4 @@ def _reactions(table: Referee, reactions: str) -> str:
 
 def _check_hiding(table: Referee, hidden: bool) -> None:
     if hidden and not table.has_gm:
-        raise illegal(NO_GM, "Nothing is hidden at a table with no GM")
+        raise illegal(NO_GM, "Pieces cannot be hidden at a table with no GM")

@@ -12,10 +12,10 @@ from rollwright.events.catalogue import PromptClosed
 
 
 class Answer(Command, frozen=True, tag="answer"):
-    """Make a choice, as the piece's owner or as the GM.
+    """Answer a prompt, such as whether to dodge. The piece's owner or the GM can answer.
 
-    Without `choice`, the piece's default is taken. Without `prompt`, it is the oldest, if all that are
-    yours to answer are for one piece; `all` answers every one of yours that offers the choice.
+    Leave out `choice` to take the piece's default. Leave out `prompt` to answer your oldest one, as long as all your
+    prompts are for the same piece. `all` gives the same answer to each of your prompts that offers it.
     """
 
     prompt: Name | None = None
@@ -25,11 +25,11 @@ class Answer(Command, frozen=True, tag="answer"):
 
     def decide(self, table: Referee) -> None:
         if not self.all:
-            self._answer(table, _find(table, self.prompt))
+            self._answer(table, _find_prompt(table, self.prompt))
             return
         if self.prompt or self.modifiers:
-            raise invalid("it takes no prompt and no modifiers", "all")
-        if not (prompts := [each for each in _own(table) if self.choice in (None, *each.choices)]):
+            raise invalid("leave out `prompt` and `modifiers` when you answer all prompts", "all")
+        if not (prompts := [each for each in _answerable_prompts(table) if self.choice in (None, *each.choices)]):
             raise invalid("no such prompt is waiting for you")
         for prompt in prompts:
             if prompt.id in table.state.prompts:
@@ -48,33 +48,33 @@ class Answer(Command, frozen=True, tag="answer"):
 
 
 class CancelPrompt(Command, frozen=True, tag="cancel_prompt"):
-    """Drop a prompt and the rest of its action. What has already happened stays."""
+    """Cancel a prompt and the rest of its action. Whatever has already happened is not undone."""
 
     gm_only = True
 
     prompt: Name | None = None
 
     def decide(self, table: Referee) -> None:
-        prompt = _find(table, self.prompt)
+        prompt = _find_prompt(table, self.prompt)
         table.emit(table.piece(prompt.piece).visible_to, PromptClosed(prompt.id, prompt.piece, table.named_seat))
 
 
-def _find(table: Referee, prompt_id: str | None) -> Prompt:
+def _find_prompt(table: Referee, prompt_id: str | None) -> Prompt:
     state = table.state
     visible = {key: prompt for key, prompt in state.prompts.items() if sees(state, table.seat, prompt.piece)}
     if prompt_id is not None:
         if prompt_id not in visible:
             raise unknown("open prompt", prompt_id, visible, "prompt")
         return visible[prompt_id]
-    own = _own(table)
+    own = _answerable_prompts(table)
     if len({prompt.piece for prompt in own}) != 1:
         ids = ", ".join(prompt.id for prompt in own)
-        raise invalid(f"say which of {ids}" if ids else "no prompt is waiting for you", "prompt")
+        raise invalid(f"say which prompt you mean: {ids}" if ids else "no prompt is waiting for you", "prompt")
     return own[0]
 
 
-def _own(table: Referee) -> list[Prompt]:
-    """Those that the sender may answer, oldest first."""
+def _answerable_prompts(table: Referee) -> list[Prompt]:
+    """The prompts that the sender may answer, oldest first."""
     state = table.state
     own = (prompt for prompt in state.prompts.values() if table.seat in (GM, state.pieces[prompt.piece].owner))
     return sorted(own, key=oldest_first)

@@ -1,4 +1,4 @@
-"""Asking for what only the GM may do. Where there is no GM, the players grant it together."""
+"""Proposals, by which a player asks for something that only the GM may do. With no GM, all players must agree."""
 
 import json
 from typing import Annotated
@@ -17,13 +17,17 @@ from rollwright.events.canonical import JsonObject, canonical, digest
 from rollwright.events.catalogue import ProposalCarried
 
 PREFIX = "proposal:"
-_SHOWN = 400
+_MAX_SHOWN_CHARACTERS = 400
 
 Seq = Annotated[int, Meta(ge=1)]
 
 
 class Proposal(Struct, frozen=True):
-    """`agreed` begins with whoever made it. With no GM, `pieces` is a digest of the pieces that they agreed on."""
+    """An open proposal, stored as a public fact of the table.
+
+    `agreed` lists the seats that have agreed, starting with the one that made it. At a table with no GM, `pieces` is a
+    hash of the pieces at that time, so that everyone is asked again if they change.
+    """
 
     command: JsonObject
     agreed: tuple[str, ...]
@@ -31,7 +35,11 @@ class Proposal(Struct, frozen=True):
 
 
 class Propose(Command, frozen=True, tag="propose"):
-    """Ask, before everyone, for a `command` to be carried out as the GM's. The proposal has its entry's number."""
+    """Ask for a `command` that normally only the GM may send. Everyone sees the proposal.
+
+    It is carried out once the GM agrees, or once every player agrees if there is no GM. The proposal's number is the
+    number of its log entry.
+    """
 
     command: JsonObject
 
@@ -39,57 +47,67 @@ class Propose(Command, frozen=True, tag="propose"):
         with within("command"):
             command = table.parse_command(self.command)
         if isinstance(command, Propose | Agree | Reject):
-            raise invalid("a proposal cannot be about another", "command")
-        if sum(each.agreed[0] == table.seat for each in _open(table).values()) >= MAX_PROPOSALS:
+            raise invalid("propose, agree and reject cannot be proposed; send the command directly", "command")
+        if sum(each.agreed[0] == table.seat for each in _open_proposals(table).values()) >= MAX_PROPOSALS:
             raise Refusal(Code.TOO_LARGE, f"a seat may have {MAX_PROPOSALS} proposals open; reject one first")
-        # What is last now will not be by the time that anyone agrees.
+        # Fix the entry's number now, because "the last action" may be a different one by the time anyone agrees.
         proposed = self.command | ({"seq": command.entry(table)} if isinstance(command, AboutAnEntry) else {})
         if table.request.dice:
             raise invalid("a proposal takes no dice; roll them together, and enter them with the last `agree`", "dice")
-        if same := [number for number, each in _open(table).items() if each.command == proposed]:
+        if same := [number for number, each in _open_proposals(table).items() if each.command == proposed]:
             Agree(same[0]).decide(table)
             return
-        # With a GM there may be secrets, which a refusal would give away.
+        # Try the command first, but only if there is no GM. Otherwise its refusal could reveal the GM's secrets.
         if not table.has_gm:
-            as_the_gm(tried := table.rehearsal(), proposed)
-            if tried.has_gm or tried.state.players != table.state.players:
-                raise illegal(NO_GM, "A new seat or a GM needs a token; whoever runs the server can `table invite` one")
+            as_the_gm(trial := table.rehearsal(), proposed)
+            if trial.has_gm or trial.state.players != table.state.players:
+                raise illegal(NO_GM, "A new player or GM needs a token; ask the host to run `rollwright table invite`")
         number, words = table.state.tip.seq + 1, json.dumps(proposed, sort_keys=True, ensure_ascii=False)
-        shown = words if len(words) <= _SHOWN else f"{words[:_SHOWN]}... (the view has the rest)"
+        shown = (
+            words
+            if len(words) <= _MAX_SHOWN_CHARACTERS
+            else f"{words[:_MAX_SHOWN_CHARACTERS]}... (the view has the rest)"
+        )
         table.tell("proposed", f"{table.seat} makes proposal {number}: {shown} (agree or reject)", PROPOSAL)
-        _count(table, number, Proposal(proposed, (table.seat,), _pieces(table)))
+        _carry_out_or_store(table, number, Proposal(proposed, (table.seat,), _hash_of_pieces(table)))
 
 
 class Agree(Command, frozen=True, tag="agree"):
-    """Agree to a proposal, or to the only one. It is carried out once the GM has, or with no GM, every player."""
+    """Agree to a proposal. Leave out the number if only one is open.
+
+    It is carried out once the GM agrees, or once every player agrees if there is no GM.
+    """
 
     proposal: Seq | None = None
 
     def decide(self, table: Referee) -> None:
-        number, proposal = _find(table, self.proposal)
-        if proposal.pieces != _pieces(table) and table.seat != GM:
-            table.tell("stale", f"The pieces have changed since proposal {number}, so all must agree anew", PROPOSAL)
-            proposal = Proposal(proposal.command, (), _pieces(table))
+        number, proposal = _find_proposal(table, self.proposal)
+        if proposal.pieces != _hash_of_pieces(table) and table.seat != GM:
+            table.tell(
+                "stale", f"The pieces have changed since proposal {number}, so everyone must agree again", PROPOSAL
+            )
+            proposal = Proposal(proposal.command, (), _hash_of_pieces(table))
         if table.seat in proposal.agreed:
-            raise illegal(PROPOSAL, "You have already agreed; it waits for the others")
-        table.tell("agreed", f"{table.seat} agrees to proposal {number}", PROPOSAL)
-        _count(table, number, replace(proposal, agreed=(*proposal.agreed, table.seat)))
+            raise illegal(PROPOSAL, "You have already agreed; wait for the others to agree")
+        table.tell("agreed", f"{_seat_name(table)} agrees to proposal {number}", PROPOSAL)
+        _carry_out_or_store(table, number, replace(proposal, agreed=(*proposal.agreed, table.seat)))
 
 
 class Reject(Command, frozen=True, tag="reject"):
-    """Turn a proposal down, or withdraw your own."""
+    """Turn down a proposal, or withdraw your own. Leave out the number if only one is open."""
 
     proposal: Seq | None = None
 
     def decide(self, table: Referee) -> None:
-        number, proposal = _find(table, self.proposal)
+        number, proposal = _find_proposal(table, self.proposal)
         if table.seat not in (GM, proposal.agreed[0]) and table.has_gm:
-            raise Refusal(Code.FORBIDDEN, "only the GM or whoever made it may reject a proposal")
+            raise Refusal(Code.FORBIDDEN, "only the GM or the player who made a proposal may reject it")
         table.facts.clear(f"{PREFIX}{number}")
-        table.tell("rejected", f"{table.seat} rejects proposal {number}", PROPOSAL)
+        table.tell("rejected", f"{_seat_name(table)} rejects proposal {number}", PROPOSAL)
 
 
-def _count(table: Referee, number: int, proposal: Proposal) -> None:
+def _carry_out_or_store(table: Referee, number: int, proposal: Proposal) -> None:
+    """Carry out the proposal if enough seats have agreed. Otherwise store it."""
     if GM in proposal.agreed or (not table.has_gm and set(table.state.players) <= set(proposal.agreed)):
         table.facts.clear(f"{PREFIX}{number}")
         table.emit(ALL, ProposalCarried(number, proposal.command))
@@ -98,22 +116,26 @@ def _count(table: Referee, number: int, proposal: Proposal) -> None:
         table.facts.set(f"{PREFIX}{number}", proposal, public=True)
 
 
-def _pieces(table: Referee) -> str:
+def _seat_name(table: Referee) -> str:
+    return "The GM" if table.seat == GM else table.seat
+
+
+def _hash_of_pieces(table: Referee) -> str:
     return "" if table.has_gm else digest("pieces", canonical(table.state.pieces))[:16]
 
 
-def _open(table: Referee) -> dict[int, Proposal]:
+def _open_proposals(table: Referee) -> dict[int, Proposal]:
     found = ((name, table.facts.get(name, Proposal)) for name in table.state.facts if name.startswith(PREFIX))
     return {int(name.removeprefix(PREFIX)): proposal for name, proposal in found if proposal}
 
 
-def _find(table: Referee, number: int | None) -> tuple[int, Proposal]:
-    proposals = _open(table)
+def _find_proposal(table: Referee, number: int | None) -> tuple[int, Proposal]:
+    proposals = _open_proposals(table)
     if number is None and len(proposals) == 1:
         (number,) = proposals
     if number is None:
         listed = ", ".join(map(str, sorted(proposals)))
-        raise invalid(f"say which of {listed}" if listed else "no proposal is open", "proposal")
+        raise invalid(f"say which proposal you mean: {listed}" if listed else "no proposal is open", "proposal")
     if number not in proposals:
         raise invalid(f"no proposal {number} is open", "proposal")
     return number, proposals[number]

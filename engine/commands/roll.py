@@ -1,4 +1,4 @@
-"""Rolls outside the game's rules: made here, or made elsewhere and only recorded."""
+"""Dice rolls outside the game's rules: rolling them here, or recording those made on another tabletop."""
 
 from typing import Annotated, Literal
 
@@ -15,13 +15,14 @@ from rollwright.events.audience import ALL, GM
 from rollwright.events.catalogue import DiceRolled, Recorded, RollTotalled
 
 Audience = Literal["all", "gm", "blind"]
-Long = Annotated[str, Meta(max_length=MAX_MESSAGE)]
+LongText = Annotated[str, Meta(max_length=MAX_MESSAGE)]
 
 
 class Roll(Command, frozen=True, tag="roll"):
-    """Roll dice for `all`, for the roller and the `gm`, or `blind`, for the GM alone.
+    """Roll any dice, such as 2d6+3 or 4d6kh3.
 
-    Without a `dialect`, here or in the table's option, `expr` must mean the same in both.
+    `audience` says who sees the roll: `all`, `gm` (you and the GM) or `blind` (only the GM). `dialect` chooses Foundry
+    or Roll20 notation. If neither the roll nor the table sets one, `expr` must mean the same in both.
     """
 
     expr: str
@@ -42,23 +43,27 @@ class Roll(Command, frozen=True, tag="roll"):
 
 
 class OutsideDice(Struct, frozen=True, forbid_unknown_fields=True):
+    """Dice of one size that were rolled on another tabletop."""
+
     sides: Annotated[int, Meta(ge=1, le=MAX_SIDES)]
     faces: Annotated[tuple[int, ...], Meta(min_length=1, max_length=MAX_DRAWN_DICE)]
 
 
 class OutsideRoll(Struct, frozen=True, forbid_unknown_fields=True):
-    expr: Long
+    """A roll that was made on another tabletop, with its total and its dice."""
+
+    expr: LongText
     total: Annotated[int, Meta(ge=-MAX_TOTAL, le=MAX_TOTAL)] | Annotated[str, Meta(pattern=r"^-?\d{1,16}\.\d{1,30}$")]
     label: Text = ""
     dice: tuple[OutsideDice, ...] = ()
 
 
 class Record(Command, frozen=True, tag="record"):
-    """Note what was said or rolled on another tabletop. Its dice are marked as imported and unverified."""
+    """Copy a message or roll from another tabletop into the log. Its dice are marked as imported and unverified."""
 
     origin: Dialect
     who: Name
-    text: Long = ""
+    text: LongText = ""
     rolls: tuple[OutsideRoll, ...] = ()
     time: Text = ""
     audience: Audience = "all"
@@ -76,5 +81,5 @@ class Record(Command, frozen=True, tag="record"):
 
 def _audience(table: Referee, asked: Audience) -> str:
     if asked != "all" and not table.has_gm:
-        raise illegal(NO_GM, "Every roll is open at a table with no GM")
+        raise illegal(NO_GM, "Rolls cannot be secret at a table with no GM; roll for everyone to see")
     return {"all": ALL, "gm": table.seat, "blind": GM}[asked]

@@ -1,4 +1,4 @@
-"""Disputing an entry, ruling on it, taking it back, and opening a finished session to all."""
+"""Disputes, rulings and undo, and releasing a finished session's secrets to the players."""
 
 from typing import Annotated
 
@@ -19,7 +19,11 @@ Options = dict[Name, ev.OptionValue]
 
 
 class AboutAnEntry(Command, frozen=True, kw_only=True):
-    """A negative `seq` counts back, -1 being the sender's newest entry. Without one, it is the last action."""
+    """The base class for commands that refer to a log entry by its number, `seq`.
+
+    A negative `seq` counts back, so -1 is the newest entry that the sender can see. Without `seq`, the command refers
+    to the last action.
+    """
 
     seq: int | None = None
     reason: Text = ""
@@ -35,19 +39,23 @@ class AboutAnEntry(Command, frozen=True, kw_only=True):
 
 
 class Dispute(AboutAnEntry, frozen=True, kw_only=True, tag="dispute"):
-    """Flag an entry for a ruling. Play goes on."""
+    """Ask for a ruling on log entry number `seq`, or on the last action if you leave it out. Play continues."""
 
     def decide(self, table: Referee) -> None:
         seq, own = self.entry(table), [each.seq for each in table.state.disputes if each.seat == table.seat]
         if seq in own:
-            raise illegal(RULING, f"You have already disputed entry {seq}")
+            raise illegal(RULING, f"You have already disputed entry {seq}; wait for the ruling")
         if len(own) >= MAX_DISPUTES:
-            raise Refusal(Code.TOO_LARGE, f"a seat may have {MAX_DISPUTES} disputes open")
+            raise Refusal(Code.TOO_LARGE, f"a seat may have {MAX_DISPUTES} disputes open; wait for a ruling on one")
         table.emit(ALL, ev.Disputed(seq, table.seat, self.reason))
 
 
 class Undo(AboutAnEntry, frozen=True, kw_only=True, tag="undo"):
-    """Take an action back with all that came of it, or withdraw an undo or a ruling. A player's is a proposal."""
+    """Take back an action and everything that it caused. You can also take back an undo or a ruling.
+
+    `seq` is the number of the log entry; leave it out for the last action. `keep_turns` keeps later commands in the
+    turns that they were sent in. If a player sends this, it becomes a proposal.
+    """
 
     gm_only = True
 
@@ -59,11 +67,13 @@ class Undo(AboutAnEntry, frozen=True, kw_only=True, tag="undo"):
 
 
 class Ruling(AboutAnEntry, frozen=True, kw_only=True, tag="ruling"):
-    """Uphold, amend or void an entry, by default the only one in dispute.
+    """Rule on a log entry: `uphold` lets it stand, `amend` changes it, and `void` takes it back.
 
-    To amend it, `set` fields of its command, decide it and all since under other `options`, or give the `choices` that
-    pieces make in it. `from_now_on` sets options for the future, whatever the verdict. `keep_turns`, the default
-    for an amendment, keeps later commands in the turns that they were sent in.
+    Leave out `seq` if only one entry is disputed. To amend an entry, use `set` to change fields of its command,
+    `options` to re-run play from there with different options, or `choices` to change how pieces answered its prompts.
+
+    With any verdict, `from_now_on` sets options for future play. `keep_turns` keeps later commands in the turns that
+    they were sent in, and is on by default for an amendment.
     """
 
     gm_only = True
@@ -78,12 +88,13 @@ class Ruling(AboutAnEntry, frozen=True, kw_only=True, tag="ruling"):
     def entry(self, table: Referee) -> int:
         disputed = sorted({each.seq for each in table.state.disputes})
         if self.seq is None and len(disputed) != 1:
-            raise invalid("say which entry" + f", such as {', '.join(map(str, disputed))}" * bool(disputed), "seq")
+            examples = f", such as {', '.join(map(str, disputed))}" if disputed else ""
+            raise invalid(f"say which entry{examples}", "seq")
         return disputed[0] if self.seq is None else super().entry(table)
 
     def decide(self, table: Referee) -> None:
         if (self.verdict is ev.Verdict.AMEND) != bool(self.set or self.options or self.choices):
-            raise invalid("an amendment, and only that, takes `set`, `options` or `choices`", "verdict")
+            raise invalid("amend takes `set`, `options` or `choices`; uphold and void take none of them", "verdict")
         options, future = (
             game_options(table, self.options, "options"),
             game_options(table, self.from_now_on, "from_now_on"),
@@ -93,9 +104,10 @@ class Ruling(AboutAnEntry, frozen=True, kw_only=True, tag="ruling"):
 
 
 class Release(Command, frozen=True, tag="release"):
-    """Open a finished `session`, by default the last, to every seat: its secrets, and the seed of its secret dice.
+    """Show every player all of a finished `session`, including its secrets and the seed of its secret rolls.
 
-    A session can be checked only along with those before it, so these go too, if `earlier` says so.
+    Leave out `session` for the last one. A session can only be checked along with those before it, so they must be
+    released too. Set `earlier` to confirm that.
     """
 
     gm_only = True
@@ -108,17 +120,20 @@ class Release(Command, frozen=True, tag="release"):
         done, finished = table.state.released, len(table.state.session_ends)
         last = self.session or finished
         if not 0 < last <= finished:
-            raise illegal(RELEASE, "Only a session that has ended can be released")
+            raise illegal(RELEASE, "Only a session that has ended can be released; end it first")
         if last <= done:
             raise illegal(RELEASE, f"Session {last} is already released")
         if last > done + 1 and not self.earlier:
-            raise illegal(RELEASE, f"That would release all sessions from {done + 1} on; say `earlier: true` if it may")
+            raise illegal(
+                RELEASE, f"That would release all sessions from {done + 1} on; add `earlier: true` to confirm"
+            )
         for session in range(done + 1, last + 1):
             table.emit(ALL, ev.SessionReleased(session, table.rulings.sealed_seed(session)))
 
 
 def game_options(table: Referee, typed: Options, field: str) -> dict[str, ev.OptionValue]:
+    """Validate the options in a ruling. Only the game's options and house rules are allowed, not the core's."""
     for option in sorted(typed):
         if option.startswith("core."):
-            raise invalid("a ruling is about the game's own options; use set_option for this", field, option)
+            raise invalid("a ruling cannot change a core option; use set_option instead", field, option)
     return {option: checked_option(table, option, value, field, option) for option, value in sorted(typed.items())}

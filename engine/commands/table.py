@@ -1,4 +1,4 @@
-"""The table itself: seats, options and sessions."""
+"""The commands for the table itself: seats, options and sessions."""
 
 import re
 
@@ -17,7 +17,7 @@ from rollwright.events.audience import ALL, GM
 
 
 class CreateTable(Command, frozen=True, tag="create_table"):
-    """A log's first command, and only that."""
+    """Create the table. This is always the first command in a log, and cannot be sent later."""
 
     opens_session = False
 
@@ -35,7 +35,7 @@ class CreateTable(Command, frozen=True, tag="create_table"):
 
 
 class AddSeat(Command, frozen=True, tag="add_seat"):
-    """Seat another player. `rollwright table invite` does this and gives them a token."""
+    """Add a seat for another player. To give them a token as well, use `rollwright table invite` instead."""
 
     gm_only = True
 
@@ -46,7 +46,7 @@ class AddSeat(Command, frozen=True, tag="add_seat"):
 
 
 class SetOption(Command, frozen=True, tag="set_option"):
-    """Switch a house rule on or off, or choose a reading, from now on."""
+    """Change one of the table's options from now on, for example to switch a house rule on or off."""
 
     gm_only = True
 
@@ -65,26 +65,26 @@ class SetOption(Command, frozen=True, tag="set_option"):
 
 
 class StartSession(Command, frozen=True, tag="start_session"):
-    """Commit to new dice. Any other command outside a session does this first."""
+    """Start a session with new dice. If no session is open, most other commands start one automatically."""
 
     gm_only = True
     opens_session = False
 
     def decide(self, table: Referee) -> None:
         if table.state.session:
-            raise illegal(SESSION, "A session is already open")
+            raise illegal(SESSION, "A session is already open; end it before starting another")
         open_session(table)
 
 
 class EndSession(Command, frozen=True, tag="end_session"):
-    """Reveal the seed of the session's open dice, so that anyone can check them."""
+    """End the session and reveal the seed of its public rolls, so that anyone can check that they were fair."""
 
     gm_only = True
     opens_session = False
 
     def decide(self, table: Referee) -> None:
         if table.state.session is None:
-            raise illegal(SESSION, "No session is open")
+            raise illegal(SESSION, "No session is open, so there is none to end")
         table.emit(ALL, ev.SessionEnded(table.state.session.number, table.dice_source.close_session()))
 
 
@@ -94,9 +94,9 @@ def open_session(table: Referee) -> None:
 
 def _add_seat(table: Referee, seat: str, *field: str | int) -> None:
     if not re.fullmatch(r"\w([\w .'-]*[\w.])?", seat):
-        raise invalid(f"{seat!r} is no name for a seat; use letters, digits, spaces and . ' - _", *field)
+        raise invalid(f"{seat!r} is not a valid seat name; use letters, digits, spaces and . ' - _", *field)
     if seat.casefold() in (name.casefold() for name in (ALL, GM, *table.state.players)):
-        raise invalid(f"the seat name {seat!r} is taken", *field)
+        raise invalid(f"the seat name {seat!r} is taken; choose another", *field)
     if len(table.state.players) >= MAX_PLAYERS:
         raise Refusal(Code.TOO_LARGE, f"a table seats at most {MAX_PLAYERS} players")
     table.emit(ALL, ev.SeatAdded(seat))
@@ -107,6 +107,7 @@ def _set_option(table: Referee, option: str, value: ev.OptionValue, *field: str)
 
 
 def checked_option(table: Referee, option: str, value: ev.OptionValue, *field: str) -> ev.OptionValue:
+    """The value of an option that was typed, such as True for "on". An unknown option or value is refused."""
     options = {key: rule for key, rule in table.system.rulebook.items() if rule.values} | declared(table.state.rules)
     if option not in options:
         raise unknown("option", option, options, *field)

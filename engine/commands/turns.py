@@ -1,4 +1,4 @@
-"""Starting a combat, passing the turn, and ending it."""
+"""The commands that start a combat, end a turn and end the combat."""
 
 from rollwright.engine.base.core_rules import PROMPT, SURPRISE, TURN_ORDER
 from rollwright.engine.base.fields import Names
@@ -12,9 +12,10 @@ from rollwright.events.catalogue import Moment
 
 
 class StartCombat(Command, frozen=True, tag="start_combat"):
-    """Roll initiative for `pieces` in that order, or for all that are not hidden, in order of id.
+    """Start a combat and roll initiative.
 
-    Both `pieces` and `surprised` may name groups.
+    List the `pieces` that take part, in the order they should roll, or leave it out for every piece that is not hidden,
+    in order of id. `surprised` lists those caught by surprise. Both lists may include groups.
     """
 
     gm_only = True
@@ -24,52 +25,53 @@ class StartCombat(Command, frozen=True, tag="start_combat"):
 
     def decide(self, table: Referee) -> None:
         if table.in_combat:
-            raise illegal(TURN_ORDER, "A combat is already on")
+            raise illegal(TURN_ORDER, "A combat has already started; end it before starting another")
         if self.pieces is None:
             pieces = [piece for piece in table.pieces() if piece.sheet.takes_turns and not piece.state.hidden]
         else:
             pieces = [table.visible(piece) for piece in table.named(self.pieces)]
         for piece in pieces:
             if not piece.sheet.takes_turns:
-                raise invalid(f"{piece.name} takes no turns", "pieces")
+                raise invalid(f"{piece.name} takes no turns; leave it out", "pieces")
         if not pieces:
-            raise illegal(TURN_ORDER, "There is nobody to fight")
+            raise illegal(TURN_ORDER, "There is nobody to fight; add or reveal some pieces first")
         for piece in map(table.visible, table.named(self.surprised)):
             piece.gain("surprised", SURPRISE, until=Moment.ROUND_END)
         combat.start(table, pieces)
 
 
 class EndTurn(Command, frozen=True, tag="end_turn"):
-    """Pass the turn on, as the acting piece's owner or as the GM."""
+    """End the current turn. The acting piece's owner or the GM can do this."""
 
     modifiers: OneOffs = ()
 
     def decide(self, table: Referee) -> None:
-        current = _combat(table)
+        current = _require_combat(table)
         if table.seat not in (GM, *(table.state.pieces[piece].owner for piece in current.acting)):
-            raise Refusal(Code.FORBIDDEN, "it is not your turn" + "; you could propose to end it" * (not table.has_gm))
+            advice = "ask the GM to end it" if table.has_gm else "you could propose to end it"
+            raise Refusal(Code.FORBIDDEN, f"it is not your turn; {advice}")
         _check_no_prompt(table)
         table.call_modifiers(self.modifiers, system_of(table).turns.checks)
         combat.end_turn(table, current)
 
 
 class EndCombat(Command, frozen=True, tag="end_combat"):
-    """Stop keeping turns."""
+    """End the combat. Pieces no longer have to wait for their turn."""
 
     gm_only = True
 
     def decide(self, table: Referee) -> None:
-        _combat(table)
+        _require_combat(table)
         _check_no_prompt(table)
         combat.end_combat(table)
 
 
-def _combat(table: Referee) -> Combat:
+def _require_combat(table: Referee) -> Combat:
     if table.state.combat is None:
-        raise illegal(TURN_ORDER, "No combat is on")
+        raise illegal(TURN_ORDER, "There is no combat; the GM must start one first")
     return table.state.combat
 
 
 def _check_no_prompt(table: Referee) -> None:
     if table.has_prompts:
-        raise illegal(PROMPT, "The turn cannot end until every open choice is made")
+        raise illegal(PROMPT, "The turn cannot end until every open prompt is answered")

@@ -1,4 +1,4 @@
-"""The base of a game's commands: something that one piece does."""
+"""The base class for most of a game's commands."""
 
 from typing import Any, ClassVar
 
@@ -11,10 +11,14 @@ from rollwright.events.catalogue import Moment
 
 
 class Action(Command, frozen=True, kw_only=True):
-    """The sender must control `actor`, which must be of `actor_kind` and not held by a prompt.
+    """A command in which one piece, the `actor`, does something.
 
-    Unless `needs_turn` is false, it waits for the actor's turn in combat, and outside combat counts as a turn
-    for what expires.
+    Subclass it with a `tag`, add your fields and implement `act`. Before `act` is called, the engine checks that the
+    sender controls the actor, that the actor's sheet is an `actor_kind`, and that the actor is not waiting on a prompt.
+
+    In combat, a player can only use it on the actor's turn. Outside combat, it counts as one turn for timed conditions
+    and facts. Set `needs_turn` to False to switch off both. `modifiers` are one-off bonuses and penalties, which the
+    engine adds to the command's checks.
     """
 
     actor_kind: ClassVar[type[Sheet]] = Sheet
@@ -25,10 +29,11 @@ class Action(Command, frozen=True, kw_only=True):
     modifiers: OneOffs = ()
 
     def act(self, table: Referee, actor: Piece[Any]) -> None:
+        """Apply the rules of the action. Raise any `Refusal` before rolling dice."""
         raise NotImplementedError
 
     def interrupts(self, table: Referee, actor: Piece[Any]) -> bool:
-        """Whether the rules let the actor do this outside its turn."""
+        """Override this to return True when the rules let the actor do this outside its own turn."""
         return False
 
     def decide(self, table: Referee) -> None:

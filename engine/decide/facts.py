@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class EventSink(Protocol):
-    """What facts need of a `Referee`."""
+    """The part of a `Referee` that `Facts` uses."""
 
     state: TableState
 
@@ -19,6 +19,11 @@ class EventSink(Protocol):
 
 
 class Facts:
+    """The named values that rules store on a piece (`piece.facts`) or on the table (`table.facts`).
+
+    Use a fact to remember something between commands that is neither a track nor a condition, such as an aim's target.
+    """
+
     def __init__(self, table: EventSink, holder: str | None) -> None:
         self._table = table
         self._holder = holder
@@ -30,6 +35,7 @@ class Facts:
         return sorted(self._all())
 
     def get(self, name: str, kind: type[T]) -> T | None:
+        """The fact's value, parsed as the type `kind`, or None if it is not set."""
         fact = self._table.state.facts_of(self._holder).get(name)
         return None if fact is None else parse(fact.value, kind, name)
 
@@ -41,7 +47,14 @@ class Facts:
         about: str | None = None,
         public: bool = False,
     ) -> None:
-        """A fact is as secret as its piece's sheet, or the GM's if it is the table's, unless `public`."""
+        """Store a value under `name`, replacing any earlier one.
+
+        It expires at the moment `until`. If it refers to another piece, pass that piece's id as `about`, so that the
+        fact is hidden and removed along with that piece.
+
+        A piece's fact is visible to those who can see its sheet, and a table's fact only to the GM. A `public` fact is
+        visible to everyone who can see the piece or the table.
+        """
         fact, old = Fact(stored(value), until, about, public), self._all().get(name)
         if fact == old:
             return
@@ -50,10 +63,12 @@ class Facts:
         self._table.emit(self._audience(fact), FactSet(name, fact, self._holder))
 
     def clear(self, name: str) -> None:
+        """Remove the fact, if it is set."""
         if name in self:
             self._table.emit(self._audience(self._all()[name]), FactCleared(name, self._holder))
 
     def expire(self, moment: Moment) -> None:
+        """Remove the facts that last until this moment."""
         for name, fact in sorted(self._all().items()):
             if fact.until is moment:
                 self.clear(name)

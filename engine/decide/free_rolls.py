@@ -1,4 +1,4 @@
-"""A roll in either dialect, made at a table."""
+"""Rolling a dice expression in Foundry or Roll20 notation at a table, and logging the result."""
 
 from fractions import Fraction
 from typing import Protocol, cast
@@ -14,7 +14,7 @@ from rollwright.events.entry import Told
 
 
 class Roller(EventSink, Protocol):
-    """What a free roll needs of a `Referee`."""
+    """The part of a `Referee` that rolling an expression uses."""
 
     told: list[Told]
 
@@ -27,6 +27,7 @@ class Roller(EventSink, Protocol):
 
 
 def read_at(table: Roller, expr: str, dialect: Dialect | None = None) -> Formula:
+    """Parse a dice expression in `dialect`, or in the table's notation if none is given."""
     chosen = dialect or table.option(DIALECT)
     return read_roll(expr, None if chosen == DIALECT.values[0] else cast(Dialect, chosen))
 
@@ -34,10 +35,11 @@ def read_at(table: Roller, expr: str, dialect: Dialect | None = None) -> Formula
 def roll_formula(
     table: Roller, formula: Formula, purpose: str, label: str, audience: str, piece: str | None = None
 ) -> Fraction:
-    told = len(table.told)
+    """Roll a parsed expression, log its dice and total for `audience`, and return the total."""
+    events_before = len(table.told)
     rolled = roll_out(formula, lambda count, sides: table.roll(purpose, count, sides, audience, piece))
-    # Once the server has drawn a die, a refusal would tell how it fell and leave it to be used again.
-    drawn = any(isinstance(event, DiceRolled) and event.source == "server" for _, event in table.told[told:])
+    # Once the server has rolled, log the fault. A refusal would reveal the roll and leave it to be used again.
+    drawn = any(isinstance(event, DiceRolled) and event.source == "server" for _, event in table.told[events_before:])
     if rolled.fault and not drawn:
         raise invalid(f"that cannot be rolled: {rolled.fault}")
     label, seat = label or formula.comment, None if piece else table.named_seat

@@ -1,4 +1,4 @@
-"""One command for each piece of a group."""
+"""Running one command for every piece in a group."""
 
 from msgspec.structs import replace
 
@@ -12,20 +12,24 @@ from rollwright.events.catalogue import DiceRolled, OutcomeTold
 
 
 def decide_for_each(table: Referee, command: Command) -> None:
-    """Members for whom it is refused are left out, and the sender is told why. If all are, it is refused."""
+    """Run a command, once for each member if its subject is the name of a group.
+
+    A member for which it is refused is skipped, and the sender is told why. If it is refused for every member, the
+    whole command is refused.
+    """
     subject = command.subject and getattr(command, command.subject)
     if not subject or not (members := table.members(subject)):
         command.decide(table)
         return
     if isinstance(command, Action) and command.needs_turn:
-        # Those whose turn it is, and reserves only if there is nobody else.
+        # Prefer the members whose turn it is. Hidden reserves act only if the group has nobody else.
         unhidden = [member for member in members if not member.state.hidden]
         members = [member for member in members if member.is_acting] or unhidden or members
     if len(members) > MAX_GROUP:
-        raise Refusal(Code.TOO_LARGE, f"one command may be for at most {MAX_GROUP} pieces")
-    refusals, fighting = [], table.in_combat
+        raise Refusal(Code.TOO_LARGE, f"one command may be for at most {MAX_GROUP} pieces; use smaller groups")
+    refusals, was_in_combat = [], table.in_combat
     for member in members:
-        if fighting and not table.in_combat:
+        if was_in_combat and not table.in_combat:
             break
         state, told = table.state, len(table.told)
         table.command, table.called = replace(command, **{command.subject: member.id}), []

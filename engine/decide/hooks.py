@@ -1,4 +1,4 @@
-"""The classes that a game subclasses to take part in prompts, turns and the GM's edits."""
+"""The classes that a game subclasses to customise prompts, turns and the GM's edits."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, NamedTuple
@@ -12,20 +12,33 @@ from rollwright.events.canonical import JsonObject
 
 
 class Resume(Struct, frozen=True, forbid_unknown_fields=True, tag_field="step"):
-    """The rest of an action, kept in the log while a prompt is open. Subclass it with a `tag`."""
+    """The rest of an action, saved in the log so that it can continue after a prompt or be redone in a reroll.
+
+    Subclass it with a `tag`, add fields for what it must remember (ids, not `Piece` objects), and list the subclass in
+    `System.resumes`. Pass an instance to `ask` or `allow_retake`. `checks` names the checks that it can make, with the
+    main one first.
+    """
 
     checks: ClassVar[tuple[str, ...]] = ()
 
     def resume(self, table: Referee, choice: str) -> None:
+        """Continue the action. `choice` is the answer to the prompt."""
         raise NotImplementedError
 
     def is_moot(self, table: Referee) -> bool:
-        """Whether another answer for the same piece has left nothing to choose, so that this one is declined."""
+        """Override this to return True when there is nothing left to choose, and the prompt is then declined.
+
+        It is called after another prompt for the same piece is answered, which may have used up the piece's reaction.
+        """
         return False
 
 
 class Turn(NamedTuple):
-    """Who may act now: one piece, or a whole side. `order` is the new order, if it has changed within the round."""
+    """One turn of a combat, as returned by `Turns.next`.
+
+    `acting` has the ids of the pieces that may act: one piece, or a whole side. `phase` names this part of the round.
+    Give `order` only if the turn order has changed during the round.
+    """
 
     acting: tuple[str, ...]
     phase: str = ""
@@ -33,23 +46,30 @@ class Turn(NamedTuple):
 
 
 class Turns:
-    """How a game takes turns. As it stands: one piece after another, in the order they joined."""
+    """How a game takes turns. Subclass it and pass an instance as `System.turns`.
+
+    By default, pieces act one at a time in the order they joined. `checks` names the checks that these methods can
+    make.
+    """
 
     checks: tuple[str, ...] = ()
 
     def arrange(
         self, table: Referee, order: Sequence[Piece[Any]], joining: Sequence[Piece[Any]]
     ) -> Sequence[Piece[Any]]:
-        """The order, asked for when pieces join and as each later round begins. Roll initiative here."""
+        """Return the new turn order, given the current `order` and the pieces `joining`. Roll initiative here.
+
+        It is called when a combat starts, when pieces join it, and at the start of each later round.
+        """
         return [*order, *joining]
 
     def next(self, table: Referee, order: Sequence[Piece[Any]], last: Turn | None) -> Turn | None:
-        """The turn after `last`, the round's first if that is None, or None when the round is over."""
+        """Return the turn after `last`, or None if the round is over. `last` is None at the start of a round."""
         index = [piece.id for piece in order].index(last.acting[0]) + 1 if last else 0
         return Turn((order[index].id,)) if index < len(order) else None
 
     def can_act(self, piece: Piece[Any]) -> bool:
-        """If not, its turn starts and ends at once."""
+        """Whether the piece can take its turn. If it cannot, its turn starts and ends immediately."""
         return not (piece.has("dead") or piece.has("surprised"))
 
     def started(self, table: Referee, piece: Piece[Any]) -> None:
@@ -66,7 +86,11 @@ class Turns:
 
 
 class Harm(NamedTuple):
-    """Damage that the GM deals by hand. `roll()` gives its amount, and without `soak` nothing reduces it."""
+    """Damage that the GM deals with the `damage` command. It is the argument to `GmHooks.damage`.
+
+    Call `roll()` once to get the amount, after raising any refusal. If `soak` is False, nothing may reduce the damage.
+    The other fields are as the GM gave them.
+    """
 
     roll: Callable[[], int]
     damage_type: str | None
@@ -76,34 +100,43 @@ class Harm(NamedTuple):
 
 
 class GmHooks:
-    """The game's part in what the GM does by hand. As it stands, there is one track, `damage`."""
+    """How a game responds to the GM's direct edits and to items being handed over.
+
+    Subclass it and pass an instance as `System.by_hand`. By default, damage and healing just change a track named
+    `damage`. `checks` names the checks that the `damage` method can make.
+    """
 
     checks: tuple[str, ...] = ()
 
     def damage(self, piece: Piece[Any], harm: Harm) -> None:
+        """Apply the `damage` command to a piece."""
         piece.set_track("damage", piece.track("damage") + harm.roll(), core_rules.BY_HAND)
 
     def heal(self, piece: Piece[Any], amount: int) -> None:
+        """Apply the `heal` command to a piece."""
         piece.set_track("damage", max(0, piece.track("damage") - amount), core_rules.BY_HAND)
 
     def rest(self, piece: Piece[Any]) -> None:
-        """Restore what a rest restores."""
+        """Apply the `rest` command to a piece, for example by refilling its ammunition."""
 
     def changed(self, piece: Piece[Any], track: str | None) -> None:
-        """Called after a track is set, or with None a sheet is edited, to bring what follows up to date."""
+        """Called after the GM sets a track, or edits the sheet (`track` is then None).
+
+        Update whatever depends on it, such as a condition for being badly wounded.
+        """
 
     def marked(self, piece: Piece[Any], condition: str) -> None:
-        """Called after a condition is given."""
+        """Called after the GM gives a piece a condition."""
 
     def removing(self, piece: Piece[Any]) -> None:
         """Called before a piece leaves the table."""
 
     def stacks(self, item: JsonObject) -> bool:
-        """Whether two such items in one piece's hands are one, with their tracks added up."""
+        """Whether identical copies of this item merge into one, with their tracks added up, as grenades do."""
         return False
 
     def giving(self, piece: Piece[Any]) -> None:
-        """Called before a piece hands an item over, to refuse it or charge for it."""
+        """Called before a piece hands over an item. Raise a `Refusal` to forbid it, or spend an action for it."""
 
     def receiving(self, piece: Piece[Any], giver: Piece[Any]) -> None:
-        """Called before a piece is handed an item, to refuse it if the two are too far apart."""
+        """Called before a piece is handed an item. Raise a `Refusal` if, say, the giver is too far away."""

@@ -1,4 +1,4 @@
-"""One command being decided: the state so far, the dice, and the events told."""
+"""`Command`, which is what a seat asks for, and `Referee`, which holds the table while one command is decided."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
@@ -31,21 +31,28 @@ S = TypeVar("S", bound=Sheet)
 
 
 class OneOff(Struct, frozen=True, forbid_unknown_fields=True):
-    """A bonus or penalty that the GM calls out. Without `check`, it is for the command's main check."""
+    """A one-off bonus or penalty, with a label that says why. Without `check`, it applies to the main check."""
 
     value: Number
     label: Text
     check: Name | None = None
 
 
+# The type of a command's `modifiers` field. Pass its value to `Referee.call_modifiers`.
 OneOffs = Annotated[tuple[OneOff, ...], Meta(max_length=MAX_MODIFIERS)]
 
 
 class Command(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
-    """Something that a seat asks for. Subclass it with a `tag`.
+    """Something that a seat asks the referee to do. If a piece does it, subclass `Action` instead.
 
-    `subject` is the field, if any, in which a group's name may stand for a piece's id. `checks` names the
-    checks that it can make, the main one first.
+    Subclass it with a `tag`, add fields, implement `decide`, and list the subclass in `System.commands`. Players read
+    the subclass's docstring as the command's help. These class variables can be set:
+
+    - `subject`: the name of a field that holds a piece's id. If a group's name is given there instead, the command runs
+      once for each member.
+    - `checks`: the names of the checks that it can make, with the main one first.
+    - `gm_only`: whether only the GM may send it.
+    - `opens_session`: whether it starts a session if none is open.
     """
 
     subject: ClassVar[str] = ""
@@ -54,15 +61,18 @@ class Command(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type")
     opens_session: ClassVar[bool] = True
 
     def retakes(self) -> bool:
-        """Whether it will `rewind` a roll of its `actor`, so that it stands or falls with that roll."""
+        """Override this to return True if the command calls `rewind` for its `actor`.
+
+        A ruling then treats the command and the roll that it changes as one action.
+        """
         return False
 
     def is_for_gm(self) -> bool:
-        """Whether, at a table with no GM, it becomes a proposal."""
+        """Whether it needs the GM's authority. At a table with no GM, such a command becomes a proposal."""
         return self.gm_only
 
     def decide(self, table: "Referee") -> None:
-        """Raise a `Refusal`, before any die is drawn, or record what happens through `table`."""
+        """Apply the rules, making every change through `table`. Raise any `Refusal` before rolling dice."""
         raise NotImplementedError
 
 
@@ -70,17 +80,27 @@ CommandParser = Callable[[JsonObject], Command]
 
 
 class RulingService(Protocol):
+    """What the ruling commands need from the log's history. `rollwright.replays` implements it."""
+
     def last_action(self, table: "Referee") -> int:
-        """The newest entry that the sender can see, that did something, and that still stands."""
+        """The number of the newest entry that the sender can see, did something, and was not undone."""
 
     def rule(self, table: "Referee", decision: Decision) -> None:
         """Record the ruling and its consequences."""
 
-    def sealed_seed(self, session: int) -> str | None: ...
+    def sealed_seed(self, session: int) -> str | None:
+        """The seed of a finished session's secret rolls, or None if it was lost."""
 
 
 class Referee:
-    """Each event changes `state` at once, so later rules see it. A refusal throws the whole referee away."""
+    """The table while one command is being decided. Rules receive it as their `table` argument.
+
+    Use it to find pieces, read options, roll dice and log events. Each event updates `state` immediately, so later
+    rules see its effect. If a `Refusal` is raised, the referee is discarded and nothing changes.
+
+    `seat` is the seat that the command is run for. `told` has the events so far, `called` the one-off modifiers, `kept`
+    the dice that a reroll reuses, and `arrivals` the pieces that were added or revealed.
+    """
 
     def __init__(
         self,
@@ -105,13 +125,14 @@ class Referee:
         self.called: list[ev.CalledModifier] = []
         self.kept: list[ev.DiceKept] = []
         self.arrivals: list[Piece[Any]] = []
-        self._at_start = state
+        self._starting_state = state
         self._has_drawn = False
         self._entered = {purpose: iter(faces) for purpose, faces in request.dice.items()}
         self._pieces: dict[str, Piece[Any]] = {}
 
     @property
     def facts(self) -> Facts:
+        """The facts that belong to the table itself."""
         return Facts(self, None)
 
     @property
@@ -120,7 +141,7 @@ class Referee:
 
     @property
     def combat(self) -> Combat | None:
-        """Its `round`, `phase`, and the ids in its `order` and `acting`."""
+        """The current combat, or None. It has a `round`, a `phase`, and piece ids in `order` and `acting`."""
         return self.state.combat
 
     @property
@@ -131,11 +152,12 @@ class Referee:
 
     @property
     def players(self) -> tuple[str, ...]:
+        """The names of the players' seats, without the GM."""
         return self.state.players
 
     @property
     def named_seat(self) -> str:
-        """The seat that events name as doing this: the sender, or the GM for a proposal that is carried out."""
+        """The seat to name in events: the sender, or the GM if an accepted proposal is being carried out."""
         if self.seat == self.request.seat:
             return self.seat
         carried = any(isinstance(event, ev.ProposalCarried) for _, event in self.told)
@@ -147,19 +169,19 @@ class Referee:
 
     @property
     def has_prompts(self) -> bool:
-        """Whether the sender is waiting for any choice to be made."""
-        return bool(self._awaited(self.state))
+        """Whether any prompt that the sender can see is waiting for an answer."""
+        return bool(self._blocking_prompts(self.state))
 
-    def _awaited(self, state: TableState) -> list[Prompt]:
-        """To wait for a hidden piece's prompt would tell a player that the piece is there."""
+    def _blocking_prompts(self, state: TableState) -> list[Prompt]:
+        """The prompts that block the sender. A hidden piece's prompt does not, as that would reveal the piece."""
         prompts = state.prompts.values()
         return [each for each in prompts if sees(state, self.seat, each.piece) or not self.has_fix(SECRET_PROMPTS)]
 
     def _was_held(self, piece: str) -> bool:
-        return any(prompt.is_holding(piece) for prompt in self._awaited(self._at_start))
+        return any(prompt.is_holding(piece) for prompt in self._blocking_prompts(self._starting_state))
 
     def rule(self, rule_id: str) -> Rule:
-        """For a rule that a stored step names."""
+        """The rule with this id. Use it when a saved step has stored a rule's id."""
         return self.system.rulebook[rule_id]
 
     def has_fix(self, change: Change) -> bool:
@@ -168,14 +190,15 @@ class Referee:
 
     @property
     def catalogue(self) -> Mapping[str, Mapping[str, Any]]:
+        """The game's catalogue, as it was in the version of the rules that is deciding this command."""
         return self.system.starter_at(self._version)
 
     def starter(self, section: str) -> Mapping[str, Any]:
-        """A section of the game's catalogue."""
+        """One section of the game's catalogue, such as "armoury" or "roster"."""
         return self.catalogue[section]
 
     def rehearsal(self) -> "Referee":
-        """A copy on which to try something out, whose dice are not the session's."""
+        """A copy for trying something out. Its events are not logged, and it uses none of the session's dice."""
         return Referee(
             self.system,
             self.parse_command,
@@ -187,41 +210,48 @@ class Referee:
         )
 
     def dismiss(self) -> None:
-        """It and its pieces refer to each other, and would keep a whole state alive until a collection."""
+        """Break the reference cycle with its pieces, which would keep an old state in memory for longer."""
         self._pieces.clear()
 
     def emit(self, audience: str, event: ev.Event) -> None:
+        """Log an event for an audience and apply it to the state. Games normally use the methods of `Piece`."""
         rule = getattr(event, "rule", None)
-        # A ruling may retell what a house rule did that has since been undone.
+        # House rules are not checked, because a ruling may log the effect of one that has since been undone.
         if rule is not None and rule not in self.system.rulebook and not rule.startswith("house."):
             raise LookupError(f"{rule} is not among the rules of {self.system.id}")
         self.state = evolve(self.state, event)
         self.told.append(Told(audience, event))
 
     def tell(self, outcome: str, text: str, rule: Rule) -> None:
-        """Tell everyone, in a sentence that names no piece."""
+        """Tell everyone something about the table as a whole, such as a change of weather.
+
+        `outcome` is a short id for programs. `text` is a whole sentence, and must not name a piece, which might be
+        hidden.
+        """
         self.emit(ALL, ev.TableTold(outcome, text, rule.id))
 
     def option(self, rule: Rule) -> ev.OptionValue:
+        """The value of an option at this table: what the GM set, or else the first of the rule's `values`."""
         return self.state.options.get(rule.id, rule.values[0])
 
     def piece(self, piece_id: str) -> Piece[Any]:
-        """A piece that the rules already know of. For an id that a seat sent, use `find`."""
+        """The piece with this id, without any checks. For an id that a seat sent, use `find`."""
         if piece_id not in self._pieces:
             self._pieces[piece_id] = Piece(self, piece_id)
         return self._pieces[piece_id]
 
     def pieces(self) -> list[Piece[Any]]:
+        """Every piece, including hidden ones, in order of id."""
         return [self.piece(piece_id) for piece_id in sorted(self.state.pieces)]
 
     def visible(self, piece_id: str) -> Piece[Any]:
-        """A piece that the sender can see. One hidden from them is refused as if it did not exist."""
+        """The piece with this id, if the sender can see it. A hidden one is refused as if it did not exist."""
         if not sees(self.state, self.seat, piece_id):
             raise unknown("piece", piece_id, (key for key in self.state.pieces if sees(self.state, self.seat, key)))
         return self.piece(piece_id)
 
     def members(self, group: str) -> list[Piece[Any]]:
-        """The pieces that the sender knows to be in a group; none if the name is a piece's own."""
+        """The pieces that the sender knows are in this group. Empty if the name is the id of a piece."""
         if sees(self.state, self.seat, group):
             return []
         found = (
@@ -233,47 +263,62 @@ class Referee:
         return [self.piece(key) for key in sorted(set(found), key=lambda key: (len(key), key))]
 
     def named(self, names: Iterable[str]) -> list[str]:
-        """The ids that these names of pieces and groups stand for, each once."""
+        """Expand a list of piece ids and group names to piece ids, without duplicates."""
         ids = (key for name in dict.fromkeys(names) for key in [piece.id for piece in self.members(name)] or [name])
         return list(dict.fromkeys(ids))
 
     def controlled(self, piece_id: str) -> Piece[Any]:
+        """The piece with this id. It is refused unless the sender is its owner or the GM."""
         piece = self.visible(piece_id)
         if self.seat not in (GM, piece.state.owner):
-            raise Refusal(
-                Code.FORBIDDEN, f"{piece.name} is not your piece" + "; you could propose it" * (not self.has_gm)
-            )
+            advice = "ask its owner or the GM" if self.has_gm else "you could propose it"
+            raise Refusal(Code.FORBIDDEN, f"{piece.name} is not your piece; {advice}")
         return piece
 
     def find(self, piece_id: str, kind: type[S] | tuple[type[S], ...]) -> Piece[S]:
-        """A piece that the sender can see, of this kind, and not held by a prompt of an earlier command."""
+        """The piece with an id that a seat sent, such as the target of an attack.
+
+        It is refused if the sender cannot see it, if its sheet is not a `kind`, or if it is waiting on a prompt from an
+        earlier command.
+        """
         piece = self.visible(piece_id)
         if not isinstance(piece.sheet, kind):
-            raise invalid(f"{piece.name} is the wrong kind of piece for that")
+            raise invalid(f"{piece.name} is the wrong kind of piece for that; choose another")
         if self._was_held(piece_id):
-            raise illegal(PROMPT, f"{piece.name} must wait until an open choice is made")
+            raise illegal(PROMPT, f"{piece.name} must wait until the open prompt is answered")
         return piece
 
     def refuse_or_override(self, piece: Piece[Any], rule: Rule, message: str, about: Piece[Any] | None = None) -> None:
-        """Refuse a player; let the GM through, on the record. `about` is another piece that the message names."""
+        """Enforce a rule that the GM may break. A player is refused with `message`.
+
+        For the GM, the command continues and the log records that `piece` overrode the rule. If the message names
+        another piece, pass it as `about`, so that the message is kept from seats that cannot see that piece.
+        """
         if self.seat != GM:
-            raise illegal(rule, message + "; you could propose it" * (not self.has_gm))
+            raise illegal(rule, message if self.has_gm else f"{message}; you could propose it")
         self.emit(piece.audience_against(about), ev.RuleOverridden(piece.id, rule.id, message))
 
-    # The name in 0.2.
+    # Its name in version 0.2, kept so that older plugins still work.
     insist = refuse_or_override
 
     def call_modifiers(self, modifiers: Sequence[OneOff], checks: Sequence[str]) -> None:
-        """Take the one-off modifiers for a command that can make these checks, the main one first."""
+        """Register a command's one-off modifiers, so that each `Check` picks up those meant for it.
+
+        `checks` are the checks that the command can make, with the main one first. `Action` calls this for you.
+        """
         for index, modifier in enumerate(modifiers):
             if not checks:
-                raise invalid("this command makes no check", "modifiers")
+                raise invalid("this command makes no check, so leave the modifiers out", "modifiers")
             if (check := modifier.check or checks[0]) not in checks:
                 raise unknown("check", check, checks, "modifiers", index, "check")
             self.called.append(ev.CalledModifier(check, modifier.value, modifier.label))
 
     def roll(self, purpose: str, count: int, sides: int, audience: str, piece: str | None = None) -> tuple[int, ...]:
-        """Faces that a retake keeps, or that the sender entered, or else the next roll in the sender's lane."""
+        """Roll and log dice for an audience, and return their faces. For a piece's roll, use `Piece.roll`.
+
+        It uses the faces kept by a reroll if there are any, then faces that the sender typed in, and otherwise the
+        server's dice.
+        """
         if count <= 0:
             return ()
         for kept in self.kept:
@@ -284,15 +329,16 @@ class Referee:
         return self.draw(purpose, count, sides, audience, piece)
 
     def chosen(self, piece: str, offered: Sequence[str]) -> str | None:
-        """What a ruling chooses for a piece, in place of its `reactions`."""
+        """The answer that a ruling gives for a piece, in place of its `reactions`. In live play it is None."""
         return None
 
     def draw(self, purpose: str, count: int, sides: int, audience: str, piece: str | None) -> tuple[int, ...]:
+        """Get new faces: those that the sender typed in, or else the next server roll in the sender's lane."""
         if purpose in self._entered and not self._involves_hidden(audience, piece):
             try:
                 faces = take_entered(self._entered[purpose], purpose, count, sides)
             except Refusal:
-                # A refusal would show how a server roll fell and then drop it, or tell the size of a secret roll.
+                # Let the server roll if refusing would discard an earlier server roll, or reveal a secret roll's size.
                 if not self._has_drawn and may_see(self.seat, audience):
                     raise
             else:
@@ -310,9 +356,10 @@ class Referee:
         return faces
 
     def _involves_hidden(self, audience: str, piece: str | None) -> bool:
-        """Whether a roll is by or against a hidden bystander. The sender would notice their faces being used up.
+        """Whether a roll is by or against a hidden bystander.
 
-        A hidden attacker whose hit the sender is answering is no bystander.
+        Such a roll must not use the faces that the sender typed in, or they would notice the piece. A hidden attacker
+        whose hit the sender is responding to does not count as a bystander.
         """
         if may_see(self.seat, audience) or piece is None or not self.has_fix(SECRET_FACES):
             return False
@@ -322,6 +369,7 @@ class Referee:
 
 
 def take_entered(entered: Iterator[int], purpose: str, count: int, sides: int) -> tuple[int, ...]:
+    """Take the next `count` faces that the sender typed in. Refuse if there are too few or one is impossible."""
     faces = tuple(islice(entered, count))
     if len(faces) < count:
         raise Refusal(Code.NEED_DICE, f"too few faces for {purpose!r}: enter at least {count - len(faces)} more")

@@ -1,4 +1,4 @@
-"""What the rules of one command cannot do alone: look back over the log. `rollwright.replays` does it for them."""
+"""The types for rulings. A ruling needs the log's history, so `rollwright.replays` carries it out."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,13 @@ from rollwright.events.catalogue import OptionValue, Verdict
 
 
 class Decision(NamedTuple):
-    """`changes` are merged into the entry's command, `options` hold from that entry on, and `future` from now on."""
+    """The GM's ruling on entry `seq`.
+
+    - `changes` are merged into the entry's command.
+    - `options` apply from that entry on, and `future` options only from now on.
+    - `choices` gives, by piece, the answer to use for its prompts.
+    - `keep_turns` says whether later commands stay in the turns that they were sent in. None uses the default.
+    """
 
     seq: int
     verdict: Verdict
@@ -20,4 +26,7 @@ class Decision(NamedTuple):
 
 
 class NeedsHistory(Exception):
-    """The command must be decided again, with a `RulingService`. A server reads the log on another thread."""
+    """The command needs the log's history, so it must be submitted again with a `RulingService`.
+
+    This lets a server read the log on another thread, and only for the commands that need it.
+    """

@@ -1,4 +1,4 @@
-"""What a game is made of: sheets, commands, steps that follow a choice, turns and rules."""
+"""`System`, the definition of a game."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -26,26 +26,52 @@ _CORE_RULES = {rule.id: rule for rule in rules_of(core_rules)}
 
 @dataclass(frozen=True)
 class System:
-    """A game. Name an instance in the `rollwright.systems` entry point.
+    """The definition of a game. A plugin creates one and names it in the `rollwright.systems` entry point.
 
-    Raise `version` whenever the same command and dice could give other events. `reproduces_from` is the oldest version
-    whose entries this code still decides the same way, by default only `version` itself. `fact_types` gives, by name,
-    the type of each fact that holds a struct, so that the struct can gain fields.
+    Only `id`, `title` and `version` are required.
 
-    The first of `sheets` is
-    the kind of a sheet that names none. `purposes` is all but checks that dice are rolled for, and `choices`
-    every answer that a prompt can offer. `score` is the game's word for how well a check went. Positions
-    are typed in `unit` and stored in whole parts of it, `scale` to the unit. `demo` is a script, as YAML.
+    Identity and versions:
 
-    `items` is the field of a sheet that holds its items by id, and `item` their type. `catalogue` is YAML
-    with a starter `armoury` of items and `roster` of sheets. `ranges` names the range bands, and
-    `conditions` those that the rules read, without any `:ITEM`. `data` is the type of the
-    catalogue's `data`: figures, in sections, that a table may replace. `odds` gives a check's, and `harm` says
-    how much each point of a track, or a condition, counts in a chart of damage.
+    - `id`: the game's id, which must match the name of its entry point.
+    - `title`: the name that people see.
+    - `version`: increase it whenever the same command and dice could give a different result.
+    - `reproduces_from`: the oldest version whose entries this code still decides the same way. Defaults to `version`.
 
-    For a client: `attacks` are the commands to try in turn for a usual attack, by default the first with a `target`;
-    `fallen` the conditions of a piece that is out of the fight; and `board` the size of a table that has edges.
-    `bars` gives, by track, how much a piece has left and its most.
+    Rules:
+
+    - `sheets`: a `Sheet` subclass for each kind of piece. The first is used when a sheet does not give its `kind`.
+    - `commands`: the game's `Command` and `Action` subclasses. The core's commands are always available too.
+    - `resumes`: the game's `Resume` subclasses, which continue an action after a prompt.
+    - `rules`: every `Rule` that the game cites. See `rules_of`.
+    - `purposes`: what dice are rolled for besides checks, such as "initiative".
+    - `choices`: every answer that a prompt can offer.
+    - `conditions`: the conditions that the rules use, without any `:ITEM` suffix.
+    - `ranges`: the names of the range bands, which house rules can match.
+    - `turns`: a `Turns`, which decides who acts when.
+    - `by_hand`: a `GmHooks`, which handles the GM's `damage`, `heal`, `rest` and other edits.
+    - `fact_types`: the type of each fact that holds a struct, by name. This lets the struct gain fields later.
+    - `unit` and `scale`: positions are typed in `unit` and stored as whole numbers, `scale` to the unit. With a scale
+      of 10, 1.5 is stored as 15.
+
+    Content:
+
+    - `items`: the name of the sheet field that holds a piece's items by id, such as "weapons".
+    - `item`: the type of those items.
+    - `catalogue`: YAML with a starter `armoury` of items, a `roster` of sheets, and `data`.
+    - `data`: the type of the catalogue's `data`, which holds sections of numbers that a table may replace.
+    - `demo`: a YAML script that shows the game being played.
+
+    Display:
+
+    - `names`: a `DisplayNames`, with the words that players read for tracks, conditions, checks, items and choices.
+    - `score`: the game's word for how well a check went, such as "degrees" or "hits".
+    - `odds`: a function that gives the `Odds` of a check, or None if it cannot.
+    - `harm`: how much a point of each track, or each condition, counts in the report's damage chart.
+    - `attacks`: the commands that a client tries in turn for an ordinary attack. Defaults to the first command that has
+      a `target` and makes a check.
+    - `fallen`: the conditions that mean a piece is out of the fight.
+    - `board`: a function that gives the size of the board, if it has edges.
+    - `bars`: a function that gives a piece's health bars, as (amount left, maximum) for each track.
     """
 
     id: str
@@ -90,12 +116,12 @@ class System:
 
     def rulebook_at(self, version: Version) -> dict[str, Rule]:
         """The rules as they stood in that version."""
-        return {key: rule.as_of(_number_for(rule, version)) for key, rule in self.rulebook.items()}
+        return {key: rule.as_of(_version_number_for(rule, version)) for key, rule in self.rulebook.items()}
 
     def has_fix(self, change: Change, version: Version) -> bool:
         if change not in self._changed_rules:
             raise LookupError(f"no rule of {self.id} lists this in its `changes`: {change.text}")
-        return change.since <= _number_for(self._changed_rules[change], version)
+        return change.since <= _version_number_for(self._changed_rules[change], version)
 
     @cached_property
     def _changed_rules(self) -> Mapping[Change, Rule]:
@@ -103,26 +129,28 @@ class System:
 
     @cached_property
     def checks(self) -> frozenset[str]:
+        """The name of every check that the game can make."""
         named = (*(each.checks for each in self.commands), *(each.checks for each in self.resumes), self.turns.checks)
         return frozenset(name for names in named for name in names)
 
     @cached_property
     def starter(self) -> Mapping[str, JsonObject]:
+        """The parsed catalogue, by section."""
         return _read_catalogue(self.catalogue)
 
     def starter_at(self, version: Version) -> Mapping[str, JsonObject]:
         """The catalogue as it stood in that version."""
-        return next((old for since, old in self._old_starters if version.game < since), self.starter)
+        return next((old for since, old in self._old_catalogues if version.game < since), self.starter)
 
     @cached_property
-    def _old_starters(self) -> list[tuple[int, JsonObject]]:
+    def _old_catalogues(self) -> list[tuple[int, JsonObject]]:
         """For each change of the catalogue, oldest first: its version, and the catalogue before it."""
-        starters, starter = list[tuple[int, JsonObject]](), dict(self.starter)
+        catalogues, starter = list[tuple[int, JsonObject]](), dict(self.starter)
         for change in sorted(self._changed_rules, key=lambda change: -change.since):
             if change.old_catalogue:
                 starter = merged(starter, _read_catalogue(change.old_catalogue))
-                starters.insert(0, (change.since, starter))
-        return starters
+                catalogues.insert(0, (change.since, starter))
+        return catalogues
 
     def parse_sheet(self, sheet: JsonObject) -> Sheet:
         return parse_stored(sheet, tagged(sheet, by_tag(self.sheets), "kind", "kind of sheet"), "sheet")
@@ -132,11 +160,11 @@ class System:
 
 
 def system_of(table: Referee) -> System:
-    """The whole game. A referee itself knows only its data, because the game's hooks take a referee."""
+    """The referee's game as a full `System`. `table.system` is typed more narrowly, to avoid an import cycle."""
     return cast(System, table.system)
 
 
-def _number_for(rule: Rule, version: Version) -> int:
+def _version_number_for(rule: Rule, version: Version) -> int:
     return version.core if rule.id in _CORE_RULES else version.game
 
 

@@ -1,1 +1,11 @@
-"""Mechanics that games share, such as checks, turns, prompts and house rules."""
+"""Mechanics that games share.
+
+- `checks`: checks and damage sums that log how they were worked out.
+- `combat`: rounds and turns.
+- `prompts`: asking a player to choose in the middle of an action.
+- `retakes`: rerolls with Fate, Edge and the like.
+- `positions`: positions and distances.
+- `house_rules`: the modifiers that a GM adds without writing code.
+- `catalogue` and `table_data`: named sheets and items, and the game's numbers that a table can replace.
+- `reveal`: hiding, revealing, reassigning and removing pieces.
+"""

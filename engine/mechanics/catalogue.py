@@ -1,4 +1,4 @@
-"""Sheets and items by name: the game's roster and armoury, and those that a table adds."""
+"""Looking up sheets and items by name, in the game's roster and armoury or in those that a table added."""
 
 from typing import Any
 
@@ -17,18 +17,20 @@ ROSTER, ARMOURY = "roster", "armoury"
 
 
 class Catalogue:
-    """A name stands for its entry, and `like: NAME` for its entry with the other fields merged in.
+    """Expands the sheets and items that people type into complete ones.
 
-    What comes out has every default written, so that a later change of entry or default cannot alter it.
+    A name on its own means that catalogue entry. `like: NAME` means that entry with the other typed fields merged in.
+    The result has every default written out, so later changes to the catalogue or the defaults cannot alter it.
     """
 
     def __init__(self, table: Referee) -> None:
         self._table = table
         self._system = system_of(table)
-        self._waiting: dict[tuple[str, str], tuple[str, Any]] = {}
+        self._pending: dict[tuple[str, str], tuple[str, Any]] = {}
 
     def sheet(self, typed: JsonObject | str, old: JsonObject | None = None) -> JsonObject:
-        changes, base = self._based(ROSTER, typed)
+        """The complete sheet for what was typed. To edit a sheet, pass the current one as `old`."""
+        changes, base = self._split_like(ROSTER, typed)
         base = base or old or {}
         kinds = by_tag(self._system.sheets)
         named = changes.get("kind") or base.get("kind") or next(iter(kinds), "")
@@ -44,30 +46,33 @@ class Catalogue:
         if old and parsed == self._system.parse_sheet(old):
             return old
         if len(canonical(sheet := stored(parsed))) > MAX_SHEET_BYTES:
-            raise Refusal(Code.TOO_LARGE, f"a sheet may be at most {MAX_SHEET_BYTES} bytes, with its defaults")
+            raise Refusal(Code.TOO_LARGE, f"a sheet may be at most {MAX_SHEET_BYTES} bytes, including its defaults")
         return dict(sheet)
 
     def define(self, **sections: dict[str, Any]) -> None:
-        """Add entries to the table. They may be like each other, in any order, or like the one that they replace."""
+        """Add entries to the table's own roster and armoury.
+
+        An entry may be `like` another new one, in any order, or like the entry that it replaces.
+        """
         for section, entries in sections.items():
             for name, typed in entries.items():
-                if self._waiting.setdefault((section, slug(name)), (name, typed))[0] != name:
+                if self._pending.setdefault((section, slug(name)), (name, typed))[0] != name:
                     raise invalid(f"{slug(name)} is given twice", section, name)
-        for key in sorted(self._waiting):
+        for key in sorted(self._pending):
             self._define(*key)
         if len(self._table.state.defined) > MAX_DEFINED:
             raise Refusal(Code.TOO_LARGE, f"a table may define at most {MAX_DEFINED} sheets and items")
 
     def _define(self, section: str, name: str) -> None:
-        if waiting := self._waiting.pop((section, name), None):
-            with within(section, waiting[0]):
-                self._table.emit(GM, Defined(section, name, self._whole(section, waiting[1])))
+        if pending := self._pending.pop((section, name), None):
+            with within(section, pending[0]):
+                self._table.emit(GM, Defined(section, name, self._expand(section, pending[1])))
 
-    def _whole(self, section: str, typed: Any) -> JsonObject:
+    def _expand(self, section: str, typed: Any) -> JsonObject:
         if section == ROSTER:
             return self.sheet(typed)
         if self._system.item is None:
-            raise invalid("this game has no items")
+            raise invalid("this game has no items, so leave the armoury out")
         return dict(stored(parse(self._item(typed), self._system.item)))
 
     def _items(self, typed: Any) -> Any:
@@ -83,12 +88,12 @@ class Catalogue:
         return items
 
     def _item(self, typed: JsonObject | str) -> Any:
-        changes, base = self._based(ARMOURY, typed)
+        changes, base = self._split_like(ARMOURY, typed)
         changes = normalize(changes, self._system.item)
         return merged(base, changes) if base else changes
 
-    def _based(self, section: str, typed: JsonObject | str) -> tuple[JsonObject, JsonObject]:
-        """What was typed, and the entry that it is like."""
+    def _split_like(self, section: str, typed: JsonObject | str) -> tuple[JsonObject, JsonObject]:
+        """Split what was typed into its own fields and the catalogue entry that it is `like`."""
         changes = {"like": typed} if isinstance(typed, str) else dict(typed)
         if "like" not in changes:
             return changes, {}
@@ -98,7 +103,7 @@ class Catalogue:
         if f"{section}:{name}" in own:
             return changes, own[f"{section}:{name}"]
         if name in starter:
-            return changes, self._whole(section, starter[name])
+            return changes, self._expand(section, starter[name])
         names = [key.removeprefix(f"{section}:") for key in own if key.startswith(f"{section}:")]
         refuse_retired(name, self._system.item, ())
         raise unknown(f"{section} entry", name, {*starter, *names})

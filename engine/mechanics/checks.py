@@ -1,4 +1,4 @@
-"""Checks and damage sums that explain themselves."""
+"""Checks and damage sums. Both log every step, so that players can see how a result was reached."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -17,21 +17,28 @@ from rollwright.events.catalogue import CheckResolved, DamageStepped, DiceKept, 
 
 @dataclass(frozen=True)
 class Modifier:
+    """A bonus or penalty to a `Check`, and the rule that gives it.
+
+    The log shows the rule's title and the `label`, which adds detail such as "short range". If `suppressed` gives a
+    reason, the modifier is listed but does not count.
+    """
+
     rule: Rule
     value: int
     label: str = ""
     suppressed: str | None = None
 
     def unless(self, blocked: bool, reason: str) -> "Modifier":
-        """If `blocked`, the modifier is still listed, with the reason that it does not count."""
+        """If `blocked` is true, a copy that does not count. The log still lists it, with the `reason`."""
         return replace(self, suppressed=reason) if blocked and not self.suppressed else self
 
     def applied(self, check: str) -> ModifierApplied:
+        """The event that logs this modifier for a check."""
         return ModifierApplied(check, self.rule.id, self.value, self.label, self.suppressed)
 
 
 class Cap(NamedTuple):
-    """Bounds on the sum of a check's modifiers."""
+    """The lowest and highest total that a check's modifiers may have, and the rule that says so."""
 
     rule: Rule
     low: int
@@ -39,7 +46,7 @@ class Cap(NamedTuple):
 
 
 class Terms(Struct, frozen=True):
-    """All that went into a check before its dice, so that it can be made again."""
+    """Everything that went into a check before its dice. Save `check.terms` to repeat it with `Check.again`."""
 
     name: str
     piece: str
@@ -50,13 +57,29 @@ class Terms(Struct, frozen=True):
 
     @property
     def value(self) -> int:
+        """The base plus the modifiers that count."""
         return self.base + sum(modifier.value for modifier in self.modifiers if not modifier.suppressed)
 
 
 class Check:
-    """Making one records its modifiers, with the table's house rules and the sender's one-off ones.
+    """A roll that succeeds or fails, such as an attack or a skill test.
 
-    Then `roll`, and `resolve`.
+    Create it, call `roll`, read the dice by your game's rules, and call `resolve`:
+
+        check = Check("strike", actor, actor.sheet.skill, "Skill", [Modifier(AIMED, 1)])
+        hits = sum(face >= 5 for face in check.roll(check.value, 6))
+        check.resolve(hits, hits > 0, POOL)
+
+    Creating it logs the modifiers, including the table's house rules and the sender's one-off modifiers. `value` is
+    then the base plus the modifiers that count. The arguments are:
+
+    - `name`: the name of the check, which must be in the command's `checks`.
+    - `piece`: the piece that rolls.
+    - `base`: the number before modifiers, such as a skill or a dice pool. `label` says where it comes from.
+    - `modifiers`: the game's modifiers. Any None is skipped.
+    - `against`: the opposing piece. Seats that cannot see it do not see the check.
+    - `cap`: limits on the total of the modifiers.
+    - `situation`: details that house rules can match.
     """
 
     def __init__(
@@ -72,27 +95,29 @@ class Check:
     ) -> None:
         listed = [each.applied(name) for each in modifiers if each]
         for rule, excepted in in_play(name, piece, against, situation or Situation()):
-            listed.append(ModifierApplied(name, rule.id, rule.value, "", "its exception holds" if excepted else None))
+            listed.append(ModifierApplied(name, rule.id, rule.value, "", "its exception applies" if excepted else None))
         for called in piece.table.called:
             if called.check == name:
                 listed.append(ModifierApplied(name, CALLED_MODIFIER.id, called.value, called.label))
         total = sum(modifier.value for modifier in listed if not modifier.suppressed)
         if cap and (excess := total - min(max(total, cap.low), cap.high)):
             listed.append(ModifierApplied(name, cap.rule.id, -excess))
-        self._open(piece.table, Terms(name, piece.id, base, label, tuple(listed), against.id if against else None))
+        self._start(piece.table, Terms(name, piece.id, base, label, tuple(listed), against.id if against else None))
 
     @classmethod
     def again(cls, table: Referee, terms: Terms, *more: Modifier) -> "Check":
+        """Repeat an earlier check from its `terms`, as for a reroll, with any `more` modifiers added."""
         check = cls.__new__(cls)
         added = (each.applied(terms.name) for each in more)
-        check._open(table, structs.replace(terms, modifiers=(*terms.modifiers, *added)))
+        check._start(table, structs.replace(terms, modifiers=(*terms.modifiers, *added)))
         return check
 
     def roll(self, count: int, sides: int) -> tuple[int, ...]:
+        """Roll and log `count` dice with `sides` sides, and return their faces."""
         return self._table.roll(self.terms.name, count, sides, self._audience, self.terms.piece)
 
     def keep(self, faces: tuple[int, ...], sides: int) -> None:
-        """Show the faces of an earlier roll, which this one builds on."""
+        """Log the faces that are kept from an earlier roll, such as the hits when only the misses are rerolled."""
         if faces:
             self._table.emit(self._audience, DiceKept(self.terms.name, sides, faces, self.terms.piece))
 
@@ -106,10 +131,17 @@ class Check:
         using: Piece[Any] | None = None,
         critical: int | None = None,
     ) -> None:
-        """`needs` is the score that succeeds. If it comes from the sheet or roll of `using`, it is as secret."""
+        """Log the result of the check.
+
+        - `score` is how well it went, such as degrees of success or hits, and `rule` is the rule for reading the dice.
+        - `needs` is the score needed to succeed. If it comes from another piece's sheet or roll, pass that piece as
+          `using`, and it is shown only to those who can see that sheet.
+        - `limit` is the highest score allowed.
+        - `critical` is the roll at or above which the dice succeed regardless of the score.
+        """
         name, piece, base, label, _, against = structs.astuple(self.terms)
-        few = narrowest(self._audience, using.sheet_audience) if using else self._audience
-        shown = needs if few == self._audience else None
+        needs_audience = narrowest(self._audience, using.sheet_audience) if using else self._audience
+        shown = needs if needs_audience == self._audience else None
         self._table.emit(
             self._audience,
             CheckResolved(
@@ -117,9 +149,9 @@ class Check:
             ),
         )
         if needs is not None and shown is None:
-            self._table.emit(few, NeedsTold(piece, needs))
+            self._table.emit(needs_audience, NeedsTold(piece, needs))
 
-    def _open(self, table: Referee, terms: Terms) -> None:
+    def _start(self, table: Referee, terms: Terms) -> None:
         self.terms, self.value, self._table = terms, terms.value, table
         self._audience = table.piece(terms.piece).audience_against(
             table.piece(terms.against) if terms.against else None
@@ -129,9 +161,10 @@ class Check:
 
 
 class Damage:
-    """The running sum of one hit, which never falls below 0.
+    """The running total of one hit by `source` on `target`. Call `add` for each step, then read `total`.
 
-    Each total gives away the steps before it, so once a step is secret, all later ones are.
+    It only logs the sum: the game applies the total to the target's tracks. The total never falls below 0. A later
+    total would reveal the earlier steps, so once one step is secret, all the later ones are secret too.
     """
 
     def __init__(self, source: Piece[Any], target: Piece[Any]) -> None:
@@ -142,7 +175,11 @@ class Damage:
         self._steps = 0
 
     def add(self, rule: Rule, value: int, label: str = "", using: Piece[Any] | None = None) -> None:
-        """`using` is the piece, other than the source, whose sheet or tracks gave the value."""
+        """Add one step, such as the roll, or armour as a negative `value`.
+
+        If the value comes from the sheet or tracks of a piece other than the source, pass that piece as `using`. The
+        step is then shown only to those who can see that sheet.
+        """
         if using:
             self._audience = narrowest(self._audience, using.sheet_audience)
         value = max(value, -self.total)

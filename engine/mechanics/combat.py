@@ -1,4 +1,8 @@
-"""Rounds and turns. The game's `Turns` says who is next; this keeps time and keeps hidden pieces hidden."""
+"""Rounds and turns.
+
+The game's `Turns` decides who acts next. This module counts rounds, expires timed conditions and facts, and keeps
+hidden pieces out of the turn order that players see.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -22,11 +26,11 @@ _ANNOUNCEMENTS: tuple[Callable[[Combat], OrderSet | TurnStarted], ...] = (
 
 def start(table: Referee, pieces: Sequence[Piece[Any]]) -> None:
     table.emit(ALL, CombatStarted())
-    _play_on(table, system_of(table).turns.arrange(table, [], pieces), 1, None)
+    _start_next_turn(table, system_of(table).turns.arrange(table, [], pieces), 1, None)
 
 
 def end_combat(table: Referee) -> None:
-    """A game may call this at any time, also from its `Turns`."""
+    """End the current combat. A game may call this at any point in it, including from its `Turns`."""
     system_of(table).turns.ended(table)
     _expire_all(table, Moment.ROUND_END)
     _expire_all(table, Moment.COMBAT_END)
@@ -40,17 +44,17 @@ def end_turn(table: Referee, combat: Combat) -> None:
 
 
 def join(table: Referee, pieces: Sequence[Piece[Any]]) -> None:
-    """Bring pieces into a combat that is on, but for those that are hidden or take no turns."""
+    """Add pieces to the current combat, if there is one. Hidden pieces and those that take no turns are skipped."""
     if (combat := table.state.combat) is None:
         return
-    able = (piece for piece in pieces if piece.sheet.takes_turns and not piece.state.hidden)
-    if joining := [piece for piece in able if piece.id not in combat.order]:
+    eligible = (piece for piece in pieces if piece.sheet.takes_turns and not piece.state.hidden)
+    if joining := [piece for piece in eligible if piece.id not in combat.order]:
         order = system_of(table).turns.arrange(table, list(map(table.piece, combat.order)), joining)
         announce(table, table.state, replace(combat, order=tuple(each.id for each in order)))
 
 
 def leave(table: Referee, piece: str) -> None:
-    """Take a piece out of the combat, passing the turn on if it was that piece's alone."""
+    """Take a piece out of the combat. If it was the only piece acting, the next turn starts."""
     if (combat := table.state.combat) and combat.acting == (piece,):
         _advance(table, combat, leaving=piece)
     if combat := table.state.combat:
@@ -59,19 +63,25 @@ def leave(table: Referee, piece: str) -> None:
 
 
 def restart_round(table: Referee, order: Sequence[Piece[Any]] | None = None) -> None:
-    """Take this order, or ask the game for it again. If another piece now leads it, give that one the turn."""
+    """Change the turn order at the start of a round, for example after an initiative reroll.
+
+    Without `order`, `Turns.arrange` is asked for it. If a different piece is now first, it gets the turn.
+    """
     combat = table.state.combat
     assert combat is not None
     leading = combat.acting if order else combat.order[:1]
     order = order or system_of(table).turns.arrange(table, list(map(table.piece, combat.order)), [])
     if order and order[0].id not in leading:
-        _play_on(table, order, combat.round, None)
+        _start_next_turn(table, order, combat.round, None)
     else:
         announce(table, table.state, replace(combat, order=tuple(piece.id for piece in order)))
 
 
 def place_among(piece: Piece[Any], tied: Sequence[Piece[Any]]) -> int:
-    """How many of the pieces that it ties with for initiative go before this one, by a die with the purpose `tie`."""
+    """Break an initiative tie at random. Returns how many of the `tied` pieces go before `piece`.
+
+    It rolls a die with the purpose `tie`, so add that to `System.purposes`.
+    """
     if not tied:
         return 0
     audience = narrowest(*(each.sheet_audience for each in (piece, *tied)))
@@ -79,9 +89,9 @@ def place_among(piece: Piece[Any], tied: Sequence[Piece[Any]]) -> int:
 
 
 def announce(table: Referee, before: TableState, combat: Combat) -> None:
-    """Make `combat` the state, telling each audience its own share if that differs from what it had `before`.
+    """Make `combat` the current state. Each audience is told what it can see, if that differs from `before`.
 
-    A narrower audience's event overrides a wider one's, so the GM's comes last.
+    An event for a narrower audience overrides one for a wider audience, so the GM's event comes last.
     """
     assert before.combat is not None
     pieces = (*before.pieces.values(), *table.state.pieces.values())
@@ -98,14 +108,14 @@ def announce(table: Referee, before: TableState, combat: Combat) -> None:
 
 def _advance(table: Referee, combat: Combat, leaving: str | None = None) -> None:
     order = list(map(table.piece, combat.order))
-    _play_on(table, order, combat.round, Turn(combat.acting, combat.phase), leaving)
+    _start_next_turn(table, order, combat.round, Turn(combat.acting, combat.phase), leaving)
 
 
-def _play_on(
-    table: Referee, order: Sequence[Piece[Any]], number: int, last: Turn | None, leaving: str | None = None
+def _start_next_turn(
+    table: Referee, order: Sequence[Piece[Any]], round_number: int, last: Turn | None, leaving: str | None = None
 ) -> None:
-    """Go on to the next turn in which anyone can act. If the next round has none either, stop at its end."""
-    turns, last_round = system_of(table).turns, number + 1
+    """Advance to the next turn in which a piece can act. If there is none by the end of next round, stop there."""
+    turns, last_round = system_of(table).turns, round_number + 1
     while True:
         while (last is None or last.acting or last.phase) and (turn := turns.next(table, order, last)):
             if not table.in_combat:
@@ -114,22 +124,22 @@ def _play_on(
             if leaving in turn.acting:
                 order = [piece for piece in order if piece.id != leaving]
             last = turn._replace(acting=tuple(each for each in turn.acting if each != leaving))
-            if _begin(table, order, number, last):
+            if _start_turn(table, order, round_number, last):
                 return
         if not table.in_combat:
             return
-        if number == last_round:
-            announce(table, table.state, Combat(tuple(piece.id for piece in order), number))
+        if round_number == last_round:
+            announce(table, table.state, Combat(tuple(piece.id for piece in order), round_number))
             return
         _end_round(table, order)
         if not table.in_combat:
             return
         order = turns.arrange(table, [piece for piece in order if piece.id != leaving], [])
-        number, last = number + 1, None
+        round_number, last = round_number + 1, None
 
 
-def _begin(table: Referee, order: Sequence[Piece[Any]], number: int, turn: Turn) -> bool:
-    """Whether anyone can act. For a piece that cannot, the turn passes at once, with all that it brings."""
+def _start_turn(table: Referee, order: Sequence[Piece[Any]], round_number: int, turn: Turn) -> bool:
+    """Start a turn and return whether any piece can act in it. A piece that cannot act ends its turn at once."""
     turns, acting = system_of(table).turns, []
     for piece in map(table.piece, turn.acting):
         piece.expire(Moment.TURN_START)
@@ -138,25 +148,25 @@ def _begin(table: Referee, order: Sequence[Piece[Any]], number: int, turn: Turn)
         else:
             turns.started(table, piece)
             _end_turn_of(piece)
-    _give_turn(table, order, number, acting, turn.phase)
+    _announce_turn(table, order, round_number, acting, turn.phase)
     for piece in acting:
         turns.started(table, piece)
-    if felled := [piece for piece in acting if not turns.can_act(piece)]:
-        for piece in felled:
+    if incapacitated := [piece for piece in acting if not turns.can_act(piece)]:
+        for piece in incapacitated:
             acting.remove(piece)
             _end_turn_of(piece)
-        _give_turn(table, order, number, acting, turn.phase)
+        _announce_turn(table, order, round_number, acting, turn.phase)
     return bool(acting)
 
 
-def _give_turn(
-    table: Referee, order: Sequence[Piece[Any]], number: int, acting: Sequence[Piece[Any]], phase: str
+def _announce_turn(
+    table: Referee, order: Sequence[Piece[Any]], round_number: int, acting: Sequence[Piece[Any]], phase: str
 ) -> None:
     if acting:
         announce(
             table,
             table.state,
-            Combat(tuple(each.id for each in order), number, tuple(each.id for each in acting), phase),
+            Combat(tuple(each.id for each in order), round_number, tuple(each.id for each in acting), phase),
         )
 
 
@@ -169,7 +179,7 @@ def _end_round(table: Referee, order: Sequence[Piece[Any]]) -> None:
     system_of(table).turns.round_ending(table)
     if not table.in_combat:
         return
-    # Time passes for a piece that takes no turns, too.
+    # Timed conditions must also count down on pieces that are not in the turn order.
     for piece in map(table.piece, sorted(table.state.pieces.keys() - {each.id for each in order})):
         piece.expire(Moment.TURN_START)
         piece.expire(Moment.TURN_END)

@@ -1,4 +1,4 @@
-"""House rules that a GM declares as data: a modifier to a named check, under stated conditions."""
+"""House rules that a GM adds without writing code. Each is a modifier to a named check in certain situations."""
 
 from collections.abc import Collection, Iterator
 from fractions import Fraction
@@ -16,9 +16,12 @@ Words = Annotated[tuple[Word, ...], Meta(max_length=50)]
 
 
 class Situation(NamedTuple):
-    """What a game says of a check, for house rules to match.
+    """Details of a check that house rules can match. Pass one to `Check`.
 
-    `weapon` is every word for the weapon, `range` one of the game's `ranges`, and `using` what is tested and how.
+    - `weapon`: every word that describes the weapon, such as its id and its category.
+    - `range`: the range band, which is one of `System.ranges`.
+    - `distance_squared`: the square of the distance to the target, as in `Distance.squared`.
+    - `using`: what is being tested and how, such as the skill and the fire mode.
     """
 
     weapon: Collection[str] = ()
@@ -28,7 +31,10 @@ class Situation(NamedTuple):
 
 
 class When(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Every field that is given must hold, and a list holds if any of its words does."""
+    """The situations that a house rule applies in.
+
+    Every field that you give must match. A list matches if any one of its words does.
+    """
 
     tags: Words = ()
     conditions: Words = ()
@@ -61,7 +67,7 @@ class When(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 def in_play(
     check: str, piece: Piece[Any], against: Piece[Any] | None, situation: Situation
 ) -> Iterator[tuple[RuleAdded, bool]]:
-    """The table's rules that bear on a check, each with whether its `unless` holds."""
+    """The table's house rules that apply to a check, each paired with whether its `unless` cancels it."""
     state = piece.table.state
     for _, rule in sorted(state.rules.items()):
         if rule.check != check or not state.options.get(rule.id, True):
@@ -71,5 +77,5 @@ def in_play(
 
 
 def _conditions(piece: Piece[Any]) -> list[str]:
-    """`jammed:lasgun` is `jammed`, too."""
+    """The piece's conditions. One such as `jammed:lasgun` is also listed as plain `jammed`."""
     return [name for condition in piece.state.conditions for name in (condition, condition.partition(":")[0])]

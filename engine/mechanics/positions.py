@@ -1,4 +1,4 @@
-"""Positions, which are whole numbers, so that no distance needs rounding."""
+"""Positions and distances. Positions are stored as whole numbers, so distances can be compared exactly."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -13,7 +13,10 @@ from rollwright.engine.decide.system import system_of
 
 
 def position(table: Referee, typed: Sequence[Length] | None, field: str = "at") -> tuple[int, ...] | None:
-    """A typed position as it is stored."""
+    """Convert a position typed in the game's unit to the whole numbers that are stored.
+
+    A position that is more precise than `System.scale` allows is refused, naming `field`.
+    """
     if typed is None:
         return None
     scale, unit = system_of(table).scale, system_of(table).unit
@@ -23,13 +26,17 @@ def position(table: Referee, typed: Sequence[Length] | None, field: str = "at") 
 
 
 def squared_distance(one: Sequence[int] | None, other: Sequence[int] | None) -> int | None:
+    """The square of the distance between two stored positions, or None if either is None."""
     if one is None or other is None:
         return None
     return sum((a - b) ** 2 for a, b in zip_longest(one, other, fillvalue=0))
 
 
 class Distance(NamedTuple):
-    """Compare it by its square, which is exact for any two positions."""
+    """A distance in the game's unit. Compare it with `within`.
+
+    It is kept `squared`, because that needs no rounding. `label` is the text for players, such as "12 m".
+    """
 
     squared: Fraction
     label: str
@@ -38,7 +45,10 @@ class Distance(NamedTuple):
     def between(
         cls, table: Referee, one: Sequence[int] | None, other: Sequence[int] | None, stated: Length | None = None
     ) -> "Distance | None":
-        """What the sender stated, or else what the positions give. If there are both, the label shows both."""
+        """The distance that the sender `stated`, or else the distance between two stored positions.
+
+        Returns None if neither is known. If both are known, the stated one is used and the label shows both.
+        """
         measured, scale, unit = None, system_of(table).scale, system_of(table).unit
         if (squared := squared_distance(one, other)) is not None:
             whole = f"{Length(isqrt(squared), scale).stored()} {unit}"
@@ -51,4 +61,5 @@ class Distance(NamedTuple):
         return cls(stated * stated, f"{stated.stored()} {unit}{both}")
 
     def within(self, length: int | Fraction) -> bool:
+        """Whether the distance is at most `length`, in the game's unit."""
         return self.squared <= length**2

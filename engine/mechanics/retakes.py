@@ -1,7 +1,8 @@
-"""Second chances: spending luck on a roll whose consequences have already been told.
+"""Rerolls and other ways of changing a roll after seeing it, such as spending Fate or Edge.
 
-Nothing waits for a player who might. The GM's part of the log keeps what the roll led to, and a retake
-puts that back with ordinary events and runs the step again. Every other die keeps its face.
+Play never pauses to ask about a reroll. The roll's consequences are applied at once, and `allow_retake` records them in
+a fact that only the GM can see. If the player then rerolls, `rewind` reverses them with ordinary events and the game
+runs that step again. All the other dice keep their faces.
 """
 
 import re
@@ -23,11 +24,11 @@ from rollwright.events import catalogue as ev
 from rollwright.events.canonical import JsonObject
 
 _V = TypeVar("_V")
-_NAME = re.compile(r"retake(\.(?P<key>\w+))?:.*", re.DOTALL)
+_FACT_NAME = re.compile(r"retake(\.(?P<key>\w+))?:.*", re.DOTALL)
 
 
 class _Changes(Struct, frozen=True, omit_defaults=True):
-    """Each is a name, with its value before and after."""
+    """What a roll changed on one piece. Each item is a name, its value before, and its value after."""
 
     piece: str
     tracks: tuple[tuple[str, int | None, int | None], ...] = ()
@@ -36,6 +37,8 @@ class _Changes(Struct, frozen=True, omit_defaults=True):
 
 
 class Retake(Struct, frozen=True, omit_defaults=True):
+    """The record of a roll that can still be changed: the step to redo, and everything that followed from it."""
+
     step: JsonObject
     changes: tuple[_Changes, ...]
     prompts: tuple[str, ...] = ()
@@ -51,15 +54,21 @@ def allow_retake(
     yields: bool = False,
     key: str = "",
 ) -> None:
-    """Run a roll's `consequences`, and remember them as the piece's latest. `involved` are the ids in `step`.
+    """Apply a roll's consequences and record them, so that `rewind` can reverse them for a reroll.
 
-    If it `yields`, a roll of the same piece among those consequences is remembered instead. One roll is
-    remembered for each `key`, a word.
+    - `piece` made the roll.
+    - `step` is what `rewind` will return, and holds whatever the game needs to redo the roll.
+    - `involved` are the ids of the pieces that `step` refers to.
+    - `consequences` is a function that applies the roll's result. It is called immediately.
+    - `yields`: if the consequences include another roll by the same piece, keep the record of that one instead.
+    - `key` is a word that lets a piece have several rolls on record. Only the latest is kept for each key.
+
+    The record is dropped when a later command changes any of these pieces, or a combat or session starts or ends.
     """
     table = piece.table
     before, told = table.state, len(table.told)
     consequences()
-    if yields and _name(piece.id, key) in table.facts:
+    if yields and _fact_name(piece.id, key) in table.facts:
         return
     after = table.state
     changed = {name for name, each in after.pieces.items() if each is not before.pieces[name]}
@@ -71,67 +80,76 @@ def allow_retake(
     )
     prompts = sorted(after.prompts.keys() - before.prompts.keys())
     retake = Retake(stored(step), tuple(changes), tuple(prompts), tuple(dice), tuple(table.called))
-    # A roll that touched hundreds of pieces is too large to keep, and stands.
+    # A roll that touched hundreds of pieces is too large to record, so it cannot be rerolled.
     with suppress(Refusal):
-        table.facts.set(_name(piece.id, key), retake, about=piece.id)
+        table.facts.set(_fact_name(piece.id, key), retake, about=piece.id)
 
 
 def retakes_of(piece: Piece[Any]) -> list[str]:
-    """The keys of the piece's rolls that are remembered."""
+    """The `key` of each of the piece's rolls that is on record for `rewind`."""
     names = (name for name, fact in piece.table.state.facts.items() if fact.about == piece.id)
-    return sorted(match["key"] or "" for match in map(_NAME.fullmatch, names) if match)
+    return sorted(match["key"] or "" for match in map(_FACT_NAME.fullmatch, names) if match)
 
 
 def is_retake(name: str) -> bool:
-    """Whether a fact of the table remembers a roll."""
-    return bool(_NAME.fullmatch(name))
+    """Whether this is the name of a table fact that records a roll."""
+    return bool(_FACT_NAME.fullmatch(name))
 
 
 def is_retake_of(name: str, piece: str) -> bool:
-    """Whether a fact of the table remembers one of this piece's rolls."""
+    """Whether this is the name of a table fact that records one of this piece's rolls."""
     return is_retake(name) and name.partition(":")[2] == piece
 
 
 def forget_retake(piece: Piece[Any]) -> None:
+    """Make the piece's rolls final, so that they can no longer be rerolled."""
     for key in retakes_of(piece):
-        piece.table.facts.clear(_name(piece.id, key))
+        piece.table.facts.clear(_fact_name(piece.id, key))
 
 
 def lapse_retakes(table: Referee, before: TableState) -> None:
-    """After a command, forget each earlier roll whose pieces have changed, or whose combat or session has."""
+    """After a command, drop the record of each earlier roll whose pieces changed.
+
+    All of them are dropped if a combat or a session started or ended.
+    """
     after = table.state
     new_scene = (before.combat is None, before.session is None) != (after.combat is None, after.session is None)
-    for name in sorted(filter(_NAME.fullmatch, before.facts)):
+    for name in sorted(filter(_FACT_NAME.fullmatch, before.facts)):
         if after.facts.get(name) is (fact := before.facts[name]):
             ids = (changes["piece"] for changes in fact.value["changes"])
-            if new_scene or any(_outwardly(before, key) != _outwardly(after, key) for key in ids):
+            if new_scene or any(_watched_state(before, key) != _watched_state(after, key) for key in ids):
                 table.facts.clear(name)
 
 
 def rewind(piece: Piece[Any], rule: Rule, key: str = "") -> Resume:
-    """Take back what the piece's latest roll led to, and give its step. Refused if play has built on it."""
+    """Reverse the consequences of the piece's latest roll, and return the `step` given to `allow_retake`.
+
+    The caller then redoes that step. `rule` is the rule that allows the reroll, and `key` is as in `allow_retake`. It
+    is refused if there is no such roll, or if later play depends on the result.
+    """
     table = piece.table
-    retake = table.facts.get(_name(piece.id, key), Retake)
+    retake = table.facts.get(_fact_name(piece.id, key), Retake)
     if not (
         retake
         and set(retake.prompts) <= table.state.prompts.keys()
-        and all(_stands(each, table.state.pieces.get(each.piece)) for each in retake.changes)
+        and all(_is_unchanged_since(each, table.state.pieces.get(each.piece)) for each in retake.changes)
     ):
         raise illegal(rule, f"{piece.name} has no fresh result to change; play has moved on")
     for prompt in map(table.state.prompts.__getitem__, retake.prompts):
         table.emit(table.piece(prompt.piece).visible_to, ev.PromptClosed(prompt.id, prompt.piece, table.named_seat))
     for each in retake.changes:
-        _put_back(table.piece(each.piece), each, rule)
+        _reverse(table.piece(each.piece), each, rule)
     table.kept.extend(retake.dice)
     table.called.extend(retake.modifiers)
     return system_of(table).parse_step(retake.step)
 
 
-def _name(piece: str, key: str) -> str:
+def _fact_name(piece: str, key: str) -> str:
     return f"retake.{key}:{piece}" if key else f"retake:{piece}"
 
 
-def _outwardly(state: TableState, key: str) -> object:
+def _watched_state(state: TableState, key: str) -> object:
+    """The parts of a piece that must stay unchanged for a roll that involved it to be rerolled."""
     piece = state.pieces.get(key)
     return piece and (piece.tracks, piece.conditions, piece.at, piece.sheet)
 
@@ -149,7 +167,8 @@ def _differences(old: Mapping[str, _V], new: Mapping[str, _V]) -> tuple[tuple[st
     return tuple((key, old.get(key), new.get(key)) for key in sorted({*old, *new}) if old.get(key) != new.get(key))
 
 
-def _stands(changes: _Changes, now: PieceState | None) -> bool:
+def _is_unchanged_since(changes: _Changes, now: PieceState | None) -> bool:
+    """Whether the piece's tracks and conditions are still as the roll left them."""
     return (
         now is not None
         and all(now.tracks.get(name) == after for name, _, after in changes.tracks)
@@ -157,7 +176,7 @@ def _stands(changes: _Changes, now: PieceState | None) -> bool:
     )
 
 
-def _put_back(piece: Piece[Any], changes: _Changes, rule: Rule) -> None:
+def _reverse(piece: Piece[Any], changes: _Changes, rule: Rule) -> None:
     forget_retake(piece)
     for name, value, _ in changes.tracks:
         piece.set_track(name, value or 0, rule)

@@ -1,4 +1,8 @@
-"""Telling a piece afresh when its audience changes, so that every seat's events still fold to its view."""
+"""Hiding, revealing, reassigning and removing pieces.
+
+When a piece's audience changes, the whole piece is logged again. That way, each seat can still rebuild its view of the
+table from only the events that it sees.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import count
@@ -20,22 +24,22 @@ from rollwright.events.audience import narrowest
 
 
 def show_again(table: Referee, piece: PieceState) -> None:
-    """Replace a piece with this version of it, whose owner, hiding or openness may differ."""
+    """Replace a piece with this version, whose `owner`, `hidden` or `open` may differ, and log all of it again."""
     before = table.state
-    old_face, new_face = visible_to(before.pieces[piece.id]), visible_to(piece)
-    links = list(facts_about(before, piece.id)) if old_face != new_face else []
-    for holder, name, fact in links:
+    old_audience, new_audience = visible_to(before.pieces[piece.id]), visible_to(piece)
+    related_facts = list(facts_about(before, piece.id)) if old_audience != new_audience else []
+    for holder, name, fact in related_facts:
         table.emit(fact_audience(before, holder, fact), ev.FactCleared(name, holder))
-    if narrowest(old_face, new_face) != old_face:
-        table.emit(old_face, ev.PieceWithdrawn(piece.id))
+    if narrowest(old_audience, new_audience) != old_audience:
+        table.emit(old_audience, ev.PieceWithdrawn(piece.id))
     _show(table, piece)
-    _set_facts(table, links)
-    if before.combat and old_face != new_face and piece.id in before.combat.order:
+    _set_facts(table, related_facts)
+    if before.combat and old_audience != new_audience and piece.id in before.combat.order:
         combat.announce(table, before, before.combat)
 
 
 def facts_about(state: TableState, piece: str) -> Iterator[tuple[str | None, str, ev.Fact]]:
-    """Holder, name and fact, for each fact of the table or of another piece that is about this one."""
+    """The facts about this piece that the table or other pieces hold, each as (holder, name, fact)."""
     for holder in (None, *sorted(state.pieces.keys() - {piece})):
         for name, fact in sorted(state.facts_of(holder).items()):
             if fact.about == piece:
@@ -59,7 +63,7 @@ def _set_facts(table: Referee, facts: Sequence[tuple[str | None, str, ev.Fact]])
 
 
 def hand_over(piece: Piece[Any], owner: str | None) -> None:
-    """Give a piece to a player, or with None to the GM."""
+    """Give control of a piece to the player in the seat `owner`, or to the GM if it is None."""
     if owner != piece.state.owner:
         show_again(piece.table, replace(piece.state, owner=owner))
 
@@ -74,17 +78,17 @@ def take_off(piece: Piece[Any]) -> None:
 
 
 def free_hidden_ids(table: Referee, ids: Collection[str]) -> None:
-    """Give another id to each hidden piece that has one of these, so that a player's new pieces can take them.
+    """Give a new id to any hidden piece that has one of these ids. Call it before a player adds pieces.
 
-    To refuse the new piece, or to give it another id, would tell the players that the hidden one is there.
+    Refusing the player's piece, or giving it a different id, would reveal that the hidden piece exists.
     """
     for piece in [table.piece(key) for key in sorted(ids) if key in table.state.pieces]:
         if not piece.hidden:
             continue
         if table.state.is_held(piece.id):
-            raise illegal(PROMPT, "No pieces can be added until every open choice is made")
+            raise illegal(PROMPT, "No pieces can be added until every open prompt is answered")
         spare = (f"hidden{number}_{piece.id}"[:MAX_NAME] for number in count(1))
         moved = replace(piece.state, id=next(key for key in spare if key not in table.state.pieces and key not in ids))
         take_off(piece)
-        _show(table, replace(moved, facts={name: x for name, x in moved.facts.items() if x.about != piece.id}))
-        table.piece(moved.id).tell("new_id", f"now has the id {moved.id}, as a new piece needs {piece.id}", HIDDEN)
+        _show(table, replace(moved, facts={name: fact for name, fact in moved.facts.items() if fact.about != piece.id}))
+        table.piece(moved.id).tell("new_id", f"now has the id {moved.id}, because a new piece needs {piece.id}", HIDDEN)

@@ -1,4 +1,7 @@
-"""Events into state. No rule runs here, so a log opens with any version of its game, or with none."""
+"""Applying events to a table's state.
+
+No game rule runs here, so a log can be opened with any version of its game, or without the game installed.
+"""
 
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, get_type_hints
@@ -12,14 +15,14 @@ from rollwright.events.canonical import JsonObject, canonical, digest
 from rollwright.events.chain import BadEntry
 from rollwright.events.entry import Entry
 
-_PAGE = 50
+_COMMANDS_PER_PAGE = 50
 _V = TypeVar("_V")
 _Handler = Callable[[TableState, Any], TableState]
 _HANDLERS: dict[type, _Handler] = {}
 
 
 def evolve(state: TableState, event: ev.Event) -> TableState:
-    """The state after one event. Rolls, modifiers and outcomes only explain, and leave it as it is."""
+    """The state after one event. Events that only explain, such as modifiers and outcomes, leave it unchanged."""
     handler = _HANDLERS.get(type(event))
     return handler(state, event) if handler else state
 
@@ -36,11 +39,12 @@ def apply(state: TableState, entry: Entry) -> TableState:
 
 
 def fingerprint(command: JsonObject, dice: Mapping[str, tuple[int, ...]]) -> str:
-    """What tells a retry from another command under the same id."""
+    """A hash of a request, used to tell a retry from a different command that reuses the same id."""
     return digest("command", canonical((command, dice)))[:32]
 
 
 def _handles(handler: _Handler) -> _Handler:
+    """Register a function as the handler for the type of its `event` parameter."""
     _HANDLERS[get_type_hints(handler)["event"]] = handler
     return handler
 
@@ -51,7 +55,7 @@ def _without(mapping: dict[str, _V], key: str) -> dict[str, _V]:
     return rest
 
 
-def _present(value: _V | None, what: str) -> _V:
+def _require_open(value: _V | None, what: str) -> _V:
     if value is None:
         raise LookupError(f"no {what} is open")
     return value
@@ -68,8 +72,8 @@ def _with_facts(state: TableState, piece: str | None, facts: dict[str, ev.Fact])
 @_handles
 def _command_accepted(state: TableState, event: ev.CommandAccepted) -> TableState:
     pages = state.commands.get(event.seat, ({},))
-    if len(pages[-1]) == _PAGE:
-        pages = (*pages[-REMEMBERED_COMMANDS // _PAGE :], {})
+    if len(pages[-1]) == _COMMANDS_PER_PAGE:
+        pages = (*pages[-REMEMBERED_COMMANDS // _COMMANDS_PER_PAGE :], {})
     newest = pages[-1] | {event.id: Remembered(state.tip.seq + 1, fingerprint(event.command, event.dice))}
     return replace(state, commands=state.commands | {event.seat: (*pages[:-1], newest)})
 
@@ -140,7 +144,7 @@ def _forgotten(state: TableState, event: ev.Forgotten) -> TableState:
 def _dice_rolled(state: TableState, event: ev.DiceRolled) -> TableState:
     if (draw := event.draw) is None:
         return state
-    session = _present(state.session, "session")
+    session = _require_open(state.session, "session")
     cut = session.cut or (draw.cut if draw.seed is ev.Seed.OPEN else "")
     rolls = session.rolls | {f"{draw.seed}:{draw.lane}": draw.roll}
     return replace(state, session=replace(session, cut=cut, rolls=rolls))
@@ -148,15 +152,15 @@ def _dice_rolled(state: TableState, event: ev.DiceRolled) -> TableState:
 
 @_handles
 def _piece_added(state: TableState, event: ev.PieceAdded) -> TableState:
-    return _with_face(state, event, {})
+    return _with_new_piece(state, event, {})
 
 
 @_handles
 def _piece_shown(state: TableState, event: ev.PieceShown) -> TableState:
-    return _with_face(state, event, dict(event.conditions))
+    return _with_new_piece(state, event, dict(event.conditions))
 
 
-def _with_face(state: TableState, face: ev.PieceFace, conditions: dict[str, ev.Condition]) -> TableState:
+def _with_new_piece(state: TableState, face: ev.PieceFace, conditions: dict[str, ev.Condition]) -> TableState:
     piece = PieceState(face.piece, face.name, face.owner, face.hidden, face.open, face.at, conditions)
     return replace(state, pieces=state.pieces | {piece.id: piece})
 
@@ -237,12 +241,12 @@ def _combat_started(state: TableState, event: ev.CombatStarted) -> TableState:
 
 @_handles
 def _order_set(state: TableState, event: ev.OrderSet) -> TableState:
-    return replace(state, combat=replace(_present(state.combat, "combat"), order=event.order))
+    return replace(state, combat=replace(_require_open(state.combat, "combat"), order=event.order))
 
 
 @_handles
 def _turn_started(state: TableState, event: ev.TurnStarted) -> TableState:
-    order = _present(state.combat, "combat").order
+    order = _require_open(state.combat, "combat").order
     return replace(state, combat=Combat(order, event.round, event.acting, event.phase))
 
 

@@ -1,4 +1,4 @@
-"""The part of a game that is only data."""
+"""The part of a game's definition that a referee needs."""
 
 from collections.abc import Mapping
 from typing import Protocol
@@ -10,7 +10,7 @@ from rollwright.events.canonical import JsonObject
 
 
 class GameData(Protocol):
-    """All that a `Referee` needs of a `System`."""
+    """What a `Referee` uses of a `System`. It is a protocol so that the two do not import each other."""
 
     @property
     def id(self) -> str: ...

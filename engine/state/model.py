@@ -1,4 +1,4 @@
-"""A table's state, the same for every game. It is never changed in place: see `evolve`."""
+"""A table's state, which has the same shape in every game. It is immutable: `evolve` returns a new one."""
 
 from msgspec import Struct
 
@@ -9,6 +9,12 @@ from rollwright.events.chain import Tip
 
 
 class PieceState(Struct, frozen=True):
+    """The stored state of a piece, such as a character or a vehicle. Rules use it through `Piece`.
+
+    `owner` is None for the GM's pieces. `open` means that players may see its sheet, `at` is its position, and
+    `reactions` is its standing answer to prompts.
+    """
+
     id: str
     name: str
     owner: str | None = None
@@ -23,6 +29,8 @@ class PieceState(Struct, frozen=True):
 
 
 class Combat(Struct, frozen=True):
+    """A combat in progress. `order` has the ids of the pieces in turn order, and `acting` those whose turn it is."""
+
     order: tuple[str, ...] = ()
     round: int = 0
     acting: tuple[str, ...] = ()
@@ -30,7 +38,11 @@ class Combat(Struct, frozen=True):
 
 
 class Prompt(Struct, frozen=True):
-    """`holds` has only pieces that all who see the prompt can see; the GM's `step` has the rest."""
+    """A question that is waiting for an answer from a piece's owner.
+
+    `holds` lists the pieces that must wait, but only those that everyone who sees the prompt can see. The full list is
+    in `step`, which only the GM has.
+    """
 
     id: str
     piece: str
@@ -45,7 +57,11 @@ class Prompt(Struct, frozen=True):
 
 
 class Session(Struct, frozen=True):
-    """`open` and `sealed` are the seeds' digests, and `cut` is the first public cut."""
+    """The open session.
+
+    `open` and `sealed` are the hashes of its seeds. `cut` is the first cut that a player used in a public roll; the
+    GM's rolls use it too. `rolls` counts the rolls so far for each seed and lane.
+    """
 
     number: int
     open: str
@@ -58,14 +74,19 @@ class Session(Struct, frozen=True):
 
 
 class Remembered(Struct, frozen=True, array_like=True):
+    """A recent request: the entry that it made, and a hash by which a retry of it is recognised."""
+
     seq: int
     fingerprint: str
 
 
 class TableState(Struct, frozen=True):
-    """`commands` has each seat's recent command ids in pages, so that adding one copies little.
+    """Everything about a table at one point in its log.
 
-    `session_ends` has the last entry of each finished session, and `released` is how many are open to all.
+    - `rules` are the house rules that the GM added, and `defined` is the table's own roster and armoury.
+    - `sessions` counts the sessions started, and `session_ends` has the last entry of each finished one.
+    - `released` is how many sessions the GM has made visible to everyone.
+    - `commands` has each seat's recent request ids. They are kept in pages, so that adding one copies only a page.
     """
 
     tip: Tip = Tip()
@@ -92,7 +113,7 @@ class TableState(Struct, frozen=True):
 
     @property
     def released_upto(self) -> int:
-        """The last entry that every seat may see whole."""
+        """The last entry that every seat may see in full."""
         return self.session_ends[self.released - 1] if self.released else 0
 
     def remembered(self, seat: str, command_id: str) -> Remembered | None:
@@ -105,4 +126,5 @@ class TableState(Struct, frozen=True):
         return self.facts if piece is None else self.pieces[piece].facts
 
     def is_held(self, piece: str) -> bool:
+        """Whether the piece is waiting for a prompt to be answered."""
         return any(prompt.is_holding(piece) for prompt in self.prompts.values())

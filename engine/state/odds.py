@@ -1,4 +1,4 @@
-"""The odds of a check, which a game works out from what the log shows of it."""
+"""The input and the result of `System.odds`, which works out a check's odds from what the log shows."""
 
 from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
@@ -9,9 +9,14 @@ from rollwright.events.catalogue import CheckResolved, ModifierApplied, OptionVa
 
 
 class Throw(NamedTuple):
-    """A check just before its dice. Its `score` and `success` are what came of them, and say nothing of the odds.
+    """A check as it stood just before its dice were rolled. It is the argument to `System.odds`.
 
-    `kept` are faces that it builds on, `conditions` the roller's, and `overridden` the rules that the GM set aside.
+    - `check` is the logged check. Ignore its `score` and `success`, which are results of the roll.
+    - `modifiers` are the modifiers listed for it.
+    - `kept` are the faces kept from an earlier roll, if this is a reroll.
+    - `conditions` are those of the piece that rolls.
+    - `overridden` are the ids of the rules that the GM overrode.
+    - `option` returns the value that an option had at the time.
     """
 
     check: CheckResolved
@@ -23,7 +28,11 @@ class Throw(NamedTuple):
 
 
 class Odds(NamedTuple):
-    """`chance` is that of success, or None if that hangs on a secret. `more` names other outcomes, with theirs."""
+    """The odds of a check.
+
+    `chance` is the chance of success, or None if it depends on a secret. `more` lists other outcomes with their
+    chances, such as a jam. `caveat` is a note to show with them, such as what they leave out.
+    """
 
     chance: Fraction | None
     more: Sequence[tuple[str, Fraction]] = ()

@@ -1,4 +1,4 @@
-"""What the core knows of a piece's sheet. Each game subclasses `Sheet`."""
+"""The base class of a piece's sheet, and the shape that a piece has on the board."""
 
 from collections.abc import Collection, Mapping
 from typing import ClassVar
@@ -7,7 +7,11 @@ from msgspec import Struct
 
 
 class Shape(Struct, frozen=True, omit_defaults=True):
-    """A piece as anyone sees it from above, in the units of positions: a disc, or with a `depth`, a box."""
+    """A piece's outline on the board, seen from above. Every seat that sees the piece sees it.
+
+    It is a disc `width` across, or a box if it has a `depth`. Both are in the units of stored positions. `side` is the
+    side that it fights for, `label` is text to draw with it, and `solid` draws it as a solid obstacle.
+    """
 
     width: int
     depth: int | None = None
@@ -17,29 +21,43 @@ class Shape(Struct, frozen=True, omit_defaults=True):
 
 
 class Sheet(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind"):
-    """A kind of piece. Subclass it with a `tag`.
+    """The base class for a piece's statistics, such as a character sheet.
 
-    `outward` names the fields that anyone could tell by looking, which a preview may use of a closed sheet. It must
-    have all that lack a default.
+    Subclass it with a `tag` for each kind of piece, and list the subclasses in `System.sheets`. Numbers that change
+    during play, such as damage, belong in tracks instead.
+
+    Set `takes_turns` to False for pieces that stay out of the turn order, such as cover. `outward` lists the fields
+    that anyone could tell by looking at the piece. A preview may use those even if the sender cannot see the sheet. It
+    must include every field that has no default.
     """
 
     takes_turns: ClassVar[bool] = True
     outward: ClassVar[tuple[str, ...]] = ()
 
     def check(self) -> None:
-        """Raise a `Refusal` for a likely slip. Called as a sheet is typed in, never on a stored one."""
+        """Override this to raise a `Refusal` for a likely mistake.
+
+        It is called when a sheet is added or edited, and never on a sheet that is already stored.
+        """
 
     def starting_tracks(self) -> Mapping[str, int]:
+        """The tracks that the piece starts with, such as each weapon's ammunition.
+
+        After the sheet is edited, any of these that the piece does not have yet are added.
+        """
         return {}
 
     def shape(self) -> Shape | None:
-        """For the board. It becomes the piece's public fact `shape`."""
+        """The outline to draw on the board, if any. It is stored as the piece's public fact `shape`."""
         return None
 
     def reach(self, item: str | None) -> Mapping[str, int]:
-        """For the board: how far from the piece's centre each range band of an item ends, or with None, its move."""
+        """The ranges to draw on the board, by name, measured from the piece's centre.
+
+        For an `item`, return where each of its range bands ends. For None, return how far the piece can move.
+        """
         return {}
 
     def labels(self) -> Collection[str]:
-        """What the `tags` of a house rule match."""
+        """The words that a house rule's `tags` and `target_tags` can match, such as "ork" or "elite"."""
         return ()

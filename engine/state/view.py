@@ -1,4 +1,4 @@
-"""What one seat sees of a table, as JSON, and the patch from one such view to the next."""
+"""What one seat can see of a table, as JSON, and the patch that updates one such view to the next."""
 
 from collections.abc import Iterable
 from operator import is_
@@ -21,7 +21,7 @@ def view(state: TableState, seat: str) -> JsonObject:
 
 
 def patch(before: TableState, after: TableState, seat: str) -> list[JsonObject]:
-    """An RFC 6902 patch between the seat's views, at the cost of only the pieces that changed."""
+    """The JSON Patch (RFC 6902) from the seat's view before to its view after. Unchanged pieces are skipped."""
     old, new, steps = before.pieces, after.pieces, list[JsonObject]()
     changed = [key for key in old | new if old.get(key) is not new.get(key)]
     if not _only_tracks_and_conditions_differ(before, after, changed):
@@ -37,7 +37,10 @@ def patch(before: TableState, after: TableState, seat: str) -> list[JsonObject]:
 
 
 def _only_tracks_and_conditions_differ(before: TableState, after: TableState, changed: list[str]) -> bool:
-    """So it is after most attacks, whose patch then costs little. A field that is added counts as differing."""
+    """Whether `patch` can take its fast path, as it can after most attacks.
+
+    It compares every other field, so a field that is added to the state later is covered automatically.
+    """
     old, new = before.pieces, after.pieces
     rest = replace(after, tip=before.tip, pieces=old, commands=before.commands, session=before.session)
     if old.keys() != new.keys() or not all(map(is_, astuple(before), astuple(rest))):
@@ -56,7 +59,7 @@ def _view(state: TableState, seat: str, pieces: Iterable[str]) -> JsonObject:
         "system": state.system,
         "players": list(state.players),
         "options": state.options,
-        "rules": {key: _rule(rule) for key, rule in state.rules.items()},
+        "rules": {key: _rule_view(rule) for key, rule in state.rules.items()},
         "defined": state.defined if seat == GM else {},
         "session": state.session and state.session.number,
         "released": state.released,
@@ -68,39 +71,41 @@ def _view(state: TableState, seat: str, pieces: Iterable[str]) -> JsonObject:
             "order": list(combat.order),
             "acting": list(combat.acting),
         },
-        "facts": _facts(state, seat, None),
+        "facts": _facts_view(state, seat, None),
         "prompts": {
-            key: _prompt(prompt, seat) for key, prompt in state.prompts.items() if sees(state, seat, prompt.piece)
+            key: _prompt_view(prompt, seat) for key, prompt in state.prompts.items() if sees(state, seat, prompt.piece)
         },
-        "pieces": {key: _piece(state, seat, state.pieces[key]) for key in sorted(pieces) if sees(state, seat, key)},
+        "pieces": {
+            key: _piece_view(state, seat, state.pieces[key]) for key in sorted(pieces) if sees(state, seat, key)
+        },
     }
 
 
-def _rule(rule: RuleAdded) -> JsonObject:
+def _rule_view(rule: RuleAdded) -> JsonObject:
     return {name: value for name, value in asdict(rule).items() if name != "id"}
 
 
-def _piece(state: TableState, seat: str, piece: PieceState) -> JsonObject:
-    face = {
+def _piece_view(state: TableState, seat: str, piece: PieceState) -> JsonObject:
+    public_fields = {
         "name": piece.name,
         "owner": piece.owner,
         "hidden": piece.hidden,
         "open": piece.open,
         "at": piece.at and list(piece.at),
-        "facts": _facts(state, seat, piece.id),
+        "facts": _facts_view(state, seat, piece.id),
         "conditions": to_builtins(piece.conditions),
     }
     if not may_see(seat, sheet_audience(state, piece)):
-        return face | {"tracks": {}}
-    return face | {"tracks": piece.tracks, "sheet": piece.sheet, "reactions": piece.reactions}
+        return public_fields | {"tracks": {}}
+    return public_fields | {"tracks": piece.tracks, "sheet": piece.sheet, "reactions": piece.reactions}
 
 
-def _facts(state: TableState, seat: str, holder: str | None) -> JsonObject:
+def _facts_view(state: TableState, seat: str, holder: str | None) -> JsonObject:
     facts = state.facts_of(holder).items()
     return {name: fact.value for name, fact in facts if may_see(seat, fact_audience(state, holder, fact))}
 
 
-def _prompt(prompt: Prompt, seat: str) -> JsonObject:
+def _prompt_view(prompt: Prompt, seat: str) -> JsonObject:
     return {
         "id": prompt.id,
         "piece": prompt.piece,
@@ -122,7 +127,7 @@ def _compare(old: JsonObject, new: JsonObject, path: str, steps: list[JsonObject
         elif now is _ABSENT:
             steps.append({"op": "remove", "path": f"{path}/{_escaped(key)}"})
         elif was != now or type(was) is not type(now):
-            # On an object's member `add` replaces, and some libraries refuse `replace` on the key "-".
+            # `add` also replaces an existing key, and some libraries refuse `replace` on the key "-".
             op = "add" if was is _ABSENT or key == "-" else "replace"
             steps.append({"op": op, "path": f"{path}/{_escaped(key)}", "value": now})
 

@@ -1,4 +1,4 @@
-"""The audience of each thing on the table. Events and views both ask here, so they cannot disagree."""
+"""Who may see each thing on the table. Events and views both use these functions, so they always agree."""
 
 from msgspec.structs import replace
 
@@ -9,17 +9,18 @@ from rollwright.events.catalogue import Fact
 
 
 def visible_to(piece: PieceState) -> str:
-    """Who sees that the piece exists, with its name, position and conditions."""
+    """The audience that can see that the piece exists, along with its name, position and conditions."""
     return (piece.owner or GM) if piece.hidden else ALL
 
 
 def sheet_audience(state: TableState, piece: PieceState) -> str:
-    """Who sees its sheet, tracks and rolls."""
+    """The audience that can see the piece's sheet, tracks and rolls."""
     is_open = piece.owner is not None or piece.open or state.options.get(OPEN_TABLE.id) or state.options.get(NO_GM.id)
     return visible_to(piece) if is_open else GM
 
 
 def fact_audience(state: TableState, holder: str | None, fact: Fact) -> str:
+    """The audience that can see a fact. `holder` is the piece that has it, or None for the table."""
     if holder is None:
         audience = ALL if fact.public else GM
     else:
@@ -33,13 +34,14 @@ def sees(state: TableState, seat: str, piece: str) -> bool:
 
 
 def combat_seen(state: TableState, seat: str, combat: Combat) -> Combat:
+    """The combat without the pieces that are hidden from this seat."""
     order = tuple(piece for piece in combat.order if sees(state, seat, piece))
     acting = tuple(piece for piece in combat.acting if sees(state, seat, piece))
     return replace(combat, order=order, acting=acting)
 
 
 def as_seen(state: TableState, seat: str) -> TableState:
-    """What the seat's own events would have folded to, from the whole state."""
+    """The state that this seat would get by applying only the events that it can see."""
 
     def facts(holder: str | None) -> dict[str, Fact]:
         held = state.facts_of(holder).items()

@@ -55,7 +55,7 @@ def test_how_a_log_was_saved_changes_nothing(table, saved):
     ],
     ids=["empty", "yaml", "utf-16", "deep"],
 )
-def test_what_is_no_log(text, cause):
+def test_a_file_that_is_not_a_log_is_unreadable(text, cause):
     with pytest.raises(UnreadableLog, match=cause):
         list(read_log([text]))
 
@@ -65,6 +65,6 @@ def test_a_newer_format_is_refused(table):
         list(read_log(table.text().replace(b'"format":3', b'"format":4,"new":1').splitlines()))
 
 
-def test_a_torn_line_is_a_bad_entry(table):
+def test_a_truncated_line_is_a_bad_entry(table):
     with pytest.raises(BadEntry, match="entry 3: line 3 cannot be read"):
         list(read_log(table.text()[:-20].splitlines()))

@@ -14,7 +14,7 @@ TYPED = {
 }  # fmt: skip
 
 
-def test_a_sheet_as_people_type_it_is_the_clean_one(table):
+def test_a_loosely_typed_sheet_is_normalized(table):
     for key, sheet in (("clean", CLEAN), ("typed", TYPED)):
         table.do("add_piece", id=key, sheet=sheet)
     assert table.state.pieces["typed"].sheet == table.state.pieces["clean"].sheet
@@ -26,7 +26,7 @@ def test_an_edit_in_another_spelling_replaces_the_value(table):
 
 
 @pytest.mark.parametrize("quality", ["blast_3", "Blast 3", {"blast": 3}])
-def test_ratings(table, quality):
+def test_a_rated_quality_can_be_typed_in_several_ways(table, quality):
     table.arm(quality)
     assert table.state.pieces["kara"].sheet["weapons"]["lasgun"]["qualities"] == ["blast(3)"]
 
@@ -40,9 +40,9 @@ def test_ratings(table, quality):
         ({"weapons": {"lasgun": {"range": "100m"}}}, "sheet.weapons.lasgun.range: expected int, got '100m'"),
     ],
 )
-def test_what_is_ambiguous_names_its_field(table, sheet, message):
+def test_an_ambiguous_value_is_refused_and_its_field_is_named(table, sheet, message):
     assert message in table.refused("edit_piece", id="kara", sheet=sheet).message
 
 
-def test_commands_are_read_the_same_way(table):
+def test_commands_are_normalized_too(table):
     assert table.do("test", actor="kara", characteristic="BS", modifier="+10").check("test")["value"] == 50

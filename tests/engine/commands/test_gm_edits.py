@@ -10,14 +10,14 @@ def test_damage_goes_through_the_games_rules(table, fields, taken):
     assert table.track("ork", "damage") == taken
 
 
-def test_it_can_kill_and_healing_stops_at_nothing(table):
+def test_damage_can_kill_and_healing_stops_at_zero(table):
     table.do("damage", piece="kara", amount=20)
     table.do("heal", piece="kara", amount=99)
     table.do("damage", piece="ork", amount=99, damage_type="E")
     assert (table.track("kara", "damage"), table.has("kara", "damaged"), table.has("ork", "dead")) == (0, False, True)
 
 
-def test_vehicles_and_cover_take_it_too(truck):
+def test_vehicles_and_cover_take_damage_too(truck):
     truck.do("add_piece", id="wall", sheet="sandbags")
     truck.do("damage", piece="truck", amount=15, location="rear")
     truck.do("damage", piece="wall", amount=3)
@@ -25,7 +25,7 @@ def test_vehicles_and_cover_take_it_too(truck):
     assert (truck.track("truck", "damage"), truck.track("wall", "armour")) == (5, 6)
 
 
-def test_an_item_changes_hands_as_it_is(table):
+def test_a_given_item_keeps_its_ammunition_and_conditions(table):
     table.shoot(99, actor="ork", target="kara", weapon="shoota")
     table.give("ork", "dead")
     table.do("give", actor="ork", item="shoota", to="kara", rename="loot")
@@ -66,7 +66,7 @@ def test_the_games_own_names_may_be_typed_freely_and_others_stay_as_typed(table)
     assert (table.conditions("kara"), table.track("kara", "damage")) == ({"on_fire", "jammed:lasgun", "Very Cross"}, 3)
 
 
-def test_grenades_add_up_and_another_clash_gets_a_number(table):
+def test_given_grenades_stack_and_other_duplicate_items_get_a_number(table):
     for piece in ("kara", "ork"):
         table.edit(piece, weapons=["frag_grenade", "knife"])
     for item in ("frag_grenade", "knife"):

@@ -17,7 +17,7 @@ def test_a_piece_is_handed_to_another_player(table):
     assert table.shoot(90, seat="bob").check("attack")["piece"] == "kara"
 
 
-def test_a_removed_id_starts_afresh(table):
+def test_a_new_piece_inherits_nothing_from_a_removed_one_with_its_id(table):
     table.shoot(23, 9)
     table.do("remove_piece", id="ork")
     table.do("add_piece", id="ork", sheet={})

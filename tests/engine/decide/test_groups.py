@@ -57,7 +57,7 @@ def test_copies_share_a_turn_that_skips_the_dead(table):
     assert not volley(table, 90, 90).events("rule_overridden")
 
 
-def test_or_each_rolls_its_own(table):
+def test_an_option_makes_each_copy_roll_its_own_initiative(table):
     table.option("onlywar.initiative.copies", False)
     assert table.do("start_combat", pieces=["boy"]).rolled("initiative") == 3
 
@@ -79,7 +79,7 @@ def test_players_may_name_copies_but_not_the_gms_own_groups(table):
     assert table.refused("aim", seat="ann", actor="boy").code == "forbidden"
 
 
-def test_the_order_is_told_once_however_many_arrive(table):
+def test_the_turn_order_is_logged_once_however_many_pieces_join(table):
     table.fight()
     table.do("add_piece", id="grot", sheet="gretchin", count=50, hidden=True)
     assert len(table.do("edit_piece", id="grot", hidden=False).events("order_set", "ann")) == 1

@@ -23,18 +23,18 @@ class Strike(Action, frozen=True, kw_only=True, tag="strike"):
         check.resolve(hits, hits > 0, POOL)
 
 
-class Throw(Command, frozen=True, tag="throw"):
+class RaiseError(Command, frozen=True, tag="throw"):
     def decide(self, table):
         table.piece("a").set_track("x", 1, POOL)
         raise ZeroDivisionError("a secret")
 
 
-class Invent(Command, frozen=True, tag="invent"):
+class CiteUnlistedRule(Command, frozen=True, tag="invent"):
     def decide(self, table):
         table.piece("a").gain("odd", Rule("toy.unlisted", "Unlisted", ""))
 
 
-class Halve(Command, frozen=True, tag="halve"):
+class StoreFloat(Command, frozen=True, tag="halve"):
     def decide(self, table):
         table.piece("a").set_track("x", 15 / 2, POOL)
 
@@ -46,7 +46,15 @@ class Sides(Turns):
 
 
 TOY = System(
-    "toy", "Toy", 1, [Unit], [Strike, Throw, Invent, Halve], rules=[POOL], purposes=["strike"], turns=Sides(), scale=10
+    "toy",
+    "Toy",
+    1,
+    [Unit],
+    [Strike, RaiseError, CiteUnlistedRule, StoreFloat],
+    rules=[POOL],
+    purposes=["strike"],
+    turns=Sides(),
+    scale=10,
 )
 
 
@@ -71,13 +79,13 @@ def test_whole_sides_take_turns(toy):
     assert toy.view()["combat"] == {"round": 1, "phase": "blue", "order": ["a", "b", "c"], "acting": ["c"]}
 
 
-def test_positions_are_whole_parts_of_the_unit(toy):
+def test_positions_are_stored_as_whole_numbers_at_the_games_scale(toy):
     assert toy.view()["pieces"]["a"]["at"] == [15, 20]
     assert "steps of 0.1" in toy.refused("edit_piece", id="a", at=[0.25, 0]).message
 
 
 @pytest.mark.parametrize("command", ["throw", "invent", "halve"])
-def test_faulty_rules_cost_one_refusal(toy, command):
+def test_a_bug_in_the_rules_refuses_the_command_and_changes_nothing(toy, command):
     before = toy.view()
     assert "secret" not in toy.refused(command).message
     assert toy.view() == before

@@ -34,7 +34,7 @@ def test_a_hidden_piece_joins_the_order_when_it_is_revealed(table):
     assert table.view("ann")["combat"]["order"] == ["kara", "lurker", "ork"]
 
 
-def test_a_hidden_piece_in_the_order_is_left_out_of_a_players(table):
+def test_a_hidden_piece_is_left_out_of_the_turn_order_that_players_see(table):
     table.do("edit_piece", id="ork", hidden=True)
     table.fight("ork", "kara")
     assert (table.view("ann")["combat"]["order"], turn(table, "ann"), turn(table)) == (["kara"], (1, []), (1, ["ork"]))

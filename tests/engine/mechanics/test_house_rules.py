@@ -26,13 +26,13 @@ def declare(table, **fields):
         ({"beyond": 60}, False),
     ],
 )
-def test_it_applies_where_all_its_conditions_hold(table, when, applies):
+def test_a_house_rule_applies_when_all_its_conditions_match(table, when, applies):
     table.give("kara", "jammed:autogun")
     declare(table, when=when)
     assert table.shoot(90).check("attack")["value"] == 50 + 5 * applies
 
 
-def test_it_is_logged_shown_by_name_and_can_be_switched_off(table):
+def test_a_house_rule_is_logged_shown_by_name_and_can_be_switched_off(table):
     assert declare(table).events("rule_added", "bob")[0]["text"] == table.view("bob")["rules"]["house.grudge"]["text"]
     table.shoot(90)
     assert "+5 Grudge = 55" in table.lines("bob")[1]
@@ -40,12 +40,12 @@ def test_it_is_logged_shown_by_name_and_can_be_switched_off(table):
     assert "house.grudge" not in table.shoot(90).modifiers("attack")
 
 
-def test_an_exception_leaves_it_listed(table):
+def test_a_house_rule_is_still_listed_when_its_exception_applies(table):
     declare(table, unless={"weapon": ["lasgun"]})
-    assert table.shoot(90).modifiers("attack")["house.grudge"] == "its exception holds"
+    assert table.shoot(90).modifiers("attack")["house.grudge"] == "its exception applies"
 
 
-def test_it_bears_only_on_its_check_and_can_name_a_skill(table):
+def test_a_house_rule_applies_only_to_its_check_and_can_name_a_skill(table):
     declare(table, check="test", when={"using": ["stealth"]})
     tests = [table.do("test", actor="kara", characteristic="ag", skill=skill) for skill in ("stealth", "dodge")]
     assert ["house.grudge" in done.modifiers("test") for done in tests] == [True, False]

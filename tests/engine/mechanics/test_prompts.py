@@ -23,14 +23,14 @@ def test_a_prompt_holds_its_pieces_and_the_turn_while_the_rest_play_on(table):
     assert table.do("aim", actor="nob").events("condition_gained")
 
 
-def test_its_step_is_for_the_gm_alone(table):
+def test_only_the_gm_sees_the_saved_step(table):
     done = shoot_kara(table)
     assert done.events("step_saved")
     assert "1d10+3" not in str(done.events(seat="ann"))
 
 
 @pytest.mark.parametrize("seat", ["ann", "gm"])
-def test_its_owner_or_the_gm_answers_once(table, seat):
+def test_the_owner_or_the_gm_answers_a_prompt_once(table, seat):
     shoot_kara(table)
     (prompt,) = table.view("ann")["prompts"]
     assert table.refused("answer", seat="bob", prompt=prompt, choice="dodge").code == "forbidden"
@@ -46,7 +46,7 @@ def test_for_a_player_who_is_away_the_gm_takes_the_default(table):
 
 
 @pytest.mark.parametrize(("reactions", "dodges"), [("auto", 1), ("dodge", 1), ("never", 0)])
-def test_standing_reactions_ask_nothing(table, reactions, dodges):
+def test_standing_reactions_answer_without_a_prompt(table, reactions, dodges):
     assert (shoot_kara(table, reactions).rolled("evade"), table.view()["prompts"]) == (dodges, {})
 
 
@@ -56,7 +56,7 @@ def test_a_cancelled_prompt_drops_the_rest_of_the_action(table):
     assert (table.view()["prompts"], table.track("kara", "damage"), table.track("ork", "ammo:shoota")) == ({}, 0, 29)
 
 
-def test_an_edit_while_it_is_open_does_not_break_it(table):
+def test_editing_a_piece_does_not_break_an_open_prompt(table):
     shoot_kara(table)
     table.edit("ork", weapons={"shoota": None})
     table.do("answer", choice="decline", dice={"damage": [9]})

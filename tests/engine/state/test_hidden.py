@@ -20,13 +20,13 @@ def launch(hidden_at, dice):
 
 
 @pytest.mark.parametrize("dice", [{}, {"power": [1, 2, 3, 4]}])
-def test_rolls_against_it_use_none_of_her_roll_numbers_or_faces(dice):
+def test_rolls_against_a_hidden_piece_use_none_of_the_players_roll_numbers_or_faces(dice):
     assert launch([18, 40], dice) == launch([90, 90], dice)
 
 
 @pytest.mark.parametrize("seat", ["ann", "gm"])
 @pytest.mark.parametrize("hidden", ["ann_shadow", "ann_captain", "ann_warden2"])
-def test_it_does_not_change_the_ids_of_a_mustered_army(hidden, seat):
+def test_a_hidden_piece_does_not_change_the_ids_of_a_mustered_army(hidden, seat):
     plain, table = Bench(load_system("skirmish")), Bench(load_system("skirmish"))
     table.do("add_piece", id=hidden, name="Shadow", hidden=True, at=[9, 9], sheet="reaver")
     table.give(hidden, "lightly_damaged")
@@ -47,7 +47,7 @@ def test_the_gm_alone_is_warned_when_open_copies_skip_hidden_ones(table):
 
 @pytest.fixture
 def blast(table):
-    """Bob's grenade hits the ork, and catches Kara and a hidden ghoul, who are both asked."""
+    """Bob's grenade hits the ork. The blast also reaches Kara and a hidden ghoul, who each get a prompt."""
     table.do("edit_piece", id="kara", at=[20, 2], reactions="ask")
     table.do("edit_piece", id="ork", at=[20, 0])
     table.do("add_piece", id="dorn", owner="bob", at=[12, 0], sheet="guardsman")
@@ -57,7 +57,7 @@ def blast(table):
     return table
 
 
-def test_its_prompts_are_numbered_apart(blast):
+def test_a_hidden_pieces_prompts_are_numbered_separately(blast):
     seq = blast.state.tip.seq
     assert (list(blast.view("ann")["prompts"]), sorted(blast.state.prompts)) == (
         [f"p{seq}"],
@@ -65,7 +65,7 @@ def test_its_prompts_are_numbered_apart(blast):
     )
 
 
-def test_its_prompt_holds_up_the_gm_and_no_player(blast):
+def test_a_hidden_pieces_prompt_blocks_the_gm_but_not_players(blast):
     blast.do("answer", seat="ann", choice="decline", dice={"effect": [1]})
     assert blast.refused("end_turn").rule == "core.prompt"
     blast.do("guard", seat="bob", actor="dorn")

@@ -3,7 +3,7 @@ import pytest
 from tests.bench import ORK
 
 
-def test_players_see_the_face_of_the_gms_piece_and_all_of_each_others(table):
+def test_players_see_each_others_sheets_but_not_those_of_the_gms_pieces(table):
     table.give("ork", "prone")
     pieces = table.view("bob")["pieces"]
     assert ("sheet" in pieces["ork"], pieces["ork"]["tracks"], list(pieces["ork"]["conditions"])) == (
@@ -37,7 +37,7 @@ def test_a_piece_is_revealed_with_its_conditions_and_withdrawn_again(table):
         table.do("edit_piece", id="lurker", hidden=False).events("piece_shown", "ann")[0]["conditions"][0][0] == "prone"
     )
     table.do("edit_piece", id="lurker", hidden=True)
-    assert (table.lines("ann"), "lurker" in table.view("ann")["pieces"]) == (["lurker goes out of sight"], False)
+    assert (table.lines("ann"), "lurker" in table.view("ann")["pieces"]) == (["Lurker goes out of sight"], False)
 
 
 @pytest.mark.parametrize(
