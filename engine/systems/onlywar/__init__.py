@@ -1,4 +1,19 @@
-"""Only War, with one table's house rules."""
+"""Only War, with one table's house rules.
+
+Each mechanic has one file, which holds its `Rule` objects, its commands and its logic. To find a rule, search for its
+id, such as `onlywar.hatred`, or start from its package:
+
+- character: sheets, characteristics, conditions, training and talents
+- checks: the d100 test, degrees of success, Fate and Fear
+- turns: initiative, actions, aiming, stances and what happens each turn
+- movement: moving on foot, cover, pinning and fleeing
+- weapons: profiles, qualities, ranges, ammunition and jams
+- attacks: everything from declaring an attack to evading it
+- damage: damage rolls, armour, critical effects and healing
+- vehicles: boarding, driving and vehicle damage
+
+This module collects them into `SYSTEM`, which is what the engine loads.
+"""
 
 from importlib.resources import files
 
@@ -69,15 +84,16 @@ SYSTEM = System(
         driving.Operate, stances.Act, upkeep.Wait,
     ),
     resumes=(
-        evasion.Evade, evasion.Evading, resolve.Shot, areas.Sprayed, mishaps.Overheat, after_hit.Concussion,
-        after_hit.Poison, after_hit.Mercy, injuries.Endure, skill_tests.Tested, skill_tests.Contest, melee.Feinting,
-        melee.Toppling, sneak_attack.Creeping, jams.Clearing, fear.Frightened, healing.Treating, operate.Manoeuvre,
-        driving.Stunt, pinning.UnderFire,
+        evasion.EvasionPrompt, evasion.EvasionTest, resolve.AttackTest, areas.AvoidSprayTest, mishaps.OverheatPrompt,
+        after_hit.ConcussionTest, after_hit.ToxicTest, after_hit.KillOrSparePrompt, injuries.EffectTest,
+        skill_tests.SimpleTest, skill_tests.Contest, melee.FeintContest, melee.KnockDownContest,
+        sneak_attack.SneakContest, jams.ClearJamTest, fear.FearTest, healing.FirstAidTest, operate.ManoeuvreTest,
+        driving.DrivingTest, pinning.PinningTest,
     ),
     rules=sorted((*_RULES, *qualities.RULES.values()), key=lambda rule: rule.id),
-    fact_types={"aboard": occupants.Berth, "progress": actions.Progress},
+    fact_types={"aboard": occupants.PlaceAboard, "progress": actions.Progress},
     purposes=("damage", "fury", "stray", "scatter", "mishap", "effect", "shock", "initiative", "tie"),
-    choices=(evasion.DODGE, evasion.PARRY, evasion.SWERVE, mishaps.LET_GO, after_hit.KILL, after_hit.SPARE),
+    choices=(evasion.DODGE, evasion.PARRY, evasion.JINK_CHOICE, mishaps.DROP_CHOICE, after_hit.KILL, after_hit.SPARE),
     turns=initiative.Initiative(),
     score="degrees",
     names=display_names.NAMES,

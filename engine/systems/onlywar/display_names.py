@@ -81,7 +81,7 @@ _INJURIES = {
     "blood_loss": ConditionName("Blood loss", "{name} is losing blood", "{name} stops bleeding"),
     "crawling": ConditionName("Crawling", "{name} can only crawl", "{name} can walk again"),
     "critically_damaged": ConditionName("Critically damaged"),
-    "damaged": ConditionName("Damaged", "{name} is showing damage", "{name} no longer shows any damage"),
+    "damaged": ConditionName("Damaged", "{name} is hurt", "{name} is no longer hurt"),
     "dazed": ConditionName("Dazed", "{name} is badly dazed", levels=("{name} is dazed",)),
     "dead": ConditionName("Dead", lost="{name} survives after all"),
     "deafened": ConditionName("Deafened", lost="{name} can hear again"),
@@ -125,9 +125,7 @@ _WEAPONS = {
 
 _VEHICLES = {
     "breached": ConditionName("Hatch open", "{name} has an open hatch", "{name}'s hatch is shut again"),
-    "evasive": ConditionName(
-        "Evading", "{name} weaves, with {level:degree/degrees} of success", "{name} stops weaving"
-    ),
+    "evasive": ConditionName("Evading", "{name} weaves, at -{level}0 to attacks", "{name} stops weaving"),
     "immobilised": ConditionName("Immobilised"),
     "locked": ConditionName("Hatches locked", "{name}'s hatches are locked", "{name}'s hatches are unlocked"),
     "moving": ConditionName("Moving", "{name} is moving at double speed", "{name} stops", ("{name} is moving",)),

@@ -1,4 +1,4 @@
-"""An attack on one target."""
+"""The `attack` command: a melee or ranged attack on one target."""
 
 from collections.abc import Iterable, Sequence
 
@@ -18,10 +18,10 @@ from rollwright.engine import (
     parse_typed,
 )
 from rollwright.engine.systems.onlywar.attacks.areas import spray
-from rollwright.engine.systems.onlywar.attacks.attack_data import Blow
+from rollwright.engine.systems.onlywar.attacks.attack_data import AttackData
 from rollwright.engine.systems.onlywar.attacks.into_melee import INTO_MELEE, into_melee
 from rollwright.engine.systems.onlywar.attacks.melee import charge, close_in
-from rollwright.engine.systems.onlywar.attacks.resolve import Shot, load, refuse_bad_target, roll_to_hit
+from rollwright.engine.systems.onlywar.attacks.resolve import AttackTest, prepare_attack, refuse_bad_target, roll_to_hit
 from rollwright.engine.systems.onlywar.attacks.snap_fire import snap
 from rollwright.engine.systems.onlywar.attacks.to_hit import UNAWARE
 from rollwright.engine.systems.onlywar.character.characteristics import is_character, is_vehicle, knows
@@ -37,17 +37,17 @@ from rollwright.engine.systems.onlywar.turns.actions import (
     FREE,
     HALF,
     OVERWATCH,
-    Deed,
+    CharacterAction,
     take_action,
 )
 from rollwright.engine.systems.onlywar.turns.engagement import ENGAGED, engaged_with
-from rollwright.engine.systems.onlywar.turns.free_attacks import opening, take_opening
+from rollwright.engine.systems.onlywar.turns.free_attacks import free_attack_rule, use_free_attack
 from rollwright.engine.systems.onlywar.vehicles.occupants import is_sheltered
 from rollwright.engine.systems.onlywar.vehicles.tyres import refuse_without_tyres
 from rollwright.engine.systems.onlywar.weapons.modes import ALL_OUT, PROFILES, STUN, Mode
 from rollwright.engine.systems.onlywar.weapons.qualities import Quality
 from rollwright.engine.systems.onlywar.weapons.ranges import HAND_TO_HAND, distance_to, range_band, range_modifier
-from rollwright.engine.systems.onlywar.weapons.wielded import Arm, arm_of
+from rollwright.engine.systems.onlywar.weapons.wielded import WieldedWeapon, find_weapon
 
 TWO_WEAPONS = Rule(
     "onlywar.two-weapons",
@@ -56,11 +56,12 @@ TWO_WEAPONS = Rule(
 )
 
 
-class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
-    """Attack a character or a vehicle. Without `distance`, in metres, it is measured if both have positions.
+class Attack(CharacterAction, frozen=True, kw_only=True, tag="attack"):
+    """Attack a character or a vehicle.
 
-    `location` makes it a called shot. `melee_with` is the others in the target's melee, and `area` the others in a
-    blast or spray; without them, the table's own record tells. `free` takes an opening instead of an action.
+    `distance` is in metres. Leave it out to measure between the two positions. Giving a `location` makes it a called
+    shot. `melee_with` lists the others in the target's melee, and `area` the others in a blast or spray; leave them out
+    to use what the table knows. `free` uses a free attack instead of an action.
     """
 
     checks = ("attack", "evade", "endure", "spray", "pinning", "operate")
@@ -79,7 +80,7 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
     free: bool = False
 
     @property
-    def manner(self) -> Mode:
+    def attack_mode(self) -> Mode:
         return self.mode or (Mode.CALLED if self.location else Mode.STANDARD)
 
     def foes(self) -> Sequence[str]:
@@ -89,46 +90,56 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
         return self.free or super().is_out_of_turn(table, actor)
 
     def interrupts(self, table: Referee, actor: Fighter) -> bool:
-        return self._opening(table, actor) is not None or super().interrupts(table, actor)
+        return self._free_attack_rule(table, actor) is not None or super().interrupts(table, actor)
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        target, arm, mode = find_target(table, self.target), arm_of(actor, self.weapon), self.manner
-        refuse_bad_target(arm, target, mode is Mode.CALLED)
+        target, wielded, mode = find_target(table, self.target), find_weapon(actor, self.weapon), self.attack_mode
+        refuse_bad_target(wielded, target, mode is Mode.CALLED)
         # A name is checked even where this attack has no use for it.
         _living(table, (*(self.melee_with or ()), *(self.area or ())))
-        if self.area and not (arm.weapon.has(Quality.SPRAY) or arm.weapon.has(Quality.BLAST)):
-            raise invalid(f"the {arm.name} has no blast or spray", "area")
-        free = self._opening(table, actor)
-        paired = self._pay(arm, target, free)
-        blow = replace(load(arm, mode), location=self._location(target), facing=self.facing, evadable=not self.unaware)
+        if self.area and not (wielded.weapon.has(Quality.SPRAY) or wielded.weapon.has(Quality.BLAST)):
+            raise invalid(f"the {wielded.name} has no blast or spray", "area")
+        free = self._free_attack_rule(table, actor)
+        paired = self._spend_actions(wielded, target, free)
+        attack = replace(
+            prepare_attack(wielded, mode),
+            location=self._location(target),
+            facing=self.facing,
+            evadable=not self.unaware,
+        )
         if self.unaware and not target.has("unaware"):
             table.refuse_or_override(actor, UNAWARE, "Only the GM says who is unaware")
-        declared = [Modifier(PROFILES[mode].rule, PROFILES[mode].to_hit), paired, snap(arm) if self.snap else None]
-        shot = Shot(piece=actor.id, blow=blow, rule=PROFILES[mode].rule.id, targets=(target.id,))
-        if arm.weapon.is_melee:
+        declared = [Modifier(PROFILES[mode].rule, PROFILES[mode].to_hit), paired, snap(wielded) if self.snap else None]
+        shot = AttackTest(piece=actor.id, blow=attack, rule=PROFILES[mode].rule.id, targets=(target.id,))
+        if wielded.weapon.is_melee:
             distance = distance_to(actor, target, self.distance) if mode is Mode.CHARGE else HAND_TO_HAND
             roll_to_hit(
-                table, replace(shot, blow=self._close(blow, actor, target, free)), declared, distance, self.unaware
+                table,
+                replace(shot, blow=self._enter_melee(attack, actor, target, free)),
+                declared,
+                distance,
+                self.unaware,
             )
             return
-        self._shoot(table, arm, target, shot, declared)
+        self._shoot(table, wielded, target, shot, declared)
         if free is OVERWATCH and is_character(target) and not target.has("dead"):
             resist_pinning(target, actor, Modifier(OVERWATCH, 0))
         come_under_fire(target)
 
-    def _opening(self, table: Referee, actor: Fighter) -> Rule | None:
+    def _free_attack_rule(self, table: Referee, actor: Fighter) -> Rule | None:
         wanted = self.is_out_of_turn(table, actor)
-        return opening(actor, table.visible(self.target), self.weapon, self.manner) if wanted else None
+        return free_attack_rule(actor, table.visible(self.target), self.weapon, self.attack_mode) if wanted else None
 
-    def _pay(self, arm: Arm, target: Target, free: Rule | None) -> Modifier | None:
-        actor, halves = arm.wielder, PROFILES[self.manner].halves
+    def _spend_actions(self, wielded: WieldedWeapon, target: Target, free: Rule | None) -> Modifier | None:
+        """Spend the action or the free attack. Returns the penalty for attacking with two weapons, if any."""
+        actor, halves = wielded.wielder, PROFILES[self.attack_mode].halves
         if free:
-            take_opening(actor, target, free)
+            use_free_attack(actor, target, free)
         elif self.fugitive(actor.table, actor):
             actor.tell("free_attack", "takes a free attack on", FLEE, target)
         elif self.free:
             raise illegal(ACTIONS, f"{actor.name} has no free attack to make like that")
-        second = self.two_weapons and actor.facts.get("paired", str) not in (None, arm.name)
+        second = self.two_weapons and actor.facts.get("paired", str) not in (None, wielded.name)
         take_action(actor, ATTACK, FREE if free or second else halves)
         if not self.two_weapons:
             return None
@@ -136,16 +147,16 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
             raise illegal(TWO_WEAPONS, f"{actor.name} does not have that talent")
         if halves > HALF:
             raise illegal(TWO_WEAPONS, "Only attacks of a half action can be paired")
-        if talents_fail(arm):
-            raise illegal(TALENT_TRAINING, f"{actor.name} is not trained in the {arm.name}")
+        if talents_fail(wielded):
+            raise illegal(TALENT_TRAINING, f"{actor.name} is not trained in the {wielded.name}")
         if second:
             actor.facts.clear("paired")
         else:
-            actor.facts.set("paired", arm.name, until=Moment.TURN_END)
+            actor.facts.set("paired", wielded.name, until=Moment.TURN_END)
         return Modifier(TWO_WEAPONS, -10 if knows(actor, Talent.AMBIDEXTROUS) else -20)
 
     def _location(self, target: Target) -> str | None:
-        if (self.manner is Mode.CALLED) != (self.location is not None):
+        if (self.attack_mode is Mode.CALLED) != (self.location is not None):
             raise invalid("a called shot, and no other, names its location", "location")
         if self.location is None:
             return None
@@ -155,23 +166,26 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
             refuse_without_tyres(target)
         return part
 
-    def _close(self, blow: Blow, actor: Fighter, target: Target, free: Rule | None) -> Blow:
-        if blow.mode is Mode.STUN and is_vehicle(target):
+    def _enter_melee(self, attack: AttackData, actor: Fighter, target: Target, free: Rule | None) -> AttackData:
+        """Move in and engage the target, and apply the effects of a charge, an all-out attack or a feint."""
+        if attack.mode is Mode.STUN and is_vehicle(target):
             raise illegal(STUN, f"{target.name} cannot be stunned")
-        if blow.mode is Mode.CHARGE:
+        if attack.mode is Mode.CHARGE:
             charge(actor, target, self.distance)
-        if blow.mode is Mode.ALL_OUT:
+        if attack.mode is Mode.ALL_OUT:
             actor.gain("all_out", ALL_OUT, until=Moment.TURN_START)
         if free is not ENGAGED:
             close_in(actor, target)
-        feinted = blow.mode is Mode.STANDARD and actor.facts.get("feinted", str) == target.id
+        feinted = attack.mode is Mode.STANDARD and actor.facts.get("feinted", str) == target.id
         actor.facts.clear("feinted")
-        return replace(blow, evadable=blow.evadable and not feinted)
+        return replace(attack, evadable=attack.evadable and not feinted)
 
-    def _shoot(self, table: Referee, arm: Arm, target: Target, shot: Shot, declared: list[Modifier | None]) -> None:
-        actor, weapon = arm.wielder, arm.weapon
+    def _shoot(
+        self, table: Referee, wielded: WieldedWeapon, target: Target, shot: AttackTest, declared: list[Modifier | None]
+    ) -> None:
+        actor, weapon = wielded.wielder, wielded.weapon
         distance = distance_to(actor, target, self.distance)
-        shot = replace(shot, blow=replace(shot.blow, band=range_band(arm, distance)))
+        shot = replace(shot, blow=replace(shot.blow, band=range_band(wielded, distance)))
         area = [each for each in _living(table, self.area or ()) if each is not target and not is_sheltered(each)]
         if weapon.has(Quality.SPRAY):
             actor.lose("aiming", AIM)
@@ -186,7 +200,7 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
             if each not in (target, actor)
         ]
         if others:
-            declared.append(penalty := into_melee(arm, [target, *others]))
+            declared.append(penalty := into_melee(wielded, [target, *others]))
             if penalty.rule is INTO_MELEE and not penalty.suppressed:
                 shot = replace(shot, strays=tuple(each.id for each in others))
         if self.area is not None:
@@ -195,6 +209,6 @@ class Attack(Deed, frozen=True, kw_only=True, tag="attack"):
 
 
 def _living(table: Referee, names: Iterable[str]) -> list[Target]:
-    """The pieces and groups named, without the dead."""
+    """The characters and vehicles with these names or in these groups, leaving out the dead."""
     found = [find_target(table, name) for name in table.named(names)]
     return [each for each in found if not each.has("dead")]

@@ -1,4 +1,4 @@
-"""An attack as data. It has its own copy of the weapon, so an edit while a prompt is open cannot change it."""
+"""The records that describe an attack in progress. They are saved while a prompt or a Fate reroll is possible."""
 
 from msgspec import Struct
 
@@ -6,11 +6,16 @@ from rollwright.engine import Name, Referee
 from rollwright.engine.systems.onlywar.character.terms import Facing
 from rollwright.engine.systems.onlywar.weapons.modes import PROFILES, Mode
 from rollwright.engine.systems.onlywar.weapons.profile import Weapon
-from rollwright.engine.systems.onlywar.weapons.wielded import Arm
+from rollwright.engine.systems.onlywar.weapons.wielded import WieldedWeapon
 
 
-class Blow(Struct, frozen=True, omit_defaults=True):
-    """`shots` is the most hits that it can score, and `band` its range band, if that is known."""
+class AttackData(Struct, frozen=True, omit_defaults=True):
+    """An attack that has been declared. Saved steps hold it in a field called `blow`.
+
+    It has its own copy of the weapon, so editing a sheet while a prompt is open cannot change the attack. `name` is the
+    weapon's name, and `holder` the piece that has it. `shots` is the most hits that it can score. `band` is the range
+    band, or "" if the distance is unknown.
+    """
 
     attacker: Name
     holder: Name
@@ -30,12 +35,16 @@ class Blow(Struct, frozen=True, omit_defaults=True):
     def degrees_per_hit(self) -> int:
         return 2 if self.suppressing else PROFILES[self.mode].degrees_per_hit
 
-    def arm(self, table: Referee) -> Arm:
-        return Arm(table.piece(self.attacker), table.piece(self.holder), self.name, self.weapon)
+    def wielded_weapon(self, table: Referee) -> WieldedWeapon:
+        return WieldedWeapon(table.piece(self.attacker), table.piece(self.holder), self.name, self.weapon)
 
 
 class DamageRoll(Struct, frozen=True, omit_defaults=True):
-    """`dice` has each die's value and its face on a d10, or 0 for another die. `dropped` is Tearing's."""
+    """The damage dice of one hit.
+
+    `dice` has a pair for each die: its value, and the face of the d10 behind it (0 if it is not a d5 or d10). `dropped`
+    is the die that Tearing discarded, and `accurate` the total of Accurate's extra dice.
+    """
 
     dice: tuple[tuple[int, int], ...]
     dropped: int = 0
@@ -43,9 +52,13 @@ class DamageRoll(Struct, frozen=True, omit_defaults=True):
 
 
 class Volley(Struct, frozen=True, omit_defaults=True):
-    """One attack's hits on one target. With `swap`, its degrees may replace a die. `roll` is a blast's, shared."""
+    """The hits that one attack scored on one target, with a location for each.
 
-    blow: Blow
+    `swap` is whether the degrees of success may replace a damage die. `roll` is set for a blast, where all targets
+    share one damage roll.
+    """
+
+    blow: AttackData
     target: Name
     locations: tuple[str, ...]
     degrees: int = 1

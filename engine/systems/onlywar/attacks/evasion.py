@@ -1,4 +1,4 @@
-"""Dodging, parrying and jinking, between the hit and the damage."""
+"""Dodging, parrying and jinking, which happen after the hit and before the damage."""
 
 from collections.abc import Iterable
 
@@ -9,16 +9,16 @@ from rollwright.engine.systems.onlywar.attacks.attack_data import Volley
 from rollwright.engine.systems.onlywar.character.characteristics import is_vehicle, score
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
 from rollwright.engine.systems.onlywar.character.terms import Characteristic
-from rollwright.engine.systems.onlywar.checks.d100 import Result, Trial, attempt, skill
-from rollwright.engine.systems.onlywar.damage.damage_roll import land
+from rollwright.engine.systems.onlywar.checks.d100 import PendingTest, Result, roll_test, skill
+from rollwright.engine.systems.onlywar.damage.damage_roll import apply_hits
 from rollwright.engine.systems.onlywar.movement.prone import while_prone
 from rollwright.engine.systems.onlywar.turns.actions import REACTION, can_react, react
 from rollwright.engine.systems.onlywar.turns.stances import GUARDED
 from rollwright.engine.systems.onlywar.vehicles.occupants import Role, occupants
-from rollwright.engine.systems.onlywar.vehicles.operate import Manoeuvre, operate
+from rollwright.engine.systems.onlywar.vehicles.operate import ManoeuvreTest, operate
 from rollwright.engine.systems.onlywar.weapons.modes import Mode, hits_for
 from rollwright.engine.systems.onlywar.weapons.qualities import Quality
-from rollwright.engine.systems.onlywar.weapons.wielded import FISTS, Arm, usable_arms
+from rollwright.engine.systems.onlywar.weapons.wielded import FISTS, WieldedWeapon, usable_weapons
 
 EVASION = Rule(
     "onlywar.evasion",
@@ -43,13 +43,13 @@ JINK = Rule(
     "The driver of a moving vehicle reacts with an Operate test, less its size modifier, to cancel a hit per degree.",
 )
 
-DODGE, PARRY, SWERVE = "dodge", "parry", "jink"
+DODGE, PARRY, JINK_CHOICE = "dodge", "parry", "jink"
 _TO_PARRY = {Quality.BALANCED: +10, Quality.DEFENSIVE: +15, Quality.UNBALANCED: -10}
-_DONE = {DODGE: ("dodged", "dodges"), PARRY: ("parried", "parries"), SWERVE: ("jinked", "jinks clear of")}
+_OUTCOME_WORDS = {DODGE: ("dodged", "dodges"), PARRY: ("parried", "parries"), JINK_CHOICE: ("jinked", "jinks clear of")}
 
 
-class Evade(Resume, frozen=True, tag="evade"):
-    """`piece` is who reacts: the target, or its driver."""
+class EvasionPrompt(Resume, frozen=True, tag="evade"):
+    """Asks whether to evade a hit, and how. `piece` is the one who reacts: the target, or a vehicle's driver."""
 
     checks = ("evade", "endure", "operate")
 
@@ -61,24 +61,28 @@ class Evade(Resume, frozen=True, tag="evade"):
 
     def resume(self, table: Referee, choice: str) -> None:
         piece: Fighter = table.piece(self.piece)
-        arm = _best_parry(piece) if choice == PARRY else None
-        if choice == DECLINE or self.is_moot(table) or (choice == PARRY and arm is None):
-            land(table, self.volley)
+        wielded = _best_parry(piece) if choice == PARRY else None
+        if choice == DECLINE or self.is_moot(table) or (choice == PARRY and wielded is None):
+            apply_hits(table, self.volley)
             return
         react(piece)
-        shatters = bool(arm and arm.weapon.has(Quality.POWER_FIELD))
-        trial = Evading(piece=piece.id, volley=self.volley, way=choice, shatters=shatters)
+        shatters = bool(wielded and wielded.weapon.has(Quality.POWER_FIELD))
+        test = EvasionTest(piece=piece.id, volley=self.volley, way=choice, shatters=shatters)
         target, attacker = table.piece(self.volley.target), table.piece(self.volley.blow.attacker)
         if is_vehicle(target):
-            operate(table, trial, target, Modifier(JINK, -10 * (target.sheet.size - 4), "size"), check="evade")
+            operate(table, test, target, Modifier(JINK, -10 * (target.sheet.size - 4), "size"), check="evade")
             return
         # A roll against a hidden piece is secret, and a player must still see their own dodge.
         against = None if attacker.hidden else attacker
-        situation = Situation((arm.name, arm.weapon.category, arm.weapon.group or "") if arm else ())
-        attempt(table, trial, "evade", _tested(arm), _modifiers(piece, arm), against, situation=situation)
+        situation = Situation((wielded.name, wielded.weapon.category, wielded.weapon.group or "") if wielded else ())
+        roll_test(
+            table, test, "evade", _characteristic(wielded), _modifiers(piece, wielded), against, situation=situation
+        )
 
 
-class Evading(Trial, frozen=True, kw_only=True, tag="evading"):
+class EvasionTest(PendingTest, frozen=True, kw_only=True, tag="evading"):
+    """The test to dodge, parry or jink. `shatters` is whether the parrying weapon has a power field."""
+
     volley: Volley
     way: str
     shatters: bool = False
@@ -86,10 +90,10 @@ class Evading(Trial, frozen=True, kw_only=True, tag="evading"):
     def involved(self) -> Iterable[str]:
         return self.volley.target, self.volley.blow.attacker, self.volley.blow.holder
 
-    def settle(self, table: Referee, result: Result) -> None:
+    def apply_result(self, table: Referee, result: Result) -> None:
         target, hits = table.piece(self.volley.target), len(self.volley.locations)
         rule, cancelled = self._cancelled(table, result.degrees)
-        outcome, verb = _DONE[self.way]
+        outcome, verb = _OUTCOME_WORDS[self.way]
         if cancelled >= hits:
             target.tell(outcome, f"{verb} {'it' if hits == 1 else 'them all'}", rule)
         elif cancelled:
@@ -97,67 +101,75 @@ class Evading(Trial, frozen=True, kw_only=True, tag="evading"):
         else:
             target.tell(f"not_{outcome}", f"fails to {self.way}", rule)
         if cancelled and self.shatters:
-            _shatter(target, self.volley.blow.arm(table))
-        if self.way == SWERVE:
-            Manoeuvre(piece=self.piece, vehicle=target.id).settle(table, result)
-        land(table, replace(self.volley, locations=self.volley.locations[: max(0, hits - cancelled)]))
+            _shatter(target, self.volley.blow.wielded_weapon(table))
+        if self.way == JINK_CHOICE:
+            ManoeuvreTest(piece=self.piece, vehicle=target.id).apply_result(table, result)
+        apply_hits(table, replace(self.volley, locations=self.volley.locations[: max(0, hits - cancelled)]))
 
     def _cancelled(self, table: Referee, degrees: int) -> tuple[Rule, int]:
-        blow, hits = self.volley.blow, len(self.volley.locations)
-        each = 2 if blow.weapon.has(Quality.STORM) else 1
-        if self.way == SWERVE or not table.option(EVASION):
-            return JINK if self.way == SWERVE else PUBLISHED_EVASION, each * hits_for(degrees, 1, hits)
-        if self.way == PARRY and degrees < _to_parry(table, self.volley):
+        """The rule that applies, and how many hits the test cancels."""
+        attack, hits = self.volley.blow, len(self.volley.locations)
+        each = 2 if attack.weapon.has(Quality.STORM) else 1
+        if self.way == JINK_CHOICE or not table.option(EVASION):
+            return JINK if self.way == JINK_CHOICE else PUBLISHED_EVASION, each * hits_for(degrees, 1, hits)
+        if self.way == PARRY and degrees < _degrees_to_parry(table, self.volley):
             return EVASION, 0
-        return EVASION, each * hits_for(degrees, blow.degrees_per_hit, hits)
+        return EVASION, each * hits_for(degrees, attack.degrees_per_hit, hits)
 
 
 def offer_evasion(table: Referee, volley: Volley) -> None:
-    target, blow, hits = table.piece(volley.target), volley.blow, len(volley.locations)
-    piece, ways = _ways(target, volley)
-    if piece and blow.evadable and can_react(piece):
-        attacker = table.piece(blow.attacker)
+    """Ask the target whether to evade. If it cannot, apply the hits at once."""
+    target, attack, hits = table.piece(volley.target), volley.blow, len(volley.locations)
+    piece, ways = _evasion_choices(target, volley)
+    if piece and attack.evadable and can_react(piece):
+        attacker = table.piece(attack.attacker)
         source = "" if attacker.hidden else f" from {attacker.name}"
         question = f"{' or '.join(ways).capitalize()} the {'hit' if hits == 1 else f'{hits} hits'}{source}?"
-        holds = [target, attacker, table.piece(blow.holder)]
-        ask(piece, question, ways, Evade(piece.id, volley), holds)
+        holds = [target, attacker, table.piece(attack.holder)]
+        ask(piece, question, ways, EvasionPrompt(piece.id, volley), holds)
         return
     if piece and not piece.has("dead"):
-        piece.note("no_reaction", "cannot react now" if blow.evadable else "cannot evade this attack", REACTION)
-    land(table, volley)
+        piece.note("no_reaction", "cannot react now" if attack.evadable else "cannot evade this attack", REACTION)
+    apply_hits(table, volley)
 
 
-def _ways(target: Target, volley: Volley) -> tuple[Fighter | None, list[str]]:
-    """Who can react, and how: the better chance first."""
+def _evasion_choices(target: Target, volley: Volley) -> tuple[Fighter | None, list[str]]:
+    """Who can react and their choices, with the better chance first because that is the default."""
     if is_vehicle(target):
         drivers = occupants(target, Role.DRIVER) if target.has("moving") and not target.has("out_of_control") else []
-        return drivers[0] if drivers else None, [SWERVE]
+        return drivers[0] if drivers else None, [JINK_CHOICE]
     piece: Fighter = target.table.piece(target.id)
     weapon = volley.blow.weapon
-    if not weapon.is_melee or weapon.has(Quality.FLEXIBLE) or (arm := _best_parry(piece)) is None:
+    if not weapon.is_melee or weapon.has(Quality.FLEXIBLE) or (wielded := _best_parry(piece)) is None:
         return piece, [DODGE]
-    return piece, [PARRY, DODGE] if _chance(piece, arm) - 10 * (_to_parry(piece.table, volley) - 1) > _chance(
-        piece, None
-    ) else [DODGE, PARRY]
+    return piece, [PARRY, DODGE] if _chance(piece, wielded) - 10 * (
+        _degrees_to_parry(piece.table, volley) - 1
+    ) > _chance(piece, None) else [DODGE, PARRY]
 
 
-def _to_parry(table: Referee, volley: Volley) -> int:
-    """The degrees that it takes."""
+def _degrees_to_parry(table: Referee, volley: Volley) -> int:
+    """The degrees of success that a parry of this attack needs."""
     if volley.blow.mode is not Mode.STANDARD or not table.option(EVASION):
         return 1
     return {"at_least": volley.degrees, "more": volley.degrees + 1}.get(str(table.option(PARRY_DEGREES)), 1)
 
 
-def _best_parry(piece: Fighter) -> Arm | None:
-    arms = [arm for arm in usable_arms(piece) if arm.weapon.is_melee and not arm.weapon.has(Quality.UNWIELDY)]
-    return max(arms, key=lambda arm: (_chance(piece, arm), arm.weapon.has(Quality.POWER_FIELD)), default=None)
+def _best_parry(piece: Fighter) -> WieldedWeapon | None:
+    weapons = [
+        wielded
+        for wielded in usable_weapons(piece)
+        if wielded.weapon.is_melee and not wielded.weapon.has(Quality.UNWIELDY)
+    ]
+    return max(
+        weapons, key=lambda wielded: (_chance(piece, wielded), wielded.weapon.has(Quality.POWER_FIELD)), default=None
+    )
 
 
-def _tested(parrying: Arm | None) -> Characteristic:
+def _characteristic(parrying: WieldedWeapon | None) -> Characteristic:
     return Characteristic.WEAPON_SKILL if parrying else Characteristic.AGILITY
 
 
-def _modifiers(piece: Fighter, parrying: Arm | None) -> list[Modifier]:
+def _modifiers(piece: Fighter, parrying: WieldedWeapon | None) -> list[Modifier]:
     qualities = [each for each in _TO_PARRY if parrying and parrying.weapon.has(each)]
     modifiers = (
         skill(piece, PARRY if parrying else DODGE),
@@ -168,10 +180,15 @@ def _modifiers(piece: Fighter, parrying: Arm | None) -> list[Modifier]:
     return list(filter(None, modifiers))
 
 
-def _chance(piece: Fighter, parrying: Arm | None) -> int:
-    return score(piece, _tested(parrying)) + sum(modifier.value for modifier in _modifiers(piece, parrying))
+def _chance(piece: Fighter, parrying: WieldedWeapon | None) -> int:
+    return score(piece, _characteristic(parrying)) + sum(modifier.value for modifier in _modifiers(piece, parrying))
 
 
-def _shatter(parrier: Target, arm: Arm) -> None:
-    if arm.weapon != FISTS and not arm.weapon.has(Quality.POWER_FIELD) and parrier.roll("effect", 1, 100)[0] >= 26:
-        arm.holder.gain(arm.key("destroyed"), Quality.POWER_FIELD.rule)
+def _shatter(parrier: Target, wielded: WieldedWeapon) -> None:
+    """A power field may destroy the weapon that it parries."""
+    if (
+        wielded.weapon != FISTS
+        and not wielded.weapon.has(Quality.POWER_FIELD)
+        and parrier.roll("effect", 1, 100)[0] >= 26
+    ):
+        wielded.holder.gain(wielded.key("destroyed"), Quality.POWER_FIELD.rule)

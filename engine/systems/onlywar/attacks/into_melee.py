@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from rollwright.engine import Modifier, Origin, Referee, Rule
-from rollwright.engine.systems.onlywar.attacks.attack_data import Blow
-from rollwright.engine.systems.onlywar.attacks.hit_count import at_random, hits_of
+from rollwright.engine.systems.onlywar.attacks.attack_data import AttackData
+from rollwright.engine.systems.onlywar.attacks.hit_count import count_hits, random_targets
 from rollwright.engine.systems.onlywar.character.conditions import is_helpless, is_unaware
 from rollwright.engine.systems.onlywar.character.sheets import Target
 from rollwright.engine.systems.onlywar.character.terms import Talent
 from rollwright.engine.systems.onlywar.character.training import can_use
 from rollwright.engine.systems.onlywar.checks import degrees
 from rollwright.engine.systems.onlywar.checks.d100 import Result
-from rollwright.engine.systems.onlywar.weapons.wielded import Arm
+from rollwright.engine.systems.onlywar.weapons.wielded import WieldedWeapon
 
 INTO_MELEE = Rule(
     "onlywar.into-melee",
@@ -31,23 +31,26 @@ PENALTY = 20
 _NO_STRAYS_FROM = 96
 
 
-def into_melee(arm: Arm, combatants: Sequence[Target]) -> Modifier:
-    rule = INTO_MELEE if arm.wielder.table.option(INTO_MELEE) else PUBLISHED_INTO_MELEE
-    still = any(each.has("stunned") or is_helpless(each) or is_unaware(each) for each in combatants)
-    modifier = Modifier(rule, -PENALTY).unless(can_use(arm, Talent.TARGET_SELECTION), "Target Selection")
-    return modifier.unless(still, "a combatant is stunned, helpless or unaware")
+def into_melee(wielded: WieldedWeapon, combatants: Sequence[Target]) -> Modifier:
+    """The penalty for shooting into this melee."""
+    rule = INTO_MELEE if wielded.wielder.table.option(INTO_MELEE) else PUBLISHED_INTO_MELEE
+    waived = any(each.has("stunned") or is_helpless(each) or is_unaware(each) for each in combatants)
+    modifier = Modifier(rule, -PENALTY).unless(can_use(wielded, Talent.TARGET_SELECTION), "Target Selection")
+    return modifier.unless(waived, "a combatant is stunned, helpless or unaware")
 
 
-def strays(table: Referee, blow: Blow, result: Result, target: Target, others: Sequence[Target]) -> list[Target]:
-    """A piece for each hit that the penalty cost."""
-    shooter = table.piece(blow.attacker)
+def strays(
+    table: Referee, attack: AttackData, result: Result, target: Target, others: Sequence[Target]
+) -> list[Target]:
+    """Who is hit by the shots that missed only because of the penalty. A piece is listed once for each hit."""
+    shooter = table.piece(attack.attacker)
     if result.roll >= _NO_STRAYS_FROM or shooter.has("blinded"):
         return []
-    unhindered = degrees.read(table, result.roll, result.target + PENALTY).degrees
-    lost = max(0, hits_of(table, blow, unhindered) - hits_of(table, blow, result.degrees))
+    unhindered = degrees.for_roll(table, result.roll, result.target + PENALTY).degrees
+    lost = max(0, count_hits(table, attack, unhindered) - count_hits(table, attack, result.degrees))
     if lost:
         shooter.tell(
             "strayed", f"has {'a shot' if lost == 1 else f'{lost} shots'} stray in the melee around", INTO_MELEE, target
         )
-    wide = at_random(shooter, others, 1) if lost and not result.passed else []
-    return wide + at_random(shooter, [target, *others], lost - len(wide))
+    first_stray = random_targets(shooter, others, 1) if lost and not result.passed else []
+    return first_stray + random_targets(shooter, [target, *others], lost - len(first_stray))

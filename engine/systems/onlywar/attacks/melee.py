@@ -1,4 +1,4 @@
-"""Closing in, and the tricks of a fight hand to hand."""
+"""Getting into melee, and the Feint and Knock Down actions."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -8,16 +8,24 @@ from rollwright.engine.systems.onlywar.character.characteristics import bonus
 from rollwright.engine.systems.onlywar.character.conditions import DEATH, PINNED
 from rollwright.engine.systems.onlywar.character.sheets import Character, Fighter, Target
 from rollwright.engine.systems.onlywar.character.terms import Characteristic, DamageType, Location
-from rollwright.engine.systems.onlywar.checks.skill_tests import Contest, Side
+from rollwright.engine.systems.onlywar.checks.skill_tests import Contest, ContestSide
 from rollwright.engine.systems.onlywar.damage.hits import Hit
-from rollwright.engine.systems.onlywar.damage.injuries import tire
+from rollwright.engine.systems.onlywar.damage.injuries import add_fatigue
 from rollwright.engine.systems.onlywar.damage.wounds import wound
 from rollwright.engine.systems.onlywar.movement.moving import MOVEMENT, half_move, travel
 from rollwright.engine.systems.onlywar.movement.prone import prone_rule
 from rollwright.engine.systems.onlywar.movement.reach import REACH, too_far
-from rollwright.engine.systems.onlywar.turns.actions import AIM, ATTACK, HALF, MOVE, Deed, spent, take_action
+from rollwright.engine.systems.onlywar.turns.actions import (
+    AIM,
+    ATTACK,
+    HALF,
+    MOVE,
+    CharacterAction,
+    actions_spent,
+    take_action,
+)
 from rollwright.engine.systems.onlywar.turns.engagement import ENGAGED, engage, engaged_with
-from rollwright.engine.systems.onlywar.vehicles.occupants import place_of, refuse_if_shut_off, vehicle_of
+from rollwright.engine.systems.onlywar.vehicles.occupants import position_of, refuse_if_vehicle_blocks, vehicle_of
 from rollwright.engine.systems.onlywar.weapons.modes import CHARGE
 from rollwright.engine.systems.onlywar.weapons.ranges import distance_to
 
@@ -34,15 +42,19 @@ KNOCK_DOWN = Rule(
 )
 
 
-class Feinting(Contest, frozen=True, kw_only=True, tag="feinting"):
-    def decided(self, table: Referee, first: Fighter, second: Fighter, won: bool, margin: int) -> None:
+class FeintContest(Contest, frozen=True, kw_only=True, tag="feinting"):
+    """The opposed Weapon Skill test of a feint."""
+
+    def on_winner(self, table: Referee, first: Fighter, second: Fighter, won: bool, margin: int) -> None:
         if won:
             until = Moment.TURN_END if table.in_combat else None
             first.facts.set("feinted", second.id, until, about=second.id)
 
 
-class Toppling(Contest, frozen=True, kw_only=True, tag="toppling"):
-    def decided(self, table: Referee, first: Fighter, second: Fighter, won: bool, margin: int) -> None:
+class KnockDownContest(Contest, frozen=True, kw_only=True, tag="toppling"):
+    """The opposed Strength test of a knock-down."""
+
+    def on_winner(self, table: Referee, first: Fighter, second: Fighter, won: bool, margin: int) -> None:
         if won or margin >= 2:
             (second if won else first).gain("prone", prone_rule(table))
         if won and margin >= 2:
@@ -52,11 +64,11 @@ class Toppling(Contest, frozen=True, kw_only=True, tag="toppling"):
                 (first.roll("damage", 1, 10, second)[0] + 1) // 2 + bonus(first, Characteristic.STRENGTH) - 3,
             )
             wound(second, Hit(damage, DamageType.IMPACT, Location.BODY))
-            tire(second, 1, KNOCK_DOWN)
+            add_fatigue(second, 1, KNOCK_DOWN)
 
 
-class Feint(Deed, frozen=True, kw_only=True, tag="feint"):
-    """Draw a foe's guard aside."""
+class Feint(CharacterAction, frozen=True, kw_only=True, tag="feint"):
+    """Feint in melee. If you win, the target cannot evade your standard attack this turn. A half action."""
 
     checks = ("test", "resist")
 
@@ -67,11 +79,11 @@ class Feint(Deed, frozen=True, kw_only=True, tag="feint"):
 
     def do(self, table: Referee, actor: Fighter) -> None:
         first, second = _sides(actor, self.target, "feint", Characteristic.WEAPON_SKILL, 0)
-        Feinting(piece=actor.id, first=first, second=second).begin(table)
+        FeintContest(piece=actor.id, first=first, second=second).begin(table)
 
 
-class KnockDown(Deed, frozen=True, kw_only=True, tag="knock_down"):
-    """Try to put a foe on the ground. It is the turn's attack."""
+class KnockDown(CharacterAction, frozen=True, kw_only=True, tag="knock_down"):
+    """Try to knock an enemy prone. A half action, which counts as your attack for the turn."""
 
     checks = ("test", "resist", "endure")
 
@@ -81,11 +93,12 @@ class KnockDown(Deed, frozen=True, kw_only=True, tag="knock_down"):
         return (self.target,)
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        first, second = _sides(actor, self.target, ATTACK, Characteristic.STRENGTH, 10 * (MOVE in spent(actor)))
-        Toppling(piece=actor.id, first=first, second=second).begin(table)
+        first, second = _sides(actor, self.target, ATTACK, Characteristic.STRENGTH, 10 * (MOVE in actions_spent(actor)))
+        KnockDownContest(piece=actor.id, first=first, second=second).begin(table)
 
 
 def close_in(attacker: Fighter, target: Target) -> None:
+    """Check that the target is within reach, and engage it."""
     table, distance = attacker.table, distance_to(attacker, target, None)
     if table.in_combat:
         if distance and distance.squared > (2 + max(0, target.sheet.size - 5)) ** 2:
@@ -101,7 +114,7 @@ def charge(attacker: Fighter, target: Target, stated: Length | None) -> None:
         reach = Length(most).stored()
         raise illegal(CHARGE, f"The target is at {distance.label}, and {attacker.name} charges from 4 to {reach} m")
     # The charge moves the piece, so a stated distance cannot stand in for the positions.
-    if measured := too_far(attacker, attacker.at, place_of(target), ceil(most)):
+    if measured := too_far(attacker, attacker.at, position_of(target), ceil(most)):
         attacker.table.refuse_or_override(
             attacker, REACH, f"The target is at {measured.label}, too far to charge", target
         )
@@ -109,7 +122,7 @@ def charge(attacker: Fighter, target: Target, stated: Length | None) -> None:
 
 
 def creep_up(attacker: Fighter, target: Target) -> None:
-    """In combat, from no further than a full move."""
+    """Move next to the target of a sneak attack. In combat, it must be within a full move."""
     table, distance = attacker.table, distance_to(attacker, target, None)
     if engaged_with(attacker):
         table.refuse_or_override(attacker, ENGAGED, f"{attacker.name} is already in melee")
@@ -120,18 +133,23 @@ def creep_up(attacker: Fighter, target: Target) -> None:
 
 
 def _go_next_to(attacker: Fighter, target: Target, half_moves: int) -> None:
-    start, end = attacker.at, place_of(target)
+    start, end = attacker.at, position_of(target)
     travel(attacker, None, half_moves)
     if start and end and not target.hidden:
         attacker.move_to((*(b - (b > a) + (b < a) for a, b in zip(start[:2], end[:2], strict=True)), *end[2:]))
 
 
-def _sides(actor: Fighter, name: str, action: str, characteristic: Characteristic, modifier: int) -> tuple[Side, Side]:
+def _sides(
+    actor: Fighter, name: str, action: str, characteristic: Characteristic, modifier: int
+) -> tuple[ContestSide, ContestSide]:
+    """Spend the half action and engage the target. Returns the two sides of the opposed test."""
     target = actor.table.find(name, Character)
     if target is actor or target.has("dead"):
         raise illegal(DEATH if target.has("dead") else ENGAGED, f"{target.name} is no foe for that")
-    refuse_if_shut_off(actor, target, melee=True)
+    refuse_if_vehicle_blocks(actor, target, melee=True)
     take_action(actor, action, HALF)
     actor.lose("aiming", AIM)
     close_in(actor, target)
-    return Side(actor.id, "test", characteristic, None, modifier), Side(target.id, "resist", characteristic)
+    return ContestSide(actor.id, "test", characteristic, None, modifier), ContestSide(
+        target.id, "resist", characteristic
+    )

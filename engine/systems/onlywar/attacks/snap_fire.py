@@ -1,9 +1,9 @@
-"""Firing blind over cover."""
+"""Snap fire: shooting blind from behind full cover."""
 
 from rollwright.engine import Modifier, Moment, Origin, Rule, illegal
 from rollwright.engine.systems.onlywar.character.sheets import Target
 from rollwright.engine.systems.onlywar.movement.cover import cover_of
-from rollwright.engine.systems.onlywar.weapons.wielded import Arm
+from rollwright.engine.systems.onlywar.weapons.wielded import WieldedWeapon
 
 SNAP_FIRE = Rule(
     "onlywar.snap-fire",
@@ -14,13 +14,14 @@ SNAP_FIRE = Rule(
 )
 
 
-def snap(arm: Arm) -> Modifier:
-    shooter = arm.wielder
+def snap(wielded: WieldedWeapon) -> Modifier:
+    """Check that snap fire is allowed and expose the shooter's arm. Returns the penalty to hit."""
+    shooter = wielded.wielder
     cover = cover_of(shooter)
     if not shooter.table.option(SNAP_FIRE):
         raise illegal(SNAP_FIRE, "This table does not play that rule")
-    if arm.weapon.is_melee:
-        raise illegal(SNAP_FIRE, f"The {arm.name} does not fire")
+    if wielded.weapon.is_melee:
+        raise illegal(SNAP_FIRE, f"The {wielded.name} does not fire")
     if not (cover and cover.sheet.full_body):
         raise illegal(SNAP_FIRE, f"{shooter.name} needs cover for the whole body")
     if shooter.has("aiming"):

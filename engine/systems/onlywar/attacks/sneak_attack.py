@@ -1,21 +1,21 @@
-"""Creeping up on a foe."""
+"""Sneak attacks: Stealth against Awareness, and then a melee attack."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from rollwright.engine import Modifier, Name, Referee, Rule, illegal
-from rollwright.engine.systems.onlywar.attacks.attack_data import Blow
+from rollwright.engine.systems.onlywar.attacks.attack_data import AttackData
 from rollwright.engine.systems.onlywar.attacks.melee import creep_up
-from rollwright.engine.systems.onlywar.attacks.resolve import Shot, load, refuse_bad_target, roll_to_hit
+from rollwright.engine.systems.onlywar.attacks.resolve import AttackTest, prepare_attack, refuse_bad_target, roll_to_hit
 from rollwright.engine.systems.onlywar.character.sheets import Character, Fighter
 from rollwright.engine.systems.onlywar.character.terms import Characteristic, Location
-from rollwright.engine.systems.onlywar.checks.skill_tests import Contest, Side
+from rollwright.engine.systems.onlywar.checks.skill_tests import Contest, ContestSide
 from rollwright.engine.systems.onlywar.damage.after_hit import SNEAK_ATTACK
-from rollwright.engine.systems.onlywar.turns.actions import ATTACK, FULL, Deed, take_action
+from rollwright.engine.systems.onlywar.turns.actions import ATTACK, FULL, CharacterAction, take_action
 from rollwright.engine.systems.onlywar.turns.engagement import engage
 from rollwright.engine.systems.onlywar.weapons.modes import STANDARD, Mode
-from rollwright.engine.systems.onlywar.weapons.wielded import arm_of
+from rollwright.engine.systems.onlywar.weapons.wielded import find_weapon
 
 PUBLISHED_SNEAK_ATTACK = Rule(
     "onlywar.sneak-attack.published",
@@ -24,22 +24,28 @@ PUBLISHED_SNEAK_ATTACK = Rule(
 )
 
 
-class Creeping(Contest, frozen=True, kw_only=True, tag="creeping"):
-    blow: Blow
+class SneakContest(Contest, frozen=True, kw_only=True, tag="creeping"):
+    """The opposed test of Stealth against Awareness. If the attacker wins, it rolls to hit."""
 
-    def decided(self, table: Referee, first: Fighter, second: Fighter, won: bool, margin: int) -> None:
+    blow: AttackData
+
+    def on_winner(self, table: Referee, first: Fighter, second: Fighter, won: bool, margin: int) -> None:
         if not won:
             return
         rule = SNEAK_ATTACK if self.blow.sneak else PUBLISHED_SNEAK_ATTACK
-        manner = Modifier(rule, 0, "a free called shot") if self.blow.sneak else Modifier(STANDARD, +10)
+        mode_modifier = Modifier(rule, 0, "a free called shot") if self.blow.sneak else Modifier(STANDARD, +10)
         engage(first, second)
         roll_to_hit(
-            table, Shot(piece=first.id, blow=self.blow, rule=rule.id, targets=(second.id,)), [manner], None, True
+            table,
+            AttackTest(piece=first.id, blow=self.blow, rule=rule.id, targets=(second.id,)),
+            [mode_modifier],
+            None,
+            True,
         )
 
 
-class SneakAttack(Deed, frozen=True, kw_only=True, tag="sneak_attack"):
-    """Creep up on a target, Stealth against Awareness, and strike it in melee. A full action."""
+class SneakAttack(CharacterAction, frozen=True, kw_only=True, tag="sneak_attack"):
+    """Sneak up on a target and attack it in melee, if your Stealth beats its Awareness. A full action."""
 
     checks = ("attack", "stealth", "awareness", "endure")
 
@@ -51,15 +57,15 @@ class SneakAttack(Deed, frozen=True, kw_only=True, tag="sneak_attack"):
         return (self.target,)
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        target, arm = table.find(self.target, Character), arm_of(actor, self.weapon)
-        if not arm.weapon.is_melee:
+        target, wielded = table.find(self.target, Character), find_weapon(actor, self.weapon)
+        if not wielded.weapon.is_melee:
             raise illegal(SNEAK_ATTACK, f"The {self.weapon} is no melee weapon")
-        refuse_bad_target(arm, target, called=True)
+        refuse_bad_target(wielded, target, called=True)
         take_action(actor, ATTACK, FULL)
         creep_up(actor, target)
-        blow = replace(load(arm, Mode.STANDARD), evadable=False)
+        attack = replace(prepare_attack(wielded, Mode.STANDARD), evadable=False)
         if table.option(SNEAK_ATTACK):
-            blow = replace(blow, mode=Mode.CALLED, location=self.location, sneak=True)
-        stealth = Side(actor.id, "stealth", Characteristic.AGILITY, "stealth")
-        awareness = Side(target.id, "awareness", Characteristic.PERCEPTION, "awareness")
-        Creeping(piece=actor.id, first=stealth, second=awareness, blow=blow).begin(table)
+            attack = replace(attack, mode=Mode.CALLED, location=self.location, sneak=True)
+        stealth = ContestSide(actor.id, "stealth", Characteristic.AGILITY, "stealth")
+        awareness = ContestSide(target.id, "awareness", Characteristic.PERCEPTION, "awareness")
+        SneakContest(piece=actor.id, first=stealth, second=awareness, blow=attack).begin(table)

@@ -7,15 +7,15 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rollwright.engine import Length, Modifier, Name, Referee, Rule, illegal
-from rollwright.engine.systems.onlywar.attacks.resolve import Shot, load, refuse_bad_target, roll_to_hit
+from rollwright.engine.systems.onlywar.attacks.resolve import AttackTest, prepare_attack, refuse_bad_target, roll_to_hit
 from rollwright.engine.systems.onlywar.attacks.snap_fire import snap
 from rollwright.engine.systems.onlywar.character.conditions import DEATH
 from rollwright.engine.systems.onlywar.character.sheets import Character, Fighter
 from rollwright.engine.systems.onlywar.movement.pinning import resist_pinning
-from rollwright.engine.systems.onlywar.turns.actions import ATTACK, FULL, Deed, take_action
+from rollwright.engine.systems.onlywar.turns.actions import ATTACK, FULL, CharacterAction, take_action
 from rollwright.engine.systems.onlywar.weapons.modes import Mode
 from rollwright.engine.systems.onlywar.weapons.ranges import distance_to, range_band, range_modifier
-from rollwright.engine.systems.onlywar.weapons.wielded import arm_of
+from rollwright.engine.systems.onlywar.weapons.wielded import find_weapon
 
 SUPPRESSING_FIRE = Rule(
     "onlywar.suppressing-fire",
@@ -25,8 +25,11 @@ SUPPRESSING_FIRE = Rule(
 )
 
 
-class Suppress(Deed, frozen=True, kw_only=True, tag="suppress"):
-    """Lay suppressing fire on the pieces and groups in a zone. Without `distance`, the farthest gives the range."""
+class Suppress(CharacterAction, frozen=True, kw_only=True, tag="suppress"):
+    """Lay down suppressing fire on the pieces and groups in a zone. A full action.
+
+    Leave out `distance` to use the range of the farthest target.
+    """
 
     checks = ("attack", "pinning", "evade", "endure")
 
@@ -43,19 +46,21 @@ class Suppress(Deed, frozen=True, kw_only=True, tag="suppress"):
         named = [table.find(target, Character) for target in table.named(self.targets)]
         if not (targets := [target for target in named if not target.has("dead")]):
             raise illegal(DEATH, "All in that zone are already dead")
-        arm = arm_of(actor, self.weapon)
+        wielded = find_weapon(actor, self.weapon)
         for target in targets:
-            refuse_bad_target(arm, target, called=True)
+            refuse_bad_target(wielded, target, called=True)
         distance = max(filter(None, (distance_to(actor, target, self.distance) for target in targets)), default=None)
         take_action(actor, ATTACK, FULL)
-        blow = replace(load(arm, Mode(self.mode)), band=range_band(arm, distance), suppressing=True)
+        attack = replace(prepare_attack(wielded, Mode(self.mode)), band=range_band(wielded, distance), suppressing=True)
         declared = (
             Modifier(SUPPRESSING_FIRE, -20),
-            range_modifier(blow.band, distance),
-            snap(arm) if self.snap else None,
+            range_modifier(attack.band, distance),
+            snap(wielded) if self.snap else None,
         )
         actor.tell("suppressed", "lays down suppressing fire", SUPPRESSING_FIRE)
         for target in targets:
             resist_pinning(target, actor, Modifier(SUPPRESSING_FIRE, -10 if self.mode == "semi" else -20, self.mode))
         ids = tuple(target.id for target in targets)
-        roll_to_hit(table, Shot(piece=actor.id, blow=blow, rule=SUPPRESSING_FIRE.id, targets=ids), declared, distance)
+        roll_to_hit(
+            table, AttackTest(piece=actor.id, blow=attack, rule=SUPPRESSING_FIRE.id, targets=ids), declared, distance
+        )

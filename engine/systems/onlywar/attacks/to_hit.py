@@ -1,9 +1,9 @@
-"""The modifiers to an attack that the table already knows of."""
+"""The modifiers to hit that are applied automatically, from the attacker, the weapon and the target."""
 
 from collections.abc import Iterator, Sequence
 
 from rollwright.engine import Modifier, Origin, Rule
-from rollwright.engine.systems.onlywar.attacks.attack_data import Blow
+from rollwright.engine.systems.onlywar.attacks.attack_data import AttackData
 from rollwright.engine.systems.onlywar.attacks.snap_fire import SNAP_FIRE, shows_only_an_arm
 from rollwright.engine.systems.onlywar.character.characteristics import is_character, knows
 from rollwright.engine.systems.onlywar.character.conditions import STUNNED, is_helpless, is_unaware
@@ -22,7 +22,7 @@ from rollwright.engine.systems.onlywar.vehicles.occupants import vehicle_of
 from rollwright.engine.systems.onlywar.weapons.modes import Mode
 from rollwright.engine.systems.onlywar.weapons.qualities import Quality
 from rollwright.engine.systems.onlywar.weapons.ranges import CLOSE
-from rollwright.engine.systems.onlywar.weapons.wielded import FISTS, UNARMED, Arm, usable_arms
+from rollwright.engine.systems.onlywar.weapons.wielded import FISTS, UNARMED, WieldedWeapon, usable_weapons
 
 UNAWARE = Rule("onlywar.unaware", "Unaware", "An unaware or surprised target is attacked at +30, and cannot evade.")
 DEADEYE = Rule("onlywar.deadeye-shot", "Deadeye Shot", "It gives back 10 of a ranged called shot's penalty.")
@@ -53,57 +53,62 @@ _CALLED = {
 }
 
 
-def to_hit(arm: Arm, blow: Blow, targets: Sequence[Target], unaware: bool) -> list[Modifier | None]:
-    """Suppressing fire is at a zone, so its targets' own states do not count."""
-    target = None if blow.suppressing else targets[0]
+def to_hit(
+    wielded: WieldedWeapon, attack: AttackData, targets: Sequence[Target], unaware: bool
+) -> list[Modifier | None]:
+    """All automatic modifiers.
+
+    Suppressing fire is aimed at a zone, so its targets' size and conditions do not count.
+    """
+    target = None if attack.suppressing else targets[0]
     return [
-        *_called(arm, blow),
-        *aim(arm, blow.mode is Mode.ALL_OUT),
-        training(arm),
-        hatred(arm, *targets),
-        *_weapon(arm, blow),
-        *_attacker(arm),
-        *prone_to_hit(arm.wielder, target, arm.weapon.is_melee, blow.band == "point_blank"),
-        *(_target(arm, target, unaware) if target else ()),
+        *_called(wielded, attack),
+        *aim(wielded, attack.mode is Mode.ALL_OUT),
+        training(wielded),
+        hatred(wielded, *targets),
+        *_weapon(wielded, attack),
+        *_attacker(wielded),
+        *prone_to_hit(wielded.wielder, target, wielded.weapon.is_melee, attack.band == "point_blank"),
+        *(_target(wielded, target, unaware) if target else ()),
     ]
 
 
-def _called(arm: Arm, blow: Blow) -> Iterator[Modifier]:
-    if blow.mode is Mode.CALLED and not blow.sneak:
-        (first, first_rule), _ = talents = _CALLED[arm.weapon.is_melee]
+def _called(wielded: WieldedWeapon, attack: AttackData) -> Iterator[Modifier]:
+    if attack.mode is Mode.CALLED and not attack.sneak:
+        (first, first_rule), _ = talents = _CALLED[wielded.weapon.is_melee]
         for talent, rule in talents:
-            if knows(arm.wielder, talent):
-                yield by_talent(Modifier(rule, +10), arm).unless(
-                    not knows(arm.wielder, first), f"needs {first_rule.title}"
+            if knows(wielded.wielder, talent):
+                yield by_talent(Modifier(rule, +10), wielded).unless(
+                    not knows(wielded.wielder, first), f"needs {first_rule.title}"
                 )
 
 
-def _weapon(arm: Arm, blow: Blow) -> Iterator[Modifier]:
+def _weapon(wielded: WieldedWeapon, attack: AttackData) -> Iterator[Modifier]:
     for quality, value in ((Quality.TWIN_LINKED, +20), (Quality.DEFENSIVE, -10)):
-        if arm.weapon.has(quality):
+        if wielded.weapon.has(quality):
             yield Modifier(quality.rule, value)
-    if arm.weapon.has(Quality.SCATTER) and blow.band in CLOSE:
+    if wielded.weapon.has(Quality.SCATTER) and attack.band in CLOSE:
         yield Modifier(Quality.SCATTER.rule, +10)
-    if arm.weapon.category is Category.HEAVY and arm.wielder.has("unbraced") and not arm.is_mounted:
+    if wielded.weapon.category is Category.HEAVY and wielded.wielder.has("unbraced") and not wielded.is_mounted:
         yield Modifier(BRACE, -30, "not braced")
 
 
-def _attacker(arm: Arm) -> Iterator[Modifier | None]:
-    attacker = arm.wielder
-    yield arm.injury()
+def _attacker(wielded: WieldedWeapon) -> Iterator[Modifier | None]:
+    attacker = wielded.wielder
+    yield wielded.injury()
     if attacker.has("guarded"):
         yield Modifier(GUARDED, -10)
     if attacker.has("supported"):
         yield Modifier(COMRADE, +5)
     if vehicle := vehicle_of(attacker):
-        if vehicle.has("moving") and not arm.weapon.is_melee:
+        if vehicle.has("moving") and not wielded.weapon.is_melee:
             yield Modifier(MOVING, -10 * min(vehicle.level("moving"), 2))
         if vehicle.has("evasive"):
             yield Modifier(EVASIVE, -10 * vehicle.level("evasive"))
 
 
-def _target(arm: Arm, target: Target, unaware: bool) -> Iterator[Modifier | None]:
-    melee = arm.weapon.is_melee
+def _target(wielded: WieldedWeapon, target: Target, unaware: bool) -> Iterator[Modifier | None]:
+    melee = wielded.weapon.is_melee
     yield size_to_hit(target)
     if unaware or is_unaware(target) or is_helpless(target):
         yield Modifier(UNAWARE, +30)
@@ -116,15 +121,19 @@ def _target(arm: Arm, target: Target, unaware: bool) -> Iterator[Modifier | None
     if target.has("evasive"):
         yield Modifier(EVASIVE, -10 * target.level("evasive"), "target")
     if melee:
-        yield from _in_melee(arm, target)
+        yield from _in_melee(wielded, target)
     elif shows_only_an_arm(target):
         yield Modifier(SNAP_FIRE, -20, "only an arm shows")
 
 
-def _in_melee(arm: Arm, target: Target) -> Iterator[Modifier]:
+def _in_melee(wielded: WieldedWeapon, target: Target) -> Iterator[Modifier]:
     if target.has("defensive"):
         yield Modifier(DEFENSIVE_STANCE, -20)
-    if arm.weapon == FISTS and is_character(target) and any(each.weapon.is_melee for each in usable_arms(target)):
+    if (
+        wielded.weapon == FISTS
+        and is_character(target)
+        and any(each.weapon.is_melee for each in usable_weapons(target))
+    ):
         yield Modifier(UNARMED, -20)
-    if (odds := len(engaged_with(target)) // max(1, len(engaged_with(arm.wielder)))) >= 2:
+    if (odds := len(engaged_with(target)) // max(1, len(engaged_with(wielded.wielder)))) >= 2:
         yield Modifier(OUTNUMBERING, +10 if odds == 2 else +20)

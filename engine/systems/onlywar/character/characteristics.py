@@ -1,4 +1,4 @@
-"""A character's characteristics as they are now, after what it has lost."""
+"""A character's current scores, bonuses and armour, which injuries can make lower than its sheet says."""
 
 from typing import Any, TypeGuard
 
@@ -16,16 +16,19 @@ def is_vehicle(piece: Piece[Any]) -> TypeGuard[Piece[Vehicle]]:
 
 
 def score(piece: Fighter, characteristic: Characteristic) -> int:
+    """The characteristic on the sheet, less any points lost to injuries."""
     return max(0, int(getattr(piece.sheet, characteristic)) - piece.track(f"lost:{characteristic}"))
 
 
 def unnatural(piece: Fighter, characteristic: Characteristic) -> int:
+    """The rating of an Unnatural characteristic, or 0. Anti-plant gas takes away Unnatural Toughness."""
     if characteristic is Characteristic.TOUGHNESS and piece.has("withered"):
         return 0
     return piece.sheet.unnatural.get(characteristic, 0)
 
 
 def bonus(piece: Fighter, characteristic: Characteristic) -> int:
+    """The characteristic bonus: the tens digit of the score, plus any Unnatural rating."""
     return score(piece, characteristic) // 10 + unnatural(piece, characteristic)
 
 
@@ -34,9 +37,11 @@ def armour_at(piece: Fighter, location: Location) -> int:
 
 
 def knows(piece: Fighter, talent: Talent) -> bool:
+    """Whether the talent is on the sheet. `training.can_use` also checks the weapon training."""
     return talent in piece.sheet.talents
 
 
 def leader_of(piece: Fighter) -> Fighter | None:
+    """The character whose Comrade this piece is, if any."""
     leader = piece.facts.get("comrade_of", str)
     return piece.table.piece(leader) if leader else None

@@ -1,4 +1,4 @@
-"""Comrades, and lending a hand."""
+"""Linking a Comrade to its leader, and assisting another character."""
 
 from rollwright.engine import Name, Referee, hand_over, illegal
 from rollwright.engine.systems.onlywar.attacks.to_hit import COMRADE
@@ -6,14 +6,14 @@ from rollwright.engine.systems.onlywar.character.characteristics import leader_o
 from rollwright.engine.systems.onlywar.character.sheets import Character, Fighter
 from rollwright.engine.systems.onlywar.checks.d100 import ASSISTANCE
 from rollwright.engine.systems.onlywar.movement.reach import ARMS_LENGTH, COHESION, require_reach
-from rollwright.engine.systems.onlywar.turns.actions import HALF, Deed, take_action
+from rollwright.engine.systems.onlywar.turns.actions import HALF, CharacterAction, take_action
 
 
-class LinkComrade(Deed, frozen=True, kw_only=True, tag="link_comrade"):
-    """Make the actor the Comrade of a `leader`, whose player then plays it; or with `leader: null`, nobody's."""
+class LinkComrade(CharacterAction, frozen=True, kw_only=True, tag="link_comrade"):
+    """Make this character the Comrade of `leader`, whose player then controls it. `leader: null` ends the link."""
 
     gm_only = True
-    needs_turn = needs_wits = False
+    needs_turn = needs_capable_actor = False
 
     leader: Name | None
 
@@ -29,8 +29,8 @@ class LinkComrade(Deed, frozen=True, kw_only=True, tag="link_comrade"):
         actor.tell("linked", "is now the Comrade of", COMRADE, leader)
 
 
-class Assist(Deed, frozen=True, kw_only=True, tag="assist"):
-    """Help with a target's next task. A half action."""
+class Assist(CharacterAction, frozen=True, kw_only=True, tag="assist"):
+    """Give the target +10 on its next task. A half action."""
 
     target: Name
 

@@ -1,4 +1,4 @@
-"""The conditions that stop a character, or that bear on all its tests."""
+"""The conditions that stop a character from acting, or that modify its tests."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -58,12 +58,12 @@ CONDITIONS = (
     "unconscious", "useless", "withered",
 )  # fmt: skip
 
-_STOPPED_BY = {"dead": DEATH, "unconscious": HELPLESS, "helpless": HELPLESS, "stunned": STUNNED, "frozen": SHOCK}
+_INCAPACITATING = {"dead": DEATH, "unconscious": HELPLESS, "helpless": HELPLESS, "stunned": STUNNED, "frozen": SHOCK}
 
 
-def stopped(piece: Piece[Any]) -> tuple[str, Rule] | None:
-    """The condition that keeps a piece from acting, with its rule."""
-    return next(((name, rule) for name, rule in _STOPPED_BY.items() if piece.has(name)), None)
+def incapacitated_by(piece: Piece[Any]) -> tuple[str, Rule] | None:
+    """The condition that stops the piece from acting, and its rule. None if the piece can act."""
+    return next(((name, rule) for name, rule in _INCAPACITATING.items() if piece.has(name)), None)
 
 
 def is_helpless(piece: Piece[Any]) -> bool:
@@ -74,7 +74,8 @@ def is_unaware(piece: Piece[Any]) -> bool:
     return piece.has("unaware") or piece.has("surprised")
 
 
-def hindrances(piece: Fighter, characteristic: Characteristic) -> Iterator[Modifier]:
+def condition_penalties(piece: Fighter, characteristic: Characteristic) -> Iterator[Modifier]:
+    """The penalties that the character's conditions give to a test of this characteristic."""
     if characteristic is Characteristic.BALLISTIC_SKILL and piece.has("pinned"):
         yield Modifier(PINNED, -20)
     if characteristic is Characteristic.WEAPON_SKILL and piece.has("blinded"):

@@ -1,4 +1,4 @@
-"""Characters, vehicles and cover."""
+"""The sheets of the three kinds of piece: characters, vehicles and cover."""
 
 from collections.abc import Collection, Mapping
 from typing import Annotated
@@ -17,6 +17,8 @@ Words = Annotated[tuple[Word, ...], Meta(max_length=200)]
 
 
 class Armour(Struct, frozen=True, forbid_unknown_fields=True):
+    """A character's armour points at each hit location."""
+
     head: Amount = 0
     body: Amount = 0
     right_arm: Amount = 0
@@ -26,13 +28,15 @@ class Armour(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Facings(Struct, frozen=True, forbid_unknown_fields=True):
+    """A vehicle's armour points on each side."""
+
     front: Amount = 0
     side: Amount = 0
     rear: Amount = 0
 
 
-class Armed(Sheet, frozen=True):
-    """What can carry weapons and be attacked."""
+class ArmedSheet(Sheet, frozen=True):
+    """The fields that characters and vehicles share. Both carry weapons and can be attacked."""
 
     outward = ("tags", "size", "enclosed", "tyres")
 
@@ -47,15 +51,19 @@ class Armed(Sheet, frozen=True):
         return self.tags
 
     def reach(self, item: str | None) -> Mapping[str, int]:
+        """The far edge of each of a weapon's range bands, in metres."""
         metres = self.weapons[item].range if item in self.weapons else 0
         return {"short": metres // 2, "normal": 2 * metres, "long": 3 * metres, "extreme": 4 * metres} if metres else {}
 
-    def clips(self) -> dict[str, int]:
+    def ammo_tracks(self) -> dict[str, int]:
         return {f"ammo:{name}": weapon.clip for name, weapon in self.weapons.items() if weapon.clip}
 
 
-class Character(Armed, frozen=True, tag="character"):
-    """`skills` gives each trained skill's bonus, and `hatred` the `tags` of hated enemies."""
+class Character(ArmedSheet, frozen=True, tag="character"):
+    """A character's sheet.
+
+    `skills` maps each trained skill to its bonus. `hatred` lists the `tags` of the enemies that it hates.
+    """
 
     __aliases__ = Characteristic.__aliases__ | {"armor": "armour", "fate_points": "fate", "weapon_training": "training"}
 
@@ -96,11 +104,14 @@ class Character(Armed, frozen=True, tag="character"):
         return (*self.tags, self.tier)
 
     def starting_tracks(self) -> Mapping[str, int]:
-        return {"damage": 0, "fatigue": 0} | self.clips() | ({"fate": self.fate} if self.fate else {})
+        return {"damage": 0, "fatigue": 0} | self.ammo_tracks() | ({"fate": self.fate} if self.fate else {})
 
 
-class Vehicle(Armed, frozen=True, tag="vehicle"):
-    """`speed` is in metres for a half action, `crew` counts the driver, and `weapons` are mounted."""
+class Vehicle(ArmedSheet, frozen=True, tag="vehicle"):
+    """A vehicle's sheet.
+
+    `speed` is the metres that it moves in a half action. `crew` includes the driver. Its `weapons` are mounted.
+    """
 
     __aliases__ = {"armor": "armour", "tires": "tyres", "maneuverability": "manoeuvrability"}
 
@@ -128,11 +139,11 @@ class Vehicle(Armed, frozen=True, tag="vehicle"):
 
     def starting_tracks(self) -> Mapping[str, int]:
         tyres = {f"tyre:{number}": self.tyre_hits for number in range(1, self.tyres + 1)}
-        return {"damage": 0, "speed": self.speed} | self.clips() | tyres
+        return {"damage": 0, "speed": self.speed} | self.ammo_tracks() | tyres
 
 
 class Cover(Sheet, frozen=True, tag="cover"):
-    """Something to shelter behind. `armour` is what it starts with; its track of that name wears down."""
+    """Something to shelter behind. `armour` is its starting value, and hits wear down the track of the same name."""
 
     __aliases__ = {"armor": "armour"}
 
@@ -156,6 +167,7 @@ def find_target(table: Referee, name: str) -> Target:
 
 
 def bars(piece: Piece[Sheet]) -> dict[str, tuple[int, int]]:
+    """The health bar to show for a piece: its remaining and total Wounds or integrity."""
     sheet = piece.sheet
     most = sheet.wounds if isinstance(sheet, Character) else sheet.integrity if isinstance(sheet, Vehicle) else 0
     return {"damage": (most - piece.track("damage"), most)} if most else {}

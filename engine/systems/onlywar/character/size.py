@@ -18,5 +18,6 @@ def size_to_hit(target: Target) -> Modifier | None:
 
 
 def size_to_hide(piece: Fighter) -> Modifier | None:
+    """The modifier to the piece's own Stealth tests."""
     steps = piece.sheet.size - AVERAGE
     return Modifier(SIZE, -10 * steps) if steps and piece.table.has_fix(SIZE_AND_STEALTH) else None

@@ -1,9 +1,11 @@
-"""The game's vocabulary."""
+"""Enums for the game's terms: characteristics, hit locations, kinds of weapon, talents and so on."""
 
 from enum import StrEnum, auto
 
 
 class Characteristic(StrEnum):
+    """The nine scores that tests are rolled against."""
+
     WEAPON_SKILL = auto()
     BALLISTIC_SKILL = auto()
     STRENGTH = auto()
@@ -22,6 +24,8 @@ class Characteristic(StrEnum):
 
 
 class Location(StrEnum):
+    """A character's hit locations."""
+
     HEAD = auto()
     BODY = auto()
     RIGHT_ARM = auto()
@@ -36,7 +40,7 @@ class Location(StrEnum):
 
 
 class Part(StrEnum):
-    """A vehicle's locations."""
+    """A vehicle's hit locations."""
 
     MOTIVE = auto()
     HULL = auto()
@@ -48,12 +52,16 @@ class Part(StrEnum):
 
 
 class Facing(StrEnum):
+    """The side of a vehicle that an attack comes from."""
+
     FRONT = auto()
     SIDE = auto()
     REAR = auto()
 
 
 class Tier(StrEnum):
+    """Whether a character is a player character, or else how important an NPC it is."""
+
     PC = auto()
     TROOP = auto()
     ELITE = auto()
@@ -61,6 +69,8 @@ class Tier(StrEnum):
 
 
 class Category(StrEnum):
+    """A weapon's class."""
+
     MELEE = auto()
     THROWN = auto()
     PISTOL = auto()
@@ -69,6 +79,8 @@ class Category(StrEnum):
 
 
 class DamageType(StrEnum):
+    """The kind of damage, which decides the table of critical effects."""
+
     ENERGY = auto()
     EXPLOSIVE = auto()
     IMPACT = auto()
@@ -78,12 +90,16 @@ class DamageType(StrEnum):
 
 
 class Upgrade(StrEnum):
+    """The weapon upgrades that the rules apply."""
+
     MONO = auto()
 
     __aliases__ = {"mono_edge": "mono"}
 
 
 class Talent(StrEnum):
+    """The talents that the rules apply. Each is applied in the file of the mechanic that it changes."""
+
     AMBIDEXTROUS = auto()
     CRACK_SHOT = auto()
     CRUSHING_BLOW = auto()

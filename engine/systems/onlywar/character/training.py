@@ -3,7 +3,7 @@
 from rollwright.engine import Modifier, Origin, Rule, spoken
 from rollwright.engine.systems.onlywar.character.characteristics import knows
 from rollwright.engine.systems.onlywar.character.terms import Category, Talent
-from rollwright.engine.systems.onlywar.weapons.wielded import Arm
+from rollwright.engine.systems.onlywar.weapons.wielded import WieldedWeapon
 
 TRAINING = Rule(
     "onlywar.training",
@@ -29,40 +29,49 @@ PUBLISHED_VEHICLE_TRAINING = Rule(
 )
 
 
-def missing_training(arm: Arm) -> list[str]:
-    return [] if _is_waived(arm) else _lacking(arm)
+def missing_training(wielded: WieldedWeapon) -> list[str]:
+    """The weapon groups that the wielder needs for this weapon and is not trained in."""
+    return [] if _is_waived(wielded) else _lacking(wielded)
 
 
-def training(arm: Arm) -> Modifier | None:
-    if not (lacking := _lacking(arm)):
+def training(wielded: WieldedWeapon) -> Modifier | None:
+    """The penalty to hit for missing training, if there is one."""
+    if not (lacking := _lacking(wielded)):
         return None
     label = f"not trained in {spoken(' or '.join(lacking))}"
-    if arm.is_mounted and arm.wielder.table.option(VEHICLE_TRAINING):
-        return Modifier(VEHICLE_TRAINING, -20 if lacking == _needed(arm) else -10, label)
-    return Modifier(TRAINING, -20, label).unless(_is_waived(arm), f"waived ({PUBLISHED_VEHICLE_TRAINING.id})")
+    if wielded.is_mounted and wielded.wielder.table.option(VEHICLE_TRAINING):
+        return Modifier(VEHICLE_TRAINING, -20 if lacking == _needed(wielded) else -10, label)
+    return Modifier(TRAINING, -20, label).unless(_is_waived(wielded), f"waived ({PUBLISHED_VEHICLE_TRAINING.id})")
 
 
-def talents_fail(arm: Arm) -> bool:
-    return bool(arm.wielder.table.option(TALENT_TRAINING) and missing_training(arm))
+def talents_fail(wielded: WieldedWeapon) -> bool:
+    """Whether the wielder's talents do not work with this weapon, because it is not trained in it."""
+    return bool(wielded.wielder.table.option(TALENT_TRAINING) and missing_training(wielded))
 
 
-def can_use(arm: Arm, talent: Talent) -> bool:
-    return knows(arm.wielder, talent) and not talents_fail(arm)
+def can_use(wielded: WieldedWeapon, talent: Talent) -> bool:
+    """Whether the wielder has the talent, and it works with this weapon."""
+    return knows(wielded.wielder, talent) and not talents_fail(wielded)
 
 
-def by_talent(modifier: Modifier, arm: Arm) -> Modifier:
-    return modifier.unless(talents_fail(arm), f"not trained in this weapon ({TALENT_TRAINING.id})")
+def by_talent(modifier: Modifier, wielded: WieldedWeapon) -> Modifier:
+    """Mark a modifier as a talent's. With an untrained weapon it is then logged, but does not count."""
+    return modifier.unless(talents_fail(wielded), f"not trained in this weapon ({TALENT_TRAINING.id})")
 
 
-def _needed(arm: Arm) -> list[str]:
-    weapon = arm.weapon
+def _needed(wielded: WieldedWeapon) -> list[str]:
+    weapon = wielded.weapon
     needed = (weapon.group, "heavy" if weapon.category is Category.HEAVY else None)
     return [] if weapon.category is Category.THROWN else list(dict.fromkeys(filter(None, needed)))
 
 
-def _lacking(arm: Arm) -> list[str]:
-    return [group for group in _needed(arm) if group not in arm.wielder.sheet.training]
+def _lacking(wielded: WieldedWeapon) -> list[str]:
+    return [group for group in _needed(wielded) if group not in wielded.wielder.sheet.training]
 
 
-def _is_waived(arm: Arm) -> bool:
-    return arm.is_mounted and "operate" in arm.wielder.sheet.skills and not arm.wielder.table.option(VEHICLE_TRAINING)
+def _is_waived(wielded: WieldedWeapon) -> bool:
+    return (
+        wielded.is_mounted
+        and "operate" in wielded.wielder.sheet.skills
+        and not wielded.wielder.table.option(VEHICLE_TRAINING)
+    )

@@ -1,4 +1,7 @@
-"""The test: a d100 against a characteristic and its modifiers, and what follows from it."""
+"""Rolling a test: a d100 against a characteristic plus its modifiers.
+
+A rule that needs a test subclasses `PendingTest`, puts the consequences in `apply_result`, and calls `roll_test`.
+"""
 
 from collections.abc import Iterable, Iterator
 
@@ -21,11 +24,11 @@ from rollwright.engine import (
     spoken,
 )
 from rollwright.engine.systems.onlywar.character.characteristics import score, unnatural
-from rollwright.engine.systems.onlywar.character.conditions import INJURIES, hindrances
+from rollwright.engine.systems.onlywar.character.conditions import INJURIES, condition_penalties
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
 from rollwright.engine.systems.onlywar.character.terms import Characteristic
 from rollwright.engine.systems.onlywar.checks import degrees
-from rollwright.engine.systems.onlywar.turns.actions import Deed
+from rollwright.engine.systems.onlywar.turns.actions import CharacterAction
 
 DIFFICULTY = Rule("onlywar.difficulty", "Difficulty", "The GM sets how hard a test is, from +60 to -60.")
 CAP = Rule("onlywar.modifier-cap", "Modifier cap", "All of a test's modifiers together stop at +60 and -60.")
@@ -45,6 +48,8 @@ _TASKS = ("test", "first_aid", "clear_jam", "operate")
 
 
 class Result(Struct, frozen=True):
+    """The result of a test. `degrees` is positive for a pass and negative for a failure."""
+
     roll: int
     target: int
     degrees: int
@@ -55,14 +60,17 @@ class Result(Struct, frozen=True):
 
 
 class Mishap(Struct, frozen=True):
-    """From this roll up the test fails, whatever its target."""
+    """A roll at or above which the test always fails, such as a weapon's jam number, and the rule that says so."""
 
     roll: int
     rule: str
 
 
-class Taken(Struct, frozen=True):
-    """How a test was made, so that Fate can make it again."""
+class RolledTest(Struct, frozen=True):
+    """A record of how a test was rolled, so that Fate can reroll it on the same terms.
+
+    `unnatural` is the characteristic's Unnatural rating. `automatic` is whether automatic passes and failures apply.
+    """
 
     terms: Terms
     unnatural: int
@@ -72,44 +80,51 @@ class Taken(Struct, frozen=True):
     rerolled: bool = False
 
 
-class Trial(Resume, frozen=True, kw_only=True):
-    """What hangs on one of a piece's tests. It is data, so that Fate can settle it again with another result."""
+class PendingTest(Resume, frozen=True, kw_only=True):
+    """A test that a piece has to make, together with its consequences.
+
+    It is stored as data so that, when a player spends Fate, the consequences can be undone and applied again with the
+    new result. `taken` is filled in once the test has been rolled.
+    """
 
     piece: Name
-    taken: Taken | None = None
+    taken: RolledTest | None = None
 
-    def settle(self, table: Referee, result: Result) -> None:
+    def apply_result(self, table: Referee, result: Result) -> None:
+        """Apply the consequences of passing or failing."""
         raise NotImplementedError
 
     def involved(self) -> Iterable[str]:
-        """The other pieces that `settle` needs."""
+        """The ids of the other pieces that `apply_result` uses."""
         return ()
 
     def resume(self, table: Referee, choice: str) -> None:
-        taken = self.taken
-        assert taken is not None
-        assert taken.result is not None
-        if choice == REROLL and taken.rerolled:
+        """Spend Fate on the test: reroll it or add a degree, and apply the new result."""
+        rolled = self.taken
+        assert rolled is not None
+        assert rolled.result is not None
+        if choice == REROLL and rolled.rerolled:
             raise illegal(FATE, "A reroll stands")
-        if choice == DEGREE and not taken.result.passed:
+        if choice == DEGREE and not rolled.result.passed:
             raise illegal(FATE, "Only a passed test can gain a degree")
-        check = Check.again(table, taken.terms)
+        check = Check.again(table, rolled.terms)
         if choice == REROLL:
-            _settle(table, self, replace(taken, result=_roll(table, check, taken), rerolled=True))
+            _finish(table, self, replace(rolled, result=_roll(table, check, rolled), rerolled=True))
         else:
-            check.resolve(taken.result.degrees + 1, True, FATE)
-            _settle(table, self, replace(taken, result=replace(taken.result, degrees=taken.result.degrees + 1)))
+            check.resolve(rolled.result.degrees + 1, True, FATE)
+            _finish(table, self, replace(rolled, result=replace(rolled.result, degrees=rolled.result.degrees + 1)))
 
 
 def skill(piece: Fighter, name: str) -> Modifier:
+    """The character's bonus in a skill, or the penalty for being untrained."""
     if name in piece.sheet.skills:
         return Modifier(SKILL, piece.sheet.skills[name], spoken(name))
     return Modifier(SKILL, -20, f"{spoken(name)}, untrained")
 
 
-def attempt(
+def roll_test(
     table: Referee,
-    trial: Trial,
+    test: PendingTest,
     name: str,
     characteristic: Characteristic,
     modifiers: Iterable[Modifier | None] = (),
@@ -118,9 +133,13 @@ def attempt(
     situation: Situation | None = None,
     second_chance: Rule | None = None,
 ) -> None:
-    """Make the check `name` and settle the trial. `second_chance` is a rule that rerolls a failure."""
-    piece: Fighter = table.piece(trial.piece)
-    listed = [*filter(None, modifiers), *hindrances(piece, characteristic), *_help(piece, name)]
+    """Roll the check called `name` and apply its result.
+
+    Penalties for conditions and bonuses from Fate and helpers are added here. `second_chance` is a rule, such as Nerves
+    of Steel, that rerolls a failure.
+    """
+    piece: Fighter = table.piece(test.piece)
+    listed = [*filter(None, modifiers), *condition_penalties(piece, characteristic), *_use_up_bonuses(piece, name)]
     situation = situation or Situation()
     skills = (each.label.partition(",")[0] for each in listed if each.rule is SKILL)
     short = (alias for alias, meaning in Characteristic.__aliases__.items() if meaning == characteristic)
@@ -131,17 +150,17 @@ def attempt(
     if characteristic is Characteristic.BALLISTIC_SKILL and piece.has("blinded"):
         mishap = Mishap(1, INJURIES.id)
     command = table.command
-    automatic = not isinstance(command, Deed) or command.auto_result or command.actor != piece.id
-    taken = Taken(check.terms, unnatural(piece, characteristic), automatic, mishap)
-    result = _roll(table, check, taken)
+    automatic = not isinstance(command, CharacterAction) or command.auto_result or command.actor != piece.id
+    rolled = RolledTest(check.terms, unnatural(piece, characteristic), automatic, mishap)
+    result = _roll(table, check, rolled)
     if second_chance and not result.passed:
         piece.note("rerolls", f"rerolls by {second_chance.title}", second_chance)
-        taken = replace(taken, rerolled=True)
-        result = _roll(table, Check.again(table, check.terms), taken)
-    _settle(table, trial, replace(taken, result=result))
+        rolled = replace(rolled, rerolled=True)
+        result = _roll(table, Check.again(table, check.terms), rolled)
+    _finish(table, test, replace(rolled, result=result))
 
 
-def _help(piece: Fighter, check: str) -> Iterator[Modifier]:
+def _use_up_bonuses(piece: Fighter, check: str) -> Iterator[Modifier]:
     if piece.has("fated"):
         piece.lose("fated", FATE)
         yield Modifier(FATE, +10)
@@ -150,21 +169,24 @@ def _help(piece: Fighter, check: str) -> Iterator[Modifier]:
         yield Modifier(ASSISTANCE, 10 * helpers)
 
 
-def _roll(table: Referee, check: Check, taken: Taken) -> Result:
+def _roll(table: Referee, check: Check, rolled: RolledTest) -> Result:
     (roll,) = check.roll(1, 100)
-    reading = degrees.read(table, roll, check.value, taken.unnatural, taken.automatic)
-    if taken.mishap and roll >= taken.mishap.roll and reading.degrees > 0:
-        reading = degrees.Reading(-1, table.rule(taken.mishap.rule))
-    check.resolve(reading.degrees, reading.degrees > 0, reading.rule)
-    return Result(roll, check.value, reading.degrees)
+    outcome = degrees.for_roll(table, roll, check.value, rolled.unnatural, rolled.automatic)
+    if rolled.mishap and roll >= rolled.mishap.roll and outcome.degrees > 0:
+        outcome = degrees.Degrees(-1, table.rule(rolled.mishap.rule))
+    check.resolve(outcome.degrees, outcome.degrees > 0, outcome.rule)
+    return Result(roll, check.value, outcome.degrees)
 
 
-def _settle(table: Referee, trial: Trial, taken: Taken) -> None:
-    piece, result = table.piece(trial.piece), taken.result
+def _finish(table: Referee, test: PendingTest, rolled: RolledTest) -> None:
+    """Apply the result. If the character has Fate left, also save the test so that it can be rerolled."""
+    piece, result = table.piece(test.piece), rolled.result
     assert result is not None
     forget_retake(piece)
     if piece.track("fate") > 0:
-        involved = (*trial.involved(), *filter(None, [taken.terms.against]))
-        allow_retake(piece, replace(trial, taken=taken), involved, lambda: trial.settle(table, result), result.passed)
+        involved = (*test.involved(), *filter(None, [rolled.terms.against]))
+        allow_retake(
+            piece, replace(test, taken=rolled), involved, lambda: test.apply_result(table, result), result.passed
+        )
     else:
-        trial.settle(table, result)
+        test.apply_result(table, result)

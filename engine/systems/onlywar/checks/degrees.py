@@ -1,4 +1,4 @@
-"""Reading a d100 against a target number."""
+"""Degrees of success and failure, and automatic passes and failures."""
 
 from typing import NamedTuple
 
@@ -38,14 +38,15 @@ UNNATURAL = Rule(
 )
 
 
-class Reading(NamedTuple):
-    """`degrees` is negative for a failure."""
+class Degrees(NamedTuple):
+    """A roll's degrees, negative for a failure, and the rule that decided them."""
 
     degrees: int
     rule: Rule
 
 
-def read(table: Referee | Throw, roll: int, target: int, unnatural: int = 0, automatic: bool = True) -> Reading:
+def for_roll(table: Referee | Throw, roll: int, target: int, unnatural: int = 0, automatic: bool = True) -> Degrees:
+    """The degrees that a roll scores against a target number. `automatic=False` turns off automatic results."""
     computed = _computed(table, roll, target, unnatural)
     house = table.option(AUTO_RESULT)
     passes_to, fails_from = (5, 96) if house else (1, 100)
@@ -55,14 +56,14 @@ def read(table: Referee | Throw, roll: int, target: int, unnatural: int = 0, aut
     agrees = (computed.degrees > 0) == (degree > 0)
     if agrees and (not house or table.option(AUTO_DEGREES) == "computed"):
         return computed
-    return Reading(degree, AUTO_RESULT if house else PUBLISHED_AUTO_RESULT)
+    return Degrees(degree, AUTO_RESULT if house else PUBLISHED_AUTO_RESULT)
 
 
-def _computed(table: Referee | Throw, roll: int, target: int, unnatural: int) -> Reading:
+def _computed(table: Referee | Throw, roll: int, target: int, unnatural: int) -> Degrees:
     if table.option(DEGREES):
         degrees, rule = 1 + abs(max(target, 0) // 10 - roll // 10), DEGREES
     else:
         degrees, rule = 1 + abs(target - roll) // 10, PUBLISHED_DEGREES
     if roll > target:
-        return Reading(-degrees, rule)
-    return Reading(degrees + (unnatural + 1) // 2, UNNATURAL if unnatural else rule)
+        return Degrees(-degrees, rule)
+    return Degrees(degrees + (unnatural + 1) // 2, UNNATURAL if unnatural else rule)

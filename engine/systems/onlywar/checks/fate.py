@@ -1,4 +1,7 @@
-"""Spending and burning Fate. Nothing ever waits for it: its owner spends it on what they have just seen."""
+"""Spending and burning Fate.
+
+Players spend Fate after they see a roll, so play never pauses to ask.
+"""
 
 from enum import StrEnum, auto
 
@@ -6,9 +9,9 @@ from rollwright.engine import Command, Name, Referee, Rule, illegal, invalid, re
 from rollwright.engine.systems.onlywar.character.characteristics import is_character
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
 from rollwright.engine.systems.onlywar.checks.d100 import DEGREE, FATE, REROLL
-from rollwright.engine.systems.onlywar.damage.healing import mend
+from rollwright.engine.systems.onlywar.damage.healing import heal_damage
 from rollwright.engine.systems.onlywar.damage.wounds import critical_damage
-from rollwright.engine.systems.onlywar.turns.actions import spent
+from rollwright.engine.systems.onlywar.turns.actions import actions_spent
 from rollwright.engine.systems.onlywar.turns.initiative import count_as_ten
 
 BURN_FATE = Rule(
@@ -18,7 +21,9 @@ BURN_FATE = Rule(
 )
 
 
-class Use(StrEnum):
+class FateUse(StrEnum):
+    """What a Fate Point can be spent on."""
+
     REROLL = REROLL
     DEGREE = DEGREE
     BONUS = auto()
@@ -29,55 +34,55 @@ class Use(StrEnum):
 
 
 class SpendFate(Command, frozen=True, tag="spend_fate"):
-    """Spend a point at any time. `reroll` and `degree` change the actor's last test, and all that came of it."""
+    """Spend a Fate Point, at any time. `reroll` and `degree` change your last test and everything that it caused."""
 
     actor: Name
-    use: Use = Use.REROLL
+    use: FateUse = FateUse.REROLL
 
     def retakes(self) -> bool:
-        return self.use in (Use.REROLL, Use.DEGREE)
+        return self.use in (FateUse.REROLL, FateUse.DEGREE)
 
     def decide(self, table: Referee) -> None:
-        actor = _fated(table, self.actor)
+        actor = _find_character(table, self.actor)
         if actor.track("fate") <= 0:
             raise illegal(FATE, f"{actor.name} has no Fate left")
         actor.set_track("fate", actor.track("fate") - 1, FATE)
         actor.tell("fate", f"spends Fate: {self.use}", FATE)
         if self.retakes():
             rewind(actor, FATE).resume(table, self.use)
-        elif cause := self._pointless(actor):
+        elif cause := self._why_unusable(actor):
             raise illegal(FATE, f"{actor.name} {cause}")
-        elif self.use is Use.BONUS:
+        elif self.use is FateUse.BONUS:
             actor.gain("fated", FATE)
-        elif self.use is Use.INITIATIVE:
+        elif self.use is FateUse.INITIATIVE:
             _seize_initiative(table, actor)
-        elif self.use is Use.HEAL:
-            mend(actor, actor.roll("healing", 1, 5)[0], FATE)
-        elif self.use is Use.STUN:
+        elif self.use is FateUse.HEAL:
+            heal_damage(actor, actor.roll("healing", 1, 5)[0], FATE)
+        elif self.use is FateUse.STUN:
             actor.lose("stunned", FATE)
         else:
             actor.set_track("fatigue", 0, FATE)
 
-    def _pointless(self, actor: Fighter) -> str | None:
+    def _why_unusable(self, actor: Fighter) -> str | None:
         causes = (
             (actor.has("dead"), "is dead"),
-            (self.use is Use.BONUS and actor.has("fated"), "already has that bonus"),
-            (self.use is Use.INITIATIVE and "fated_initiative" in actor.facts, "already counts a 10"),
-            (self.use is Use.HEAL and actor.track("damage") <= 0, "is unhurt"),
-            (self.use is Use.HEAL and critical_damage(actor) > 0, "has critical damage, which Fate does not heal"),
-            (self.use is Use.STUN and not actor.has("stunned"), "is not stunned"),
-            (self.use is Use.FATIGUE and actor.track("fatigue") <= 0, "is not fatigued"),
+            (self.use is FateUse.BONUS and actor.has("fated"), "already has that bonus"),
+            (self.use is FateUse.INITIATIVE and "fated_initiative" in actor.facts, "already counts a 10"),
+            (self.use is FateUse.HEAL and actor.track("damage") <= 0, "is unhurt"),
+            (self.use is FateUse.HEAL and critical_damage(actor) > 0, "has critical damage, which Fate does not heal"),
+            (self.use is FateUse.STUN and not actor.has("stunned"), "is not stunned"),
+            (self.use is FateUse.FATIGUE and actor.track("fatigue") <= 0, "is not fatigued"),
         )
         return next((cause for holds, cause in causes if holds), None)
 
 
 class BurnFate(Command, frozen=True, tag="burn_fate"):
-    """Give up a point for good, to survive."""
+    """Permanently give up a Fate Point to survive being killed."""
 
     actor: Name
 
     def decide(self, table: Referee) -> None:
-        actor = _fated(table, self.actor)
+        actor = _find_character(table, self.actor)
         if not actor.has("dead"):
             raise illegal(BURN_FATE, f"{actor.name} is alive")
         if most_fate(actor) <= 0:
@@ -90,11 +95,12 @@ class BurnFate(Command, frozen=True, tag="burn_fate"):
 
 
 def most_fate(piece: Fighter) -> int:
+    """The character's maximum Fate, after any points that it has burnt."""
     return max(0, piece.sheet.fate - piece.track("burnt_fate"))
 
 
-def _fated(table: Referee, name: str) -> Fighter:
-    """An open prompt does not hold it back, as the result that it changes may have opened that prompt."""
+def _find_character(table: Referee, name: str) -> Fighter:
+    """Find the character even if it has a prompt open, as the test to be rerolled may have opened that prompt."""
     piece = table.controlled(name)
     if not is_character(piece):
         raise invalid(f"{piece.name} is no character", "actor")
@@ -102,11 +108,11 @@ def _fated(table: Referee, name: str) -> Fighter:
 
 
 def _seize_initiative(table: Referee, actor: Fighter) -> None:
-    """Before anyone has acted the order changes at once, and otherwise with the next round."""
+    """Count the initiative die as a 10. The order changes now if nobody has acted yet, or else next round."""
     count_as_ten(actor)
     combat = table.combat
     acting = list(map(table.piece, combat.acting)) if combat else []
     # A condition may already have taken its toll as the turn began, and must not take it twice.
-    untouched = not any(spent(piece) or piece.conditions.keys() - {"damaged", "prone"} for piece in acting)
+    untouched = not any(actions_spent(piece) or piece.conditions.keys() - {"damaged", "prone"} for piece in acting)
     if combat and combat.round == 1 and untouched and combat.order[0] in combat.acting and not table.has_prompts:
         restart_round(table)

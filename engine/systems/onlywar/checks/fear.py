@@ -1,4 +1,4 @@
-"""Fear, and the shock that follows."""
+"""Fear tests, and the shock table for those who fail one in combat."""
 
 from typing import Annotated
 
@@ -9,10 +9,10 @@ from rollwright.engine.systems.onlywar.character.characteristics import knows
 from rollwright.engine.systems.onlywar.character.conditions import SHOCK
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
 from rollwright.engine.systems.onlywar.character.terms import Characteristic, Talent
-from rollwright.engine.systems.onlywar.checks.d100 import Result, Trial, attempt
-from rollwright.engine.systems.onlywar.damage.injuries import DROP, Endure, end, gain, suffer, unless
+from rollwright.engine.systems.onlywar.checks.d100 import PendingTest, Result, roll_test
+from rollwright.engine.systems.onlywar.damage.injuries import DROP, EffectTest, apply_effects, end, gain, unless
 from rollwright.engine.systems.onlywar.movement.pinning import FEARLESS
-from rollwright.engine.systems.onlywar.turns.actions import Deed
+from rollwright.engine.systems.onlywar.turns.actions import CharacterAction
 
 FEAR = Rule(
     "onlywar.fear",
@@ -44,25 +44,27 @@ _WORST = (unless(Characteristic.TOUGHNESS, gain("dead")), gain("unconscious"))
 _SNAPS_OUT_OF = ("shaken", "frozen", "routed", "berserk")
 
 
-class Frightened(Trial, frozen=True, kw_only=True, tag="frightened"):
-    def settle(self, table: Referee, result: Result) -> None:
+class FearTest(PendingTest, frozen=True, kw_only=True, tag="frightened"):
+    """A Willpower test against Fear."""
+
+    def apply_result(self, table: Referee, result: Result) -> None:
         piece = table.piece(self.piece)
         if result.passed:
             piece.tell("unafraid", "holds its nerve", FEAR)
         elif table.in_combat:
             shock = piece.roll_sum("shock", parse_sum(f"1d100+{-10 * result.degrees}"))
-            suffer(piece, next((effects for most, effects in _SHOCK_UP_TO if shock <= most), _WORST), SHOCK)
+            apply_effects(piece, next((effects for most, effects in _SHOCK_UP_TO if shock <= most), _WORST), SHOCK)
         else:
             piece.gain("unnerved", FEAR)
             if result.degrees <= -3:
                 piece.set_track("insanity", piece.track("insanity") + piece.roll("effect", 1, 5)[0], FEAR)
 
 
-class Fear(Deed, frozen=True, kw_only=True, tag="fear"):
-    """Test against Fear of this `rating`. `mundane` matters only to the jaded, without the house rule."""
+class Fear(CharacterAction, frozen=True, kw_only=True, tag="fear"):
+    """Test against Fear of this `rating`. `mundane` matters only for Jaded, when its house rule is off."""
 
     checks = ("fear", "endure")
-    needs_turn = needs_wits = False
+    needs_turn = needs_capable_actor = False
 
     rating: Annotated[int, Meta(ge=1, le=4)]
     mundane: bool = False
@@ -75,12 +77,12 @@ class Fear(Deed, frozen=True, kw_only=True, tag="fear"):
                 actor.tell("unafraid", "holds its nerve", FEAR)
                 return
         rating = Modifier(FEAR, -10 * (self.rating - 1), f"rating {self.rating}")
-        attempt(table, Frightened(piece=actor.id), "fear", Characteristic.WILLPOWER, [rating])
+        roll_test(table, FearTest(piece=actor.id), "fear", Characteristic.WILLPOWER, [rating])
 
 
 def snap_out(piece: Fighter) -> None:
-    """A state with a set length runs its course."""
+    """Test Willpower to recover from shock. Conditions that last a set number of rounds are not affected."""
     states = [name for name in _SNAPS_OUT_OF if piece.has(name) and not piece.conditions[name].rounds]
     if states:
-        trial = Endure(piece=piece.id, rule=SHOCK.id, passed=tuple(map(end, states)))
-        attempt(piece.table, trial, "fear", Characteristic.WILLPOWER, [Modifier(SHOCK, 0, "to snap out")])
+        test = EffectTest(piece=piece.id, rule=SHOCK.id, passed=tuple(map(end, states)))
+        roll_test(piece.table, test, "fear", Characteristic.WILLPOWER, [Modifier(SHOCK, 0, "to snap out")])

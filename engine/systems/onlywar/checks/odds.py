@@ -1,4 +1,4 @@
-"""The odds of a test."""
+"""The chance of passing a test, as shown in previews."""
 
 from fractions import Fraction
 
@@ -15,7 +15,7 @@ def odds(throw: Throw) -> Odds:
     shoots = check.label.startswith(spoken(Characteristic.BALLISTIC_SKILL))
     if shoots and "blinded" in throw.conditions:
         return Odds(Fraction(0))
-    results = [degrees.read(throw, roll, check.value, 0, automatic).degrees for roll in range(1, 101)]
+    results = [degrees.for_roll(throw, roll, check.value, 0, automatic).degrees for roll in range(1, 101)]
     more = [(f"{least} degrees or more", Fraction(sum(each >= least for each in results), 100)) for least in (3, 5)]
     jams = shoots and check.check == "attack" and check.value >= _EARLIEST_JAM
     caveat = "a roll that jams the weapon misses all the same" if jams else ""

@@ -1,13 +1,20 @@
-"""What a hit does besides damage."""
+"""What a hit does besides damage: fire, poison, concussion, gas, stunning and the kill from a sneak attack."""
 
 from rollwright.engine import Change, Damage, Modifier, Moment, Name, Origin, Referee, Resume, Rule, ask
-from rollwright.engine.systems.onlywar.attacks.attack_data import Blow
+from rollwright.engine.systems.onlywar.attacks.attack_data import AttackData
 from rollwright.engine.systems.onlywar.character.characteristics import armour_at, bonus, is_character, unnatural
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
 from rollwright.engine.systems.onlywar.character.terms import Characteristic, DamageType, Location, Tier
-from rollwright.engine.systems.onlywar.checks.d100 import Result, Trial, attempt
+from rollwright.engine.systems.onlywar.checks.d100 import PendingTest, Result, roll_test
 from rollwright.engine.systems.onlywar.damage.hits import ARMOUR, Hit
-from rollwright.engine.systems.onlywar.damage.injuries import afflict, fatigue, gain, suffer, tire, unless
+from rollwright.engine.systems.onlywar.damage.injuries import (
+    add_fatigue,
+    apply_effects,
+    fatigue,
+    gain,
+    gain_or_extend,
+    unless,
+)
 from rollwright.engine.systems.onlywar.damage.wounds import TOUGHNESS, wound
 from rollwright.engine.systems.onlywar.weapons.modes import STUN
 from rollwright.engine.systems.onlywar.weapons.qualities import Quality
@@ -31,16 +38,20 @@ SNEAK_ATTACK = Rule(
 KILL, SPARE = "kill", "spare"
 
 
-class Concussion(Trial, frozen=True, kw_only=True, tag="concussion"):
-    def settle(self, table: Referee, result: Result) -> None:
+class ConcussionTest(PendingTest, frozen=True, kw_only=True, tag="concussion"):
+    """The Toughness test to avoid being stunned by a Concussive weapon."""
+
+    def apply_result(self, table: Referee, result: Result) -> None:
         if not result.passed:
-            afflict(table.piece(self.piece), "stunned", Quality.CONCUSSIVE.rule, -result.degrees)
+            gain_or_extend(table.piece(self.piece), "stunned", Quality.CONCUSSIVE.rule, -result.degrees)
 
 
-class Poison(Trial, frozen=True, kw_only=True, tag="poison"):
+class ToxicTest(PendingTest, frozen=True, kw_only=True, tag="poison"):
+    """The Toughness test to avoid extra damage from a Toxic weapon."""
+
     damage_type: DamageType
 
-    def settle(self, table: Referee, result: Result) -> None:
+    def apply_result(self, table: Referee, result: Result) -> None:
         if not result.passed:
             piece = table.piece(self.piece)
             damage = Damage(piece, piece)
@@ -48,7 +59,9 @@ class Poison(Trial, frozen=True, kw_only=True, tag="poison"):
             wound(piece, Hit(damage, self.damage_type, Location.BODY, raw=True))
 
 
-class Mercy(Resume, frozen=True, tag="mercy"):
+class KillOrSparePrompt(Resume, frozen=True, tag="mercy"):
+    """Asks the GM whether a sneak attack kills a troop that has Unnatural Toughness."""
+
     piece: Name
 
     def resume(self, table: Referee, choice: str) -> None:
@@ -58,39 +71,43 @@ class Mercy(Resume, frozen=True, tag="mercy"):
             table.piece(self.piece).gain("dead", SNEAK_ATTACK)
 
 
-def after_hit(target: Target, blow: Blow, taken: int) -> None:
+def after_hit(target: Target, attack: AttackData, taken: int) -> None:
+    """Apply the effects of the weapon's qualities. `taken` is the damage that the hit did."""
     if not is_character(target) or target.has("dead"):
         return
-    table, weapon, toughness = target.table, blow.weapon, Characteristic.TOUGHNESS
+    table, weapon, toughness = target.table, attack.weapon, Characteristic.TOUGHNESS
     if (
         weapon.has(Quality.ANTI_PLANT)
         and not {"ork", "orks"}.isdisjoint(target.sheet.tags)
         and table.option(ANTI_PLANT)
     ):
         target.gain("withered", ANTI_PLANT, until=Moment.COMBAT_END)
-        suffer(target, [unless(toughness, fatigue(1), modifier=-10)], ANTI_PLANT)
+        apply_effects(target, [unless(toughness, fatigue(1), modifier=-10)], ANTI_PLANT)
     if weapon.has(Quality.FLAME) and not target.has("on_fire"):
-        suffer(target, [unless(Characteristic.AGILITY, gain("on_fire"))], Quality.FLAME.rule)
+        apply_effects(target, [unless(Characteristic.AGILITY, gain("on_fire"))], Quality.FLAME.rule)
     if weapon.has(Quality.CONCUSSIVE):
-        attempt(table, Concussion(piece=target.id), "endure", toughness, [_rated(blow, Quality.CONCUSSIVE)])
+        roll_test(
+            table, ConcussionTest(piece=target.id), "endure", toughness, [_rating_penalty(attack, Quality.CONCUSSIVE)]
+        )
         if taken > bonus(target, Characteristic.STRENGTH):
             target.gain("prone", Quality.CONCUSSIVE.rule)
     if weapon.has(Quality.TOXIC) and taken:
-        trial = Poison(piece=target.id, damage_type=weapon.damage_type)
-        attempt(table, trial, "endure", toughness, [_rated(blow, Quality.TOXIC)])
+        test = ToxicTest(piece=target.id, damage_type=weapon.damage_type)
+        roll_test(table, test, "endure", toughness, [_rating_penalty(attack, Quality.TOXIC)])
 
 
-def knock_out(target: Fighter) -> None:
-    """The end of a sneak attack that hit."""
+def kill_troop(target: Fighter) -> None:
+    """Kill a troop that a sneak attack has hit. If it has Unnatural Toughness, the GM decides."""
     if target.sheet.tier is not Tier.TROOP or target.has("dead"):
         return
     if unnatural(target, Characteristic.TOUGHNESS):
-        ask(target, "Does the blow kill?", [KILL, SPARE], Mercy(target.id), ruling=True)
+        ask(target, "Does the blow kill?", [KILL, SPARE], KillOrSparePrompt(target.id), ruling=True)
     else:
         target.gain("dead", SNEAK_ATTACK)
 
 
 def stun(attacker: Fighter, target: Fighter) -> None:
+    """Resolve a hit in the `stun` mode, which does no damage."""
     force = attacker.roll("damage", 1, 10, target)[0] + bonus(attacker, Characteristic.STRENGTH)
     armour, toughness = armour_at(target, Location.HEAD), bonus(target, Characteristic.TOUGHNESS)
     rounds = Damage(attacker, target)
@@ -100,10 +117,10 @@ def stun(attacker: Fighter, target: Fighter) -> None:
     if force < armour + toughness:
         target.tell("unharmed", "shrugs off the blow", STUN)
         return
-    tire(target, 1, STUN)
+    add_fatigue(target, 1, STUN)
     if rounds.total:
-        afflict(target, "stunned", STUN, rounds.total)
+        gain_or_extend(target, "stunned", STUN, rounds.total)
 
 
-def _rated(blow: Blow, quality: Quality) -> Modifier:
-    return Modifier(quality.rule, -10 * blow.weapon.rating(quality))
+def _rating_penalty(attack: AttackData, quality: Quality) -> Modifier:
+    return Modifier(quality.rule, -10 * attack.weapon.rating(quality))

@@ -1,10 +1,23 @@
-"""The mechanical effect of each level of critical damage. The level after a table's last is death."""
+"""The tables of critical effects, by damage type and location.
+
+Each row is one level of critical damage, starting from 1. Any level past the last row is death. `unless(T, ...)` means
+"unless it passes a Toughness test", and `@` is the location that was hit.
+"""
 
 from rollwright.engine import Origin, Rule, spoken
 from rollwright.engine.systems.onlywar.character.conditions import DEATH
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
 from rollwright.engine.systems.onlywar.character.terms import Characteristic, DamageType, Location
-from rollwright.engine.systems.onlywar.damage.injuries import DROP, Effect, fatigue, gain, lose, suffer, tell, unless
+from rollwright.engine.systems.onlywar.damage.injuries import (
+    DROP,
+    Effect,
+    apply_effects,
+    fatigue,
+    gain,
+    lose,
+    tell,
+    unless,
+)
 
 CRITICAL = Rule(
     "onlywar.critical",
@@ -16,7 +29,7 @@ CRITICAL = Rule(
 
 WS, BS, S, T, AG, INT, PER, _, FEL = Characteristic
 
-PRONE, HALF, BLEED, DIE = gain("prone"), gain("hampered", 1), gain("blood_loss"), gain("dead")
+PRONE, HALF_ACTION, BLEED, DIE = gain("prone"), gain("hampered", 1), gain("blood_loss"), gain("dead")
 USELESS, SLOW, BLIND, DEAF = gain("useless:@"), gain("slowed"), gain("blinded"), gain("deafened")
 BURN, THROWN = gain("on_fire"), tell("thrown", "is thrown back # m", "1d5")
 LIMB, HAND = (USELESS, gain("severed:@")), (USELESS, gain("maimed:@"))
@@ -35,7 +48,7 @@ _TABLES: dict[tuple[DamageType, str], tuple[tuple[Effect, ...], ...]] = {
     (DamageType.ENERGY, "arm"): (
         (gain("numb:@", "1d5"),),
         (fatigue(1), gain("useless:@", "1d5")),
-        (fatigue("1d5"), HALF),
+        (fatigue("1d5"), HALF_ACTION),
         (stun(1), PRONE, gain("useless:@", "1d10")),
         (stun(1), USELESS),
         (fatigue("1d5"), lose("1d5", WS, BS), unless(T, *HAND)),
@@ -44,10 +57,10 @@ _TABLES: dict[tuple[DamageType, str], tuple[tuple[Effect, ...], ...]] = {
         (unless(T, DIE), fatigue("1d10"), stun(1), *LIMB),
     ),
     (DamageType.ENERGY, "body"): (
-        (HALF,),
+        (HALF_ACTION,),
         (unless(T, PRONE),),
         (fatigue(2), lose("1d5", T)),
-        (fatigue("1d10"), HALF),
+        (fatigue("1d10"), HALF_ACTION),
         (PRONE, unless(AG, BURN), unless(T, stun(1))),
         (fatigue("1d5"), PRONE, stun("1d10"), unless(AG, BURN)),
         (stun("2d10"), lose("1d10", T)),
@@ -92,7 +105,7 @@ _TABLES: dict[tuple[DamageType, str], tuple[tuple[Effect, ...], ...]] = {
         (stun("1d10"), PRONE, BLEED, unless(T, gain("unconscious"))),
     ),
     (DamageType.EXPLOSIVE, "head"): (
-        (HALF,),
+        (HALF_ACTION,),
         (gain("blinded", 1), gain("deafened", 1)),
         (fatigue(2), unless(T, lose("1d10", PER, FEL))),
         (lose("1d10", INT), PRONE, unless(T, stun(2))),
@@ -118,7 +131,7 @@ _TABLES: dict[tuple[DamageType, str], tuple[tuple[Effect, ...], ...]] = {
         (unless(T, DIE), fatigue("1d5"), stun("1d10"), BLEED, *LIMB),
     ),
     (DamageType.IMPACT, "body"): (
-        (HALF,),
+        (HALF_ACTION,),
         (fatigue(1), PRONE),
         (stun(1), PRONE),
         (lose("1d10", T), unless(AG, PRONE)),
@@ -194,4 +207,4 @@ def critical_effect(piece: Fighter, level: int, damage_type: DamageType, locatio
     if level > len(table):
         piece.gain("dead", DEATH)
     else:
-        suffer(piece, table[level - 1], CRITICAL, location)
+        apply_effects(piece, table[level - 1], CRITICAL, location)

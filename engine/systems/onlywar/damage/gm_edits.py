@@ -1,4 +1,4 @@
-"""Damage, healing and rest as the GM deals them out."""
+"""What the core's commands, such as `damage`, `heal`, `rest` and `give`, do in Only War."""
 
 from typing import Any
 
@@ -8,13 +8,13 @@ from rollwright.engine.systems.onlywar.character.sheets import Cover
 from rollwright.engine.systems.onlywar.character.terms import Category, DamageType, Facing, Location, Part
 from rollwright.engine.systems.onlywar.checks.fate import most_fate
 from rollwright.engine.systems.onlywar.damage.damage_roll import DAMAGE
-from rollwright.engine.systems.onlywar.damage.healing import mend
+from rollwright.engine.systems.onlywar.damage.healing import heal_damage
 from rollwright.engine.systems.onlywar.damage.hits import Hit
-from rollwright.engine.systems.onlywar.damage.wounds import WOUNDS, show_damage
+from rollwright.engine.systems.onlywar.damage.wounds import WOUNDS, update_damage_conditions
 from rollwright.engine.systems.onlywar.movement.cover import COVER, wear_down
 from rollwright.engine.systems.onlywar.movement.free_round import PINNED_BY
 from rollwright.engine.systems.onlywar.movement.reach import require_reach
-from rollwright.engine.systems.onlywar.turns.actions import HALF, refuse_if_stopped, take_action
+from rollwright.engine.systems.onlywar.turns.actions import HALF, refuse_if_incapacitated, take_action
 from rollwright.engine.systems.onlywar.vehicles.tyres import set_speed
 from rollwright.engine.systems.onlywar.vehicles.vehicle_damage import take_hit
 
@@ -25,7 +25,7 @@ REST = Rule(
     Origin.DEFAULT,
 )
 
-_PASSING = (
+_ENDED_BY_REST = (
     "aiming", "assisted", "berserk", "cowed", "dazed", "exposed", "fated", "fleeing", "frozen", "hampered", "pinned",
     "prone", "routed", "shaken", "stunned", "supported", "surprised", "treated", "unbraced", "unconscious", "unnerved",
     "withered",
@@ -33,10 +33,12 @@ _PASSING = (
 
 
 class GmEdits(GmHooks):
+    """Only War's hooks for the core commands that change a piece directly."""
+
     checks = ("endure", "operate")
 
     def damage(self, piece: Piece[Any], harm: Harm) -> None:
-        """A vehicle's `location` is a part, or a facing of its hull. Cover loses the amount from its armour."""
+        """Deal damage. On a vehicle, `location` is a part or a facing of the hull. Cover loses armour instead."""
         if isinstance(piece.sheet, Cover):
             wear_down(piece, harm.roll())
             return
@@ -57,25 +59,25 @@ class GmEdits(GmHooks):
         if isinstance(piece.sheet, Cover):
             piece.set_track("armour", min(piece.sheet.armour, piece.track("armour") + amount), COVER)
         else:
-            mend(piece, amount, WOUNDS)
+            heal_damage(piece, amount, WOUNDS)
 
     def rest(self, piece: Piece[Any]) -> None:
         if isinstance(piece.sheet, Cover) or piece.has("dead"):
             return
         piece.tell("rested", "rests", REST)
-        for track, clip in sorted(piece.sheet.clips().items()):
+        for track, clip in sorted(piece.sheet.ammo_tracks().items()):
             piece.set_track(track, clip, REST)
         if is_character(piece):
             piece.set_track("fatigue", 0, REST)
             if piece.sheet.fate:
                 piece.set_track("fate", most_fate(piece), REST)
         for name, condition in sorted(piece.conditions.items()):
-            if name in _PASSING or condition.until:
+            if name in _ENDED_BY_REST or condition.until:
                 piece.lose(name, REST)
 
     def changed(self, piece: Piece[Any], track: str | None) -> None:
         if track in (None, "damage") and not isinstance(piece.sheet, Cover):
-            show_damage(piece)
+            update_damage_conditions(piece)
         if is_vehicle(piece) and (track is None or track.startswith("tyre:")):
             set_speed(piece)
 
@@ -83,9 +85,9 @@ class GmEdits(GmHooks):
         return bool(item["category"] == Category.THROWN and item["clip"])
 
     def giving(self, piece: Piece[Any]) -> None:
-        """The GM may also take from the fallen."""
+        """Handing over an item is a half action. The GM can move items freely, even from the dead."""
         if is_character(piece) and piece.table.seat != GM:
-            refuse_if_stopped(piece)
+            refuse_if_incapacitated(piece)
             take_action(piece, "give", HALF)
 
     def receiving(self, piece: Piece[Any], giver: Piece[Any]) -> None:

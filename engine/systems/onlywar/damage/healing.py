@@ -1,4 +1,4 @@
-"""First aid."""
+"""First aid, and healing damage."""
 
 from collections.abc import Iterable
 
@@ -7,11 +7,11 @@ from rollwright.engine.systems.onlywar.character.characteristics import bonus
 from rollwright.engine.systems.onlywar.character.conditions import DEATH
 from rollwright.engine.systems.onlywar.character.sheets import Character, Fighter, Target
 from rollwright.engine.systems.onlywar.character.terms import Characteristic
-from rollwright.engine.systems.onlywar.checks.d100 import Result, Trial, attempt, skill
-from rollwright.engine.systems.onlywar.damage.injuries import Endure, end, tell
-from rollwright.engine.systems.onlywar.damage.wounds import critical_damage, show_damage
+from rollwright.engine.systems.onlywar.checks.d100 import PendingTest, Result, roll_test, skill
+from rollwright.engine.systems.onlywar.damage.injuries import EffectTest, end, tell
+from rollwright.engine.systems.onlywar.damage.wounds import critical_damage, update_damage_conditions
 from rollwright.engine.systems.onlywar.movement.reach import require_reach
-from rollwright.engine.systems.onlywar.turns.actions import FULL, Deed, take_action
+from rollwright.engine.systems.onlywar.turns.actions import FULL, CharacterAction, take_action
 
 FIRST_AID = Rule(
     "onlywar.first-aid",
@@ -28,23 +28,25 @@ BLOOD_LOSS = Rule(
 )
 
 
-class Treating(Trial, frozen=True, kw_only=True, tag="treating"):
+class FirstAidTest(PendingTest, frozen=True, kw_only=True, tag="treating"):
+    """The Medicae test to heal a patient."""
+
     patient: Name
 
     def involved(self) -> Iterable[str]:
         return (self.patient,)
 
-    def settle(self, table: Referee, result: Result) -> None:
+    def apply_result(self, table: Referee, result: Result) -> None:
         medic, patient = table.piece(self.piece), table.piece(self.patient)
         if not result.passed:
             medic.tell("no_help", "can do nothing for", FIRST_AID, patient)
             return
         medic.tell("treated", "patches up", FIRST_AID, patient)
-        mend(patient, bonus(medic, Characteristic.INTELLIGENCE) + result.degrees, FIRST_AID)
+        heal_damage(patient, bonus(medic, Characteristic.INTELLIGENCE) + result.degrees, FIRST_AID)
 
 
-class FirstAid(Deed, frozen=True, kw_only=True, tag="first_aid"):
-    """Stop a target's blood loss if it has any, and otherwise treat its damage."""
+class FirstAid(CharacterAction, frozen=True, kw_only=True, tag="first_aid"):
+    """Stop the target's bleeding or, if it is not bleeding, heal some of its damage. A full action."""
 
     checks = ("first_aid",)
 
@@ -56,10 +58,10 @@ class FirstAid(Deed, frozen=True, kw_only=True, tag="first_aid"):
             raise illegal(DEATH, f"{patient.name} is past help")
         require_reach(actor, patient)
         take_action(actor, "first_aid", FULL)
-        trial: Trial
+        test: PendingTest
         if patient.has("blood_loss"):
             failed, difficulty = tell("bleeding", "bleeds on"), Modifier(BLOOD_LOSS, -10)
-            trial = Endure(
+            test = EffectTest(
                 piece=actor.id, on=patient.id, rule=BLOOD_LOSS.id, passed=(end("blood_loss"),), failed=(failed,)
             )
         elif not patient.has("damaged") or patient.has("treated"):
@@ -67,11 +69,11 @@ class FirstAid(Deed, frozen=True, kw_only=True, tag="first_aid"):
         else:
             heavy = patient.track("damage") > 2 * bonus(patient, Characteristic.TOUGHNESS)
             difficulty = Modifier(FIRST_AID, -10 * (critical_damage(patient) or heavy))
-            trial = Treating(piece=actor.id, patient=patient.id)
+            test = FirstAidTest(piece=actor.id, patient=patient.id)
             patient.gain("treated", FIRST_AID)
-        attempt(table, trial, "first_aid", Characteristic.INTELLIGENCE, [skill(actor, "medicae"), difficulty], patient)
+        roll_test(table, test, "first_aid", Characteristic.INTELLIGENCE, [skill(actor, "medicae"), difficulty], patient)
 
 
-def mend(piece: Target, amount: int, rule: Rule) -> None:
+def heal_damage(piece: Target, amount: int, rule: Rule) -> None:
     piece.set_track("damage", max(0, piece.track("damage") - amount), rule)
-    show_damage(piece)
+    update_damage_conditions(piece)

@@ -1,4 +1,4 @@
-"""A hit on its way in, whatever dealt it and whatever it lands on."""
+"""The record of one hit, which is the same for any source of damage and any target."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,11 @@ FURY = Rule(
 
 
 class Hit(NamedTuple):
-    """`fury` is the rule behind its Righteous Fury. A `penetration` of None ignores armour, and `raw` all else."""
+    """One hit, before cover, armour and Toughness are taken off.
+
+    `fury` is the rule that gave it Righteous Fury, if any. A `penetration` of None ignores armour and cover. `raw` also
+    ignores Toughness and anything else that would change the damage.
+    """
 
     damage: Damage
     damage_type: DamageType
@@ -29,7 +33,7 @@ class Hit(NamedTuple):
     raw: bool = False
 
 
-def pierced(armour: int, penetration: int) -> tuple[int, str]:
-    """What armour takes off a hit, and the label for that step."""
+def armour_step(armour: int, penetration: int) -> tuple[int, str]:
+    """The damage step for armour after penetration: its value, which is 0 or negative, and its label."""
     spent = min(armour, penetration)
     return spent - armour, f"{armour} less penetration {spent}" if spent else ""

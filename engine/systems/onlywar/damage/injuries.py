@@ -1,4 +1,4 @@
-"""What a table of results can do to a character, as data."""
+"""Effects as data, so that critical effects and shock can be written as tables."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -10,17 +10,18 @@ from rollwright.engine.systems.onlywar.character.characteristics import armour_a
 from rollwright.engine.systems.onlywar.character.conditions import FATIGUE
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
 from rollwright.engine.systems.onlywar.character.terms import Characteristic, Location
-from rollwright.engine.systems.onlywar.checks.d100 import Result, Trial, attempt
+from rollwright.engine.systems.onlywar.checks.d100 import PendingTest, Result, roll_test
 from rollwright.engine.systems.onlywar.weapons.dropping import force_drop
 
 ROUNDS_IN_A_MINUTE = 12
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
-    """`amount` is a sum of dice: rounds, levels or points.
+    """One thing that happens to a character. Build one with the functions below.
 
-    `name` may be several with spaces between, and an `@` in it stands for the location hit. A `test` that is
-    failed leads to `then`, and so does `bare` if that location has no armour.
+    `amount` is a dice expression for the rounds, levels or points. `name` can be several names separated by spaces, and
+    `@` in it stands for the location that was hit. The effects in `then` apply if a `test` is failed or, for `bare`, if
+    the location has no armour.
     """
 
     kind: Literal["gain", "end", "fatigue", "lose", "halve", "drop", "tell", "test", "bare"]
@@ -50,20 +51,23 @@ def lose(points: int | str, *characteristics: Characteristic) -> Effect:
 
 
 def tell(outcome: str, text: str, amount: str = "") -> Effect:
-    """A `#` in the text stands for the amount."""
+    """Tell the table something. `#` in the text is replaced by the rolled amount."""
     return Effect("tell", outcome, amount, text)
 
 
 def unless(characteristic: Characteristic, *then: Effect, modifier: int = 0) -> Effect:
-    """Pass a test, or suffer these."""
+    """Apply these effects unless the character passes a test of this characteristic."""
     return Effect("test", characteristic, modifier=modifier, then=then)
 
 
 DROP = Effect("drop")
 
 
-class Endure(Trial, frozen=True, kw_only=True, tag="endure"):
-    """A test whose outcomes are effects, on `on` or else on the piece that makes it."""
+class EffectTest(PendingTest, frozen=True, kw_only=True, tag="endure"):
+    """A test with a list of effects for passing and another for failing.
+
+    They apply to the piece `on`, or by default to the piece that makes the test.
+    """
 
     checks = ("endure",)
 
@@ -76,18 +80,18 @@ class Endure(Trial, frozen=True, kw_only=True, tag="endure"):
     def involved(self) -> Iterable[str]:
         return filter(None, [self.on])
 
-    def settle(self, table: Referee, result: Result) -> None:
+    def apply_result(self, table: Referee, result: Result) -> None:
         effects = self.passed if result.passed else self.failed
-        suffer(table.piece(self.on or self.piece), effects, table.rule(self.rule), self.location)
+        apply_effects(table.piece(self.on or self.piece), effects, table.rule(self.rule), self.location)
 
 
-def suffer(piece: Fighter, effects: Iterable[Effect], rule: Rule, location: str = "") -> None:
+def apply_effects(piece: Fighter, effects: Iterable[Effect], rule: Rule, location: str = "") -> None:
     for effect in effects:
         if not piece.has("dead"):
             _apply(piece, effect, rule, location)
 
 
-def afflict(
+def gain_or_extend(
     piece: Target,
     condition: str,
     rule: Rule,
@@ -95,17 +99,18 @@ def afflict(
     level: int | None = None,
     until: Moment | None = None,
 ) -> None:
-    """Gain a condition without cutting short one that the piece already has."""
+    """Give the piece a condition, without shortening one that it already has."""
     old = piece.conditions.get(condition)
     if old is None or (old.rounds and (rounds is None or rounds > old.rounds)) or (level or 0) > (old.level or 1):
         piece.gain(condition, rule, level, until, rounds)
 
 
-def tire(piece: Fighter, levels: int, rule: Rule) -> None:
+def add_fatigue(piece: Fighter, levels: int, rule: Rule) -> None:
+    """Add fatigue. More fatigue than its Toughness bonus knocks the character out."""
     piece.set_track("fatigue", piece.track("fatigue") + levels, rule)
     if piece.track("fatigue") > (most := bonus(piece, Characteristic.TOUGHNESS)):
         # Conditions are public, so the count of rounds tells a sharp player the bonus, as watching would.
-        afflict(piece, "unconscious", FATIGUE, max(1, 10 - most) * ROUNDS_IN_A_MINUTE)
+        gain_or_extend(piece, "unconscious", FATIGUE, max(1, 10 - most) * ROUNDS_IN_A_MINUTE)
         piece.set_track("fatigue", most, FATIGUE)
 
 
@@ -115,11 +120,11 @@ def _apply(piece: Fighter, effect: Effect, rule: Rule, location: str) -> None:
     match effect.kind:
         case "gain":
             for condition in name.split():
-                afflict(piece, condition, rule, amount, effect.level, effect.until)
+                gain_or_extend(piece, condition, rule, amount, effect.level, effect.until)
         case "end":
             piece.lose(name, rule)
         case "fatigue":
-            tire(piece, amount or 0, rule)
+            add_fatigue(piece, amount or 0, rule)
         case "lose" | "halve":
             for each in map(Characteristic, name.split()):
                 points = min(amount or score(piece, each) // 2, score(piece, each))
@@ -127,9 +132,9 @@ def _apply(piece: Fighter, effect: Effect, rule: Rule, location: str) -> None:
         case "drop":
             force_drop(piece, destroy=name == "destroyed")
         case "bare" if not armour_at(piece, Location(location)):
-            suffer(piece, effect.then, rule, location)
+            apply_effects(piece, effect.then, rule, location)
         case "tell":
             piece.tell(name, effect.text.replace("#", str(amount)), rule)
         case "test":
-            trial = Endure(piece=piece.id, rule=rule.id, failed=effect.then, location=location)
-            attempt(piece.table, trial, "endure", Characteristic(name), [Modifier(rule, effect.modifier)])
+            test = EffectTest(piece=piece.id, rule=rule.id, failed=effect.then, location=location)
+            roll_test(piece.table, test, "endure", Characteristic(name), [Modifier(rule, effect.modifier)])

@@ -1,4 +1,4 @@
-"""Where hits land."""
+"""Hit locations for characters and vehicles."""
 
 from itertools import cycle
 
@@ -20,7 +20,7 @@ _UP_TO = (
     (100, Location.LEFT_LEG),
 )
 _VEHICLE_UP_TO = ((20, Part.MOTIVE), (60, Part.HULL), (80, Part.WEAPON), (100, Part.TURRET))
-_LATER = {
+_LATER_HITS = {
     "head": ("head", "arm", "body", "arm", "body"),
     "arm": ("arm", "body", "head", "body", "arm"),
     "body": ("body", "arm", "head", "arm", "body"),
@@ -29,22 +29,26 @@ _LATER = {
 
 
 def first_location(roll: int) -> Location:
-    return next(location for most, location in _UP_TO if _swapped(roll) <= most)
+    return next(location for most, location in _UP_TO if _reversed_digits(roll) <= most)
 
 
 def vehicle_part(roll: int) -> Part:
-    return next(part for most, part in _VEHICLE_UP_TO if _swapped(roll) <= most)
+    return next(part for most, part in _VEHICLE_UP_TO if _reversed_digits(roll) <= most)
 
 
 def locations(first: Location, hits: int) -> tuple[Location, ...]:
-    """Limbs keep the first hit's side. After a hit to the head or body they go right, then left."""
+    """The location of each of several hits.
+
+    Later hits on limbs are on the same side as the first hit. If that was on the head or body, they alternate between
+    right and left.
+    """
     side = first.rpartition("_")[0]
     sides = cycle((side,) if side else ("right", "left"))
-    later = _LATER[first.part]
+    later = _LATER_HITS[first.part]
     parts = (later[min(index, len(later) - 1)] for index in range(hits - 1))
     rest = (Location(f"{next(sides)}_{part}" if part in ("arm", "leg") else part) for part in parts)
     return (first, *rest)[:hits]
 
 
-def _swapped(roll: int) -> int:
+def _reversed_digits(roll: int) -> int:
     return int(f"{roll % 100:02}"[::-1]) or 100

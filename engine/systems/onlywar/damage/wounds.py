@@ -1,11 +1,11 @@
-"""What a hit does to a character."""
+"""Applying a hit to a character: cover, armour, Toughness, Wounds and Righteous Fury."""
 
 from rollwright.engine import Origin, Rule, spoken
 from rollwright.engine.systems.onlywar.character.characteristics import armour_at, bonus, knows, unnatural
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target, Vehicle
 from rollwright.engine.systems.onlywar.character.terms import Characteristic, Location, Talent, Tier
 from rollwright.engine.systems.onlywar.damage.criticals import critical_effect
-from rollwright.engine.systems.onlywar.damage.hits import ARMOUR, FURY, Hit, pierced
+from rollwright.engine.systems.onlywar.damage.hits import ARMOUR, FURY, Hit, armour_step
 from rollwright.engine.systems.onlywar.movement.cover import pass_through_cover
 from rollwright.engine.systems.onlywar.weapons.qualities import Quality
 
@@ -25,7 +25,7 @@ FURY_KILLS_TROOPS = Rule(
 
 
 def wound(target: Fighter, hit: Hit) -> int:
-    """Soak a hit and suffer the rest. Gives the damage taken."""
+    """Reduce a hit by the target's protection and apply what is left. Returns the damage taken."""
     damage, location = hit.damage, Location(hit.location)
     if not hit.raw:
         _soak(target, hit, location)
@@ -39,7 +39,7 @@ def wound(target: Fighter, hit: Hit) -> int:
         _adjust_critical(target, hit)
     target.tell("wounded", f"is wounded in the {spoken(location)}", WOUNDS)
     target.set_track("damage", target.track("damage") + damage.total, WOUNDS)
-    show_damage(target)
+    update_damage_conditions(target)
     if critical_damage(target) > critical_before and not target.has("dead"):
         critical_effect(target, critical_damage(target), hit.damage_type, location)
     if hit.fury and through and not target.has("dead"):
@@ -55,8 +55,11 @@ def critical_damage(piece: Fighter) -> int:
     return max(0, piece.track("damage") - piece.sheet.wounds)
 
 
-def show_damage(piece: Target) -> None:
-    """Conditions are public, so they tell players what an enemy's secret track would."""
+def update_damage_conditions(piece: Target) -> None:
+    """Keep `damaged` and `critically_damaged` in step with the damage track.
+
+    An enemy's track is secret but its conditions are public, so these show players roughly how hurt it is.
+    """
     most = piece.sheet.integrity if isinstance(piece.sheet, Vehicle) else piece.sheet.wounds
     for condition, above in (("damaged", 0), ("critically_damaged", most)):
         if piece.track("damage") > above:
@@ -70,7 +73,7 @@ def _soak(target: Fighter, hit: Hit, location: Location) -> None:
     if penetration is not None:
         if hit.meets_cover:
             penetration = pass_through_cover(damage, target, location, penetration)
-        damage.add(ARMOUR, *pierced(armour_at(target, location), penetration), using=target)
+        damage.add(ARMOUR, *armour_step(armour_at(target, location), penetration), using=target)
     toughness = bonus(target, Characteristic.TOUGHNESS)
     felled = min(hit.felling, unnatural(target, Characteristic.TOUGHNESS))
     label = f"{toughness} less {Quality.FELLING.rule.title} {felled}" if felled else ""

@@ -3,7 +3,7 @@
 from rollwright.engine import Damage, Origin, Piece, Referee, Rule, illegal
 from rollwright.engine.systems.onlywar.character.sheets import Cover, Fighter
 from rollwright.engine.systems.onlywar.character.terms import Location
-from rollwright.engine.systems.onlywar.damage.hits import pierced
+from rollwright.engine.systems.onlywar.damage.hits import armour_step
 from rollwright.engine.systems.onlywar.movement.reach import require_reach
 
 COVER = Rule(
@@ -36,23 +36,23 @@ def get_behind(piece: Fighter, cover: Piece[Cover]) -> None:
 
 
 def cover_of(piece: Fighter) -> Piece[Cover] | None:
-    """What the piece is behind, if anything is left of it."""
+    """The cover that the piece is behind, unless it has been destroyed."""
     name = piece.facts.get("cover", str)
     cover = piece.table.piece(name) if name else None
     return cover if cover and cover.track("armour") > 0 else None
 
 
 def pass_through_cover(damage: Damage, target: Fighter, location: Location, penetration: int) -> int:
-    """Take the cover off a hit and wear it down. Gives the penetration that is left for armour."""
+    """Reduce a hit by the target's cover, and wear the cover down. Returns the penetration left for armour."""
     table, cover = target.table, cover_of(target)
     if cover is None or not (cover.sheet.full_body or location.part in ("body", "leg")):
         return penetration
-    armour, reading, rule = cover.track("armour"), table.option(COVER_PENETRATION), cover_rule(table)
-    against_cover = 0 if reading == "ignored" else penetration
-    damage.add(rule, *pierced(armour, against_cover), using=cover)
+    armour, option, rule = cover.track("armour"), table.option(COVER_PENETRATION), cover_rule(table)
+    against_cover = 0 if option == "ignored" else penetration
+    damage.add(rule, *armour_step(armour, against_cover), using=cover)
     if damage.total:
         wear_down(cover, (damage.total + 1) // 2 if rule is COVER else 1)
-    return max(0, penetration - armour) if reading == "first" else penetration
+    return max(0, penetration - armour) if option == "first" else penetration
 
 
 def wear_down(cover: Piece[Cover], points: int) -> None:

@@ -31,26 +31,27 @@ _OLD_ROUNDS: dict[str | None, dict[str, int]] = {AIMED: {"aim": 1}, TAKEN: {"att
 
 
 def pinned_by(piece: Fighter) -> Target | None:
-    """Whose fire last pinned it. Nobody's, if the GM set the condition."""
+    """The piece whose fire last pinned this one. None if the GM set the condition."""
     shooter = piece.facts.get(PINNED_BY, str)
     return piece.table.piece(shooter) if shooter else None
 
 
 def grant_free_round(fugitive: Fighter) -> None:
+    """Give every enemy a new free round, by forgetting what they spent in the last one."""
     for piece in fugitive.table.pieces():
         piece.facts.clear(f"free_round:{fugitive.id}")
         piece.facts.clear(f"free_actions:{fugitive.id}")
 
 
 def fugitives_from(enemy: Fighter, foes: Collection[str]) -> list[Fighter]:
-    """Those against whom a piece has a free round. If its action is aimed at `foes`, only they count."""
+    """The fleeing characters against whom `enemy` has a free round. If `foes` is not empty, only those count."""
     exposed = (each for each in enemy.table.pieces() if each.has("exposed") and each is not enemy)
     chosen = (each for each in exposed if (each.id in foes if foes else not each.hidden))
     return [each for each in chosen if is_character(each) and _is_enemy(enemy, each)]
 
 
 def spent_against(enemy: Fighter, fugitive: Fighter) -> dict[str, int]:
-    """The half actions of this free round, by what they went on."""
+    """The half actions that `enemy` has spent in this free round, by the name of the action."""
     old = _OLD_ROUNDS.get(enemy.facts.get(f"free_round:{fugitive.id}", str), {})
     return enemy.facts.get(f"free_actions:{fugitive.id}", dict[str, int]) or old
 
@@ -60,7 +61,7 @@ def note_spent_against(enemy: Fighter, fugitive: Fighter, spent: dict[str, int])
 
 
 def _is_enemy(piece: Fighter, fugitive: Fighter) -> bool:
-    """The game has no sides, so this goes by who plays each piece and whether it is in the squad."""
+    """The game has no sides, so enemies are told apart by who plays each piece and whether it is in the squad."""
     if pinned_by(fugitive) is piece:
         return True
     if piece.owner and piece.owner == fugitive.owner:

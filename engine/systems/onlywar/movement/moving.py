@@ -1,4 +1,4 @@
-"""Moving on foot, into cover too."""
+"""Moving on foot, and moving into cover."""
 
 from enum import StrEnum, auto
 from fractions import Fraction
@@ -12,7 +12,7 @@ from rollwright.engine.systems.onlywar.character.terms import Category, Characte
 from rollwright.engine.systems.onlywar.movement.cover import cover_of, cover_rule, get_behind
 from rollwright.engine.systems.onlywar.movement.prone import prone_rule
 from rollwright.engine.systems.onlywar.movement.reach import Place, along, direction, too_far
-from rollwright.engine.systems.onlywar.turns.actions import FULL, HALF, MOVE, Deed, take_action
+from rollwright.engine.systems.onlywar.turns.actions import FULL, HALF, MOVE, CharacterAction, take_action
 from rollwright.engine.systems.onlywar.turns.engagement import leave_melee
 from rollwright.engine.systems.onlywar.turns.stances import BRACE
 from rollwright.engine.systems.onlywar.vehicles.occupants import vehicle_of
@@ -27,6 +27,8 @@ RUN = Rule("onlywar.run", "Run", "Until a runner's next turn, it is shot at -20 
 
 
 class Pace(StrEnum):
+    """How fast a character moves."""
+
     HALF = auto()
     FULL = auto()
     RUN = auto()
@@ -36,8 +38,11 @@ class Pace(StrEnum):
 _HALF_MOVES = {Pace.HALF: 1, Pace.FULL: 2, Pace.RUN: 6, Pace.DISENGAGE: 1}
 
 
-class Move(Deed, frozen=True, kw_only=True, tag="move"):
-    """Move, `to` a position if the table uses them, and into `cover` if that is given. Only `half` is a half action."""
+class Move(CharacterAction, frozen=True, kw_only=True, tag="move"):
+    """Move on foot. The `half` pace is a half action, and the others are full actions.
+
+    Give `to` if the table uses positions, and `cover` to end the move behind cover.
+    """
 
     pace: Pace = Pace.HALF
     to: Position | None = None
@@ -58,8 +63,8 @@ class Move(Deed, frozen=True, kw_only=True, tag="move"):
         actor.tell("moved", "moves behind" if cover else "moves", MOVEMENT, cover)
 
 
-class TakeCover(Deed, frozen=True, kw_only=True, tag="take_cover"):
-    """Move behind a piece of cover within a half move, or with `cover: null`, into the open. A half action."""
+class TakeCover(CharacterAction, frozen=True, kw_only=True, tag="take_cover"):
+    """Get behind cover that is within a half move, or leave cover with `cover: null`. A half action."""
 
     cover: Name | None
 
@@ -80,11 +85,12 @@ class TakeCover(Deed, frozen=True, kw_only=True, tag="take_cover"):
         actor.tell("took_cover", "takes cover behind", cover_rule(table), against=cover)
 
 
-def is_lame(piece: Fighter) -> bool:
+def cannot_run(piece: Fighter) -> bool:
     return any(map(piece.has, ("limping", "crawling", "useless:right_leg", "useless:left_leg")))
 
 
 def half_move(piece: Fighter) -> Fraction:
+    """How many metres the character can go in a half action."""
     if piece.has("crawling"):
         return Fraction(1)
     metres = Fraction(max(0, bonus(piece, Characteristic.AGILITY) + piece.sheet.size - 4)) or Fraction(1, 2)
@@ -93,11 +99,11 @@ def half_move(piece: Fighter) -> Fraction:
 
 
 def travel(piece: Fighter, to: tuple[int, ...] | None, half_moves: int, disengaging: bool = False) -> None:
-    """Leave cover and melee behind, and go `to` a position if there is one."""
+    """Check that the move is possible, leave any cover and melee, and go to `to` if it is given."""
     table = piece.table
     if vehicle_of(piece):
         raise illegal(MOVEMENT, f"{piece.name} is aboard a vehicle")
-    if half_moves > 2 and is_lame(piece):
+    if half_moves > 2 and cannot_run(piece):
         table.refuse_or_override(piece, INJURIES, f"{piece.name} cannot run or charge")
     if half_moves > 2 and piece.has("prone"):
         table.refuse_or_override(piece, prone_rule(table), f"{piece.name} must stand up first")
@@ -113,7 +119,7 @@ def travel(piece: Fighter, to: tuple[int, ...] | None, half_moves: int, disengag
 
 
 def _spot_beside(piece: Fighter, cover: Piece[Cover], half_moves: int) -> Place | None:
-    """Where to go for cover that is out of reach now, if this much movement is enough to get there."""
+    """A position within reach of the cover. None if the piece is already in reach or cannot get there."""
     if not (piece.at and cover.at and (distance := too_far(piece, piece.at, cover.at))) or cover.hidden:
         return None
     metres = min(half_moves * half_move(piece), Fraction(isqrt(int(distance.squared)) - 1))

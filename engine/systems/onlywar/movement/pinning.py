@@ -1,4 +1,4 @@
-"""Being pinned, and getting free."""
+"""Being pinned by enemy fire, and recovering from it."""
 
 from collections.abc import Iterable
 
@@ -8,11 +8,11 @@ from rollwright.engine import Modifier, Moment, Name, Origin, Referee, Rule, ill
 from rollwright.engine.systems.onlywar.character.characteristics import knows
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
 from rollwright.engine.systems.onlywar.character.terms import Characteristic, Talent, Tier
-from rollwright.engine.systems.onlywar.checks.d100 import Result, attempt
-from rollwright.engine.systems.onlywar.damage.injuries import Endure, end, gain, tell
+from rollwright.engine.systems.onlywar.checks.d100 import Result, roll_test
+from rollwright.engine.systems.onlywar.damage.injuries import EffectTest, end, gain, tell
 from rollwright.engine.systems.onlywar.movement.cover import cover_of
 from rollwright.engine.systems.onlywar.movement.free_round import FLEEING_AS_WRITTEN, PINNED_BY
-from rollwright.engine.systems.onlywar.turns.actions import Deed
+from rollwright.engine.systems.onlywar.turns.actions import CharacterAction
 
 PINNING = Rule("onlywar.pinning", "Pinning", "A character who fails a Willpower test under fire is pinned.")
 PINNING_COVER = Rule(
@@ -34,8 +34,8 @@ NERVES_OF_STEEL = Rule("onlywar.nerves-of-steel", "Nerves of Steel", "A failed t
 FEARLESS = Rule("onlywar.fearless", "Fearless", "The fearless never test against pinning or Fear.")
 
 
-class Rally(Deed, frozen=True, kw_only=True, tag="rally"):
-    """Try to shake off pinning outside combat. In combat, `end_turn` makes the test."""
+class Rally(CharacterAction, frozen=True, kw_only=True, tag="rally"):
+    """Outside combat, test Willpower to stop being pinned. In combat, the test is made when your turn ends."""
 
     checks = ("pinning",)
 
@@ -49,16 +49,16 @@ class Rally(Deed, frozen=True, kw_only=True, tag="rally"):
         rally(actor)
 
 
-class UnderFire(Endure, frozen=True, kw_only=True, tag="under_fire"):
-    """A test against pinning that remembers whose fire it was, so that the piece knows which way to flee."""
+class PinningTest(EffectTest, frozen=True, kw_only=True, tag="under_fire"):
+    """A test against pinning. It records the shooter, so that a pinned character knows which way to flee."""
 
     shooter: Name
 
     def involved(self) -> Iterable[str]:
         return (self.shooter,)
 
-    def settle(self, table: Referee, result: Result) -> None:
-        super().settle(table, result)
+    def apply_result(self, table: Referee, result: Result) -> None:
+        super().apply_result(table, result)
         if not result.passed:
             table.piece(self.piece).facts.set(PINNED_BY, self.shooter, about=self.shooter)
 
@@ -69,14 +69,15 @@ def resist_pinning(target: Fighter, shooter: Fighter, fire: Modifier) -> None:
         target.note("fearless", "is fearless", FEARLESS)
         return
     holds = () if target.has("pinned") else (tell("not_pinned", "is not pinned"),)
-    trial = Endure(piece=target.id, rule=PINNING.id, failed=(gain("pinned"),), passed=holds)
+    test = EffectTest(piece=target.id, rule=PINNING.id, failed=(gain("pinned"),), passed=holds)
     if target.table.has_fix(FLEEING_AS_WRITTEN):
-        trial = UnderFire(**asdict(trial), shooter=shooter.id)
-    _test(target, trial, fire, _cover(target))
+        test = PinningTest(**asdict(test), shooter=shooter.id)
+    _test(target, test, fire, _cover(target))
     come_under_fire(target)
 
 
 def come_under_fire(target: Target) -> None:
+    """Record that a pinned character was shot at, which makes it harder to recover."""
     if target.has("pinned"):
         target.facts.set("shot_at", True, until=Moment.TURN_END)
 
@@ -87,12 +88,12 @@ def rally(piece: Fighter) -> None:
     else:
         safety = Modifier(RALLY, +30, "left alone").unless("shot_at" in piece.facts, "shot at since its last turn")
     stays = tell("still_pinned", "stays pinned")
-    _test(piece, Endure(piece=piece.id, rule=RALLY.id, failed=(stays,), passed=(end("pinned"),)), safety)
+    _test(piece, EffectTest(piece=piece.id, rule=RALLY.id, failed=(stays,), passed=(end("pinned"),)), safety)
 
 
-def _test(piece: Fighter, trial: Endure, *modifiers: Modifier | None) -> None:
+def _test(piece: Fighter, test: EffectTest, *modifiers: Modifier | None) -> None:
     nerves = NERVES_OF_STEEL if knows(piece, Talent.NERVES_OF_STEEL) else None
-    attempt(piece.table, trial, "pinning", Characteristic.WILLPOWER, modifiers, second_chance=nerves)
+    roll_test(piece.table, test, "pinning", Characteristic.WILLPOWER, modifiers, second_chance=nerves)
 
 
 def _cover(target: Fighter) -> Modifier | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rollwright.engine import Modifier, Origin, Referee, Rule, illegal
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
-from rollwright.engine.systems.onlywar.turns.actions import FREE, HALF, Deed, take_action
+from rollwright.engine.systems.onlywar.turns.actions import FREE, HALF, CharacterAction, take_action
 
 PRONE = Rule(
     "onlywar.prone",
@@ -20,7 +20,7 @@ PUBLISHED_PRONE = Rule(
 )
 
 
-class FallProne(Deed, frozen=True, kw_only=True, tag="fall_prone"):
+class FallProne(CharacterAction, frozen=True, kw_only=True, tag="fall_prone"):
     """Lie down. A free action."""
 
     def do(self, table: Referee, actor: Fighter) -> None:
@@ -28,7 +28,7 @@ class FallProne(Deed, frozen=True, kw_only=True, tag="fall_prone"):
         actor.gain("prone", prone_rule(table))
 
 
-class Stand(Deed, frozen=True, kw_only=True, tag="stand"):
+class Stand(CharacterAction, frozen=True, kw_only=True, tag="stand"):
     """Get up. A half action."""
 
     def do(self, table: Referee, actor: Fighter) -> None:
@@ -43,6 +43,7 @@ def prone_rule(table: Referee) -> Rule:
 
 
 def while_prone(piece: Fighter, value: int) -> Modifier | None:
+    """A modifier of this value if the piece is prone."""
     return Modifier(prone_rule(piece.table), value, "lying down") if piece.has("prone") else None
 
 

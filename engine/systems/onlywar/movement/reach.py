@@ -1,4 +1,4 @@
-"""Being close enough to use something. It is checked only in combat, and only between known positions."""
+"""Whether a character is close enough to use something. This is checked only in combat, between known positions."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -7,7 +7,7 @@ from typing import Any
 
 from rollwright.engine import Change, Distance, Origin, Piece, Rule
 from rollwright.engine.systems.onlywar.character.sheets import Cover
-from rollwright.engine.systems.onlywar.vehicles.occupants import place_of, seen_in
+from rollwright.engine.systems.onlywar.vehicles.occupants import position_of, visible_vehicle_of
 
 NEEDS_REACH = Change(
     2,
@@ -29,7 +29,7 @@ Place = tuple[int, ...]
 
 
 def require_reach(actor: Piece[Any], other: Piece[Any], metres: int = ARMS_LENGTH) -> None:
-    if distance := too_far(actor, place_of(actor), place_of(other), metres + _bulk(other)):
+    if distance := too_far(actor, position_of(actor), position_of(other), metres + _extra_reach(other)):
         actor.table.refuse_or_override(
             actor, REACH, f"{other.name} is out of reach, at {distance.label}. Move closer first", other
         )
@@ -39,11 +39,11 @@ def too_far(actor: Piece[Any], start: Place | None, end: Place | None, metres: i
     """The distance between the two places, if the actor cannot reach across it."""
     table = actor.table
     distance = Distance.between(table, start, end) if table.in_combat and table.has_fix(NEEDS_REACH) else None
-    return distance if distance and not distance.within(metres + _bulk(actor)) else None
+    return distance if distance and not distance.within(metres + _extra_reach(actor)) else None
 
 
 def along(start: Place, heading: Sequence[int], metres: Fraction) -> Place:
-    """The place at most that far from `start` in that direction, on the same level."""
+    """The position up to `metres` from `start` in the direction `heading`, at the same height."""
     squared = sum(each**2 for each in heading) or 1
     steps = (isqrt(int((each * metres) ** 2 / squared)) * (1 if each > 0 else -1) for each in heading)
     return (*(at + step for at, step in zip(start, steps, strict=False)), *start[2:])
@@ -53,7 +53,7 @@ def direction(start: Place, end: Place) -> tuple[int, int]:
     return end[0] - start[0], end[1] - start[1]
 
 
-def _bulk(piece: Piece[Any]) -> int:
-    """Positions are of centres, so a large piece, or the vehicle that a piece is in, is nearer than they say."""
-    sheet = (seen_in(piece) or piece).sheet
+def _extra_reach(piece: Piece[Any]) -> int:
+    """Extra metres of reach for a large piece, or one in a large vehicle, because positions are of centres."""
+    sheet = (visible_vehicle_of(piece) or piece).sheet
     return 0 if isinstance(sheet, Cover) else max(0, int(sheet.size) - 5)

@@ -1,4 +1,4 @@
-"""What a character may do in a turn."""
+"""Spending a turn: half and full actions, extended actions and reactions."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rollwright.engine import Action, Moment, Piece, Referee, Rule, forget_retake, illegal
 from rollwright.engine.systems.onlywar.character.characteristics import knows
-from rollwright.engine.systems.onlywar.character.conditions import INJURIES, PINNED, SHOCK, is_unaware, stopped
+from rollwright.engine.systems.onlywar.character.conditions import INJURIES, PINNED, SHOCK, incapacitated_by, is_unaware
 from rollwright.engine.systems.onlywar.character.sheets import Character, Fighter
 from rollwright.engine.systems.onlywar.character.terms import Talent
 from rollwright.engine.systems.onlywar.checks.degrees import AUTO_RESULT
@@ -59,15 +59,20 @@ FREE_ACTION = "free_action"
 
 
 class Progress(Struct, frozen=True):
+    """How many half actions have been spent so far on a task that takes several turns."""
+
     task: str
     halves: int
 
 
-class Deed(Action, frozen=True, kw_only=True):
-    """Something that a character does. With `auto_result: false`, the GM lets the target number alone decide."""
+class CharacterAction(Action, frozen=True, kw_only=True):
+    """A command in which a character does something. Subclasses implement `do`.
+
+    The GM can send `auto_result: false` to turn off automatic passes and failures for the actor's tests.
+    """
 
     actor_kind = Character
-    needs_wits: ClassVar[bool] = True
+    needs_capable_actor: ClassVar[bool] = True
 
     auto_result: bool = True
 
@@ -75,14 +80,14 @@ class Deed(Action, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def foes(self) -> Sequence[str]:
-        """The pieces and groups that it is aimed at, if it is hostile."""
+        """The pieces and groups that the action targets, if it is hostile."""
         return ()
 
     def is_out_of_turn(self, table: Referee, actor: Fighter) -> bool:
         return table.in_combat and not actor.is_acting
 
     def fugitive(self, table: Referee, actor: Fighter) -> Fighter | None:
-        """The one who flees, if this is a part of the actor's free round against it."""
+        """The fleeing character, if this action is part of the actor's free round against one."""
         if not (self.is_out_of_turn(table, actor) and table.has_fix(FLEEING_AS_WRITTEN)):
             return None
         for each in fugitives_from(actor, foes := table.named(self.foes())):
@@ -96,38 +101,41 @@ class Deed(Action, frozen=True, kw_only=True):
         return self.fugitive(table, actor) is not None
 
     def act(self, table: Referee, actor: Piece[Character]) -> None:
-        if self.needs_wits or actor.has("dead"):
-            refuse_if_stopped(actor)
+        if self.needs_capable_actor or actor.has("dead"):
+            refuse_if_incapacitated(actor)
         if not self.auto_result:
             table.refuse_or_override(actor, AUTO_RESULT, "Only the GM may set an automatic result aside")
         self.do(table, actor)
 
 
-def refuse_if_stopped(actor: Fighter) -> None:
-    if cause := stopped(actor):
+def refuse_if_incapacitated(actor: Fighter) -> None:
+    if cause := incapacitated_by(actor):
         raise illegal(cause[1], f"{actor.name} is {cause[0]}")
 
 
-def spent(actor: Fighter) -> dict[str, int]:
-    """The half actions of this turn or free round, by what they went on."""
+def actions_spent(actor: Fighter) -> dict[str, int]:
+    """The half actions spent in this turn or free round, by the name of the action."""
     if fugitive := _fugitive(actor):
         return spent_against(actor, fugitive)
     return actor.facts.get("actions", dict[str, int]) or {}
 
 
 def take_action(actor: Fighter, name: str, halves: int) -> None:
-    """Spend part of the turn. An attack keeps its aim until it is rolled."""
+    """Spend `halves` half actions.
+
+    This ends overwatch and other unfinished work, and any aim unless it is an attack.
+    """
     forget_retake(actor)
     if not halves:
         _take_free_action(actor)
         return
     if actor.is_acting or _fugitive(actor):
         _spend(actor, name, halves)
-    _distract(actor, name)
+    _interrupt(actor, name)
 
 
 def work_on(actor: Fighter, task: str, halves: int) -> bool:
-    """Put up to a turn into a task, and say whether it is done. Outside combat it is done at once."""
+    """Spend up to one turn on a task, and return whether it is finished. Outside combat it finishes at once."""
     progress = actor.facts.get("progress", Progress)
     left = max(0, halves - (progress.halves if progress and progress.task == task else 0))
     now = min(left, FULL) if actor.table.in_combat else left
@@ -141,23 +149,24 @@ def work_on(actor: Fighter, task: str, halves: int) -> bool:
 
 
 def drop_idle_work(piece: Fighter) -> None:
-    if (progress := piece.facts.get("progress", Progress)) and progress.task not in spent(piece):
+    """Lose the progress on an extended action that was not continued this turn."""
+    if (progress := piece.facts.get("progress", Progress)) and progress.task not in actions_spent(piece):
         _lose_progress(piece)
 
 
 def can_react(piece: Fighter) -> bool:
     reactions = 1 + knows(piece, Talent.STEP_ASIDE) + piece.has("defensive")
-    unable = stopped(piece) or is_unaware(piece) or piece.is_acting or piece.has("all_out")
+    unable = incapacitated_by(piece) or is_unaware(piece) or piece.is_acting or piece.has("all_out")
     return not unable and (piece.facts.get("reactions", int) or 0) < reactions
 
 
 def react(piece: Fighter) -> None:
     if piece.table.in_combat:
         piece.facts.set("reactions", (piece.facts.get("reactions", int) or 0) + 1, until=Moment.ROUND_END)
-    _distract(piece, "reaction")
+    _interrupt(piece, "reaction")
 
 
-def _distract(piece: Fighter, doing: str) -> None:
+def _interrupt(piece: Fighter, doing: str) -> None:
     if doing != ATTACK:
         piece.lose("aiming", AIM)
     piece.lose("overwatch", OVERWATCH)
@@ -171,7 +180,7 @@ def _lose_progress(piece: Fighter) -> None:
 
 
 def _spend(actor: Fighter, name: str, halves: int) -> None:
-    before = spent(actor)
+    before = actions_spent(actor)
     total = sum(before.values()) + halves
     objections = (
         (total > FULL, ACTIONS, "has too little of the turn left for that"),
@@ -206,4 +215,8 @@ def _take_free_action(actor: Fighter) -> None:
 
 def _fugitive(actor: Fighter) -> Fighter | None:
     command = actor.table.command
-    return command.fugitive(actor.table, actor) if isinstance(command, Deed) and command.actor == actor.id else None
+    return (
+        command.fugitive(actor.table, actor)
+        if isinstance(command, CharacterAction) and command.actor == actor.id
+        else None
+    )

@@ -1,18 +1,18 @@
-"""Aiming. The condition's level is the number of half actions spent."""
+"""The Aim action. The level of the `aiming` condition is the number of half actions spent."""
 
 from collections.abc import Iterator
 from typing import Literal
 
 from rollwright.engine import Modifier, Referee
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
-from rollwright.engine.systems.onlywar.turns.actions import AIM, FULL, HALF, Deed, take_action
+from rollwright.engine.systems.onlywar.turns.actions import AIM, FULL, HALF, CharacterAction, take_action
 from rollwright.engine.systems.onlywar.turns.free_attacks import aim_at_fugitive, fugitive_to_aim_at
 from rollwright.engine.systems.onlywar.weapons.qualities import Quality
-from rollwright.engine.systems.onlywar.weapons.wielded import Arm
+from rollwright.engine.systems.onlywar.weapons.wielded import WieldedWeapon
 
 
-class Aim(Deed, frozen=True, kw_only=True, tag="aim"):
-    """Aim for a half or a full action."""
+class Aim(CharacterAction, frozen=True, kw_only=True, tag="aim"):
+    """Aim your next attack: +10 for a half action, or +20 for a full action."""
 
     length: Literal["half", "full"] = "half"
 
@@ -27,9 +27,10 @@ class Aim(Deed, frozen=True, kw_only=True, tag="aim"):
         actor.gain("aiming", AIM, level=halves)
 
 
-def aim(arm: Arm, all_out: bool) -> Iterator[Modifier]:
-    if halves := min(arm.wielder.level("aiming"), FULL):
+def aim(wielded: WieldedWeapon, all_out: bool) -> Iterator[Modifier]:
+    """The bonuses to hit for having aimed."""
+    if halves := min(wielded.wielder.level("aiming"), FULL):
         modifier = Modifier(AIM, 10 * halves, "half" if halves == HALF else "full")
-        yield modifier.unless(arm.weapon.has(Quality.INACCURATE), "inaccurate").unless(all_out, "an all-out attack")
-        if arm.weapon.has(Quality.ACCURATE):
+        yield modifier.unless(wielded.weapon.has(Quality.INACCURATE), "inaccurate").unless(all_out, "an all-out attack")
+        if wielded.weapon.has(Quality.ACCURATE):
             yield Modifier(Quality.ACCURATE.rule, +10).unless(all_out, "an all-out attack")

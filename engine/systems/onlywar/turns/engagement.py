@@ -1,4 +1,4 @@
-"""Who is in melee with whom. It is kept only in combat."""
+"""Who is in melee with whom. This is tracked only in combat."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ OUTNUMBERING = Rule("onlywar.outnumbering", "Outnumbering", "+10 in melee at two
 
 
 def engaged_with(piece: Piece[Any]) -> list[Target]:
-    """The living and unhidden, so that no modifier gives a hidden piece away."""
+    """The piece's living opponents in melee. Hidden ones are left out, so that no modifier reveals them."""
     return [each for each in _opponents(piece) if not (each.has("dead") or each.hidden)]
 
 
@@ -28,6 +28,7 @@ def engage(one: Target, other: Target) -> None:
 
 
 def leave_melee(piece: Target, disengaging: bool) -> None:
+    """Take the piece out of melee. Unless it is disengaging, each opponent gets a free attack."""
     for enemy in _opponents(piece):
         piece.facts.clear(f"engaged:{enemy.id}")
         enemy.facts.clear(f"engaged:{piece.id}")

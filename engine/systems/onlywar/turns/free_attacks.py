@@ -1,6 +1,7 @@
-"""Attacks that cost no action: against one who leaves melee, and from overwatch.
+"""Attacks that cost no action: against someone who leaves melee, and from overwatch.
 
-In version 1 of the rules, the free round against one who flees was such an attack too, after a half aim at most.
+In version 1 of the rules, the free round against a fleeing character was also a single free attack, with an optional
+half aim before it. That code stays so that old logs replay. Today's rule is in movement/free_round.py.
 """
 
 from rollwright.engine import GM, Moment, Rule
@@ -9,13 +10,13 @@ from rollwright.engine.systems.onlywar.movement.free_round import AIMED, FLEE, F
 from rollwright.engine.systems.onlywar.turns.actions import HALF, OVERWATCH
 from rollwright.engine.systems.onlywar.turns.engagement import ENGAGED
 from rollwright.engine.systems.onlywar.weapons.modes import PROFILES, Mode
-from rollwright.engine.systems.onlywar.weapons.wielded import arm_of
+from rollwright.engine.systems.onlywar.weapons.wielded import find_weapon
 
 
-def opening(attacker: Fighter, target: Target, weapon: str, mode: Mode) -> Rule | None:
-    """The rule that gives this attack for free."""
+def free_attack_rule(attacker: Fighter, target: Target, weapon: str, mode: Mode) -> Rule | None:
+    """The rule that makes this attack free, or None if it is not."""
     facts = attacker.facts
-    if f"opening:{target.id}" in facts and mode is Mode.STANDARD and arm_of(attacker, weapon).weapon.is_melee:
+    if f"opening:{target.id}" in facts and mode is Mode.STANDARD and find_weapon(attacker, weapon).weapon.is_melee:
         return ENGAGED
     if attacker.has("overwatch") and facts.get("overwatch", tuple[str, str]) == (weapon, mode):
         triggered = target.is_acting and not attacker.is_acting and f"fired_on:{target.id}" not in facts
@@ -30,7 +31,7 @@ def opening(attacker: Fighter, target: Target, weapon: str, mode: Mode) -> Rule 
     return None
 
 
-def take_opening(attacker: Fighter, target: Target, rule: Rule) -> None:
+def use_free_attack(attacker: Fighter, target: Target, rule: Rule) -> None:
     attacker.tell("free_attack", "takes a free attack on", rule, target)
     if rule is ENGAGED:
         attacker.facts.clear(f"opening:{target.id}")
@@ -41,7 +42,7 @@ def take_opening(attacker: Fighter, target: Target, rule: Rule) -> None:
 
 
 def fugitive_to_aim_at(shooter: Fighter) -> Target | None:
-    """One against whom the shooter still has its whole free round, in version 1 of the rules."""
+    """Version 1 only: a fleeing character against whom the shooter has not yet used any of its free round."""
     if shooter.table.has_fix(FLEEING_AS_WRITTEN):
         return None
     if shooter.is_acting or not shooter.table.in_combat or shooter.has("pinned") or shooter.has("hampered"):

@@ -1,15 +1,15 @@
-"""Who acts when."""
+"""Initiative and the turn order."""
 
 from collections.abc import Sequence
 from itertools import groupby
 
 from rollwright.engine import Moment, Origin, Referee, Rule, Turn, Turns, parse_sum, place_among
 from rollwright.engine.systems.onlywar.character.characteristics import bonus, is_vehicle, leader_of, score
-from rollwright.engine.systems.onlywar.character.conditions import stopped
+from rollwright.engine.systems.onlywar.character.conditions import incapacitated_by
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
 from rollwright.engine.systems.onlywar.character.terms import Characteristic
 from rollwright.engine.systems.onlywar.turns.upkeep import end_of_turn, start_of_turn
-from rollwright.engine.systems.onlywar.vehicles.driving import coast, veer
+from rollwright.engine.systems.onlywar.vehicles.driving import stop_if_not_driven, veer
 from rollwright.engine.systems.onlywar.vehicles.occupants import Role, vehicle_of
 from rollwright.engine.systems.onlywar.vehicles.vehicle_damage import burn_vehicle
 
@@ -28,7 +28,11 @@ SHARED_INITIATIVE = Rule(
 
 
 class Initiative(Turns):
-    """Pieces that share a turn stand together in the order, with the same value in a fact that is the GM's alone."""
+    """Only War's turn order.
+
+    Pieces that share a turn are next to each other in the order. They have the same value in the table's `turn:PIECE`
+    fact, which only the GM sees.
+    """
 
     checks = ("pinning", "endure", "fear")
 
@@ -36,19 +40,19 @@ class Initiative(Turns):
         turns = _turns(order)
         if not joining:
             turns.sort(key=lambda turn: max(map(_rank, turn)), reverse=True)
-        by_company = {_company(piece): turn for turn in turns for piece in turn}
+        by_group = {_turn_group(piece): turn for turn in turns for piece in turn}
         ranks = [max(map(_rank, turn)) for turn in turns]
         for piece in sorted(joining, key=lambda each: leader_of(each) is not None):
-            if turn := by_company.get(company := _company(piece)):
-                _mark(piece, _rank(turn[0])[0], company)
+            if turn := by_group.get(group := _turn_group(piece)):
+                _record_initiative(piece, _rank(turn[0])[0], group)
                 turn.append(piece)
                 continue
-            _mark(piece, _roll(piece), company)
+            _record_initiative(piece, _roll(piece), group)
             rank = _rank(piece)
             tied = [turn[0] for turn, other in zip(turns, ranks, strict=True) if other == rank]
             place = sum(other > rank for other in ranks) + place_among(piece, tied)
-            by_company[company] = [piece]
-            turns.insert(place, by_company[company])
+            by_group[group] = [piece]
+            turns.insert(place, by_group[group])
             ranks.insert(place, rank)
         return [piece for turn in turns for piece in turn]
 
@@ -58,14 +62,14 @@ class Initiative(Turns):
         return Turn(turns[index]) if index < len(turns) else None
 
     def can_act(self, piece: Fighter) -> bool:
-        return not (stopped(piece) or piece.has("surprised"))
+        return not (incapacitated_by(piece) or piece.has("surprised"))
 
     def started(self, table: Referee, piece: Fighter) -> None:
         start_of_turn(piece)
         veer(piece)
 
     def ending(self, table: Referee, piece: Fighter) -> None:
-        coast(piece)
+        stop_if_not_driven(piece)
         end_of_turn(piece)
 
     def round_ending(self, table: Referee) -> None:
@@ -75,13 +79,14 @@ class Initiative(Turns):
 
 
 def count_as_ten(piece: Fighter) -> None:
+    """Count the piece's initiative die as a 10 for this combat, as Fate allows."""
     piece.facts.set("fated_initiative", True, until=Moment.COMBAT_END)
     if "initiative" in piece.facts:
         piece.facts.set("initiative", _roll(piece), until=Moment.COMBAT_END)
 
 
-def _company(piece: Fighter) -> tuple[str, str]:
-    """Those with the same company share a turn."""
+def _turn_group(piece: Fighter) -> tuple[str, str]:
+    """A key that is equal for pieces that share a turn: a crew, copies, or a leader and its Comrade."""
     piece = leader_of(piece) or piece
     if vehicle := vehicle_of(piece, Role.DRIVER, Role.GUNNER):
         return "crew", vehicle.id
@@ -102,9 +107,9 @@ def _roll(piece: Fighter) -> int:
     return piece.roll_sum("initiative", parse_sum(f"{10 if 'fated_initiative' in piece.facts else '1d10'}+{agility}"))
 
 
-def _mark(piece: Fighter, initiative: int, company: tuple[str, str]) -> None:
+def _record_initiative(piece: Fighter, initiative: int, group: tuple[str, str]) -> None:
     piece.facts.set("initiative", initiative, until=Moment.COMBAT_END)
-    piece.table.facts.set(f"turn:{piece.id}", company, Moment.COMBAT_END, about=piece.id)
+    piece.table.facts.set(f"turn:{piece.id}", group, Moment.COMBAT_END, about=piece.id)
 
 
 def _rank(piece: Fighter) -> tuple[int, int]:

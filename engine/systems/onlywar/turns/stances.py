@@ -1,12 +1,19 @@
-"""Actions that set a character up for what comes next."""
+"""Actions that prepare for later: defensive stance, guarding, bracing and overwatch. Also `act`, for anything else."""
 
 from typing import Literal
 
 from rollwright.engine import Moment, Name, Referee, Rule, Text, illegal
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
-from rollwright.engine.systems.onlywar.turns.actions import ACTIONS, FULL, HALF, OVERWATCH, Deed, spent, take_action
+from rollwright.engine.systems.onlywar.turns.actions import (
+    ACTIONS,
+    FULL,
+    HALF,
+    OVERWATCH,
+    CharacterAction,
+    take_action,
+)
 from rollwright.engine.systems.onlywar.weapons.modes import Mode
-from rollwright.engine.systems.onlywar.weapons.wielded import arm_of
+from rollwright.engine.systems.onlywar.weapons.wielded import find_weapon
 
 DEFENSIVE_STANCE = Rule(
     "onlywar.defensive-stance",
@@ -24,51 +31,51 @@ BRACE = Rule(
 )
 
 
-class DefensiveStance(Deed, frozen=True, kw_only=True, tag="defensive_stance"):
-    """Do nothing but defend."""
+class DefensiveStance(CharacterAction, frozen=True, kw_only=True, tag="defensive_stance"):
+    """Until your next turn, you get one more evasion and melee attackers are at -20. A full action."""
 
     def do(self, table: Referee, actor: Fighter) -> None:
         take_action(actor, "defensive_stance", FULL)
         actor.gain("defensive", DEFENSIVE_STANCE, until=Moment.TURN_START)
 
 
-class Guard(Deed, frozen=True, kw_only=True, tag="guard"):
-    """Take a guarded action."""
+class Guard(CharacterAction, frozen=True, kw_only=True, tag="guard"):
+    """Until your next turn, you have +10 to evade and -10 to attack. A half action."""
 
     def do(self, table: Referee, actor: Fighter) -> None:
         take_action(actor, "guard", HALF)
         actor.gain("guarded", GUARDED, until=Moment.TURN_START)
 
 
-class Brace(Deed, frozen=True, kw_only=True, tag="brace"):
-    """Brace a heavy weapon after moving."""
+class Brace(CharacterAction, frozen=True, kw_only=True, tag="brace"):
+    """Brace a heavy weapon after moving. A half action."""
 
     def do(self, table: Referee, actor: Fighter) -> None:
         take_action(actor, "brace", HALF)
         actor.lose("unbraced", BRACE)
 
 
-class Overwatch(Deed, frozen=True, kw_only=True, tag="overwatch"):
-    """Cover a zone. Until the next turn, `attack` with this weapon and mode needs no turn."""
+class Overwatch(CharacterAction, frozen=True, kw_only=True, tag="overwatch"):
+    """Watch a zone. Until your next turn, you can `attack` out of turn with this weapon and mode. A full action."""
 
     weapon: Name
     mode: Literal["standard", "semi", "full"] = "standard"
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        arm = arm_of(actor, self.weapon)
-        if arm.weapon.is_melee or not Mode(self.mode).rate(arm.weapon):
+        wielded = find_weapon(actor, self.weapon)
+        if wielded.weapon.is_melee or not Mode(self.mode).rate(wielded.weapon):
             raise illegal(OVERWATCH, f"The {self.weapon} cannot fire in {self.mode} mode")
         take_action(actor, "overwatch", FULL)
         actor.gain("overwatch", OVERWATCH, until=Moment.TURN_START)
         actor.facts.set("overwatch", (self.weapon, self.mode), until=Moment.TURN_START)
 
 
-class Act(Deed, frozen=True, kw_only=True, tag="act"):
-    """Spend a half or full action on something that the GM judges."""
+class Act(CharacterAction, frozen=True, kw_only=True, tag="act"):
+    """Spend a half or full action on something that has no command. The GM decides what happens."""
 
     label: Text
     length: Literal["half", "full"] = "half"
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        take_action(actor, f"act {len(spent(actor))}", HALF if self.length == "half" else FULL)
+        take_action(actor, f"act {len(actions_spent(actor))}", HALF if self.length == "half" else FULL)
         actor.tell("acted", f"takes a {self.length} action: {self.label}", ACTIONS)

@@ -1,14 +1,22 @@
-"""What burns, bleeds and wears off as turns pass."""
+"""What happens at the start and end of a turn: fire, blood loss, grave wounds, and recovery from shock and pinning."""
 
 from rollwright.engine import Damage, Modifier, Moment, Name, Origin, Referee, Rule, forget_retake, illegal
-from rollwright.engine.systems.onlywar.character.conditions import stopped
+from rollwright.engine.systems.onlywar.character.conditions import incapacitated_by
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, find_target
 from rollwright.engine.systems.onlywar.character.terms import Characteristic, DamageType, Location
-from rollwright.engine.systems.onlywar.checks.d100 import attempt
+from rollwright.engine.systems.onlywar.checks.d100 import roll_test
 from rollwright.engine.systems.onlywar.checks.fear import snap_out
 from rollwright.engine.systems.onlywar.damage.healing import BLOOD_LOSS
 from rollwright.engine.systems.onlywar.damage.hits import Hit
-from rollwright.engine.systems.onlywar.damage.injuries import Endure, end, fatigue, gain, suffer, tell, unless
+from rollwright.engine.systems.onlywar.damage.injuries import (
+    EffectTest,
+    apply_effects,
+    end,
+    fatigue,
+    gain,
+    tell,
+    unless,
+)
 from rollwright.engine.systems.onlywar.damage.wounds import wound
 from rollwright.engine.systems.onlywar.movement.pinning import rally
 from rollwright.engine.systems.onlywar.movement.reach import require_reach
@@ -17,9 +25,9 @@ from rollwright.engine.systems.onlywar.turns.actions import (
     EXTINGUISH,
     FIRE,
     FULL,
-    Deed,
+    CharacterAction,
+    actions_spent,
     drop_idle_work,
-    spent,
     take_action,
 )
 
@@ -31,8 +39,8 @@ EXERTION = Rule(
 )
 
 
-class Extinguish(Deed, frozen=True, kw_only=True, tag="extinguish"):
-    """Put out a fire on oneself, or on the `target`, which may be a vehicle."""
+class Extinguish(CharacterAction, frozen=True, kw_only=True, tag="extinguish"):
+    """Try to put out a fire on yourself, or on the `target`, which may be a vehicle. A full action."""
 
     checks = ("extinguish",)
 
@@ -45,15 +53,15 @@ class Extinguish(Deed, frozen=True, kw_only=True, tag="extinguish"):
         require_reach(actor, burning)
         take_action(actor, EXTINGUISH, FULL)
         failed = tell("burning", "burns on")
-        trial = Endure(piece=actor.id, on=burning.id, rule=FIRE.id, passed=(end("on_fire"),), failed=(failed,))
-        attempt(table, trial, "extinguish", Characteristic.AGILITY, [Modifier(FIRE, -20)])
+        test = EffectTest(piece=actor.id, on=burning.id, rule=FIRE.id, passed=(end("on_fire"),), failed=(failed,))
+        roll_test(table, test, "extinguish", Characteristic.AGILITY, [Modifier(FIRE, -20)])
 
 
-class Wait(Deed, frozen=True, kw_only=True, tag="wait"):
-    """Outside combat, let one of the actor's turns pass, with its fire, bleeding and shock."""
+class Wait(CharacterAction, frozen=True, kw_only=True, tag="wait"):
+    """Outside combat, let one turn pass, so that fire, bleeding and shock take effect."""
 
     checks = ("endure", "fear")
-    needs_wits = False
+    needs_capable_actor = False
 
     def do(self, table: Referee, actor: Fighter) -> None:
         if table.in_combat:
@@ -65,7 +73,7 @@ class Wait(Deed, frozen=True, kw_only=True, tag="wait"):
 def start_of_turn(piece: Fighter) -> None:
     if piece.has("dead"):
         return
-    if not stopped(piece):
+    if not incapacitated_by(piece):
         forget_retake(piece)
     if piece.has("blood_loss") and piece.roll("effect", 1, 100)[0] <= 10:
         piece.gain("dead", BLOOD_LOSS)
@@ -73,7 +81,7 @@ def start_of_turn(piece: Fighter) -> None:
     if piece.has("on_fire"):
         _hurt(piece, FIRE, 1, DamageType.ENERGY, raw=False)
         panic = unless(Characteristic.WILLPOWER, gain("panicking", until=Moment.TURN_END))
-        suffer(piece, [fatigue(1), *([] if stopped(piece) else [panic])], FIRE)
+        apply_effects(piece, [fatigue(1), *([] if incapacitated_by(piece) else [panic])], FIRE)
     if not (piece.has("dead") or piece.has("unconscious")):
         snap_out(piece)
 
@@ -81,12 +89,17 @@ def start_of_turn(piece: Fighter) -> None:
 def end_of_turn(piece: Fighter) -> None:
     drop_idle_work(piece)
     for condition in ("ruptured", "gutted"):
-        if piece.has(condition) and spent(piece) and not piece.has("dead") and piece.roll("effect", 1, 100)[0] <= 20:
+        if (
+            piece.has(condition)
+            and actions_spent(piece)
+            and not piece.has("dead")
+            and piece.roll("effect", 1, 100)[0] <= 20
+        ):
             if condition == "ruptured":
                 piece.gain("dead", EXERTION)
             else:
                 _hurt(piece, EXERTION, 2, DamageType.RENDING, raw=True)
-    if piece.has("pinned") and not (piece.has("fleeing") or stopped(piece)):
+    if piece.has("pinned") and not (piece.has("fleeing") or incapacitated_by(piece)):
         rally(piece)
 
 

@@ -5,9 +5,9 @@ from typing import Literal
 from rollwright.engine import Name, Origin, Piece, Referee, Rule, illegal
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Vehicle
 from rollwright.engine.systems.onlywar.movement.reach import require_reach
-from rollwright.engine.systems.onlywar.turns.actions import HALF, Deed, take_action
+from rollwright.engine.systems.onlywar.turns.actions import HALF, CharacterAction, take_action
 from rollwright.engine.systems.onlywar.turns.engagement import leave_melee
-from rollwright.engine.systems.onlywar.vehicles.occupants import OCCUPANTS, Berth, Role, occupants, vehicle_of
+from rollwright.engine.systems.onlywar.vehicles.occupants import OCCUPANTS, PlaceAboard, Role, occupants, vehicle_of
 
 HATCHES = Rule(
     "onlywar.hatches",
@@ -18,7 +18,7 @@ HATCHES = Rule(
 )
 
 
-class Board(Deed, frozen=True, kw_only=True, tag="board"):
+class Board(CharacterAction, frozen=True, kw_only=True, tag="board"):
     """Get into a vehicle, or change places in it. A half action."""
 
     vehicle: Name
@@ -41,15 +41,15 @@ class Board(Deed, frozen=True, kw_only=True, tag="board"):
         take_action(actor, "board", HALF)
         leave_melee(actor, disengaging=False)
         actor.facts.clear("cover")
-        actor.facts.set("aboard", Berth(vehicle.id, self.role), about=vehicle.id, public=True)
+        actor.facts.set("aboard", PlaceAboard(vehicle.id, self.role), about=vehicle.id, public=True)
         actor.tell("boarded", f"is now a {self.role} of", OCCUPANTS, vehicle)
 
 
-class Disembark(Deed, frozen=True, kw_only=True, tag="disembark"):
-    """Get out. A half action."""
+class Disembark(CharacterAction, frozen=True, kw_only=True, tag="disembark"):
+    """Get out of the vehicle. A half action."""
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        vehicle = _inside(actor)
+        vehicle = _require_vehicle(actor)
         _refuse_if_locked(vehicle)
         take_action(actor, "disembark", HALF)
         actor.facts.clear("aboard")
@@ -58,13 +58,13 @@ class Disembark(Deed, frozen=True, kw_only=True, tag="disembark"):
         actor.tell("disembarked", "gets out of", OCCUPANTS, vehicle)
 
 
-class Hatch(Deed, frozen=True, kw_only=True, tag="hatch"):
+class Hatch(CharacterAction, frozen=True, kw_only=True, tag="hatch"):
     """Shut and lock the hatches from inside, or unlock them. A half action."""
 
     action: Literal["lock", "unlock"]
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        vehicle = _inside(actor)
+        vehicle = _require_vehicle(actor)
         _refuse_without_hatches(vehicle)
         if vehicle.has("locked") == (self.action == "lock"):
             raise illegal(HATCHES, f"The hatches are already {self.action}ed")
@@ -76,7 +76,7 @@ class Hatch(Deed, frozen=True, kw_only=True, tag="hatch"):
             vehicle.lose("locked", HATCHES)
 
 
-class Breach(Deed, frozen=True, kw_only=True, tag="breach"):
+class Breach(CharacterAction, frozen=True, kw_only=True, tag="breach"):
     """Pull open a vehicle's unlocked hatch, so that those inside can be attacked. A half action."""
 
     vehicle: Name
@@ -91,7 +91,7 @@ class Breach(Deed, frozen=True, kw_only=True, tag="breach"):
         vehicle.gain("breached", HATCHES)
 
 
-def _inside(actor: Fighter) -> Piece[Vehicle]:
+def _require_vehicle(actor: Fighter) -> Piece[Vehicle]:
     if (vehicle := vehicle_of(actor)) is None:
         raise illegal(OCCUPANTS, f"{actor.name} is not in a vehicle")
     return vehicle

@@ -1,4 +1,4 @@
-"""Driving. The level of `moving` is 1 at a vehicle's speed and 2 at twice that."""
+"""Driving a vehicle. The level of the `moving` condition is 1 at its normal speed, and 2 at double speed."""
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
@@ -23,13 +23,19 @@ from rollwright.engine.systems.onlywar.character.characteristics import is_vehic
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Vehicle, find_target
 from rollwright.engine.systems.onlywar.character.terms import DamageType, Facing, Location, Part
 from rollwright.engine.systems.onlywar.checks.d100 import DIFFICULTY, Result
-from rollwright.engine.systems.onlywar.checks.skill_tests import Tested
+from rollwright.engine.systems.onlywar.checks.skill_tests import SimpleTest
 from rollwright.engine.systems.onlywar.damage.hits import Hit
 from rollwright.engine.systems.onlywar.movement.reach import require_reach
-from rollwright.engine.systems.onlywar.turns.actions import FULL, HALF, Deed, spent, take_action
+from rollwright.engine.systems.onlywar.turns.actions import FULL, HALF, CharacterAction, actions_spent, take_action
 from rollwright.engine.systems.onlywar.turns.engagement import leave_melee
-from rollwright.engine.systems.onlywar.vehicles.occupants import Role, seen_in, vehicle_of
-from rollwright.engine.systems.onlywar.vehicles.operate import OPERATE, OUT_OF_CONTROL, Manoeuvre, driven_by, operate
+from rollwright.engine.systems.onlywar.vehicles.occupants import Role, vehicle_of, visible_vehicle_of
+from rollwright.engine.systems.onlywar.vehicles.operate import (
+    OPERATE,
+    OUT_OF_CONTROL,
+    ManoeuvreTest,
+    driven_by,
+    operate,
+)
 from rollwright.engine.systems.onlywar.vehicles.vehicle_damage import take_hit
 
 SPEED = Rule(
@@ -48,7 +54,9 @@ RAM = Rule(
 DRIVE = "drive"
 
 
-class Gear(StrEnum):
+class DrivingPace(StrEnum):
+    """What the driver does with the vehicle this turn."""
+
     STOP = auto()
     HALF = auto()
     FULL = auto()
@@ -57,20 +65,22 @@ class Gear(StrEnum):
     RAM = auto()
 
 
-class Stunt(Manoeuvre, frozen=True, kw_only=True, tag="stunt"):
-    gear: Gear
+class DrivingTest(ManoeuvreTest, frozen=True, kw_only=True, tag="stunt"):
+    """The Operate test to floor it, drive evasively or ram. `gear` says which."""
+
+    gear: DrivingPace
     target: Name | None = None
     facing: Facing = Facing.FRONT
 
     def involved(self) -> Iterable[str]:
         return filter(None, (self.vehicle, self.target))
 
-    def settle(self, table: Referee, result: Result) -> None:
-        super().settle(table, result)
+    def apply_result(self, table: Referee, result: Result) -> None:
+        super().apply_result(table, result)
         vehicle: Piece[Vehicle] = table.piece(self.vehicle)
         if not result.passed:
             vehicle.tell("failed", "fails the manoeuvre", OPERATE)
-        elif self.gear is Gear.EVASIVE:
+        elif self.gear is DrivingPace.EVASIVE:
             vehicle.gain("evasive", EVASIVE, result.degrees)
         elif self.target is None:
             vehicle.tell("floored_it", f"can go {5 * result.degrees} m further", FLOOR_IT)
@@ -83,40 +93,43 @@ class Stunt(Manoeuvre, frozen=True, kw_only=True, tag="stunt"):
             take_hit(target, Hit(damage, DamageType.IMPACT, location, facing=self.facing))
 
 
-class Drive(Deed, frozen=True, kw_only=True, tag="drive"):
-    """Drive, `to` a position if the table uses them. `stop` and `half` are half actions, and the rest full."""
+class Drive(CharacterAction, frozen=True, kw_only=True, tag="drive"):
+    """Drive your vehicle. `stop` and `half` are half actions, and the other paces are full actions.
+
+    Give `to` if the table uses positions. A `ram` needs a `target`.
+    """
 
     checks = ("operate", "endure")
 
-    pace: Gear = Gear.HALF
+    pace: DrivingPace = DrivingPace.HALF
     to: Position | None = None
     target: Name | None = None
     facing: Facing = Facing.FRONT
 
     def do(self, table: Referee, actor: Fighter) -> None:
         vehicle, pace, to = driven_by(actor), self.pace, position(table, self.to, "to")
-        if (pace is Gear.RAM) != (self.target is not None):
+        if (pace is DrivingPace.RAM) != (self.target is not None):
             raise invalid("a ram, and nothing else, has a target", "target")
         rammed = find_target(table, self.target) if self.target else None
-        if rammed and (rammed is vehicle or seen_in(rammed)):
+        if rammed and (rammed is vehicle or visible_vehicle_of(rammed)):
             raise illegal(RAM, "A vehicle cannot ram itself, or anyone aboard a vehicle")
         if vehicle.has("out_of_control") and table.in_combat:
             raise illegal(OUT_OF_CONTROL, f"{vehicle.name} is out of control")
         if vehicle.has("out_of_control"):
             veer(actor)
             return
-        take_action(actor, DRIVE, HALF if pace in (Gear.STOP, Gear.HALF) else FULL)
+        take_action(actor, DRIVE, HALF if pace in (DrivingPace.STOP, DrivingPace.HALF) else FULL)
         vehicle.lose("evasive", EVASIVE)
-        if pace is Gear.STOP:
+        if pace is DrivingPace.STOP:
             vehicle.lose("moving", SPEED)
             return
         if not (speed := _speed(vehicle)):
             raise illegal(SPEED, f"{vehicle.name} cannot move")
         to = to or (rammed.at if rammed and not rammed.hidden and vehicle.at else None)
-        times = 1 if pace in (Gear.HALF, Gear.EVASIVE) else 2
+        times = 1 if pace in (DrivingPace.HALF, DrivingPace.EVASIVE) else 2
         if (
             table.in_combat
-            and pace is not Gear.FLOOR_IT
+            and pace is not DrivingPace.FLOOR_IT
             and (squared_distance(vehicle.at, to) or 0) > (times * speed) ** 2
         ):
             table.refuse_or_override(actor, SPEED, f"{vehicle.name} can go {times * speed} m")
@@ -126,13 +139,13 @@ class Drive(Deed, frozen=True, kw_only=True, tag="drive"):
         vehicle.move_to(to or vehicle.at)
         if rammed:
             require_reach(vehicle, rammed)
-        if pace not in (Gear.HALF, Gear.FULL):
-            stunt = Stunt(piece=actor.id, vehicle=vehicle.id, gear=pace, target=self.target, facing=self.facing)
-            operate(table, stunt, vehicle, *[Modifier(FLOOR_IT, -10)] * (pace is Gear.FLOOR_IT))
+        if pace not in (DrivingPace.HALF, DrivingPace.FULL):
+            test = DrivingTest(piece=actor.id, vehicle=vehicle.id, gear=pace, target=self.target, facing=self.facing)
+            operate(table, test, vehicle, *[Modifier(FLOOR_IT, -10)] * (pace is DrivingPace.FLOOR_IT))
 
 
-class Operate(Deed, frozen=True, kw_only=True, tag="operate"):
-    """Make the driver's Operate test for something that the GM judges. `modifier` is the difficulty."""
+class Operate(CharacterAction, frozen=True, kw_only=True, tag="operate"):
+    """Make an Operate test for a manoeuvre whose result the GM decides. `modifier` is the difficulty."""
 
     checks = ("operate",)
     needs_turn = False
@@ -142,14 +155,14 @@ class Operate(Deed, frozen=True, kw_only=True, tag="operate"):
     def do(self, table: Referee, actor: Fighter) -> None:
         operate(
             table,
-            Tested(piece=actor.id),
+            SimpleTest(piece=actor.id),
             driven_by(actor),
             *[Modifier(DIFFICULTY, self.modifier)] * bool(self.modifier),
         )
 
 
 def veer(driver: Fighter) -> None:
-    """A vehicle that is out of control takes its driver's turn."""
+    """If the driver's vehicle is out of control, it veers, which uses up the driver's turn."""
     vehicle = vehicle_of(driver, Role.DRIVER)
     if vehicle is None or not vehicle.has("out_of_control"):
         return
@@ -157,11 +170,11 @@ def veer(driver: Fighter) -> None:
     vehicle.tell("veered", f"veers {metres} m, where the GM says", OUT_OF_CONTROL)
     vehicle.lose("out_of_control", OUT_OF_CONTROL)
     if driver.is_acting:
-        driver.facts.set("actions", spent(driver) | {DRIVE: FULL}, until=Moment.TURN_END)
+        driver.facts.set("actions", actions_spent(driver) | {DRIVE: FULL}, until=Moment.TURN_END)
 
 
-def coast(driver: Fighter) -> None:
-    if (vehicle := vehicle_of(driver, Role.DRIVER)) and DRIVE not in spent(driver):
+def stop_if_not_driven(driver: Fighter) -> None:
+    if (vehicle := vehicle_of(driver, Role.DRIVER)) and DRIVE not in actions_spent(driver):
         vehicle.lose("moving", SPEED)
         vehicle.lose("evasive", EVASIVE)
 

@@ -1,4 +1,4 @@
-"""Who is in which vehicle."""
+"""Who is aboard which vehicle, and how the vehicle protects them."""
 
 from enum import StrEnum, auto
 from typing import Any
@@ -17,38 +17,43 @@ OCCUPANTS = Rule(
 
 
 class Role(StrEnum):
+    """What a character does aboard a vehicle."""
+
     DRIVER = auto()
     GUNNER = auto()
     PASSENGER = auto()
 
 
-class Berth(Struct, frozen=True):
+class PlaceAboard(Struct, frozen=True):
+    """The vehicle that a character is in, and its role there. It is stored in the fact `aboard`."""
+
     vehicle: str
     role: Role
 
 
-def berth_of(piece: Piece[Any]) -> Berth | None:
-    return piece.facts.get("aboard", Berth)
+def place_aboard(piece: Piece[Any]) -> PlaceAboard | None:
+    return piece.facts.get("aboard", PlaceAboard)
 
 
 def vehicle_of(piece: Piece[Any], *roles: Role) -> Piece[Vehicle] | None:
     """The vehicle that the piece is in, as one of `roles` if any are given."""
-    berth = berth_of(piece)
-    return piece.table.piece(berth.vehicle) if berth and (not roles or berth.role in roles) else None
+    place = place_aboard(piece)
+    return piece.table.piece(place.vehicle) if place and (not roles or place.role in roles) else None
 
 
 def occupants(vehicle: Piece[Vehicle], *roles: Role) -> list[Fighter]:
-    """The living aboard."""
+    """The living characters aboard, or only those in `roles` if any are given."""
     return [each for each in vehicle.table.pieces() if vehicle_of(each, *roles) is vehicle and not each.has("dead")]
 
 
 def is_sheltered(piece: Piece[Any]) -> bool:
-    vehicle = seen_in(piece)
+    """Whether the piece is shut inside an enclosed vehicle."""
+    vehicle = visible_vehicle_of(piece)
     return vehicle is not None and vehicle.sheet.enclosed and not _is_open(vehicle)
 
 
-def refuse_if_shut_off(attacker: Piece[Any], target: Piece[Any], melee: bool, called: bool = False) -> None:
-    vehicle = seen_in(target)
+def refuse_if_vehicle_blocks(attacker: Piece[Any], target: Piece[Any], melee: bool, called: bool = False) -> None:
+    vehicle = visible_vehicle_of(target)
     if vehicle_of(attacker) is vehicle_of(target):
         return
     for piece in (target, attacker) if melee else (target,):
@@ -58,12 +63,16 @@ def refuse_if_shut_off(attacker: Piece[Any], target: Piece[Any], melee: bool, ca
         raise illegal(OCCUPANTS, f"Only a called shot can pick {target.name} out of a vehicle")
 
 
-def place_of(piece: Piece[Any]) -> tuple[int, ...] | None:
-    return (seen_in(piece) or piece).at
+def position_of(piece: Piece[Any]) -> tuple[int, ...] | None:
+    """Where the piece is. For someone aboard a vehicle, that is the vehicle's position."""
+    return (visible_vehicle_of(piece) or piece).at
 
 
-def seen_in(piece: Piece[Any]) -> Piece[Vehicle] | None:
-    """A hidden vehicle does nothing for a piece that is in sight, as that would give it away."""
+def visible_vehicle_of(piece: Piece[Any]) -> Piece[Vehicle] | None:
+    """The vehicle that the piece is in.
+
+    If the vehicle is hidden and the piece is not, this is None, because any effect of the vehicle would reveal it.
+    """
     vehicle = vehicle_of(piece)
     return vehicle if vehicle and (piece.hidden or not vehicle.hidden) else None
 

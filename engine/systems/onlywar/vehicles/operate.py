@@ -1,11 +1,11 @@
-"""The Operate test."""
+"""The Operate test, and losing control of a vehicle."""
 
 from collections.abc import Iterable
 
 from rollwright.engine import Modifier, Name, Origin, Piece, Referee, Rule, illegal
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Vehicle
 from rollwright.engine.systems.onlywar.character.terms import Characteristic
-from rollwright.engine.systems.onlywar.checks.d100 import Result, Trial, attempt, skill
+from rollwright.engine.systems.onlywar.checks.d100 import PendingTest, Result, roll_test, skill
 from rollwright.engine.systems.onlywar.vehicles.occupants import Role, vehicle_of
 
 OPERATE = Rule(
@@ -28,8 +28,8 @@ OUT_OF_CONTROL = Rule(
 )
 
 
-class Manoeuvre(Trial, frozen=True, kw_only=True, tag="manoeuvre"):
-    """With `or_lose_control`, any failure will do for that."""
+class ManoeuvreTest(PendingTest, frozen=True, kw_only=True, tag="manoeuvre"):
+    """An Operate test. Five degrees of failure lose control, or any failure if `or_lose_control` is set."""
 
     vehicle: Name
     or_lose_control: bool = False
@@ -37,7 +37,7 @@ class Manoeuvre(Trial, frozen=True, kw_only=True, tag="manoeuvre"):
     def involved(self) -> Iterable[str]:
         return (self.vehicle,)
 
-    def settle(self, table: Referee, result: Result) -> None:
+    def apply_result(self, table: Referee, result: Result) -> None:
         vehicle = table.piece(self.vehicle)
         if result.degrees <= (-1 if self.or_lose_control else -5):
             vehicle.gain("out_of_control", OUT_OF_CONTROL)
@@ -58,12 +58,14 @@ def lost_tyres(vehicle: Piece[Vehicle]) -> int:
     return sum(vehicle.track(f"tyre:{number}") <= 0 for number in tyres)
 
 
-def operate(table: Referee, trial: Trial, vehicle: Piece[Vehicle], *more: Modifier, check: str = "operate") -> None:
+def operate(
+    table: Referee, test: PendingTest, vehicle: Piece[Vehicle], *more: Modifier, check: str = "operate"
+) -> None:
     lost, manoeuvrability = lost_tyres(vehicle), vehicle.sheet.manoeuvrability
     modifiers = (
-        skill(table.piece(trial.piece), "operate"),
+        skill(table.piece(test.piece), "operate"),
         Modifier(OPERATE, manoeuvrability, "manoeuvrability") if manoeuvrability else None,
         Modifier(TYRES, -10 * lost, f"{lost} lost") if lost else None,
         *more,
     )
-    attempt(table, trial, check, Characteristic.AGILITY, modifiers)
+    roll_test(table, test, check, Characteristic.AGILITY, modifiers)

@@ -1,11 +1,11 @@
 """Shooting out tyres."""
 
 from rollwright.engine import Modifier, Piece, illegal
-from rollwright.engine.systems.onlywar.character.conditions import stopped
+from rollwright.engine.systems.onlywar.character.conditions import incapacitated_by
 from rollwright.engine.systems.onlywar.character.sheets import Vehicle
-from rollwright.engine.systems.onlywar.damage.hits import Hit, pierced
+from rollwright.engine.systems.onlywar.damage.hits import Hit, armour_step
 from rollwright.engine.systems.onlywar.vehicles.occupants import Role, occupants
-from rollwright.engine.systems.onlywar.vehicles.operate import OUT_OF_CONTROL, TYRES, Manoeuvre, lost_tyres, operate
+from rollwright.engine.systems.onlywar.vehicles.operate import OUT_OF_CONTROL, TYRES, ManoeuvreTest, lost_tyres, operate
 
 
 def refuse_without_tyres(vehicle: Piece[Vehicle]) -> None:
@@ -16,12 +16,12 @@ def refuse_without_tyres(vehicle: Piece[Vehicle]) -> None:
 
 
 def hit_tyre(vehicle: Piece[Vehicle], hit: Hit) -> int:
-    """Hits go to the first tyre that is left."""
+    """Apply a hit to the first tyre that is still whole. Returns the damage done."""
     tracks = (f"tyre:{number}" for number in range(1, vehicle.sheet.tyres + 1))
     if (tyre := next((track for track in tracks if vehicle.track(track) > 0), None)) is None:
         return 0
     if hit.penetration is not None:
-        hit.damage.add(TYRES, *pierced(vehicle.sheet.tyre_armour, hit.penetration), using=vehicle)
+        hit.damage.add(TYRES, *armour_step(vehicle.sheet.tyre_armour, hit.penetration), using=vehicle)
     if hit.fury and not hit.damage.total:
         hit.damage.add(hit.fury, 1, using=vehicle)
     vehicle.set_track(tyre, max(0, vehicle.track(tyre) - hit.damage.total), TYRES)
@@ -33,6 +33,7 @@ def hit_tyre(vehicle: Piece[Vehicle], hit: Hit) -> int:
 
 
 def set_speed(vehicle: Piece[Vehicle]) -> None:
+    """Set the speed in proportion to the tyres that are left, rounding up."""
     tyres = vehicle.sheet.tyres or 1
     vehicle.set_track("speed", -(vehicle.sheet.speed * (tyres - lost_tyres(vehicle)) // -tyres), TYRES)
 
@@ -42,8 +43,8 @@ def _blow_out(vehicle: Piece[Vehicle]) -> None:
     set_speed(vehicle)
     if not vehicle.has("moving"):
         return
-    if drivers := [each for each in occupants(vehicle, Role.DRIVER) if not stopped(each)]:
-        trial = Manoeuvre(piece=drivers[0].id, vehicle=vehicle.id, or_lose_control=True)
-        operate(vehicle.table, trial, vehicle, Modifier(TYRES, -10, "blow-out"))
+    if drivers := [each for each in occupants(vehicle, Role.DRIVER) if not incapacitated_by(each)]:
+        test = ManoeuvreTest(piece=drivers[0].id, vehicle=vehicle.id, or_lose_control=True)
+        operate(vehicle.table, test, vehicle, Modifier(TYRES, -10, "blow-out"))
     else:
         vehicle.gain("out_of_control", OUT_OF_CONTROL)

@@ -1,13 +1,13 @@
-"""What a hit does to a vehicle."""
+"""Applying a hit to a vehicle: armour, structural integrity, critical effects and fire."""
 
 from rollwright.engine import Damage, Origin, Piece, Rule
 from rollwright.engine.systems.onlywar.character.characteristics import is_character, is_vehicle
 from rollwright.engine.systems.onlywar.character.conditions import VEHICLE_FIRE
 from rollwright.engine.systems.onlywar.character.sheets import Target, Vehicle
 from rollwright.engine.systems.onlywar.character.terms import Characteristic, DamageType, Facing, Location, Part
-from rollwright.engine.systems.onlywar.damage.hits import ARMOUR, Hit, pierced
-from rollwright.engine.systems.onlywar.damage.injuries import afflict, gain, suffer, unless
-from rollwright.engine.systems.onlywar.damage.wounds import show_damage, wound
+from rollwright.engine.systems.onlywar.damage.hits import ARMOUR, Hit, armour_step
+from rollwright.engine.systems.onlywar.damage.injuries import apply_effects, gain, gain_or_extend, unless
+from rollwright.engine.systems.onlywar.damage.wounds import update_damage_conditions, wound
 from rollwright.engine.systems.onlywar.vehicles.occupants import occupants
 from rollwright.engine.systems.onlywar.vehicles.tyres import hit_tyre
 from rollwright.engine.systems.onlywar.weapons.wielded import READY
@@ -35,7 +35,7 @@ def damage_vehicle(vehicle: Piece[Vehicle], hit: Hit) -> int:
         return hit_tyre(vehicle, hit)
     facing = Facing.FRONT if part is Part.TURRET else hit.facing
     if hit.penetration is not None:
-        value, label = pierced(getattr(sheet.armour, facing), hit.penetration)
+        value, label = armour_step(getattr(sheet.armour, facing), hit.penetration)
         damage.add(ARMOUR, value, f"{facing}, {label}".strip(", "), using=vehicle)
     through = damage.total
     if hit.fury and not through:
@@ -48,7 +48,7 @@ def damage_vehicle(vehicle: Piece[Vehicle], hit: Hit) -> int:
         return 0
     vehicle.tell("wounded", f"is damaged in the {part}", INTEGRITY)
     vehicle.set_track("damage", vehicle.track("damage") + damage.total, INTEGRITY)
-    show_damage(vehicle)
+    update_damage_conditions(vehicle)
     if critical:
         _critical_effect(vehicle, vehicle.track("damage") - sheet.integrity, part)
     if hit.fury and through and not vehicle.has("dead"):
@@ -58,13 +58,13 @@ def damage_vehicle(vehicle: Piece[Vehicle], hit: Hit) -> int:
 
 
 def burn_vehicle(vehicle: Piece[Vehicle]) -> None:
-    """The level of `on_fire` counts the rounds."""
+    """Roll for a burning vehicle to explode. The level of `on_fire` counts the rounds that it has burned."""
     rounds = vehicle.level("on_fire")
     vehicle.gain("on_fire", VEHICLE_FIRE, rounds + 1)
     if vehicle.roll("effect", 1, 10)[0] + rounds - 1 >= 10:
         vehicle.tell("explosion", "is shaken by an explosion inside", VEHICLE_FIRE)
         vehicle.set_track("damage", max(vehicle.track("damage"), vehicle.sheet.integrity) + 8, VEHICLE_FIRE)
-        show_damage(vehicle)
+        update_damage_conditions(vehicle)
         _critical_effect(vehicle, vehicle.track("damage") - vehicle.sheet.integrity, Part.HULL)
 
 
@@ -81,10 +81,10 @@ def _critical_effect(vehicle: Piece[Vehicle], level: int, part: Part) -> None:
         state, rule = ("destroyed", READY) if level >= _SERIOUS else ("jammed", VEHICLE_CRITICAL)
         vehicle.gain(f"{state}:{weapons[0]}", rule)
     elif level >= _SERIOUS:
-        afflict(vehicle, "on_fire", VEHICLE_CRITICAL)
+        gain_or_extend(vehicle, "on_fire", VEHICLE_CRITICAL)
     else:
         for occupant in occupants(vehicle):
-            suffer(occupant, [unless(Characteristic.TOUGHNESS, gain("stunned", 1))], VEHICLE_CRITICAL)
+            apply_effects(occupant, [unless(Characteristic.TOUGHNESS, gain("stunned", 1))], VEHICLE_CRITICAL)
 
 
 def _wreck(vehicle: Piece[Vehicle]) -> None:
@@ -97,7 +97,7 @@ def _wreck(vehicle: Piece[Vehicle]) -> None:
 
 
 def take_hit(target: Target, hit: Hit) -> int:
-    """Land a hit on a character or a vehicle. Gives the damage taken."""
+    """Apply a hit to a character or a vehicle. Returns the damage taken."""
     if is_vehicle(target):
         return damage_vehicle(target, hit)
     assert is_character(target)

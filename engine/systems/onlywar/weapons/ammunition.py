@@ -5,9 +5,9 @@ from rollwright.engine.systems.onlywar.character.characteristics import knows
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
 from rollwright.engine.systems.onlywar.character.terms import Category, Talent
 from rollwright.engine.systems.onlywar.character.training import TALENT_TRAINING, missing_training
-from rollwright.engine.systems.onlywar.turns.actions import Deed, work_on
+from rollwright.engine.systems.onlywar.turns.actions import CharacterAction, work_on
 from rollwright.engine.systems.onlywar.weapons.qualities import Quality
-from rollwright.engine.systems.onlywar.weapons.wielded import Arm, arm_in_hand
+from rollwright.engine.systems.onlywar.weapons.wielded import WieldedWeapon, weapon_in_hand
 
 AMMUNITION = Rule(
     "onlywar.ammunition",
@@ -28,41 +28,42 @@ PUBLISHED_RAPID_RELOAD = Rule(
 )
 
 
-class Reload(Deed, frozen=True, kw_only=True, tag="reload"):
+class Reload(CharacterAction, frozen=True, kw_only=True, tag="reload"):
     """Reload. In combat, repeat it each turn for a weapon that takes longer than a full action."""
 
     weapon: Name
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        arm = arm_in_hand(actor, self.weapon)
-        if not arm.weapon.clip or arm.weapon.category is Category.THROWN:
+        wielded = weapon_in_hand(actor, self.weapon)
+        if not wielded.weapon.clip or wielded.weapon.category is Category.THROWN:
             raise illegal(RELOAD, f"The {self.weapon} has no clip")
-        if arm.has("jammed"):
+        if wielded.has("jammed"):
             raise illegal(RELOAD, f"The {self.weapon} is jammed, and must be cleared first")
-        if work_on(actor, arm.key("reload"), _reload_time(arm)):
-            arm.holder.set_track(arm.key("ammo"), arm.weapon.clip, RELOAD)
+        if work_on(actor, wielded.key("reload"), _reload_time(wielded)):
+            wielded.holder.set_track(wielded.key("ammo"), wielded.weapon.clip, RELOAD)
             actor.tell("reloaded", "reloads", RELOAD)
 
 
-def spend_shots(arm: Arm, rate: int) -> int:
-    """Take the shots from the clip, and say how many there were."""
-    if not arm.weapon.clip:
+def spend_shots(wielded: WieldedWeapon, rate: int) -> int:
+    """Spend the ammunition for `rate` shots. Returns how many were fired, which is fewer if the clip runs out."""
+    if not wielded.weapon.clip:
         return rate
-    left = arm.holder.track(arm.key("ammo"))
+    left = wielded.holder.track(wielded.key("ammo"))
     if left <= 0:
-        thrown = arm.weapon.category is Category.THROWN
-        raise illegal(AMMUNITION, f"There is no {arm.name} left" if thrown else f"The {arm.name} is empty")
-    barrels = 2 ** (arm.weapon.has(Quality.STORM) + arm.weapon.has(Quality.TWIN_LINKED))
-    arm.holder.set_track(arm.key("ammo"), max(0, left - rate * barrels), AMMUNITION)
+        thrown = wielded.weapon.category is Category.THROWN
+        raise illegal(AMMUNITION, f"There is no {wielded.name} left" if thrown else f"The {wielded.name} is empty")
+    barrels = 2 ** (wielded.weapon.has(Quality.STORM) + wielded.weapon.has(Quality.TWIN_LINKED))
+    wielded.holder.set_track(wielded.key("ammo"), max(0, left - rate * barrels), AMMUNITION)
     return min(rate, -(left // -barrels))
 
 
-def _reload_time(arm: Arm) -> int:
-    actor, halves = arm.wielder, arm.weapon.reload * (2 if arm.weapon.has(Quality.TWIN_LINKED) else 1)
+def _reload_time(wielded: WieldedWeapon) -> int:
+    """The reload time in half actions, after Twin-linked and Rapid Reload."""
+    actor, halves = wielded.wielder, wielded.weapon.reload * (2 if wielded.weapon.has(Quality.TWIN_LINKED) else 1)
     if not knows(actor, Talent.RAPID_RELOAD):
         return halves
     demands = [rule for rule in (RAPID_RELOAD, TALENT_TRAINING) if actor.table.option(rule)]
-    if demands and missing_training(arm):
+    if demands and missing_training(wielded):
         actor.note("slow_reload", "is not trained in this weapon, so Rapid Reload does not help", demands[0])
         return halves
     rule = RAPID_RELOAD if RAPID_RELOAD in demands else PUBLISHED_RAPID_RELOAD

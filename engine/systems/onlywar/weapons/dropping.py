@@ -1,4 +1,7 @@
-"""Dropped weapons, and cleaning them. The level of `fouled` is 1, or 2 after harsh terrain."""
+"""Dropping, picking up and cleaning weapons.
+
+A dropped gun gains the condition `fouled:WEAPON`, at level 1, or at level 2 in harsh terrain.
+"""
 
 from typing import Literal
 
@@ -6,9 +9,15 @@ from rollwright.engine import Moment, Name, Origin, Referee, Rule, illegal
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
 from rollwright.engine.systems.onlywar.character.terms import Category
 from rollwright.engine.systems.onlywar.movement.reach import NEEDS_REACH, REACH, Place, too_far
-from rollwright.engine.systems.onlywar.turns.actions import FREE, FULL, HALF, Deed, take_action, work_on
-from rollwright.engine.systems.onlywar.vehicles.occupants import place_of, vehicle_of
-from rollwright.engine.systems.onlywar.weapons.wielded import READY, Arm, arm_in_hand, arm_of, usable_arms
+from rollwright.engine.systems.onlywar.turns.actions import FREE, FULL, HALF, CharacterAction, take_action, work_on
+from rollwright.engine.systems.onlywar.vehicles.occupants import position_of, vehicle_of
+from rollwright.engine.systems.onlywar.weapons.wielded import (
+    READY,
+    WieldedWeapon,
+    find_weapon,
+    usable_weapons,
+    weapon_in_hand,
+)
 
 DROPPED_WEAPON = Rule(
     "onlywar.dropped-weapon",
@@ -34,87 +43,89 @@ TERRAIN = Rule(
 )
 
 _ORDINARY, _HARSH = 1, 2
-_HELD_FIRST = (Category.HEAVY, Category.BASIC, Category.PISTOL, Category.MELEE, Category.THROWN)
+_DROP_ORDER = (Category.HEAVY, Category.BASIC, Category.PISTOL, Category.MELEE, Category.THROWN)
 _JAMS_FROM = {
     "printed": {_ORDINARY: (96, 92, 84), _HARSH: (94, 88, 76)},
     "doubled": {_ORDINARY: (91, 87, 87), _HARSH: (86, 80, 80)},
 }
 
 
-class DropWeapon(Deed, frozen=True, kw_only=True, tag="drop_weapon"):
-    """Let a weapon fall. A free action."""
+class DropWeapon(CharacterAction, frozen=True, kw_only=True, tag="drop_weapon"):
+    """Drop a weapon. A free action."""
 
-    needs_turn = needs_wits = False
+    needs_turn = needs_capable_actor = False
 
     weapon: Name
     terrain: Literal["normal", "harsh"] | None = None
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        arm = arm_in_hand(actor, self.weapon)
+        wielded = weapon_in_hand(actor, self.weapon)
         if self.weapon not in actor.sheet.weapons:
             raise illegal(READY, f"{actor.name} does not carry the {self.weapon}")
         take_action(actor, "drop_weapon", FREE)
-        drop(arm, self.terrain)
+        drop(wielded, self.terrain)
 
 
-class PickUp(Deed, frozen=True, kw_only=True, tag="pick_up"):
-    """Pick up one's own dropped weapon. A half action."""
+class PickUp(CharacterAction, frozen=True, kw_only=True, tag="pick_up"):
+    """Pick up a weapon that you dropped. A half action."""
 
     weapon: Name
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        arm = arm_of(actor, self.weapon)
-        if not arm.has("dropped"):
+        wielded = find_weapon(actor, self.weapon)
+        if not wielded.has("dropped"):
             raise illegal(READY, f"The {self.weapon} is not on the ground")
-        if distance := too_far(actor, place_of(actor), actor.facts.get(arm.key("dropped_at"), Place)):
+        if distance := too_far(actor, position_of(actor), actor.facts.get(wielded.key("dropped_at"), Place)):
             table.refuse_or_override(
                 actor, REACH, f"The {self.weapon} is out of reach, at {distance.label}. Move closer first"
             )
-        take_action(actor, arm.key("ready"), HALF)
-        actor.facts.clear(arm.key("dropped_at"))
-        arm.holder.lose(arm.key("dropped"), READY)
+        take_action(actor, wielded.key("ready"), HALF)
+        actor.facts.clear(wielded.key("dropped_at"))
+        wielded.holder.lose(wielded.key("dropped"), READY)
 
 
-class CleanWeapon(Deed, frozen=True, kw_only=True, tag="clean_weapon"):
-    """Clean a weapon that was dropped. In combat, repeat a `rush` job for four turns running."""
+class CleanWeapon(CharacterAction, frozen=True, kw_only=True, tag="clean_weapon"):
+    """Clean a weapon that was dropped. In combat, only a `rush` job is possible: repeat it for four turns in a row."""
 
     weapon: Name
     method: Literal["rush", "full"]
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        arm = arm_in_hand(actor, self.weapon)
+        wielded = weapon_in_hand(actor, self.weapon)
         if self.method == "full" and table.in_combat:
             raise illegal(DROPPED_WEAPON, "There is no time for a full clean in combat")
-        hopeless = self.method == "rush" and arm.holder.level(arm.key("fouled")) >= _HARSH
+        hopeless = self.method == "rush" and wielded.holder.level(wielded.key("fouled")) >= _HARSH
         if hopeless:
             actor.note("too_foul", "cannot get this much filth out with a rush job", DROPPED_WEAPON)
-        if work_on(actor, arm.key("clean"), 4 * FULL) and not hopeless:
-            arm.holder.lose(arm.key("fouled"), DROPPED_WEAPON)
+        if work_on(actor, wielded.key("clean"), 4 * FULL) and not hopeless:
+            wielded.holder.lose(wielded.key("fouled"), DROPPED_WEAPON)
 
 
-def drop(arm: Arm, terrain: str | None = None) -> None:
-    table = arm.holder.table
-    arm.holder.gain(arm.key("dropped"), READY)
+def drop(wielded: WieldedWeapon, terrain: str | None = None) -> None:
+    table = wielded.holder.table
+    wielded.holder.gain(wielded.key("dropped"), READY)
     # One that falls inside a vehicle travels with it.
-    if arm.holder.at and table.in_combat and not vehicle_of(arm.holder) and table.has_fix(NEEDS_REACH):
-        arm.holder.facts.set(arm.key("dropped_at"), arm.holder.at, until=Moment.COMBAT_END)
-    if table.option(DROPPED_WEAPON) and arm.weapon.category not in (Category.MELEE, Category.THROWN):
+    if wielded.holder.at and table.in_combat and not vehicle_of(wielded.holder) and table.has_fix(NEEDS_REACH):
+        wielded.holder.facts.set(wielded.key("dropped_at"), wielded.holder.at, until=Moment.COMBAT_END)
+    if table.option(DROPPED_WEAPON) and wielded.weapon.category not in (Category.MELEE, Category.THROWN):
         level = _HARSH if (terrain or table.option(TERRAIN)) == "harsh" else _ORDINARY
-        arm.holder.gain(arm.key("fouled"), DROPPED_WEAPON, max(level, arm.holder.level(arm.key("fouled"))))
+        wielded.holder.gain(
+            wielded.key("fouled"), DROPPED_WEAPON, max(level, wielded.holder.level(wielded.key("fouled")))
+        )
 
 
 def force_drop(piece: Fighter, destroy: bool = False) -> None:
-    """The weapon that it last attacked with, or else its biggest gun."""
-    arms, last = usable_arms(piece), piece.facts.get("wielding", str)
-    if arms:
-        arm = min(arms, key=lambda arm: (arm.name != last, _HELD_FIRST.index(arm.weapon.category)))
+    """Make a character drop the weapon that it last attacked with, or else its biggest one."""
+    weapons, last = usable_weapons(piece), piece.facts.get("wielding", str)
+    if weapons:
+        wielded = min(weapons, key=lambda wielded: (wielded.name != last, _DROP_ORDER.index(wielded.weapon.category)))
         if destroy:
-            piece.gain(arm.key("destroyed"), READY)
+            piece.gain(wielded.key("destroyed"), READY)
         else:
-            drop(arm)
+            drop(wielded)
 
 
-def fouled_jams(arm: Arm) -> tuple[int, int, int] | None:
-    """Where a weapon that was dropped jams from, on single, semi and full auto."""
-    table, level = arm.holder.table, min(arm.holder.level(arm.key("fouled")), _HARSH)
+def fouled_jams(wielded: WieldedWeapon) -> tuple[int, int, int] | None:
+    """The lowest rolls that jam a dirty weapon on single, semi-auto and full auto. None if it is clean."""
+    table, level = wielded.holder.table, min(wielded.holder.level(wielded.key("fouled")), _HARSH)
     return _JAMS_FROM[str(table.option(DROPPED_JAMS))][level] if level and table.option(DROPPED_WEAPON) else None

@@ -1,4 +1,4 @@
-"""Jams, and clearing them."""
+"""Which rolls jam a weapon, and clearing a jam."""
 
 from collections.abc import Iterable
 
@@ -6,12 +6,12 @@ from rollwright.engine import Name, Referee, Rule, illegal
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
 from rollwright.engine.systems.onlywar.character.terms import Characteristic, Talent
 from rollwright.engine.systems.onlywar.character.training import can_use
-from rollwright.engine.systems.onlywar.checks.d100 import Mishap, Result, Trial, attempt
-from rollwright.engine.systems.onlywar.turns.actions import FULL, HALF, Deed, take_action
+from rollwright.engine.systems.onlywar.checks.d100 import Mishap, PendingTest, Result, roll_test
+from rollwright.engine.systems.onlywar.turns.actions import FULL, HALF, CharacterAction, take_action
 from rollwright.engine.systems.onlywar.weapons.dropping import DROPPED_WEAPON, fouled_jams
 from rollwright.engine.systems.onlywar.weapons.modes import Mode
 from rollwright.engine.systems.onlywar.weapons.qualities import Quality
-from rollwright.engine.systems.onlywar.weapons.wielded import JAM, Arm, arm_in_hand
+from rollwright.engine.systems.onlywar.weapons.wielded import JAM, WieldedWeapon, weapon_in_hand
 
 CLEAR_JAM = Rule(
     "onlywar.clear-jam",
@@ -20,14 +20,16 @@ CLEAR_JAM = Rule(
 )
 
 
-class Clearing(Trial, frozen=True, kw_only=True, tag="clearing"):
+class ClearJamTest(PendingTest, frozen=True, kw_only=True, tag="clearing"):
+    """The Ballistic Skill test to clear a jam. `holder` is the character or vehicle that has the weapon."""
+
     holder: Name
     weapon: Name
 
     def involved(self) -> Iterable[str]:
         return (self.holder,)
 
-    def settle(self, table: Referee, result: Result) -> None:
+    def apply_result(self, table: Referee, result: Result) -> None:
         holder = table.piece(self.holder)
         if not result.passed:
             table.piece(self.piece).tell("still_jammed", "fails to clear the jam", CLEAR_JAM)
@@ -37,29 +39,30 @@ class Clearing(Trial, frozen=True, kw_only=True, tag="clearing"):
             holder.set_track(f"ammo:{self.weapon}", 0, CLEAR_JAM)
 
 
-class ClearJam(Deed, frozen=True, kw_only=True, tag="clear_jam"):
-    """Try to clear a jam."""
+class ClearJam(CharacterAction, frozen=True, kw_only=True, tag="clear_jam"):
+    """Try to clear a jammed weapon, which then needs reloading. A full action."""
 
     checks = ("clear_jam",)
 
     weapon: Name
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        arm = arm_in_hand(actor, self.weapon)
-        if not arm.has("jammed"):
+        wielded = weapon_in_hand(actor, self.weapon)
+        if not wielded.has("jammed"):
             raise illegal(CLEAR_JAM, f"The {self.weapon} is not jammed")
-        take_action(actor, "clear_jam", HALF if can_use(arm, Talent.TECHNICAL_KNOCK) else FULL)
-        trial = Clearing(piece=actor.id, holder=arm.holder.id, weapon=arm.name)
-        attempt(table, trial, "clear_jam", Characteristic.BALLISTIC_SKILL)
+        take_action(actor, "clear_jam", HALF if can_use(wielded, Talent.TECHNICAL_KNOCK) else FULL)
+        test = ClearJamTest(piece=actor.id, holder=wielded.holder.id, weapon=wielded.name)
+        roll_test(table, test, "clear_jam", Characteristic.BALLISTIC_SKILL)
 
 
-def jams_from(arm: Arm, mode: Mode) -> Mishap | None:
-    weapon = arm.weapon
+def jams_from(wielded: WieldedWeapon, mode: Mode) -> Mishap | None:
+    """The lowest roll that jams or overheats the weapon in this mode. None for a melee weapon."""
+    weapon = wielded.weapon
     if weapon.is_melee:
         return None
     worst = [each for each in (Quality.OVERHEATS, Quality.UNRELIABLE) if weapon.has(each)]
     mishaps = [Mishap(91, quality.rule.id) for quality in worst]
-    if fouled := fouled_jams(arm):
+    if fouled := fouled_jams(wielded):
         mishaps.append(Mishap(fouled[{Mode.SEMI: 1, Mode.FULL: 2}.get(mode, 0)], DROPPED_WEAPON.id))
     if mishaps:
         return min(mishaps, key=lambda mishap: mishap.roll)

@@ -1,4 +1,4 @@
-"""The ways to attack."""
+"""Attack modes, such as a burst or a charge, with their modifiers and action costs."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -41,6 +41,8 @@ STUN = Rule(
 
 
 class Mode(StrEnum):
+    """A way to attack."""
+
     STANDARD = auto()
     SEMI = auto()
     FULL = auto()
@@ -54,7 +56,7 @@ class Mode(StrEnum):
     __aliases__ = {"single": "standard", "semi_auto": "semi", "full_auto": "full", "called_shot": "called"}
 
     def rate(self, weapon: Weapon) -> int:
-        """The shots that it fires, or 0 if the weapon lacks the mode."""
+        """How many shots the weapon fires in this mode, or 0 if it does not have the mode."""
         if self in (Mode.STANDARD, Mode.CALLED):
             return int(weapon.single or weapon.is_melee)
         if self in (Mode.SEMI, Mode.FULL):
@@ -62,7 +64,12 @@ class Mode(StrEnum):
         return int(weapon.is_melee)
 
 
-class Profile(NamedTuple):
+class ModeProfile(NamedTuple):
+    """The figures for an attack mode.
+
+    `halves` is its cost in half actions. `degrees_per_hit` is how many further degrees score each extra hit.
+    """
+
     rule: Rule
     to_hit: int
     halves: int
@@ -71,17 +78,18 @@ class Profile(NamedTuple):
 
 
 PROFILES = {
-    Mode.STANDARD: Profile(STANDARD, +10, HALF),
-    Mode.SEMI: Profile(SEMI_AUTO, 0, HALF, 2),
-    Mode.FULL: Profile(FULL_AUTO, -10, HALF),
-    Mode.CALLED: Profile(CALLED_SHOT, -20, FULL),
-    Mode.SWIFT: Profile(SWIFT, 0, HALF, 2, Talent.SWIFT_ATTACK),
-    Mode.LIGHTNING: Profile(LIGHTNING, -10, HALF, 1, Talent.LIGHTNING_ATTACK),
-    Mode.CHARGE: Profile(CHARGE, +20, FULL),
-    Mode.ALL_OUT: Profile(ALL_OUT, +30, FULL),
-    Mode.STUN: Profile(STUN, -20, FULL),
+    Mode.STANDARD: ModeProfile(STANDARD, +10, HALF),
+    Mode.SEMI: ModeProfile(SEMI_AUTO, 0, HALF, 2),
+    Mode.FULL: ModeProfile(FULL_AUTO, -10, HALF),
+    Mode.CALLED: ModeProfile(CALLED_SHOT, -20, FULL),
+    Mode.SWIFT: ModeProfile(SWIFT, 0, HALF, 2, Talent.SWIFT_ATTACK),
+    Mode.LIGHTNING: ModeProfile(LIGHTNING, -10, HALF, 1, Talent.LIGHTNING_ATTACK),
+    Mode.CHARGE: ModeProfile(CHARGE, +20, FULL),
+    Mode.ALL_OUT: ModeProfile(ALL_OUT, +30, FULL),
+    Mode.STUN: ModeProfile(STUN, -20, FULL),
 }
 
 
 def hits_for(degrees: int, degrees_per_hit: int, most: int) -> int:
+    """One hit for a pass, and another for every `degrees_per_hit` further degrees, up to `most`."""
     return min(most, 1 + (degrees - 1) // degrees_per_hit) if degrees > 0 else 0

@@ -1,4 +1,4 @@
-"""A weapon's profile."""
+"""A weapon's profile, as written on a sheet or in the armoury."""
 
 from typing import Annotated
 
@@ -7,7 +7,7 @@ from msgspec.structs import force_setattr
 
 from rollwright.engine import DiceSum, Name, Refusal, Text, Word, parse_sum
 from rollwright.engine.systems.onlywar.character.terms import Category, DamageType, Upgrade
-from rollwright.engine.systems.onlywar.weapons.qualities import Quality, ratings, spelled
+from rollwright.engine.systems.onlywar.weapons.qualities import Quality, normalize_qualities, ratings
 
 MAX_DAMAGE_DICE = 20
 
@@ -16,10 +16,10 @@ Rate = Annotated[int, Meta(ge=0, le=100)]
 
 
 class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
-    """`semi` and `full` are rates of fire, 0 for none, and `reload` is in half actions.
+    """A weapon's profile.
 
-    Without a `clip` it never runs dry, and without a `group` it needs no training. A quality
-    with a rating is written `blast(3)`.
+    `semi` and `full` are rates of fire, or 0 if it lacks that mode. `reload` is in half actions. Without a `clip` it
+    never runs out, and without a `group` it needs no training. Write a quality's rating as in `blast(3)`.
     """
 
     __aliases__ = {"class": "category", "type": "damage_type", "pen": "penetration", "special": "qualities"}
@@ -46,7 +46,7 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
         if any(each.sign < 0 for each in dice.dice) or sum(each.number for each in dice.dice) > MAX_DAMAGE_DICE:
             raise ValueError(f"damage: it may add up to {MAX_DAMAGE_DICE} dice, and subtract none")
         force_setattr(self, "damage", str(dice))
-        force_setattr(self, "qualities", spelled(self.qualities))
+        force_setattr(self, "qualities", normalize_qualities(self.qualities))
 
     @property
     def dice(self) -> DiceSum:

@@ -1,4 +1,7 @@
-"""Weapon qualities: their names, ratings and rules. Each is applied where its mechanic lives."""
+"""Weapon qualities: their names, ratings and rule texts.
+
+Each is applied in the file of the mechanic that it changes. Search for `Quality.TEARING`, say, to find it.
+"""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -9,6 +12,8 @@ from rollwright.engine import Origin, Rule, slug, unknown
 
 
 class Quality(StrEnum):
+    """A weapon's special quality."""
+
     ACCURATE = auto()
     ANTI_PLANT = auto()
     BALANCED = auto()
@@ -43,7 +48,7 @@ class Quality(StrEnum):
         return RULES[self]
 
 
-_SAYS = {
+_DESCRIPTIONS = {
     Quality.ACCURATE: "A further +10 when aimed. An aimed single shot from a basic weapon adds 1d10 at three degrees "
     "and 2d10 at five, which cannot cause Righteous Fury.",
     Quality.ANTI_PLANT: "It damages only what is tagged plant.",
@@ -90,14 +95,14 @@ _TYPED = re.compile(r"(?P<name>.*?)[\s_:(-]*(?P<rating>[0-9]{1,3})?[\s)]*", re.D
 
 RULES = {
     each: Rule(f"onlywar.quality.{each.replace('_', '-')}", each.replace("_", " ").capitalize(), text, Origin.PUBLISHED)
-    for each, text in _SAYS.items()
+    for each, text in _DESCRIPTIONS.items()
 }
 
 Typed = str | dict[str, int]
 
 
-def spelled(typed: Iterable[Typed]) -> tuple[str, ...]:
-    """`Blast (3)`, `blast_3` and `{blast: 3}` are all `blast(3)`."""
+def normalize_qualities(typed: Iterable[Typed]) -> tuple[str, ...]:
+    """Put qualities in their stored spelling: `Blast (3)`, `blast_3` and `{blast: 3}` all become `blast(3)`."""
     texts = ([each] if isinstance(each, str) else map("%s(%d)".__mod__, sorted(each.items())) for each in typed)
     read = [_read(text) for group in texts for text in group]
     if len(dict(read)) < len(set(read)):
@@ -109,7 +114,7 @@ def spelled(typed: Iterable[Typed]) -> tuple[str, ...]:
 
 @lru_cache(maxsize=1024)
 def ratings(qualities: tuple[str, ...]) -> Mapping[Quality, int]:
-    """Of those that are `spelled`."""
+    """Map each normalized quality to its rating, which is 0 if it has none."""
     return dict(map(_read, qualities))
 
 

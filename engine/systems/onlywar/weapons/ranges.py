@@ -1,4 +1,4 @@
-"""Range bands. Distances are compared as squares, so one between two positions needs no rounding."""
+"""Range bands and their modifiers. Distances are compared as squares, which avoids rounding a square root."""
 
 from fractions import Fraction
 
@@ -6,9 +6,9 @@ from rollwright.engine import Distance, Length, Modifier, Rule, illegal, spoken
 from rollwright.engine.systems.onlywar.character.characteristics import bonus
 from rollwright.engine.systems.onlywar.character.sheets import Target
 from rollwright.engine.systems.onlywar.character.terms import Category, Characteristic
-from rollwright.engine.systems.onlywar.vehicles.occupants import place_of
+from rollwright.engine.systems.onlywar.vehicles.occupants import position_of
 from rollwright.engine.systems.onlywar.weapons.qualities import Quality
-from rollwright.engine.systems.onlywar.weapons.wielded import Arm
+from rollwright.engine.systems.onlywar.weapons.wielded import WieldedWeapon
 
 RANGE = Rule(
     "onlywar.range",
@@ -25,21 +25,21 @@ HAND_TO_HAND = Distance(Fraction(0), "0 m")
 
 
 def distance_to(one: Target, other: Target, stated: Length | None) -> Distance | None:
-    return Distance.between(one.table, place_of(one), place_of(other), stated)
+    return Distance.between(one.table, position_of(one), position_of(other), stated)
 
 
-def range_band(arm: Arm, distance: Distance | None) -> str:
-    """One of `BANDS`, or nothing if the distance is not known."""
+def range_band(wielded: WieldedWeapon, distance: Distance | None) -> str:
+    """The name of the range band, or "" if the distance is unknown. Refuses a target that is out of range."""
     if distance is None:
         return ""
-    weapon, reach = arm.weapon, arm.weapon.range
+    weapon, reach = wielded.weapon, wielded.weapon.range
     if weapon.category is Category.THROWN and not reach:
-        reach = 3 * bonus(arm.wielder, Characteristic.STRENGTH)
+        reach = 3 * bonus(wielded.wielder, Characteristic.STRENGTH)
     most = reach if weapon.has(Quality.SPRAY) else 4 * reach
     if distance.squared <= 2**2:
         return "point_blank"
     if distance.squared > most**2:
-        raise illegal(RANGE, f"The target is at {distance.label}, and the {arm.name} reaches {most} m")
+        raise illegal(RANGE, f"The target is at {distance.label}, and the {wielded.name} reaches {most} m")
     if 4 * distance.squared < reach**2:
         return "short"
     return next(

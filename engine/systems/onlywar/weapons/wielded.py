@@ -1,4 +1,4 @@
-"""A weapon in use: in a character's hands, or mounted on the vehicle that it crews."""
+"""A weapon in use: in a character's hands, or mounted on the vehicle that the character crews."""
 
 from typing import NamedTuple
 
@@ -34,8 +34,12 @@ _OUT_OF_USE = {
 }
 
 
-class Arm(NamedTuple):
-    """`holder` has the weapon's tracks and conditions."""
+class WieldedWeapon(NamedTuple):
+    """A weapon together with the character who is using it.
+
+    `holder` is the piece that has the weapon's ammunition track and conditions. That is the `wielder`, or the vehicle
+    if the weapon is mounted.
+    """
 
     wielder: Fighter
     holder: Target
@@ -47,13 +51,14 @@ class Arm(NamedTuple):
         return self.holder is not self.wielder
 
     def key(self, state: str) -> str:
+        """The name of one of this weapon's tracks, conditions or facts, such as `ammo:lasgun`."""
         return f"{state}:{self.name}"
 
     def has(self, state: str) -> bool:
         return self.holder.has(self.key(state))
 
-    def fault(self, *states: str) -> Refusal | None:
-        """Why it cannot be used, of these reasons or else of all."""
+    def why_unusable(self, *states: str) -> Refusal | None:
+        """A refusal if the weapon cannot be used. Give `states` to check only those of its conditions."""
         if self.holder.has("dead"):
             return illegal(READY, f"{self.holder.name} is a wreck")
         for state in states or _OUT_OF_USE:
@@ -64,30 +69,33 @@ class Arm(NamedTuple):
         return None
 
     def injury(self) -> Modifier | None:
+        """The penalty to hit for an injured weapon arm."""
         if self.wielder.has("useless:right_arm"):
             return Modifier(INJURIES, -20, "the other arm")
         return Modifier(INJURIES, -30, "numb arm") if self.wielder.has("numb:right_arm") else None
 
 
-def arm_of(wielder: Fighter, name: str) -> Arm:
+def find_weapon(wielder: Fighter, name: str) -> WieldedWeapon:
+    """Find a weapon by name, among the character's own and those of the vehicle that it crews."""
     vehicle = vehicle_of(wielder, Role.DRIVER, Role.GUNNER)
     holders: list[Target] = [wielder, vehicle] if vehicle else [wielder]
     for holder in holders:
         if name in holder.sheet.weapons:
-            return Arm(wielder, holder, name, holder.sheet.weapons[name])
+            return WieldedWeapon(wielder, holder, name, holder.sheet.weapons[name])
     if name == "unarmed":
-        return Arm(wielder, wielder, name, FISTS)
+        return WieldedWeapon(wielder, wielder, name, FISTS)
     raise unknown("weapon", name, [each for holder in holders for each in holder.sheet.weapons], "weapon")
 
 
-def arm_in_hand(wielder: Fighter, name: str) -> Arm:
-    arm = arm_of(wielder, name)
-    if fault := arm.fault("destroyed", "dropped"):
-        raise fault
-    return arm
+def weapon_in_hand(wielder: Fighter, name: str) -> WieldedWeapon:
+    """Like `find_weapon`, but refuses a weapon that is dropped or destroyed."""
+    wielded = find_weapon(wielder, name)
+    if refusal := wielded.why_unusable("destroyed", "dropped"):
+        raise refusal
+    return wielded
 
 
-def usable_arms(wielder: Fighter) -> list[Arm]:
-    """Those that it carries, by name."""
-    arms = (Arm(wielder, wielder, name, weapon) for name, weapon in sorted(wielder.sheet.weapons.items()))
-    return [arm for arm in arms if not arm.fault("destroyed", "dropped")]
+def usable_weapons(wielder: Fighter) -> list[WieldedWeapon]:
+    """The character's own weapons that are not dropped or destroyed, sorted by name."""
+    weapons = (WieldedWeapon(wielder, wielder, name, weapon) for name, weapon in sorted(wielder.sheet.weapons.items()))
+    return [wielded for wielded in weapons if not wielded.why_unusable("destroyed", "dropped")]
