@@ -1,10 +1,11 @@
-// What a user asks for: a roll, an attack on their target, or any other command.
+// Handles what a user asks for: a roll, an attack on their target, or any other command.
 import { memory } from "../web/client/storage.js";
-import { ask, escaped, select, spoken } from "./markup.js";
+import { ask, escaped, select } from "./markup.js";
+import { capitalised, inWords, itemName, pieceName } from "./names.js";
 
 /** @typedef {import("./link.js").Link} Link */
 
-/** A scene's unit is free text. @type {[string, number][]} */
+/** Metres per unit. A scene's unit is free text, so each is matched by a pattern. @type {[string, number][]} */
 const UNITS = [
   ["m|met(er|re)s?", 1],
   ["cm|centimet(er|re)s?", 0.01],
@@ -17,7 +18,7 @@ const UNITS = [
 
 const metres = (unit = "") => UNITS.find(([names]) => RegExp(`^(${names})\\.?$`, "i").test(unit.trim()))?.[1];
 
-/** A mode that is not known, as on some builds of v14, counts as private. */
+/** Who may see a roll, from the chat's mode. An unknown mode, as on some builds of v14, counts as private. */
 function audience() {
   const settings = /** @type {Json} */ (game.settings);
   const mode = settings.get("core", game.release.generation >= 14 ? "messageMode" : "rollMode");
@@ -31,11 +32,11 @@ export async function roll(link, typed) {
   const expr = dialect === "foundry" ? Roll.replaceFormulaData(typed, data, { missing: "0" }) : typed;
   const command = { type: "roll", expr, dialect, audience: audience() };
   if ((await link.send(command)) && command.audience === "blind" && !link.isGm)
-    ui.notifications.info("Rolled for the GM alone.");
+    ui.notifications.info("Only the GM can see this roll.");
 }
 
 /** @param {Link} link */
-function aim(link) {
+function measureTarget(link) {
   const [own, other] = [canvas.tokens?.controlled[0]?.document, game.user.targets.first()?.document];
   const [actor, target] = [link.pieceOf(own), link.pieceOf(other)];
   if (!own || !other || !canvas.grid) return { actor, target };
@@ -48,7 +49,7 @@ function aim(link) {
   return { actor, target, distance: Math.round(10 * measured) / 10 };
 }
 
-/** Only what the command has a field for. @param {CommandInfo} info @param {Record<string, Json>} fields @returns {Command} */
+/** Build a command, leaving out the values that it has no field for. @param {CommandInfo} info @param {Record<string, Json>} fields @returns {Command} */
 function commandOf(info, fields) {
   const fitting = Object.entries(fields).filter(
     ([name, value]) => info.schema.properties?.[name] && (value ?? "") !== "",
@@ -56,11 +57,11 @@ function commandOf(info, fields) {
   return { ...Object.fromEntries(fitting), type: info.type };
 }
 
-/** Without a weapon, it asks. @param {Link} link */
+/** Attack the user's target. If no weapon is given, ask for one. @param {Link} link */
 export async function attack(link, weapon = "", mode = "") {
-  const [aimed, info] = [aim(link), /** @type {GameInfo} */ (link.game)];
+  const [aimed, info] = [measureTarget(link), /** @type {GameInfo} */ (link.game)];
   const attacks = info.attacks.flatMap((type) => info.commands.filter((each) => each.type === type));
-  if (!attacks.length) throw new Error("This game has no attack of its own; roll for it.");
+  if (!attacks.length) throw new Error("This game has no attack command. Roll the dice instead, as in /rw 1d20.");
   if (!aimed.actor || !aimed.target)
     throw new Error("Select a token and target another. Both must be pieces at the table.");
   const items = Object.keys(link.view.pieces[aimed.actor].sheet?.[info.items] ?? {});
@@ -71,14 +72,21 @@ export async function attack(link, weapon = "", mode = "") {
     const modes = info.definitions.commands[kind]?.enum;
     const form = await ask(
       "Attack",
-      `<p>${escaped(link.view.pieces[aimed.target].name)}, ${aimed.distance} ${escaped(info.unit)} away</p>` +
+      `<p>${escaped(pieceName(link.view, aimed.target))}, ${aimed.distance} ${escaped(info.unit)} away</p>` +
         select(
           "Weapon",
           "weapon",
-          items.map((each) => [each, spoken(each)]),
+          items.map((each) => [each, capitalised(itemName(info, each))]),
           last.weapon,
         ) +
-        (modes ? select("Mode", "mode", [["", "Usual"], ...modes.map((each) => [each, spoken(each)])], last.mode) : ""),
+        (modes
+          ? select(
+              "Mode",
+              "mode",
+              [["", "Default"], ...modes.map((each) => [each, capitalised(inWords(info, each))])],
+              last.mode,
+            )
+          : ""),
     );
     if (!form) return;
     memory.set(key, form);
@@ -95,8 +103,8 @@ export async function attack(link, weapon = "", mode = "") {
   throw refusal;
 }
 
-/** `attack [WEAPON [MODE]]`, `COMMAND field=value …`, or else a roll. @param {Link} link @param {string} line */
-export async function obey(link, line) {
+/** Run the text after `/rw`: `attack [WEAPON [MODE]]`, `COMMAND field=value …` or a dice expression. @param {Link} link @param {string} line */
+export async function runChatCommand(link, line) {
   const [word, ...rest] = line.split(/\s+/);
   if (word === "attack" && !line.includes("=")) return attack(link, rest[0], rest[1]);
   const info = word !== "roll" && link.game?.commands.find((each) => each.type === word);
@@ -106,7 +114,7 @@ export async function obey(link, line) {
   const typed = Object.fromEntries(
     pairs.flatMap((name, at) => (at % 2 ? [] : [[name, valueOf(pairs[at + 1].trim())]])),
   );
-  const aimed = aim(link);
+  const aimed = measureTarget(link);
   const needed = Object.entries({ ...aimed, piece: aimed.actor }).filter(
     ([name]) =>
       info.schema.required?.includes(name) ||

@@ -1,19 +1,21 @@
-// Entries as chat cards. Foundry sends every message to every browser, whispers too, so a stored card holds only what
-// is public. Each browser adds its own seat's share, and shows a wholly private entry as a card that is never stored.
+// Posts entries as chat cards. Foundry sends every message to every browser, even whispers, so a stored card holds only
+// what is public. Each browser adds what its own seat may see, and shows a private entry as a card that is never stored.
 import { memory } from "../web/client/storage.js";
-import { complain, inTurn } from "./link.js";
+import { showError, oneAtATime } from "./link.js";
 import { ask, chatLog, escaped, input } from "./markup.js";
 import { rollsOf } from "./rolls.js";
+import { explanation } from "./why.js";
 
-/** How long each writer leaves a card to those before it. */
-const GRACE = 2000;
-const [MOST_ROLLS, MOST_KEPT] = [20, 200];
+/** How long a user waits for each user ahead of them in `Link.writers` to post a card. */
+const POST_DELAY_MS = 2000;
+const [MAX_ROLLS, MAX_OWN_CARDS] = [20, 200];
 
+/** Keeps one user's chat up to date with the log. */
 export class Cards {
-  /** This seat's share of the latest entries, where that is more than the public one. @type {Map<number, string>} */
-  #shares = new Map();
+  /** This seat's version of recent cards, for entries where it sees more than the public does. @type {Map<number, string>} */
+  #ownCards = new Map();
   #link;
-  /** The last entry that this browser has dealt with. */
+  /** The last entry that this browser has handled. */
   #seen;
   #shown = 0;
 
@@ -23,14 +25,14 @@ export class Cards {
     const newest = link.connection.receipt?.[0] ?? 0;
     this.#seen = Math.min(newest, memory.get(this.#key) ?? this.#posted() ?? newest);
     memory.set(this.#key, this.#seen);
-    this.catchUp = inTurn(() => this.#catchUp());
+    this.catchUp = oneAtATime(() => this.#catchUp());
   }
 
   get #key() {
     return `cards:${game.world.id}:${game.user.id}:${this.#link.connection.table}`;
   }
 
-  /** How far a GM has posted, so that a cleared chat stays clear. */
+  /** The last entry that a GM posted. It stops old cards from coming back after the chat is cleared. */
   #posted() {
     const [table, seq] = game.settings.get("rollwright", "posted").split(":");
     return table === this.#link.connection.table ? Number(seq) : undefined;
@@ -42,7 +44,7 @@ export class Cards {
       /** @type {{cards: EntryCard[], last: number}} */
       const { cards, last } = await connection.query({ type: "cards", after: this.#seen });
       if (last <= this.#seen) return;
-      const due = Date.now() + GRACE * Math.max(0, this.#link.writers.indexOf(game.user));
+      const due = Date.now() + POST_DELAY_MS * Math.max(0, this.#link.writers.indexOf(game.user));
       for (const card of cards) await this.#show(card);
       for (const card of cards) await this.#post(card, due);
       memory.set(this.#key, (this.#seen = last));
@@ -58,15 +60,15 @@ export class Cards {
     this.#shown = seq;
     const data = await this.#message(seq, hash, own);
     if (open) {
-      this.#shares.set(seq, data.content);
-      if (this.#shares.size > MOST_KEPT) this.#shares.delete(this.#shares.keys().next().value ?? 0);
+      this.#ownCards.set(seq, data.content);
+      if (this.#ownCards.size > MAX_OWN_CARDS) this.#ownCards.delete(this.#ownCards.keys().next().value ?? 0);
       const shown = game.messages.get(data._id);
       return shown && chatLog().updateMessage(shown);
     }
     await chatLog().postOne(new ChatMessage.implementation({ ...data, author: game.user.id, whisper: [game.user.id] }));
   }
 
-  /** The id comes from the entry's hash, so that even two writers at once make one card. @param {EntryCard} card @param {number} due */
+  /** A card's id comes from the entry's hash, so two users who post at once still make only one card. @param {EntryCard} card @param {number} due */
   async #post({ seq, hash, public: open }, due) {
     const missing = () => seq > (this.#posted() ?? 0) && !game.messages.has(hash.slice(0, 16));
     while (open && missing() && Date.now() < due) await new Promise((resolve) => setTimeout(resolve, 100));
@@ -75,9 +77,9 @@ export class Cards {
     await ChatMessage.create(data, { keepId: true }).catch((error) => (missing() ? Promise.reject(error) : null));
   }
 
-  /** @param {number} seq @param {string} hash @param {Telling} telling */
+  /** @param {number} seq @param {string} hash @param {CardContent} telling */
   async #message(seq, hash, { headline, lines, rolls: events }) {
-    const rolls = rollsOf(events, this.#link.game).slice(0, MOST_ROLLS);
+    const rolls = rollsOf(events, this.#link.game).slice(0, MAX_ROLLS);
     const drawn = await Promise.all(rolls.map(({ roll, flavor }) => roll.render({ flavor: escaped(flavor) })));
     const breakdown = lines.map((line) => `<p>${escaped(line)}</p>`).join("");
     const details = String(lines) === headline ? "" : `<details><summary>Breakdown</summary>${breakdown}</details>`;
@@ -99,16 +101,12 @@ export class Cards {
     ];
     if (flag?.table !== link.connection.table || !body) return;
     const { seq } = flag;
-    body.innerHTML = this.#shares.get(seq) ?? body.innerHTML;
+    body.innerHTML = this.#ownCards.get(seq) ?? body.innerHTML;
     const footer = body.querySelector(".rollwright-card")?.appendChild(document.createElement("footer"));
     const actions = {
       Why: async () => {
-        const { lines } = await link.connection.query({ type: "why", seq });
-        await ask(
-          `Entry ${Number(seq)}`,
-          lines.map((/** @type {string} */ line) => `<p>${escaped(line)}</p>`).join(""),
-          "Close",
-        );
+        const why = await link.connection.query({ type: "why", seq });
+        await ask(`Entry ${Number(seq)}`, explanation(link, why), "Close");
       },
       Undo: () => link.send({ type: "undo", seq }),
       Dispute: async () => {
@@ -118,7 +116,7 @@ export class Cards {
       Open: async () => open(`${link.page}&entry=${Number(seq)}`, "_blank", "noreferrer"),
     };
     for (const [textContent, action] of Object.entries(actions)) {
-      const onclick = () => action().catch(complain);
+      const onclick = () => action().catch(showError);
       footer?.append(Object.assign(document.createElement("button"), { type: "button", textContent, onclick }));
     }
   }

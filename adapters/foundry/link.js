@@ -1,8 +1,9 @@
-// This user's seat at the table, and which of the users at that table does the work that only one may do.
+// This user's connection to the table, and the choice of which user does work that must be done only once.
 import { Connection } from "../web/client/connection.js";
 import { memory } from "../web/client/storage.js";
 import { escaped } from "./markup.js";
 
+/** One Foundry user's seat at a table. */
 export class Link {
   /** @type {GameInfo | null} */
   game = null;
@@ -11,7 +12,8 @@ export class Link {
   constructor(link) {
     const url = new URL(link);
     const token = new URLSearchParams(url.hash.slice(1)).get("token");
-    if (!token || !/^https?:$/.test(url.protocol)) throw new Error("A join link has #token= in it.");
+    if (!token || !/^https?:$/.test(url.protocol))
+      throw new Error("That is not a join link. Paste the whole link, including #token=.");
     if (location.protocol === "https:" && url.protocol === "http:" && !/^(localhost|127\.0\.0\.1)$/.test(url.hostname))
       throw new Error("This Foundry page is on https, so the browser allows only an https join link.");
     this.page = link;
@@ -26,12 +28,12 @@ export class Link {
     return this.connection.seat === "gm";
   }
 
-  /** Whether it may send the GM's commands, if only as proposals. */
-  get rules() {
+  /** Whether this seat may send GM commands. At a table with no GM, they become proposals. */
+  get canRule() {
     return this.isGm || this.view.options["core.no-gm"] === true;
   }
 
-  /** The active users with a seat at this table, in the order in which they take on shared work. */
+  /** The active users with a seat at this table, in order of priority for shared work such as posting cards. */
   get writers() {
     const rank = (/** @type {User.Stored} */ user) => (user === game.users.activeGM ? 0 : user.isGM ? 1 : 2);
     return game.users
@@ -52,34 +54,34 @@ export class Link {
     return id && Object.hasOwn(this.view.pieces, id) ? id : undefined;
   }
 
-  /** Every scene's tokens that stand for a piece. */
+  /** The tokens in every scene that are linked to a piece. */
   tokens() {
     return game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => Boolean(this.pieceOf(token))));
   }
 
-  /** Whether it went through. If not, the user is told why. @param {Command} command @param {string} [id] */
+  /** Resolves to whether the command was accepted. If it was refused, the user is shown why. @param {Command} command @param {string} [id] */
   send(command, id) {
     if (this.connection.status !== "online" && !id)
-      ui.notifications.warn("Rollwright is offline. This is sent once it is back.");
-    return this.connection.send(command, undefined, id).then(() => true, complain);
+      ui.notifications.warn("Rollwright is offline. Your command will be sent when it is back.");
+    return this.connection.send(command, undefined, id).then(() => true, showError);
   }
 }
 
 /** @param {Error} error */
-export function complain(error) {
+export function showError(error) {
   ui.notifications.error(escaped(error.message), { console: false });
   return false;
 }
 
-/** The setting is shared by all worlds and users in this browser, so each has its own key. @param {string} [link] */
+/** Read or save this user's join link. All worlds and users in a browser share the setting, so each has a key in it. @param {string} [link] */
 export async function savedLink(link) {
   const [links, key] = [JSON.parse(game.settings.get("rollwright", "links")), `${game.world.id}:${game.user.id}`];
   if (link !== undefined) await game.settings.set("rollwright", "links", JSON.stringify({ ...links, [key]: link }));
   return /** @type {string} */ (link ?? links[key] ?? "");
 }
 
-/** Runs `work` once at a time, and again if it was asked for meanwhile. @param {() => Promise<unknown>} work */
-export function inTurn(work) {
+/** Wrap `work` so that runs never overlap. A call during a run makes it run once more afterwards. @param {() => Promise<unknown>} work */
+export function oneAtATime(work) {
   let [running, due] = [false, false];
   return async () => {
     due = true;

@@ -1,19 +1,19 @@
 // The Foundry module: its settings, hooks and controls.
-import { attack, obey, roll } from "./actions.js";
-import { Link, complain, savedLink } from "./link.js";
-import { ask, chatLog, input, parsed } from "./markup.js";
+import { attack, runChatCommand, roll } from "./actions.js";
+import { Link, showError, savedLink } from "./link.js";
+import { ask, chatLog, input, parseHtml } from "./markup.js";
 import { interceptTurn } from "./mirror.js";
 import { recordNative } from "./native.js";
 import { makePieces } from "./pieces.js";
-import { Session, trustsAgain } from "./session.js";
+import { Session, offerToDiscardReceipt } from "./session.js";
 
 /** @type {Link | null} */
 let link = null;
 /** @type {Session | null} */
 let session = null;
 
-/** The flag outlives this browser, and the others leave work to whoever has it. */
-async function standUp() {
+/** Foundry stores this flag, and other users leave shared work to whoever has it. So clear it when not connected. */
+async function clearSeatFlag() {
   if (game.user.getFlag("rollwright", "table")) await game.user.unsetFlag("rollwright", "table");
 }
 
@@ -21,20 +21,21 @@ async function standUp() {
 function connect(address) {
   link?.connection.close();
   [link, session] = [null, null];
-  const stoodUp = standUp();
+  const flagCleared = clearSeatFlag();
   if (!address) return;
   const own = (link = new Link(address));
   let [started, status] = [false, ""];
-  own.connection.addEventListener("orphan", (/** @type {Json} */ event) => complain(event.detail));
+  own.connection.addEventListener("orphan", (/** @type {Json} */ event) => showError(event.detail));
   own.connection.addEventListener("change", async () => {
     const { connection } = own;
-    if (status !== connection.status) announce(own, status);
+    if (status !== connection.status) announceStatus(own, status);
     status = connection.status;
     if (started || status !== "online") return;
     started = true;
-    if (!connection.view) return complain(new Error("That link opens no seat."));
+    if (!connection.view)
+      return showError(new Error("That link is not for a seat. Type /rw link and paste a join link."));
     own.game = await connection.query({ type: "game" });
-    await stoodUp;
+    await flagCleared;
     await game.user.update({ flags: { rollwright: { table: connection.table, seat: connection.seat } } });
     if (link !== own) return;
     session = new Session(own);
@@ -45,29 +46,31 @@ function connect(address) {
 }
 
 /** @param {Link} link @param {string} before */
-function announce({ connection, page }, before) {
+function announceStatus({ connection, page }, before) {
   const { status } = connection;
-  if (status === "denied" || status === "contradicted") void standUp();
-  if (status === "contradicted") void trustsAgain(connection).then((agreed) => agreed && connect(page));
-  if (status === "offline") ui.notifications.warn("Rollwright cannot be reached, and is tried again.");
+  if (status === "denied" || status === "contradicted") void clearSeatFlag();
+  if (status === "contradicted") void offerToDiscardReceipt(connection).then((agreed) => agreed && connect(page));
+  if (status === "offline") ui.notifications.warn("Rollwright cannot be reached. Trying again…");
   if (status === "online" && before === "offline") ui.notifications.info("Rollwright is back.");
-  if (status === "denied") complain(new Error("Your Rollwright link has ended. Ask for a new one, and type /rw link."));
+  if (status === "denied")
+    showError(new Error("Your Rollwright link no longer works. Ask for a new one, then type /rw link."));
 }
 
 async function askForLink() {
-  const form = await ask("Join", input("Your own join link, or nothing to leave", "link", "", "password"));
+  const form = await ask("Join", input("Your own join link (leave empty to disconnect)", "link", "", "password"));
   if (!form) return;
-  if (form.link.trim() && !URL.canParse(form.link.trim())) throw new Error("Paste the whole join link, from http on.");
+  if (form.link.trim() && !URL.canParse(form.link.trim()))
+    throw new Error("Paste the whole join link, starting with http.");
   connect(form.link.trim());
   await savedLink(form.link.trim());
 }
 
 /** @param {(link: Link) => Promise<unknown>} work */
-function seated(work) {
+function whenConnected(work) {
   session?.questions.refresh(true);
   void (
     session ? work(session.link) : link ? Promise.reject(new Error("Rollwright is not connected yet.")) : askForLink()
-  ).catch(complain);
+  ).catch(showError);
 }
 
 Hooks.once("init", () => {
@@ -76,31 +79,33 @@ Hooks.once("init", () => {
   game.settings.register("rollwright", "posted", { scope: "world", config: false, type: String, default: "" });
 });
 
-// By then the game system has put its own class in place, and no scene has been drawn.
+// At `setup`, the game system has installed its own token class, and no scene has been drawn yet.
 Hooks.once("setup", () => {
   const { prototype } = CONFIG.Token.documentClass;
-  const usual = prototype.getBarAttribute;
+  const original = prototype.getBarAttribute;
   prototype.getBarAttribute = function (name, options) {
     const id = session?.link.pieceOf(this);
     const bar = id && !options?.alternative && session?.bars[id]?.[["bar1", "bar2"].indexOf(name)];
     return bar
       ? { type: "bar", attribute: bar.track, value: bar.value, max: bar.max, editable: false }
-      : usual.call(this, name, options);
+      : original.call(this, name, options);
   };
 });
 
-Hooks.once("ready", () => void savedLink().then(connect).catch(complain));
+Hooks.once("ready", () => void savedLink().then(connect).catch(showError));
 
-// It must answer at once. In v14 what was typed comes as HTML.
+// This hook must return synchronously. In v14 the typed message arrives as HTML.
 Hooks.on("chatMessage", (_, message) => {
-  const typed = /^\s*<p[\s>]/.test(message) ? (parsed(message).textContent ?? "") : message;
+  const typed = /^\s*<p[\s>]/.test(message) ? (parseHtml(message).textContent ?? "") : message;
   const line = typed.match(/^\s*\/rw(?:\s+([^]*))?$/i);
   if (!line && typed.includes("#token="))
-    return complain(new Error("Every browser gets Foundry's chat, whispers too. Send a join link some other way."));
+    return showError(
+      new Error("Foundry sends chat to every browser, even whispers. Send the join link some other way."),
+    );
   if (!line) return true;
   const rest = line[1]?.trim() ?? "";
-  if (/^link\b|#token=/.test(rest)) void askForLink().catch(complain);
-  else seated(async (link) => rest && obey(link, rest));
+  if (/^link\b|#token=/.test(rest)) void askForLink().catch(showError);
+  else whenConnected(async (link) => rest && runChatCommand(link, rest));
   return false;
 });
 
@@ -125,13 +130,13 @@ Hooks.on("getSceneControlButtons", (controls) => {
       icon: `fa-solid fa-${icon}`,
       order: 100 + index,
       button: true,
-      onChange: () => seated(work),
+      onChange: () => whenConnected(work),
     };
   }
 });
 
 Hooks.on("renderChatMessageHTML", (message, html) => session?.cards.decorate(message, html));
-Hooks.on("createChatMessage", (message) => void (session && recordNative(session.link, message).catch(complain)));
+Hooks.on("createChatMessage", (message) => void (session && recordNative(session.link, message).catch(showError)));
 Hooks.on("preUpdateCombat", (combat, _, options) => !session || interceptTurn(session.link, combat, options));
 Hooks.on("userConnected", () => session?.refresh());
 Hooks.on("updateUser", () => session?.refresh());

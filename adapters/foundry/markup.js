@@ -1,16 +1,13 @@
-// Foundry takes HTML almost everywhere, so every text is escaped on its way there.
+// Builds HTML for dialogs and cards. Foundry treats almost every string as HTML, so all text must be escaped.
 
-/** It also keeps Foundry from reading `[[1d6]]` and `@UUID[…]` in a name as its own. @param {unknown} text */
+/** Escape HTML. This also stops Foundry from treating `[[1d6]]` or `@UUID[…]` in a name as a roll or a link. @param {unknown} text */
 export const escaped = (text) =>
   String(text)
     .replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`)
     .replace(/\[(?=\[)|@/g, "$&\u2060");
 
 /** @param {string} html */
-export const parsed = (html) => new DOMParser().parseFromString(html, "text/html").body;
-
-/** @param {string} name */
-export const spoken = (name) => name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
+export const parseHtml = (html) => new DOMParser().parseFromString(html, "text/html").body;
 
 /** @param {string} label @param {string} control */
 const field = (label, control) => `<div class="form-group"><label>${escaped(label)} ${control}</label></div>`;
@@ -19,18 +16,18 @@ const field = (label, control) => `<div class="form-group"><label>${escaped(labe
 export const input = (label, name, value = "", type = "text") =>
   field(label, `<input type="${type}" name="${name}" value="${escaped(value)}">`);
 
-/** Each option is a value and its words. @param {string} label @param {string} name @param {string[][]} options */
+/** Each option is a pair of a value and its label. @param {string} label @param {string} name @param {string[][]} options */
 export function select(label, name, options, chosen = "") {
   const option = (/** @type {string[]} */ [value, text]) =>
     `<option value="${escaped(value)}"${value === chosen ? " selected" : ""}>${escaped(text)}</option>`;
   return field(label, `<select name="${name}">${options.map(option).join("")}</select>`);
 }
 
-/** The form's values, or null if it was closed. @param {string} title @param {string} content @returns {Promise<Json>} */
+/** Show a form. Resolves to its values, or to null if the user closes it. @param {string} title @param {string} content @returns {Promise<Json>} */
 export const ask = (title, content, label = title) =>
   foundry.applications.api.DialogV2.input({ window: { title }, content, ok: { label } });
 
-/** The published types for v13 leave its methods out; these two are as those for v14 have them. */
+/** Foundry's chat log. The published types for v13 omit its methods, so these two follow the types for v14. */
 export const chatLog = () =>
   /** @type {Record<"postOne" | "updateMessage", (message: ChatMessage.Implementation) => Promise<void>>} */ (
     /** @type {unknown} */ (ui.chat)

@@ -1,8 +1,10 @@
-// Prompts and proposals as dialogs, which close by themselves once anyone has answered.
-import { escaped, spoken } from "./markup.js";
+// Shows prompts and proposals as dialogs, and closes them once anyone has answered.
+import { escaped } from "./markup.js";
+import { capitalised, choiceName, commandInWords, pieceName } from "./names.js";
 
-/** @typedef {{text: string, answers: Record<string, Command>, usual?: string}} Question */
+/** @typedef {{text: string, answers: Record<string, Command>, defaultChoice?: string}} Question */
 
+/** The dialogs that are waiting for this user's answer. */
 export class Questions {
   /** @type {Map<string, foundry.applications.api.DialogV2>} */
   #shown = new Map();
@@ -13,7 +15,7 @@ export class Questions {
     this.#link = link;
   }
 
-  /** With `again`, those that were closed unanswered come back. */
+  /** Open and close dialogs to match the table. With `again`, reopen those that the user closed without answering. */
   refresh(again = false) {
     const open = this.#open();
     for (const [key, dialog] of this.#shown) {
@@ -21,12 +23,12 @@ export class Questions {
       this.#shown.delete(key);
       void dialog.close();
     }
-    for (const [key, { text, answers, usual }] of open) {
+    for (const [key, { text, answers, defaultChoice }] of open) {
       if (this.#shown.has(key)) continue;
       const buttons = Object.entries(answers).map(([choice, command], index) => ({
         action: `choice${index}`,
-        label: spoken(choice),
-        default: choice === usual,
+        label: capitalised(choiceName(this.#link.game, choice)),
+        default: choice === defaultChoice,
         callback: () => void this.#link.send(command),
       }));
       const dialog = new foundry.applications.api.DialogV2({
@@ -39,22 +41,22 @@ export class Questions {
     }
   }
 
-  /** The GM is asked for its own pieces, and for those of players who are away. */
+  /** The questions for this seat. The GM also answers for players who are offline. */
   #open() {
     const [link, { seat }] = [this.#link, this.#link.connection];
     const present = link.writers.map((user) => link.seatOf(user));
     /** @type {Map<string, Question>} */
     const open = new Map();
-    for (const { id, piece, question, choices, default: usual } of Object.values(link.view.prompts)) {
-      const { name, owner } = link.view.pieces[piece];
+    for (const { id, piece, question, choices, default: defaultChoice } of Object.values(link.view.prompts)) {
+      const { owner } = link.view.pieces[piece];
       const answers = Object.fromEntries(choices.map((choice) => [choice, { type: "answer", prompt: id, choice }]));
       if (owner === seat || (link.isGm && !present.includes(owner ?? "")))
-        open.set(id, { text: `${name}: ${question}`, answers, usual });
+        open.set(id, { text: `${pieceName(link.view, piece)}: ${question}`, answers, defaultChoice });
     }
     for (const [key, fact] of Object.entries(link.view.facts)) {
-      if (!key.startsWith("proposal:") || !link.rules || fact.agreed.includes(seat)) continue;
-      const [{ type, ...fields }, proposal] = [fact.command, Number(key.split(":")[1])];
-      const text = `${fact.agreed[0]} proposes: ${spoken(type)} ${Object.keys(fields).length ? JSON.stringify(fields) : ""}`;
+      if (!key.startsWith("proposal:") || !link.canRule || fact.agreed.includes(seat)) continue;
+      const proposal = Number(key.split(":")[1]);
+      const text = `${fact.agreed[0]} proposes: ${commandInWords(link.game, link.view, fact.command)}`;
       open.set(key, { text, answers: { agree: { type: "agree", proposal }, reject: { type: "reject", proposal } } });
     }
     return open;

@@ -1,39 +1,43 @@
-// The server's dice as Foundry's own rolls, already evaluated.
+// Converts the server's dice into Foundry rolls that are already evaluated.
+import { capitalised, checkName } from "./names.js";
 
 /** @param {Json[]} events an entry's dice, checks and totals, in order @param {GameInfo | null} info */
 export function rollsOf(events, info) {
   const rolls = [];
   /** @type {Json[]} */
-  let thrown = [];
-  const plainly = (/** @type {Json[]} */ each) =>
-    each.map((dice) => rollOf([plainTerm(dice)], sum(dice.faces), dice.purpose));
+  let pending = [];
+  const flavor = (/** @type {string} */ purpose) => capitalised(checkName(info, purpose));
+  const separateRolls = (/** @type {Json[]} */ each) =>
+    each.map((dice) => rollOf([plainTerm(dice)], sum(dice.faces), flavor(dice.purpose)));
   for (const event of events) {
     if (event.faces) {
-      thrown.push(event);
+      pending.push(event);
       continue;
     }
-    const own = event.check ? thrown.filter((dice) => dice.purpose === event.check) : thrown;
-    rolls.push(...plainly(thrown.filter((dice) => !own.includes(dice))));
-    thrown = [];
+    const own = event.check ? pending.filter((dice) => dice.purpose === event.check) : pending;
+    rolls.push(...separateRolls(pending.filter((dice) => !own.includes(dice))));
+    pending = [];
     if (!own.length || event.fault) continue;
     if (event.check) {
       const faces = sum(own.flatMap((dice) => dice.faces));
-      rolls.push(rollOf(own.map(plainTerm), info?.score === "hits" ? event.score : faces, event.check));
+      rolls.push(rollOf(own.map(plainTerm), info?.score === "hits" ? event.score : faces, flavor(event.check)));
       continue;
     }
     /** @type {number[]} */
     const totals = event.terms?.map((/** @type {Json} */ term) => term.total) ?? own.map((dice) => sum(dice.faces));
     const signs = signsIn(event.expr);
-    // Only of a sum can the rest be shown as one number. The card's line has the roll as it was written.
+    // If the roll is a plain sum, show its constants as one number. The card's text has the original expression.
     const dice = sum(totals.map((total, at) => (signs[at] === "-" ? -total : total)));
     const rest = signs.length === totals.length ? Number((event.total - dice).toFixed(6)) : 0;
     const terms = event.terms?.map(markedTerm) ?? own.map(plainTerm);
-    rolls.push(rollOf(terms, Number(event.total), event.label, rest, signs));
+    rolls.push(
+      rollOf(terms, Number(event.total), event.piece && event.label ? flavor(event.label) : event.label, rest, signs),
+    );
   }
-  return [...rolls, ...plainly(thrown)];
+  return [...rolls, ...separateRolls(pending)];
 }
 
-/** The sign before each kind of dice, if the roll is only a sum. @param {string} expr */
+/** The sign before each dice term, or nothing if the roll is not a plain sum. @param {string} expr */
 function signsIn(expr) {
   const bare = `+${expr}`.replace(/\[[^[\]]*\]/g, "");
   return /[*/%({[]|--/.test(bare) ? [] : Array.from(bare.matchAll(/([+-])\d+d/g), ([, sign]) => sign);
@@ -55,12 +59,12 @@ function markedTerm({ sides, dice }) {
     ...Object.fromEntries(marks.flatMap((mark) => (FLAGS[mark] ? [[FLAGS[mark], true]] : []))),
   }));
   const [kind, faces] = sides === "F" ? ["FateDie", 3] : sides === "c" ? ["Coin", 2] : ["Die", sides];
-  const number = Math.min(results.length, MOST_IN_A_TERM);
+  const number = Math.min(results.length, MAX_DICE_IN_TERM);
   const data = { class: kind, number, faces, modifiers: [], results, options: {}, evaluated: true };
   return { data, formula: `${number}d${String(sides).toLowerCase()}` };
 }
 
-const MOST_IN_A_TERM = 999;
+const MAX_DICE_IN_TERM = 999;
 /** @type {Record<string, string>} */
 const FLAGS = {
   dropped: "discarded",
@@ -72,7 +76,7 @@ const FLAGS = {
 };
 
 /**
- * Foundry parses the formula and takes the total on trust.
+ * Foundry parses the formula, but does not check the total against it.
  * @param {{data: Json, formula: string}[]} dice @param {number} total @param {string[]} signs
  */
 function rollOf(dice, total, flavor = "", rest = 0, signs = []) {

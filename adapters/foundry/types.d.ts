@@ -1,4 +1,4 @@
-// What the module stores in Foundry. All but `links` can be read by every player, so none of it is secret.
+// What the module stores in Foundry. Every player can read all of it except `links`, so it must hold no secrets.
 import "@league-of-foundry-developers/foundry-vtt-types";
 
 declare global {
@@ -19,8 +19,8 @@ declare global {
     User: { rollwright: { table: string; seat: string } };
   }
 
-  /** An entry in words, with its dice, as the query `cards` gives it. */
-  interface Telling {
+  /** An entry in words, with its dice, from the `cards` query. */
+  interface CardContent {
     headline: string;
     lines: string[];
     rolls: Json[];
@@ -29,8 +29,8 @@ declare global {
   interface EntryCard {
     seq: number;
     hash: string;
-    public: Telling | null;
-    own: Telling | null;
+    public: CardContent | null;
+    own: CardContent | null;
   }
 
   type Bars = Record<string, { track: string; value: number; max: number }[]>;

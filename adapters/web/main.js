@@ -1,8 +1,8 @@
-// Which screen the address asks for. A token arrives in the fragment, and leaves the address bar at once.
+// The page's entry point: picks a screen from the URL. A token in the fragment is removed from the address bar at once.
 import { Lobby } from "./lobby/lobby.js";
-import { Seated } from "./lobby/seat_screen.js";
+import { SeatScreen } from "./lobby/seat_screen.js";
 import { forgetSeat, memory, savedSeats } from "./client/storage.js";
-import { Notice, html, linkTo, submits, typed } from "./ui/common.js";
+import { Notice, html, linkTo, preventingDefault, inputValue } from "./ui/common.js";
 import { useEffect, useState } from "./vendor/hooks.js";
 import { render } from "./vendor/preact.js";
 
@@ -11,7 +11,7 @@ function readRoute() {
   const { host, token, ...rest } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   if (host) memory.set("host", host);
   if (host || token) history.replaceState(null, "", linkTo(rest));
-  // Until the server has said whose it is, only this tab knows the token.
+  // Keep the token in this tab's history until the server says which seat it belongs to.
   if (token) history.replaceState({ token }, "");
   return history.state?.token ? { ...rest, token: history.state.token } : rest;
 }
@@ -22,21 +22,21 @@ function App() {
   const saved = savedSeats().find((each) => each.table === route.table && [undefined, each.seat].includes(route.seat));
   const [token, host] = [route.token ?? saved?.token, memory.get("host")];
   return html`
-    ${token ? html`<${Seated} key=${token} token=${token} route=${route} />` : host ? html`<${Lobby} key=${host} token=${host} onForget=${() => setRoute({})} />` : html`<${Start} lost=${route.table} />`}
+    ${token ? html`<${SeatScreen} key=${token} token=${token} route=${route} />` : host ? html`<${Lobby} key=${host} token=${host} onForget=${() => setRoute({})} />` : html`<${StartScreen} unknownTable=${route.table} />`}
     <${Notice} />
   `;
 }
 
-/** @param {{lost?: string}} props */
-function Start({ lost }) {
+/** @param {{unknownTable?: string}} props */
+function StartScreen({ unknownTable }) {
   const [link, setLink] = useState("");
   const [seats, setSeats] = useState(savedSeats);
   const join = () => (location.hash = link.includes("#") ? link.trim().split("#")[1] : linkTo({ token: link.trim() }));
   return html`<main class="page">
     <h1>Rollwright</h1>
-    <p>${lost ? "This browser has no seat at that table. " : ""}Open the join link that your GM sent you, or paste it here.</p>
-    <form class="row tight" onSubmit=${submits(join)}>
-      <input required autocomplete="off" aria-label="Join link or token" value=${link} onInput=${(/** @type {Event} */ event) => setLink(typed(event))} />
+    <p>${unknownTable ? "This browser has no seat at that table. " : ""}Open the join link that your GM sent you, or paste it here.</p>
+    <form class="row tight" onSubmit=${preventingDefault(join)}>
+      <input required autocomplete="off" aria-label="Join link or token" value=${link} onInput=${(/** @type {Event} */ event) => setLink(inputValue(event))} />
       <button class="primary">Join</button>
     </form>
     ${
@@ -49,7 +49,7 @@ function Start({ lost }) {
       </li>`,
       )}</ul>`
     }
-    <p class="quiet">Hosting? Open the GM's link, which the server prints as it starts.</p>
+    <p class="quiet">If you are hosting, open the GM's link that the server prints when it starts.</p>
   </main>`;
 }
 
@@ -60,8 +60,8 @@ function ignoreRepeat(event) {
   if (again && sends && !sends.closest(".repeats")) (event.preventDefault(), event.stopPropagation());
 }
 
-// A file that misses its button would otherwise replace the page.
+// Otherwise the browser would navigate to a file that is dropped outside a file button.
 for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());
-// An answer can come between two clicks, and the second would then end another turn, or answer the next question.
+// The server can reply between the clicks of a double click. The second click would then end the next turn too.
 for (const kind of ["click", "keydown"]) addEventListener(kind, ignoreRepeat, true);
 render(html`<${App} />`, document.body);

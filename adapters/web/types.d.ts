@@ -1,4 +1,4 @@
-// The protocol's shapes, as docs/protocol.md has them.
+// The protocol's types, as described in docs/reference/protocol.md.
 
 type Json = any;
 type Command = { type: string; [field: string]: Json };
@@ -110,23 +110,25 @@ interface GameInfo {
   fallen: string[];
   catalogue: Record<string, string[]>;
   rules: Rule[];
+  /** Display names by id. Read them through client/names.js. */
+  names: Record<"tracks" | "conditions" | "checks" | "items" | "choices", Record<string, string>>;
   commands: CommandInfo[];
   sheets: Record<string, Schema>;
   definitions: { commands: Record<string, Schema>; sheets: Record<string, Schema> };
 }
 
-/** Where a seat's receipt and unanswered commands outlive the page. */
+/** Storage that keeps a seat's receipt and unanswered commands across reloads. */
 interface Memory {
   get(key: string): Json;
   set(key: string, value: Json): void;
 }
 
-// The page's own.
+// Types that only the page uses.
 
 type Ask = (query: Json) => Promise<Json>;
 type Route = Record<string, string>;
 
-/** A seat at a table, or a reader of a replay, who has no `send`. */
+/** A seat at a table. In a replay it has no `send`. */
 interface Seat {
   name: string;
   view: View;
@@ -134,11 +136,11 @@ interface Seat {
   ask: Ask;
   send?: (command: Command, dice?: Dice) => Promise<boolean>;
   online?: boolean;
-  /** Whether it may send the GM's commands, if only as proposals. */
-  rules: boolean;
+  /** Whether the seat may send GM commands. At a table with no GM, they become proposals. */
+  canRule: boolean;
 }
 
-interface Told {
+interface CachedEntry {
   seq: number;
   headline: string;
   view: View;

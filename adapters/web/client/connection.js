@@ -1,11 +1,12 @@
-// A client of the websocket protocol, and the example for others. It touches no page, so any host can use it.
-// It reconnects, sends each command once however often it must be sent, cuts the dice, and keeps a receipt.
+// A client for the websocket protocol. It does not use the DOM, so the page and the Foundry module both use it.
+// It reconnects by itself, and resends a command under the same id so that the server applies it only once.
+// It also cuts the dice (adds randomness of its own to each command) and keeps a receipt (the last entry's hash).
 import { patched } from "./patch.js";
 import { canonical, eventsOf, follows, randomHex } from "./hashes.js";
 
-const PASSING = ["unavailable", "rate_limited"];
-const [FIRST_WAIT, LONGEST_WAIT, QUIET, PATIENCE] = [200, 5000, 15000, 15000];
-const UPLOAD_PART = 150_000;
+const TEMPORARY_REFUSALS = ["unavailable", "rate_limited"];
+const [FIRST_RETRY_MS, LONGEST_RETRY_MS, IDLE_MS, TIMEOUT_MS] = [200, 5000, 15000, 15000];
+const UPLOAD_CHUNK_BYTES = 150_000;
 
 export class Refusal extends Error {
   /** @param {{code: string, message: string, rule?: string}} frame */
@@ -16,16 +17,16 @@ export class Refusal extends Error {
   }
 }
 
-/** @typedef {{frame: Json, resolve(answer: Json): void, reject(error: Error): void}} Waiting */
+/** @typedef {{frame: Json, resolve(answer: Json): void, reject(error: Error): void}} PendingRequest */
 
 /**
- * Dispatches `change` whenever its status or view does, `entry` with each new entry as its detail, and `orphan` with
- * the refusal of a command from before a reload.
+ * One seat's connection to the server. It dispatches `change` when its status or view changes, `entry` for each new
+ * entry, and `orphan` when the server refuses a command that was sent before the page was reloaded.
  */
 export class Connection extends EventTarget {
   /** @type {"connecting" | "online" | "offline" | "denied" | "contradicted" | "closed"} */
   status = "connecting";
-  /** Why it is denied or contradicted. */
+  /** The reason, when the status is "denied" or "contradicted". */
   cause = "";
   table = "";
   seat = "";
@@ -34,11 +35,11 @@ export class Connection extends EventTarget {
   /** @type {Receipt | null} */
   receipt = null;
 
-  /** @type {Map<string, Waiting>} */
+  /** @type {Map<string, PendingRequest>} */
   #waiting = new Map();
   /** @type {WebSocket | null} */
   #socket = null;
-  #wait = FIRST_WAIT;
+  #retryDelay = FIRST_RETRY_MS;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   #url;
@@ -54,44 +55,45 @@ export class Connection extends EventTarget {
     this.#connect();
   }
 
-  /** The frames of the commands that have no answer yet, the oldest first. */
+  /** The command frames that have not been answered yet, oldest first. */
   get unanswered() {
     return [...this.#waiting.values()].map(({ frame }) => frame).filter((frame) => frame.type === "command");
   }
 
   /**
-   * Gives the entry's number, or throws a `Refusal`. A command that several clients may send has a fixed `id`, and no cut.
+   * Resolves to the new entry's number, or throws a `Refusal`. If several clients may send the same command, give it
+   * a fixed `id`. It is then sent without a cut, so that every copy is identical.
    * @param {Command} command @param {Dice} [dice] @param {string} [id]
    */
   async send(command, dice, id) {
     const frame = { type: "command", id: id ?? randomHex(12), command, dice, cut: id ? "" : randomHex(16) };
-    return /** @type {number} */ ((await this.#ask(JSON.parse(JSON.stringify(frame)))).seq);
+    return /** @type {number} */ ((await this.#request(JSON.parse(JSON.stringify(frame)))).seq);
   }
 
-  /** With `file`, it is about the uploaded one. @param {Json} query @returns {Promise<Json>} */
+  /** Set `file` to query the uploaded log file instead of the table. @param {Json} query @returns {Promise<Json>} */
   async query(query, file = false) {
-    return (await this.#ask({ type: "query", id: randomHex(8), query, file })).result;
+    return (await this.#request({ type: "query", id: randomHex(8), query, file })).result;
   }
 
   /** @param {Json} request @returns {Promise<Json>} */
   async host(request) {
-    return (await this.#ask({ type: "host", id: randomHex(8), request })).result;
+    return (await this.#request({ type: "host", id: randomHex(8), request })).result;
   }
 
   /** @param {Blob} file */
   async upload(file) {
     let offset = 0;
     do {
-      const bytes = new Uint8Array(await file.slice(offset, offset + UPLOAD_PART).arrayBuffer());
+      const bytes = new Uint8Array(await file.slice(offset, offset + UPLOAD_CHUNK_BYTES).arrayBuffer());
       const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-      await this.#ask({ type: "upload", id: randomHex(8), offset, data });
-    } while ((offset += UPLOAD_PART) < file.size);
+      await this.#request({ type: "upload", id: randomHex(8), offset, data });
+    } while ((offset += UPLOAD_CHUNK_BYTES) < file.size);
   }
 
-  /** Give up the receipt, as after the GM has restored a backup, and take the server's history as it is. */
+  /** Discard the receipt and accept the server's history, for example after the GM has restored a backup. */
   trustAgain() {
     this.#memory.set(this.#key("receipt"), (this.receipt = null));
-    this.#become("connecting");
+    this.#setStatus("connecting");
     this.#connect();
   }
 
@@ -100,35 +102,36 @@ export class Connection extends EventTarget {
   }
 
   #connect() {
-    this.#hangUp();
+    this.#closeSocket();
     const socket = (this.#socket = new WebSocket(this.#url));
     socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token: this.#token, since: this.receipt?.[0] }));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = () => this.#lost();
-    this.#after(PATIENCE, () => this.#lost());
+    socket.onclose = () => this.#retryLater();
+    this.#setTimer(TIMEOUT_MS, () => this.#retryLater());
   }
 
-  #lost() {
-    this.#hangUp();
-    this.#become("offline");
-    this.#after(this.#wait * (0.5 + Math.random()), () => this.#connect());
-    this.#wait = Math.min(2 * this.#wait, LONGEST_WAIT);
+  #retryLater() {
+    this.#closeSocket();
+    this.#setStatus("offline");
+    this.#setTimer(this.#retryDelay * (0.5 + Math.random()), () => this.#connect());
+    this.#retryDelay = Math.min(2 * this.#retryDelay, LONGEST_RETRY_MS);
   }
 
-  /** A browser does not show pings, so a line that has gone quiet is tested with a frame that gets any answer. */
+  /** Scripts cannot see websocket pings, so test a silent connection with a query. Any answer shows that it is alive. */
   #probe() {
     this.#socket?.send(JSON.stringify({ type: "query", id: "probe", query: { type: "outline" } }));
-    this.#after(PATIENCE, () => this.#lost());
+    this.#setTimer(TIMEOUT_MS, () => this.#retryLater());
   }
 
   /** @param {Json} frame */
   #receive(frame) {
-    this.#after(QUIET, () => this.#probe());
+    this.#setTimer(IDLE_MS, () => this.#probe());
     if (frame.type === "welcome") this.#welcome(frame);
     else if (frame.type === "lobby") this.#ready();
     else if (frame.type === "entry") this.#entry(frame);
     else if (frame.type === "refused" && frame.code === "unauthorized") this.#stop("denied", frame.message);
-    else if (frame.type === "refused" && PASSING.includes(frame.code)) setTimeout(() => this.#put(frame.id), 500);
+    else if (frame.type === "refused" && TEMPORARY_REFUSALS.includes(frame.code))
+      setTimeout(() => this.#transmit(frame.id), 500);
     else if (this.#waiting.has(frame.id)) this.#answer(frame);
   }
 
@@ -136,10 +139,10 @@ export class Connection extends EventTarget {
   #welcome({ table, seat, seq, hash, view }) {
     if (!this.table) {
       [this.table, this.seat] = [table, seat];
-      // A receipt is kept by table and seat, so that a new token cannot shake it off.
+      // Receipts are stored by table and seat, so that a GM cannot get rid of one by issuing a new token.
       this.receipt = this.#memory.get(this.#key("receipt"));
       const orphaned = (/** @type {Error} */ detail) => this.dispatchEvent(new CustomEvent("orphan", { detail }));
-      for (const frame of this.#memory.get(this.#key("unanswered")) ?? []) this.#ask(frame).catch(orphaned);
+      for (const frame of this.#memory.get(this.#key("unanswered")) ?? []) this.#request(frame).catch(orphaned);
       if (this.receipt && this.receipt[0] < seq) return this.#connect();
     }
     const [held, heldHash] = (this.receipt ??= [seq, hash]);
@@ -150,9 +153,9 @@ export class Connection extends EventTarget {
   }
 
   #ready() {
-    this.#wait = FIRST_WAIT;
-    this.#become("online");
-    for (const id of this.#waiting.keys()) this.#put(id);
+    this.#retryDelay = FIRST_RETRY_MS;
+    this.#setStatus("online");
+    for (const id of this.#waiting.keys()) this.#transmit(id);
   }
 
   /** @param {EntryFrame} entry */
@@ -160,8 +163,8 @@ export class Connection extends EventTarget {
     if (!this.receipt || !this.view || !follows(entry, this.receipt)) return this.#contradicted();
     const accepted = eventsOf(entry).find((each) => each.type === "command_accepted" && each.seat === this.seat);
     const sent = this.#waiting.get(accepted?.id)?.frame;
-    if (sent && !this.#isAsSent(sent, accepted)) {
-      return this.#stop("contradicted", `Entry ${entry.seq} records another command, dice or cut than you sent.`);
+    if (sent && !this.#matchesSent(sent, accepted)) {
+      return this.#stop("contradicted", `Entry ${entry.seq} does not match the command, dice or cut that you sent.`);
     }
     this.#memory.set(this.#key("receipt"), (this.receipt = [entry.seq, entry.hash]));
     this.view = patched(this.view, entry.patch ?? []);
@@ -170,7 +173,7 @@ export class Connection extends EventTarget {
   }
 
   /** The log stores 12.5 as "12.5". @param {Json} sent @param {Json} accepted */
-  #isAsSent(sent, accepted) {
+  #matchesSent(sent, accepted) {
     /** @type {(key: string, value: Json) => Json} */
     const stored = (_, value) => (typeof value === "number" && !Number.isInteger(value) ? String(value) : value);
     const asked = [
@@ -182,21 +185,19 @@ export class Connection extends EventTarget {
   }
 
   /** @param {Json} frame @returns {Promise<Json>} */
-  #ask(frame) {
+  #request(frame) {
     return new Promise((resolve, reject) => {
       if (new Blob([JSON.stringify(frame)]).size > 2 ** 18) {
-        return reject(
-          new Refusal({ code: "too_large", message: "That is more than 256 KiB, the most that can be sent." }),
-        );
+        return reject(new Refusal({ code: "too_large", message: "That is too large to send. The limit is 256 KiB." }));
       }
       this.#waiting.set(frame.id, { frame, resolve, reject });
-      if (frame.type === "command") this.#keepCommands();
-      this.#put(frame.id);
+      if (frame.type === "command") this.#saveUnanswered();
+      this.#transmit(frame.id);
     });
   }
 
   /** @param {string} id */
-  #put(id) {
+  #transmit(id) {
     const waiting = this.#waiting.get(id);
     if (waiting && this.status === "online" && this.#socket?.readyState === WebSocket.OPEN) {
       this.#socket.send(JSON.stringify(waiting.frame));
@@ -205,43 +206,43 @@ export class Connection extends EventTarget {
 
   /** @param {Json} answer */
   #answer(answer) {
-    const { frame, resolve, reject } = /** @type {Waiting} */ (this.#waiting.get(answer.id));
+    const { frame, resolve, reject } = /** @type {PendingRequest} */ (this.#waiting.get(answer.id));
     this.#waiting.delete(answer.id);
-    if (frame.type === "command") this.#keepCommands();
+    if (frame.type === "command") this.#saveUnanswered();
     if (answer.type === "refused") reject(new Refusal(answer));
     else resolve(answer);
   }
 
-  #keepCommands() {
+  #saveUnanswered() {
     this.#memory.set(this.#key("unanswered"), this.unanswered);
     this.dispatchEvent(new Event("change"));
   }
 
   #contradicted() {
-    this.#stop("contradicted", `The server's history no longer agrees with your receipt ${this.receipt?.join(":")}.`);
+    this.#stop("contradicted", `The server's history no longer matches your receipt ${this.receipt?.join(":")}.`);
   }
 
   /** @param {Connection["status"]} status */
   #stop(status, cause = "") {
-    this.#hangUp();
+    this.#closeSocket();
     this.cause = cause;
-    this.#become(status);
+    this.#setStatus(status);
   }
 
-  #hangUp() {
+  #closeSocket() {
     clearTimeout(this.#timer);
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
   }
 
   /** @param {Connection["status"]} status */
-  #become(status) {
+  #setStatus(status) {
     this.status = status;
     this.dispatchEvent(new Event("change"));
   }
 
   /** @param {number} delay @param {() => void} then */
-  #after(delay, then) {
+  #setTimer(delay, then) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(then, delay);
   }

@@ -1,21 +1,21 @@
-// The entries that the page holds, each with its line and the view after it.
+// The log entries that the page has loaded, each with its headline and the view after it.
 import { patched } from "./patch.js";
 
-const PAGE = 500;
+const PAGE_SIZE = 500;
 
-/** Holds an unbroken run of entries, from `first` to `last`. Dispatches `change` as it grows. */
-export class Story extends EventTarget {
-  /** Those of which the seat can see anything. @type {Told[]} */
+/** A cache of consecutive entries, from `first` to `last`. It dispatches `change` when it grows. */
+export class EntryCache extends EventTarget {
+  /** The entries that the seat can see at least part of. @type {CachedEntry[]} */
   entries = [];
   /** Whether an entry is disputed, upheld, amended or void. @type {Map<number, string>} */
   marks = new Map();
   /** @type {Json[]} */
-  #calls = [];
+  #disputesAndRulings = [];
   #queue = Promise.resolve();
   #ask;
   #seat;
 
-  /** @param {Ask} ask @param {number} after @param {string} [seat] another's, for the GM */
+  /** @param {Ask} ask @param {number} after @param {string} [seat] lets the GM load another seat's view */
   constructor(ask, after, seat) {
     super();
     this.#ask = ask;
@@ -25,29 +25,33 @@ export class Story extends EventTarget {
   }
 
   /** @param {number} seq */
-  reach(seq) {
-    return this.#inTurn(async () => {
+  loadUpTo(seq) {
+    return this.#enqueue(async () => {
       while (this.last < seq) {
-        const { told, calls, last } = await this.#page(this.last, seq);
+        const { visible, calls, last } = await this.#fetchPage(this.last, seq);
         if (last === this.last) return;
-        this.#append(told, calls, last);
+        this.#append(visible, calls, last);
       }
     });
   }
 
   /** @param {number} seq */
-  reachBack(seq = this.first - PAGE) {
-    return this.#inTurn(async () => {
+  loadEarlier(seq = this.first - PAGE_SIZE) {
+    return this.#enqueue(async () => {
       while (this.first > Math.max(1, seq)) {
-        const after = Math.max(0, this.first - 1 - PAGE);
-        const { told, calls } = await this.#page(after, this.first - 1);
-        [this.first, this.entries, this.#calls] = [after + 1, [...told, ...this.entries], [...calls, ...this.#calls]];
+        const after = Math.max(0, this.first - 1 - PAGE_SIZE);
+        const { visible, calls } = await this.#fetchPage(after, this.first - 1);
+        [this.first, this.entries, this.#disputesAndRulings] = [
+          after + 1,
+          [...visible, ...this.entries],
+          [...calls, ...this.#disputesAndRulings],
+        ];
         this.#append([], [], this.last);
       }
     });
   }
 
-  /** Takes a live entry, with the view after it. @param {EntryFrame} entry @param {View} view */
+  /** Add an entry that has just arrived, with the view after it. @param {EntryFrame} entry @param {View} view */
   add({ seq, headline, patch, parts }, view) {
     if (!patch || seq !== this.last + 1) return;
     const calls = parts.flatMap((part) => part.events).filter((event) => ["disputed", "ruled"].includes(event.type));
@@ -55,34 +59,35 @@ export class Story extends EventTarget {
   }
 
   /** @param {() => Promise<void>} work */
-  #inTurn(work) {
+  #enqueue(work) {
     const done = this.#queue.then(work);
     this.#queue = done.catch(() => {});
     return done;
   }
 
   /** @param {number} after @param {number} upto */
-  async #page(after, upto) {
+  async #fetchPage(after, upto) {
     let { view, entries } = await this.#ask({ type: "story", after, seat: this.#seat });
-    /** @type {{told: Told[], calls: Json[], last: number}} */
-    const page = { told: [], calls: [], last: after };
+    /** @type {{visible: CachedEntry[], calls: Json[], last: number}} */
+    const page = { visible: [], calls: [], last: after };
     for (const { seq, headline, patch, calls } of entries.slice(0, upto - after)) {
       view = patched(view, patch);
-      if (headline) page.told.push({ seq, headline, view });
+      if (headline) page.visible.push({ seq, headline, view });
       page.calls.push(...calls);
       page.last = seq;
     }
     return page;
   }
 
-  /** @param {Told[]} told @param {Json[]} calls @param {number} last */
-  #append(told, calls, last) {
-    // A live entry may have come in while its page was on the way.
-    this.entries.push(...told.filter(({ seq }) => seq > this.last));
-    this.#calls.push(...calls);
+  /** @param {CachedEntry[]} visible @param {Json[]} calls @param {number} last */
+  #append(visible, calls, last) {
+    // A live entry may have arrived while this page of entries was loading.
+    this.entries.push(...visible.filter(({ seq }) => seq > this.last));
+    this.#disputesAndRulings.push(...calls);
     this.last = Math.max(this.last, last);
     this.marks = new Map();
-    for (const { type, seq, verdict, entries = [], fell = [], restored = [], changed = [] } of this.#calls) {
+    for (const { type, seq, verdict, entries = [], fell = [], restored = [], changed = [] } of this
+      .#disputesAndRulings) {
       if (type === "disputed") this.marks.set(seq, "disputed");
       for (const each of changed) this.marks.set(each, "changed");
       for (const each of entries)
@@ -94,7 +99,7 @@ export class Story extends EventTarget {
   }
 }
 
-/** The index of the last entry up to `seq`, or 0. @param {Told[]} entries @param {number} seq */
+/** The index of the last entry up to `seq`, or 0. @param {CachedEntry[]} entries @param {number} seq */
 export const indexOf = (entries, seq) =>
   Math.max(
     0,

@@ -1,9 +1,9 @@
-// Checking the log's hashes and dice. The browser's own SHA-256 is missing on plain HTTP, so a library does it.
+// Checks the log's hashes and dice. It uses a library, because browsers provide SHA-256 only on HTTPS pages.
 import { hmac } from "../vendor/hashes/hmac.js";
 import { sha256 } from "../vendor/hashes/sha2.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "../vendor/hashes/utils.js";
 
-/** RFC 8785, for the log's values, which hold no floats. @param {Json} value @returns {string} */
+/** Canonical JSON (RFC 8785). The log has no floats, so they are not handled. @param {Json} value @returns {string} */
 export function canonical(value) {
   if (Array.isArray(value)) return `[${value.map(canonical)}]`;
   if (value === null || typeof value !== "object") return JSON.stringify(value);
@@ -17,7 +17,7 @@ export const digest = (kind, data) => bytesToHex(sha256(utf8ToBytes(`rollwright/
 /** @param {number} bytes */
 export const randomHex = (bytes) => bytesToHex(crypto.getRandomValues(new Uint8Array(bytes)));
 
-/** Whether an entry is whole and comes straight after the receipt. @param {LogLine} entry @param {Receipt} before */
+/** Whether an entry's hashes are valid and it comes directly after the receipt's entry. @param {LogLine} entry @param {Receipt} before */
 export function follows({ seq, hash, header, parts }, [lastSeq, lastHash]) {
   const listed = (/** @type {LogLine["parts"][0]} */ part) =>
     (part.audience === "all" ? [header.public] : header.private).includes(digest("part", canonical(part)));
@@ -31,7 +31,7 @@ export function follows({ seq, hash, header, parts }, [lastSeq, lastHash]) {
   );
 }
 
-/** Whether a server roll is what its seed gives. @param {string} seed @param {Json} dice */
+/** Whether a server roll has the faces that its seed produces. @param {string} seed @param {Json} dice */
 export function isDrawnFrom(seed, { draw, faces, sides }) {
   return faces.every((/** @type {number} */ face, /** @type {number} */ index) => {
     const message = utf8ToBytes(canonical([draw.cut ?? "", draw.lane, draw.roll, index]));
@@ -39,5 +39,5 @@ export function isDrawnFrom(seed, { draw, faces, sides }) {
   });
 }
 
-/** In no order across parts. @param {LogLine} entry */
+/** An entry's events. Those from different parts are not in their original order. @param {LogLine} entry */
 export const eventsOf = (entry) => entry.parts.flatMap((part) => part.events);

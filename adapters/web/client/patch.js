@@ -1,6 +1,6 @@
 /**
- * Applies the server's RFC 6902 patches, which only touch members of objects. It copies just what lies on their paths,
- * so that ten thousand views of one table share nearly everything.
+ * Applies the server's RFC 6902 patches, which only change members of objects. Only the objects on a changed path are
+ * copied, so thousands of views of one table share most of their memory.
  * @template T @param {T} view @param {Change[]} patch @returns {T}
  */
 export function patched(view, patch) {

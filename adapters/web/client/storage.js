@@ -1,23 +1,23 @@
-// What the browser keeps: tokens, receipts and last choices. A browser that refuses to keeps them for this visit.
+// Browser storage for tokens, receipts and recent choices. If storage is blocked, they last until the page closes.
 
 /** @type {Map<string, Json>} */
 const fallback = new Map();
 
-/** A command that has no answer yet is its tab's, so that another tab does not take it up. @param {string} key */
-const shelfFor = (key) => (key.startsWith("unanswered:") ? sessionStorage : localStorage);
+/** Unanswered commands are stored per tab, so that another tab does not resend them. @param {string} key */
+const storageFor = (key) => (key.startsWith("unanswered:") ? sessionStorage : localStorage);
 
 /** @type {Memory} */
 export const memory = {
   get(key) {
     try {
-      return fallback.get(key) ?? JSON.parse(shelfFor(key).getItem(`rollwright:${key}`) ?? "null");
+      return fallback.get(key) ?? JSON.parse(storageFor(key).getItem(`rollwright:${key}`) ?? "null");
     } catch {
       return null;
     }
   },
   set(key, value) {
     try {
-      shelfFor(key).setItem(`rollwright:${key}`, JSON.stringify(value));
+      storageFor(key).setItem(`rollwright:${key}`, JSON.stringify(value));
     } catch {
       fallback.set(key, value);
     }
@@ -26,7 +26,7 @@ export const memory = {
 
 /** @typedef {{table: string, seat: string, token: string, system: string}} SavedSeat */
 
-/** The newest first. @returns {SavedSeat[]} */
+/** The seats that this browser has joined, newest first. @returns {SavedSeat[]} */
 export const savedSeats = () => memory.get("seats") ?? [];
 
 /** @param {string} table @param {string} seat */

@@ -1,4 +1,4 @@
-// Taking the record away, and checking it. What this browser can check, it checks itself, as the server is the GM's.
+// Downloads and checks the log. The GM controls the server, so the browser does as much of the checking as it can.
 import { digest, eventsOf, follows, isDrawnFrom } from "../client/hashes.js";
 import { Copyable, Dialog, attempt, download, html, useResult } from "../ui/common.js";
 
@@ -9,7 +9,7 @@ async function* pagesOf(ask) {
 }
 
 /** @param {{ask: Ask, table: string, receipt?: Receipt | null, session?: number, open(dialog: Json, props: Json): void}} props */
-export function RecordButtons({ ask, table, receipt, session, open }) {
+export function ExportButtons({ ask, table, receipt, session, open }) {
   async function exportLog() {
     const parts = [];
     for await (const page of pagesOf(ask)) parts.push(page.map((line) => `${JSON.stringify(line)}\n`).join(""));
@@ -25,7 +25,7 @@ export function RecordButtons({ ask, table, receipt, session, open }) {
 }
 
 /** @param {Ask} ask @param {Receipt | null | undefined} receipt */
-async function checkHere(ask, receipt) {
+async function checkInBrowser(ask, receipt) {
   const found = { fault: "", entries: 0, proved: 0, waiting: 0 };
   /** @type {Receipt} */
   let last = [0, "0".repeat(64)];
@@ -37,7 +37,7 @@ async function checkHere(ask, receipt) {
         return { ...found, fault: `Entry ${last[0] + 1} has been changed, moved or left out.` };
       last = [entry.seq, entry.hash];
       if (receipt?.[0] === entry.seq && receipt[1] !== entry.hash)
-        return { ...found, fault: "The record is not the one that this browser saw as you played." };
+        return { ...found, fault: "This log differs from the one this browser saw during play." };
       for (const event of eventsOf(entry)) {
         if (event.type === "session_started") session = { committed: event.open, rolls: [], lanes: new Map() };
         if (event.draw?.seed === "open") {
@@ -49,9 +49,9 @@ async function checkHere(ask, receipt) {
         }
         if (event.type !== "session_ended" || !event.seed) continue;
         if (digest("seed", event.seed) !== session.committed)
-          return { ...found, fault: `Entry ${entry.seq} reveals other dice than were promised.` };
-        const false_ = session.rolls.find((dice) => !isDrawnFrom(event.seed, dice));
-        if (false_) return { ...found, fault: `A roll in entry ${false_.seq} is not what the promised dice give.` };
+          return { ...found, fault: `Entry ${entry.seq} reveals a different dice seed from the one promised.` };
+        const forged = session.rolls.find((dice) => !isDrawnFrom(event.seed, dice));
+        if (forged) return { ...found, fault: `A roll in entry ${forged.seq} does not match the session's dice seed.` };
         [found.proved, found.waiting] = [found.proved + session.rolls.length, found.waiting - session.rolls.length];
       }
     }
@@ -59,43 +59,44 @@ async function checkHere(ask, receipt) {
   return {
     ...found,
     entries: last[0],
-    fault: receipt && receipt[0] > last[0] ? "The end of the record has been cut off." : "",
+    fault: receipt && receipt[0] > last[0] ? "The end of the log is missing." : "",
   };
 }
 
 /** @param {{ask: Ask, receipt?: Receipt | null, onClose(): void}} props */
 function CheckDialog({ ask, receipt, onClose }) {
   const { result, error } = useResult(
-    () => Promise.all([checkHere(ask, receipt), ask({ type: "verify", receipts: receipt ? [receipt] : [] })]),
+    () => Promise.all([checkInBrowser(ask, receipt), ask({ type: "verify", receipts: receipt ? [receipt] : [] })]),
     [],
   );
   return html`<${Dialog} title="Check this session" onClose=${onClose}>
-    <div aria-live="polite" class="stack">${error ?? (result ? html`<${Verdict} here=${result[0]} there=${result[1]} receipt=${receipt} />` : "Checking…")}</div>
+    <div aria-live="polite" class="stack">${error ?? (result ? html`<${Verdict} inBrowser=${result[0]} onServer=${result[1]} receipt=${receipt} />` : "Checking…")}</div>
   <//>`;
 }
 
-/** @param {{here: Json, there: Json, receipt?: Receipt | null}} props */
-function Verdict({ here, there: { first_bad: bad, verdicts, counts, unchecked }, receipt }) {
-  if (here.fault || bad)
-    return html`<p class="banner bad"><strong>Something is wrong.</strong> ${here.fault || `At entry ${bad.seq}: ${bad.cause}.`}</p>`;
+/** @param {{inBrowser: Json, onServer: Json, receipt?: Receipt | null}} props */
+function Verdict({ inBrowser, onServer: { first_bad: bad, verdicts, counts, unchecked }, receipt }) {
+  if (inBrowser.fault || bad)
+    return html`<p class="banner bad"><strong>Something is wrong.</strong> ${inBrowser.fault || `At entry ${bad.seq}: ${bad.cause}.`}</p>`;
   const rules = {
-    ok: "Every command, decided again by the rules, gives the same result.",
-    partly: "The released sessions, decided again by the rules, give the same results.",
-    differs: "Some entries come out differently under today's version of the rules, as happens after an upgrade.",
+    ok: "Re-running every command through the rules gives the same results.",
+    partly: "Re-running the released sessions through the rules gives the same results.",
+    differs:
+      "Some entries come out differently under the current version of the rules. This can happen after an upgrade.",
   }[String(verdicts.rules)];
   return html`
-    <p class="banner ok"><strong>Nothing is wrong in what can be checked.</strong></p>
-    <h3>This browser has checked</h3>
+    <p class="banner ok"><strong>No problems were found.</strong></p>
+    <h3>Checked by this browser</h3>
     <ul>
-      <li>All ${here.entries} entries fit together${receipt ? ", and are the ones that it saw as you played" : ". With no receipt, the whole could still have been rewritten"}.</li>
-      <li>Open rolls that came from the dice promised at their session's start: ${here.proved}.${here.waiting > 0 && ` Another ${here.waiting} can be checked once their session has been ended.`}</li>
+      <li>All ${inBrowser.entries} entries have valid hashes${receipt ? ", and are the ones this browser saw during play" : ". Without a receipt, it cannot tell whether the whole log was rewritten"}.</li>
+      <li>Open rolls that match the dice seed promised at the start of their session: ${inBrowser.proved}.${inBrowser.waiting > 0 && ` Another ${inBrowser.waiting} can be checked after their session ends.`}</li>
     </ul>
-    <h3>The server adds</h3>
+    <h3>Checked by the server</h3>
     <ul>
-      <li>The sums add up. ${rules ?? "Whether the rules were applied rightly can be checked once the GM releases the session."}</li>
-      <li>GM overrides: ${counts.overrides}. Rulings: ${counts.rulings}. Rolls typed in: ${counts.entered}. Rolls that the server could have foreseen: ${counts.uncut}.</li>
+      <li>The totals are correct. ${rules ?? "Whether the rules were applied correctly can be checked once the GM releases the session."}</li>
+      <li>GM overrides: ${counts.overrides}. Rulings: ${counts.rulings}. Rolls typed in: ${counts.entered}. Rolls that the server could have predicted: ${counts.uncut}.</li>
     </ul>
-    <details><summary>What nobody could check</summary><ul>${unchecked.map((/** @type {string} */ line) => html`<li>${line}</li>`)}</ul></details>
+    <details><summary>What could not be checked</summary><ul>${unchecked.map((/** @type {string} */ line) => html`<li>${line}</li>`)}</ul></details>
     ${
       receipt &&
       html`<p class="quiet">To check without this server, download the log and run <code>rollwright verify</code> with your receipt:</p>

@@ -1,15 +1,16 @@
-// A past session or a log file, entry by entry, with the table as it was. It is also how the GM sees a player's view.
+// Replays a session or a log file entry by entry. The GM also uses this screen to see what a player sees.
 import { Board, hasBoard } from "../play/board.js";
 import { EntryDialog } from "./entry.js";
 import { Panes } from "../ui/layout.js";
 import { Log } from "./log.js";
 import { PieceDialog } from "../play/piece_dialog.js";
-import { Pieces } from "../play/piece_list.js";
-import { RecordButtons } from "./export.js";
-import { Status, Trouble } from "../ui/status.js";
-import { Story, indexOf } from "../client/entry_cache.js";
-import { Turn } from "../play/turns.js";
-import { FileButton, attempt, html, linkTo, titled, typed, useChanges, useResult } from "../ui/common.js";
+import { PieceList } from "../play/piece_list.js";
+import { ExportButtons } from "./export.js";
+import { Status, ConnectionWarning } from "../ui/status.js";
+import { EntryCache, indexOf } from "../client/entry_cache.js";
+import { TurnPanel } from "../play/turns.js";
+import { titled } from "../client/names.js";
+import { FileButton, attempt, html, linkTo, inputValue, useChanges, useResult } from "../ui/common.js";
 import { useEffect, useMemo, useState } from "../vendor/hooks.js";
 
 /** @typedef {import("../client/connection.js").Connection} Connection */
@@ -24,11 +25,11 @@ export function useLogFile(connection) {
       await connection.upload(file);
       await query({ type: "outline" });
     } catch (error) {
-      // The server holds one file, and the one on the screen stays.
+      // The server holds only one file per connection, so upload again the one that is still on screen.
       if (opened) await connection.upload(opened.file);
       throw error;
     }
-    /** The server forgets the file with the connection. @type {Ask} */
+    /** The server drops the file when the connection is lost, so upload it again if needed. @type {Ask} */
     const ask = (asked) =>
       query(asked).catch((error) =>
         /was lost/.test(error.message) ? connection.upload(file).then(() => query(asked)) : Promise.reject(error),
@@ -65,27 +66,27 @@ export function Replay(props) {
       <h1>${as ? `What ${as} sees` : "Replay"}</h1><span class="who grow">${file ?? (game && titled(game.title))}</span>
       ${
         ends.length > 2 &&
-        html`<select aria-label="Session" value=${session} onChange=${(/** @type {Event} */ event) => setPicked(Number(typed(event)))}>
+        html`<select aria-label="Session" value=${session} onChange=${(/** @type {Event} */ event) => setPicked(Number(inputValue(event)))}>
         ${ends.slice(1).map((_, index) => html`<option value=${index + 1}>Session ${index + 1}</option>`)}</select>`
       }
       ${connection && html`<${Status} connection=${connection} />`}
       <button onClick=${onLeave}>${connection ? "Back to the table" : "Close"}</button>
     </header>
     <aside aria-label="Notes">
-      ${connection && html`<${Trouble} connection=${connection} />`}
+      ${connection && html`<${ConnectionWarning} connection=${connection} />`}
       ${(error || outline?.fault) && html`<div role="alert" class="banner bad"><p>${error ?? `The file can be read only up to entry ${outline.last}: ${outline.fault}`}</p></div>`}
     </aside>
-    ${outline && html`<${Player} key=${session} ...${props} game=${game} outline=${outline} session=${session} first=${ends[session - 1] + 1} last=${ends[session]} />`}
+    ${outline && html`<${Playback} key=${session} ...${props} game=${game} outline=${outline} session=${session} first=${ends[session - 1] + 1} last=${ends[session]} />`}
   `;
 }
 
 /** @param {Props & {game: GameInfo, outline: Json, session: number, first: number, last: number}} props */
-function Player({ ask, connection, as, start, onFile, game, outline, session, first, last }) {
-  const story = useMemo(() => new Story(ask, first - 1, as), []);
+function Playback({ ask, connection, as, start, onFile, game, outline, session, first, last }) {
+  const cache = useMemo(() => new EntryCache(ask, first - 1, as), []);
   const [seq, setSeq] = useState(start && first <= start && start <= last ? start : as ? Infinity : first);
   const [pace, setPace] = useState({ playing: false, delay: 1200 });
   const [dialog, setDialog] = useState(/** @type {Json} */ (null));
-  const { entries } = story;
+  const { entries } = cache;
   const index = indexOf(entries, seq);
   const now = entries[index];
   const go = (/** @type {number} */ to) => setSeq(entries[Math.max(0, Math.min(to, entries.length - 1))].seq);
@@ -93,8 +94,8 @@ function Player({ ask, connection, as, start, onFile, game, outline, session, fi
     setPace({ ...pace, playing: false }),
     setDialog({ kind, props })
   );
-  useChanges(story);
-  useEffect(() => void attempt(story.reach(last)), [last]);
+  useChanges(cache);
+  useEffect(() => void attempt(cache.loadUpTo(last)), [last]);
   useEffect(() => {
     if (!pace.playing) return;
     const timer = setTimeout(
@@ -104,7 +105,7 @@ function Player({ ask, connection, as, start, onFile, game, outline, session, fi
     return () => clearTimeout(timer);
   }, [pace, index]);
   useEffect(() => {
-    // Browsers limit how often the address may change, and scrubbing would pass that.
+    // Browsers limit how often the URL may change, and dragging the slider would exceed the limit.
     const address = () =>
       connection &&
       !as &&
@@ -112,8 +113,8 @@ function Player({ ask, connection, as, start, onFile, game, outline, session, fi
     const timer = setTimeout(address, 400);
     return () => clearTimeout(timer);
   }, [seq]);
-  if (!now || story.last < Math.min(seq, last))
-    return html`<main class="page"><p role="status">Reading the session…</p></main>`;
+  if (!now || cache.last < Math.min(seq, last))
+    return html`<main class="page"><p role="status">Loading the session…</p></main>`;
 
   /** @type {Seat} */
   const seat = {
@@ -121,32 +122,32 @@ function Player({ ask, connection, as, start, onFile, game, outline, session, fi
     view: now.view,
     game,
     ask: (query) => ask(as && query.type === "why" ? { ...query, seat: as } : query),
-    rules: !as && outline.seat === "gm",
+    canRule: !as && outline.seat === "gm",
   };
   const openPiece = (/** @type {string} */ id) => open(PieceDialog, { id, seq: now.seq });
   const openEntry = () => open(EntryDialog, { seq: now.seq, linked: Boolean(connection) });
   const toggle = () => (index + 1 === entries.length && go(0), setPace({ ...pace, playing: !pace.playing }));
   return html`
     <${Panes}
-      pieces=${html`<${Turn} seat=${seat} /><${Pieces} view=${now.view} onOpen=${openPiece} />`}
+      pieces=${html`<${TurnPanel} seat=${seat} /><${PieceList} seat=${seat} onOpen=${openPiece} />`}
       board=${hasBoard(seat) && html`<${Board} seat=${seat} onPick=${openPiece} />`}
       action=${html`<div class="stack">
         <button class="latest" aria-live="polite" onClick=${openEntry}><span class="seq">${now.seq}</span> ${now.headline}</button>
-        <input type="range" aria-label="Entry" aria-valuetext="Entry ${now.seq}" min="0" max=${entries.length - 1} value=${index} onInput=${(/** @type {Event} */ event) => go(Number(typed(event)))} />
+        <input type="range" aria-label="Entry" aria-valuetext="Entry ${now.seq}" min="0" max=${entries.length - 1} value=${index} onInput=${(/** @type {Event} */ event) => go(Number(inputValue(event)))} />
         <div class="row repeats">
           <button disabled=${!index} onClick=${() => go(index - 1)}>Back</button>
           <button class="primary" onClick=${toggle}>${pace.playing ? "Pause" : "Play it"}</button>
           <button disabled=${index + 1 === entries.length} onClick=${() => go(index + 1)}>Next</button>
-          <select aria-label="Speed" value=${pace.delay} onChange=${(/** @type {Event} */ event) => setPace({ ...pace, delay: Number(typed(event)) })}>
-            <option value="2500">Slow</option><option value="1200">Steady</option><option value="250">Fast</option>
+          <select aria-label="Speed" value=${pace.delay} onChange=${(/** @type {Event} */ event) => setPace({ ...pace, delay: Number(inputValue(event)) })}>
+            <option value="2500">Slow</option><option value="1200">Normal</option><option value="250">Fast</option>
           </select>
         </div>
       </div>`}
-      log=${html`<${Log} story=${story} current=${index} onPick=${(/** @type {number} */ picked) => (picked === now.seq ? openEntry() : setSeq(picked))} />
+      log=${html`<${Log} cache=${cache} current=${index} onPick=${(/** @type {number} */ picked) => (picked === now.seq ? openEntry() : setSeq(picked))} />
         ${
           !as &&
           html`<div class="row small">
-          <${RecordButtons} ask=${ask} table=${outline.table} receipt=${connection?.receipt} session=${session} open=${open} />
+          <${ExportButtons} ask=${ask} table=${outline.table} receipt=${connection?.receipt} session=${session} open=${open} />
           <${FileButton} label="Open a log file" onFile=${onFile} />
         </div>`
         }`}

@@ -1,9 +1,10 @@
-// The host's screen: making tables, and handing out their seats.
+// The host's screen: create tables and hand out their join links.
 import { OptionList } from "../ui/options.js";
 import { Replay, useLogFile } from "../history/replay.js";
+import { titled } from "../client/names.js";
 import { randomHex } from "../client/hashes.js";
-import { Seats } from "./seats.js";
-import { Status, Trouble } from "../ui/status.js";
+import { JoinLinks } from "./seats.js";
+import { Status, ConnectionWarning } from "../ui/status.js";
 import { memory, saveSeat, savedSeats } from "../client/storage.js";
 import {
   Dialog,
@@ -11,16 +12,15 @@ import {
   attempt,
   html,
   linkTo,
-  submits,
-  titled,
-  typed,
+  preventingDefault,
+  inputValue,
   useConnection,
   useResult,
 } from "../ui/common.js";
 import { useState } from "../vendor/hooks.js";
 
 /** @typedef {{id: string, title: string, demo: boolean, options: Rule[]}} GameOffer */
-/** @typedef {{table: string, system: string, seq: number, seats: string[]}} Listed */
+/** @typedef {{table: string, system: string, seq: number, seats: string[]}} TableSummary */
 
 /** @param {{token: string, onForget(): void}} props */
 export function Lobby({ token, onForget }) {
@@ -33,10 +33,10 @@ export function Lobby({ token, onForget }) {
   const forget = () => (memory.set("host", null), onForget());
   if (connection.status === "denied") {
     return html`<main class="page"><h1>Rollwright</h1>
-      <p role="alert">This GM's link has ended. The server prints a new one each time that it starts.</p>
-      <button onClick=${forget}>Go on without it</button></main>`;
+      <p role="alert">This GM's link has expired. The server prints a new one each time it starts.</p>
+      <button onClick=${forget}>Continue without it</button></main>`;
   }
-  /** @type {Listed[]} */
+  /** @type {TableSummary[]} */
   const tables = result?.tables ?? [];
   const listed = tables.find(({ table }) => table === open?.table);
   const titleOf = (/** @type {string} */ id) =>
@@ -49,7 +49,7 @@ export function Lobby({ token, onForget }) {
     setOpen({ table: made.table, made });
   }
 
-  /** @param {Listed} table */
+  /** @param {TableSummary} table */
   function row({ table, system, seq, seats }) {
     const saved = savedSeats().filter((each) => each.table === table);
     return html`<li class="row" key=${table}>
@@ -61,7 +61,7 @@ export function Lobby({ token, onForget }) {
 
   return html`
     <header class="bar"><h1>Rollwright</h1><span class="grow"></span><${Status} connection=${connection} /></header>
-    <${Trouble} connection=${connection} />
+    <${ConnectionWarning} connection=${connection} />
     <main class="page">
       ${tables.length > 0 && html`<h2>Tables</h2><ul class="cards">${tables.toReversed().map(row)}</ul>`}
       <h2>New table</h2>
@@ -75,7 +75,7 @@ export function Lobby({ token, onForget }) {
       open &&
       listed &&
       html`<${Dialog} title="Join links for ${titleOf(listed.system)}" wide onClose=${() => setOpen(null)}>
-      <${Seats} connection=${connection} table=${open.table} seats=${listed.seats} made=${open.made} /><//>`
+      <${JoinLinks} connection=${connection} table=${open.table} seats=${listed.seats} made=${open.made} /><//>`
     }
   `;
 }
@@ -93,17 +93,17 @@ function NewTable({ games, onCreate }) {
   const [core, own] = [true, false].map((wanted) =>
     game.options.filter((rule) => rule.id.startsWith("core.") === wanted),
   );
-  return html`<form class="card stack" onSubmit=${submits(() => onCreate({ system: game.id, players, options }))}>
+  return html`<form class="card stack" onSubmit=${preventingDefault(() => onCreate({ system: game.id, players, options }))}>
     <fieldset class="chips"><legend>Game</legend>
       ${games.map((each) => html`<label><input type="radio" name="game" checked=${each.id === game.id} onChange=${() => (setGame(each), setOptions({}))} />${titled(each.title)}</label>`)}
     </fieldset>
-    <label class="field">Players, with commas between
-      <input required placeholder="ann, bob" value=${names} onInput=${(/** @type {Event} */ event) => setNames(typed(event))} />
+    <label class="field">Players, separated by commas
+      <input required placeholder="ann, bob" value=${names} onInput=${(/** @type {Event} */ event) => setNames(inputValue(event))} />
     </label>
     <${OptionList} rules=${core} values=${options} onSet=${set} />
-    ${own.length > 0 && html`<details><summary>House rules and readings (${own.length})</summary><${OptionList} rules=${own} values=${options} onSet=${set} /></details>`}
+    ${own.length > 0 && html`<details><summary>House rules and options (${own.length})</summary><${OptionList} rules=${own} values=${options} onSet=${set} /></details>`}
     <div class="row">
-      <button class="primary">Make the table</button>
+      <button class="primary">Create the table</button>
       ${game.demo && html`<button type="button" onClick=${() => onCreate({ system: game.id, demo: true })}>Or try its demo fight</button>`}
     </div>
   </form>`;

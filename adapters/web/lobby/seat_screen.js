@@ -1,15 +1,16 @@
-// A seat's visit: its connection, and the screen that it is on.
+// Connects as a seat, and shows either the table or a replay.
 import { Replay, useLogFile } from "../history/replay.js";
-import { KEPT, Status, Trouble } from "../ui/status.js";
+import { OFFLINE_NOTICE, Status, ConnectionWarning } from "../ui/status.js";
+import { titled } from "../client/names.js";
 import { saveSeat } from "../client/storage.js";
 import { Table } from "../play/table.js";
-import { attempt, html, linkTo, notices, notify, titled, useConnection, useResult } from "../ui/common.js";
+import { attempt, html, linkTo, notices, notify, useConnection, useResult } from "../ui/common.js";
 import { useCallback, useEffect } from "../vendor/hooks.js";
 
-const UNDER_WAY = "That is already on its way.";
+const DUPLICATE_NOTICE = "That command is already being sent.";
 
 /** @param {{token: string, route: Route}} props */
-export function Seated({ token, route }) {
+export function SeatScreen({ token, route }) {
   const connection = useConnection(token);
   const { table, seat: name, view } = connection;
   const ask = useCallback((/** @type {Json} */ query) => connection.query(query), [connection]);
@@ -31,10 +32,10 @@ export function Seated({ token, route }) {
     document.title = `${name} · ${titled(game.title)} · Rollwright`;
   }, [game]);
 
-  // Giving up a receipt also drops the entries that the screens hold.
+  // This also runs after a receipt is discarded, which unmounts the screens and drops their cached entries.
   if (!view || !game || !connection.receipt) {
     return html`<header class="bar"><h1>Rollwright</h1><span class="grow"></span><${Status} connection=${connection} /></header>
-      <main><${Trouble} connection=${connection} />${error && html`<p role="alert" class="banner bad">${error}</p>`}</main>`;
+      <main><${ConnectionWarning} connection=${connection} />${error && html`<p role="alert" class="banner bad">${error}</p>`}</main>`;
   }
   const home = { table, seat: name };
   const leave = () => (openFile(null), (location.hash = linkTo(home)));
@@ -49,7 +50,7 @@ export function Seated({ token, route }) {
     view,
     game,
     ask,
-    rules: name === "gm" || view.options["core.no-gm"] === true,
+    canRule: name === "gm" || view.options["core.no-gm"] === true,
     online: connection.status === "online",
     send: (command, dice) => sendOnce(connection, command, dice),
   };
@@ -57,18 +58,18 @@ export function Seated({ token, route }) {
 }
 
 /**
- * Whoever sees no answer presses again, and does not mean it twice.
+ * Send a command, unless the same one is still unanswered. People press again when they see no response.
  * @param {import("../client/connection.js").Connection} connection @param {Command} command @param {Dice} [dice]
  */
 async function sendOnce(connection, command, dice) {
   if (JSON.stringify(connection.unanswered.at(-1)?.command) === JSON.stringify(command)) {
-    notify(UNDER_WAY);
+    notify(DUPLICATE_NOTICE);
     return false;
   }
   const sending = attempt(connection.send(command, dice));
-  // A dialog covers the banner that says so.
-  if (connection.status === "offline" && document.querySelector("dialog")) notify(KEPT);
+  // An open dialog covers the offline banner, so repeat its message.
+  if (connection.status === "offline" && document.querySelector("dialog")) notify(OFFLINE_NOTICE);
   const accepted = await sending;
-  if ([KEPT, UNDER_WAY].includes(notices.text)) notify("");
+  if ([OFFLINE_NOTICE, DUPLICATE_NOTICE].includes(notices.text)) notify("");
   return accepted;
 }

@@ -1,6 +1,6 @@
-// Each seat's join link and its QR code. The server keeps only a token's hash, so a link is shown once, or made anew.
+// Each seat's join link and QR code. The server stores only a token's hash, so a link can be shown only when it is new.
 import { saveSeat, savedSeats } from "../client/storage.js";
-import { Copyable, attempt, html, linkTo, submits, typed } from "../ui/common.js";
+import { Copyable, attempt, html, linkTo, preventingDefault, inputValue } from "../ui/common.js";
 import { useState } from "../vendor/hooks.js";
 import { encode } from "../vendor/uqr.js";
 
@@ -8,12 +8,12 @@ import { encode } from "../vendor/uqr.js";
  * @param {{connection: import("../client/connection.js").Connection, table: string, seats: string[],
  *   made?: {tokens: Record<string, string>, addresses: string[]}}} props
  */
-export function Seats({ connection, table, seats, made }) {
+export function JoinLinks({ connection, table, seats, made }) {
   const [{ tokens, addresses }, setMade] = useState(made ?? { tokens: {}, addresses: [] });
   const [chosen, setChosen] = useState("");
   const [name, setName] = useState("");
   const here = new URL(".", location.href).href;
-  // An address that has just worked from another machine is better than any that the server can guess.
+  // If this page was opened from another machine, its address is known to work. Prefer it to the server's guesses.
   const bases = [...new Set([...addresses.filter((each) => !isLocal(each)), ...(isLocal(here) ? [] : [here])])];
   const base = chosen || (isLocal(here) || addresses[0]?.startsWith("https:") ? bases[0] : here) || here;
 
@@ -30,8 +30,8 @@ export function Seats({ connection, table, seats, made }) {
   function card(seat) {
     const token = Object.hasOwn(tokens, seat) && tokens[seat];
     const link = token ? base + linkTo({ token }) : "";
-    const code = link && html`<${Code} seat=${seat} link=${link} />`;
-    // Players scan their codes from this screen.
+    const code = link && html`<${QrCode} seat=${seat} link=${link} />`;
+    // Players scan their codes from this screen, so the GM's code is hidden at first.
     return html`<li key=${seat} class="stack">
       <h3>${seat}</h3>
       ${
@@ -39,22 +39,22 @@ export function Seats({ connection, table, seats, made }) {
           ? html`${seat === "gm" ? html`<details><summary>Show the GM's code</summary>${code}</details>` : code}
           <${Copyable} label="Join link for ${seat}" text=${link} />
           <a href=${linkTo({ token })} target="_blank" rel="noreferrer">Play as ${seat} in a new tab</a>`
-          : html`<p class="quiet">A new link ends the old one.</p><button onClick=${() => attempt(invite(seat))}>New link for ${seat}</button>`
+          : html`<p class="quiet">Making a new link disables the old one.</p><button onClick=${() => attempt(invite(seat))}>New link for ${seat}</button>`
       }
     </li>`;
   }
 
   return html`
-    <p>Give each player their own link, and nobody the GM's. A link is as good as a password, and is shown only now.</p>
+    <p>Give each player their own link, and keep the GM's link private. A link works like a password, and is shown only once.</p>
     ${Object.keys(tokens).length > 0 && isLocal(base) && html`<p class="banner warn">These links work only on this computer. For others to join, start the server with <code>--host 0.0.0.0</code> or <code>--public-url</code>.</p>`}
     ${
       bases.length > 1 &&
       html`<label class="field">The address that your players can reach
-      <select value=${base} onChange=${(/** @type {Event} */ event) => setChosen(typed(event))}>${bases.map((each) => html`<option>${each}</option>`)}</select></label>`
+      <select value=${base} onChange=${(/** @type {Event} */ event) => setChosen(inputValue(event))}>${bases.map((each) => html`<option>${each}</option>`)}</select></label>`
     }
     <ul class="cards grid">${[...new Set([...seats, ...Object.keys(tokens)])].map(card)}</ul>
-    <form class="row tight" onSubmit=${submits(() => attempt(invite(name.trim())))}>
-      <input required aria-label="Another player's name" placeholder="Another player" value=${name} onInput=${(/** @type {Event} */ event) => setName(typed(event))} />
+    <form class="row tight" onSubmit=${preventingDefault(() => attempt(invite(name.trim())))}>
+      <input required aria-label="Another player's name" placeholder="Another player" value=${name} onInput=${(/** @type {Event} */ event) => setName(inputValue(event))} />
       <button>Add a seat</button>
     </form>
   `;
@@ -64,7 +64,7 @@ export function Seats({ connection, table, seats, made }) {
 const isLocal = (address) => ["127.0.0.1", "localhost", "[::1]"].includes(new URL(address).hostname);
 
 /** @param {{seat: string, link: string}} props */
-function Code({ seat, link }) {
+function QrCode({ seat, link }) {
   const { data, size } = encode(link, { border: 4, ecc: "M" });
   const path = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
   return html`<svg class="code" role="img" aria-label="QR code of ${seat}'s link" viewBox="0 0 ${size} ${size}"><path d=${path} /></svg>`;

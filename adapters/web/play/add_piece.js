@@ -1,8 +1,9 @@
-// Pieces from the roster, from a blank sheet, or from a table file.
-import { infoOf, settingOf } from "../ui/command_form.js";
+// The dialog that adds pieces from the roster, from a blank sheet or from a table file.
+import { commandInfo, formContext } from "../ui/command_form.js";
 import { Fields } from "../ui/fields.js";
+import { spoken, titled } from "../client/names.js";
 import { isObject } from "../client/patch.js";
-import { Dialog, FileButton, attempt, html, submits, titled, typed } from "../ui/common.js";
+import { Dialog, FileButton, attempt, html, preventingDefault, inputValue } from "../ui/common.js";
 import { useState } from "../vendor/hooks.js";
 
 /** @param {{seat: Seat, connection: import("../client/connection.js").Connection, onClose(): void}} props */
@@ -20,7 +21,7 @@ export function AddPiece({ seat, connection, onClose }) {
 
   async function add() {
     const given = fields.name ?? titled(what);
-    // Hidden pieces get ids of their own. A gap in the open ones' numbers would tell the players that they are there.
+    // Hidden pieces are numbered separately, because a gap in the visible pieces' numbers would give them away.
     const name = fields.hidden && fields.count ? `${given} reserve` : given;
     const stem =
       given
@@ -37,23 +38,24 @@ export function AddPiece({ seat, connection, onClose }) {
   async function load(file) {
     await connection.upload(file);
     const parsed = await connection.query({ type: "parse", name: file.name }, true);
-    if (!isObject(parsed)) throw new Error(`${file.name} is no table file, with pieces, a roster or an armoury.`);
+    if (!isObject(parsed))
+      throw new Error(`${file.name} is not a table file. Choose a file that lists pieces, a roster or an armoury.`);
     await connection.send({ ...parsed, type: "load" });
     onClose();
   }
 
-  const schema = { ...infoOf(game, "add_piece")?.schema, required: [] };
+  const schema = { ...commandInfo(game, "add_piece")?.schema, required: [] };
   return html`<${Dialog} title="Add pieces" onClose=${onClose}>
-    <form class="stack" onSubmit=${submits(add)}>
-      <label class="field">From<select value=${from} onChange=${(/** @type {Event} */ event) => (setFrom(typed(event)), setSheet({}))}>
+    <form class="stack" onSubmit=${preventingDefault(add)}>
+      <label class="field">From<select value=${from} onChange=${(/** @type {Event} */ event) => (setFrom(inputValue(event)), setSheet({}))}>
         <optgroup label="The roster">${roster.map((each) => html`<option value="like:${each}">${titled(each)}</option>`)}</optgroup>
-        <optgroup label="A blank sheet">${Object.keys(game.sheets).map((each) => html`<option value="kind:${each}">New ${each}</option>`)}</optgroup>
+        <optgroup label="A blank sheet">${Object.keys(game.sheets).map((each) => html`<option value="kind:${each}">New ${spoken(each)}</option>`)}</optgroup>
       </select></label>
-      <${Fields} schema=${schema} names=${["name", "count", "owner", "at", ...(seat.name === "gm" ? ["hidden"] : [])]} value=${fields} onChange=${setFields} setting=${settingOf(seat)} />
+      <${Fields} schema=${schema} names=${["name", "count", "owner", "at", ...(seat.name === "gm" ? ["hidden"] : [])]} value=${fields} onChange=${setFields} context=${formContext(seat)} />
       ${
         blank &&
         html`<${Fields} key=${what} schema=${blank} names=${Object.keys(blank.properties ?? {}).filter((field) => field !== "kind")} value=${sheet}
-        onChange=${setSheet} setting=${{ seat, definitions: game.definitions.sheets }} />`
+        onChange=${setSheet} context=${{ seat, definitions: game.definitions.sheets }} />`
       }
       <div class="row"><button class="primary">Add</button><${FileButton} label="Or load a table file" onFile=${(/** @type {File} */ file) => attempt(load(file))} /></div>
     </form>

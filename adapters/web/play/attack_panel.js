@@ -1,35 +1,36 @@
-// The usual attack, in three clicks: target, weapon, fire. Everything else is one step further, as a form.
+// The attack panel: pick a target, pick a weapon and fire. Every other command opens as a form from here.
 import { Preview } from "../ui/breakdown.js";
-import { fieldsOf, infoOf, settingOf } from "../ui/command_form.js";
-import { Fields, formsOf, isItem } from "../ui/fields.js";
-import { figuresOf } from "./selection.js";
+import { fieldsOf, commandInfo, formContext } from "../ui/command_form.js";
+import { Fields, variantsOf, isItem } from "../ui/fields.js";
+import { ownPieces } from "./selection.js";
+import { capitalised, itemName, pieceName, titled } from "../client/names.js";
 import { memory } from "../client/storage.js";
-import { html, itemsOf, nameOf, pieceOf, spoken, titled, typed, useResult } from "../ui/common.js";
+import { html, itemsOf, pieceOf, inputValue, useResult } from "../ui/common.js";
 import { useRef, useState } from "../vendor/hooks.js";
 
-/** What is worth keeping from one attack to the next. */
+/** Fields that are remembered from one attack to the next. */
 const REMEMBERED = ["mode"];
-/** What has to be stated where a position is missing, and holds only between those two pieces. */
+/** Fields that the user fills in when a piece has no position. They are kept for that attacker and target only. */
 const MEASURED = ["distance", "cover"];
 
 /**
  * @param {{seat: Seat, actor: string, target: string, item: string, onActor(id: string): void,
  *   onItem(item: string): void, onMore(command: Command): void}} props
  */
-export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
+export function AttackPanel({ seat, actor, target, item, onActor, onItem, onMore }) {
   const { view, game } = seat;
-  const own = figuresOf(seat);
+  const own = ownPieces(seat);
   const items = itemsOf(seat, actor);
   const aimed = pieceOf(view, target) && target !== actor ? target : "";
   const itemField = (/** @type {CommandInfo} */ info) => fieldsOf(info).find((field) => isItem(game, field));
-  const attacks = game.attacks.flatMap((type) => infoOf(game, type) ?? []);
+  const attacks = game.attacks.flatMap((type) => commandInfo(game, type) ?? []);
   const key = `choices:${view.table}:${actor}:${item}`;
   const [measured, setMeasured] = useState(/** @type {Record<string, Json>} */ ({}));
   const pair = JSON.stringify([actor, aimed]);
-  const taped = aimed && !(pieceOf(view, actor)?.at && view.pieces[aimed].at);
+  const needsDistance = aimed && !(pieceOf(view, actor)?.at && view.pieces[aimed].at);
   const asking = useRef(false);
-  const setting = settingOf(seat, actor);
-  const choices = { ...memory.get(key), ...(taped && measured[pair]) };
+  const context = formContext(seat, actor);
+  const choices = { ...memory.get(key), ...(needsDistance && measured[pair]) };
 
   /** @param {CommandInfo} info @returns {Command} */
   function commandFor(info) {
@@ -40,12 +41,13 @@ export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
     };
   }
 
-  /** The first of the game's attacks that the rules allow, such as a strike where a shot is not. */
+  /** Preview the first kind of attack that the rules allow, for example a strike when a shot is refused. */
   async function firstAllowed() {
     let refusal;
     for (const info of attacks) {
-      // A weapon may lack the usual mode, and then the simplest that it has is taken.
-      const offered = info.schema.properties?.mode && !choices.mode && formsOf(info.schema.properties.mode, setting)[0];
+      // If the weapon lacks the default mode, use the first mode that it has.
+      const offered =
+        info.schema.properties?.mode && !choices.mode && variantsOf(info.schema.properties.mode, context)[0];
       for (const mode of [choices.mode, ...((offered && offered.enum) || [])]) {
         const command = { ...commandFor(info), ...(mode && offered ? { mode } : {}) };
         try {
@@ -66,7 +68,7 @@ export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
   );
   /** @type {CommandInfo | undefined} */
   const info = preview.result?.info ?? attacks[0];
-  const upFront = [...REMEMBERED, ...(taped ? MEASURED : [])];
+  const shownFields = [...REMEMBERED, ...(needsDistance ? MEASURED : [])];
 
   /** @param {Record<string, Json>} now */
   function choose(now) {
@@ -79,7 +81,7 @@ export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
 
   async function fire() {
     let allowed = preview.stale ? null : preview.result;
-    // Offline there is nobody to ask, and only what has been sent is kept.
+    // Offline, do not wait for a preview. The command must be queued now to survive a reload.
     if (preview.stale && seat.online) {
       if (asking.current) return;
       asking.current = true;
@@ -89,10 +91,10 @@ export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
     seat.send?.(allowed?.command ?? commandFor(attacks[0]));
   }
 
-  const others = game.commands.filter((each) => seat.rules || !each.gm_only);
+  const others = game.commands.filter((each) => seat.canRule || !each.gm_only);
   /** @param {Event} event */
   function openOther(event) {
-    const other = /** @type {CommandInfo} */ (others.find((each) => each.type === typed(event)));
+    const other = /** @type {CommandInfo} */ (others.find((each) => each.type === inputValue(event)));
     onMore({ ...commandFor(other), ...(fieldsOf(other).includes("piece") ? { piece: aimed || actor } : {}) });
     /** @type {HTMLSelectElement} */ (event.currentTarget).value = "";
   }
@@ -101,11 +103,11 @@ export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
     <div class="row">
       ${
         own.length > 1
-          ? html`<select class="strong" aria-label="Act with" value=${actor} onChange=${(/** @type {Event} */ event) => onActor(typed(event))}>
-          ${own.map((id) => html`<option value=${id}>${nameOf(view, id)}</option>`)}</select>`
-          : html`<strong>${actor ? nameOf(view, actor) : "You have no piece yet"}</strong>`
+          ? html`<select class="strong" aria-label="Act with" value=${actor} onChange=${(/** @type {Event} */ event) => onActor(inputValue(event))}>
+          ${own.map((id) => html`<option value=${id}>${pieceName(view, id)}</option>`)}</select>`
+          : html`<strong>${actor ? pieceName(view, actor) : "You have no piece yet"}</strong>`
       }
-      <span class="grow">${actor && attacks.length > 0 && (aimed ? html`at <strong>${nameOf(view, aimed)}</strong>` : html`<span class="quiet">Pick a target</span>`)}</span>
+      <span class="grow">${actor && attacks.length > 0 && (aimed ? html`at <strong>${pieceName(view, aimed)}</strong>` : html`<span class="quiet">Pick a target</span>`)}</span>
       <select aria-label="Another action" onChange=${openOther}>
         <option value="">Another action…</option>
         ${[false, true].map(
@@ -122,15 +124,15 @@ export function Action({ seat, actor, target, item, onActor, onItem, onMore }) {
       ${
         items.length > 0 &&
         html`<fieldset class="chips"><legend class="unseen">${titled(game.items)}</legend>
-        ${items.map((each) => html`<label><input type="radio" name="item" checked=${each === item} onChange=${() => onItem(each)} />${spoken(each)}</label>`)}
+        ${items.map((each) => html`<label><input type="radio" name="item" checked=${each === item} onChange=${() => onItem(each)} />${capitalised(itemName(game, each))}</label>`)}
       </fieldset>`
       }
       <div class="row bottom">
-        <${Fields} schema=${info.schema} names=${upFront.filter((field) => fieldsOf(info).includes(field))} value=${{ mode: preview.result?.command.mode, ...choices }} onChange=${choose} setting=${setting} />
+        <${Fields} schema=${info.schema} names=${shownFields.filter((field) => fieldsOf(info).includes(field))} value=${{ mode: preview.result?.command.mode, ...choices }} onChange=${choose} context=${context} />
         <button onClick=${() => onMore((!preview.stale && preview.result?.command) || commandFor(info))}>More options</button>
         <button class="primary fire" disabled=${!aimed} onClick=${fire}>${titled(info.type)}</button>
       </div>
-      <${Preview} preview=${preview} score=${game.score} />`
+      <${Preview} preview=${preview} />`
     }
   </div>`;
 }

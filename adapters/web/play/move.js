@@ -1,6 +1,7 @@
-// What to do with a piece that was dragged somewhere.
+// The dialog that opens when a piece is dragged. It offers the moves that the rules allow.
 import { CommandDialog, fieldsOf } from "../ui/command_form.js";
-import { Dialog, html, nameOf, titled, useResult } from "../ui/common.js";
+import { pieceName, titled } from "../client/names.js";
+import { Dialog, html, useResult } from "../ui/common.js";
 
 /** @param {{seat: Seat, id: string, to: number[], item: string, target: string, onClose(): void, open(dialog: Json, props: Json): void}} props */
 export function MoveDialog({ seat, id, to, item, target, onClose, open }) {
@@ -21,14 +22,14 @@ export function MoveDialog({ seat, id, to, item, target, onClose, open }) {
       ...(needs.includes("weapon") ? { weapon: item } : {}),
     };
   }
-  const tried = async (/** @type {CommandInfo} */ info) => ({
+  const tryMove = async (/** @type {CommandInfo} */ info) => ({
     info,
     refusal: await seat.ask({ type: "preview", command: commandFor(info) }).then(
       () => "",
       (error) => error.message,
     ),
   });
-  const { result = [] } = useResult(() => Promise.all(moves.map(tried)), [view]);
+  const { result = [] } = useResult(() => Promise.all(moves.map(tryMove)), [view]);
   const [allowed, refused] = [false, true].map((wanted) =>
     result.filter((/** @type {Json} */ each) => Boolean(each.refusal) === wanted),
   );
@@ -36,10 +37,10 @@ export function MoveDialog({ seat, id, to, item, target, onClose, open }) {
   /** @param {CommandInfo} info */
   const more = (info) =>
     html`<button class="plain" aria-label="${titled(info.type)} with more options" onClick=${() => open(CommandDialog, { start: commandFor(info) })}>⋯</button>`;
-  return html`<${Dialog} title="${nameOf(view, id)} to ${at.join(", ")}" onClose=${onClose}>
+  return html`<${Dialog} title="${pieceName(view, id)} to ${at.join(", ")}" onClose=${onClose}>
     <div class="row">
       ${allowed.map((/** @type {Json} */ { info }) => html`<span><button class="primary" onClick=${() => send(commandFor(info))}>${titled(info.type)}</button>${more(info)}</span>`)}
-      ${seat.rules && html`<button onClick=${() => send({ type: "edit_piece", id, at })}>Just place it</button>`}
+      ${seat.canRule && html`<button onClick=${() => send({ type: "edit_piece", id, at })}>Just place it</button>`}
     </div>
     ${
       refused.length > 0 &&

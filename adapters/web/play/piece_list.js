@@ -1,15 +1,16 @@
-// The pieces, in turn order, with their tracks and conditions.
-import { html, spoken } from "../ui/common.js";
+// The list of pieces, in turn order, with their tracks and conditions.
+import { conditionName, pieceName, trackName } from "../client/names.js";
+import { html } from "../ui/common.js";
 
-/** @param {{piece: Piece}} props */
-export function Conditions({ piece }) {
+/** @param {{game: GameInfo, piece: Piece}} props */
+function Conditions({ game, piece }) {
   return Object.entries(piece.conditions).map(
     ([name, { level, rounds }]) =>
-      html`<span class="tag">${spoken(name)}${level && ` ${level}`}${rounds && ` (${rounds} more)`}</span> `,
+      html`<span class="tag">${conditionName(game, name)}${level && ` ${level}`}${rounds && ` (${rounds} more ${rounds === 1 ? "round" : "rounds"})`}</span> `,
   );
 }
 
-/** A colour for each side, or else each owner. @param {View} view @param {Piece} piece */
+/** The CSS class for a piece's colour: by side if it has one, otherwise by owner. @param {View} view @param {Piece} piece */
 export function hueOf(view, piece) {
   const side = piece.facts.shape?.side;
   const sides = [...new Set(Object.values(view.pieces).flatMap((each) => each.facts.shape?.side ?? []))].sort();
@@ -20,8 +21,8 @@ export function hueOf(view, piece) {
 /** @param {Piece} piece */
 export const isScenery = (piece) => piece.facts.shape?.depth !== undefined;
 
-/** @param {{view: View, actor?: string, target?: string, onPick?(id: string): void, onOpen(id: string): void}} props */
-export function Pieces({ view, actor, target, onPick, onOpen }) {
+/** @param {{seat: Seat, actor?: string, target?: string, onPick?(id: string): void, onOpen(id: string): void}} props */
+export function PieceList({ seat: { game, view }, actor, target, onPick, onOpen }) {
   const { pieces, combat } = view;
   const rest = Object.keys(pieces).sort(
     (a, b) => Number(!pieces[a].owner) - Number(!pieces[b].owner) || a.localeCompare(b, "en", { numeric: true }),
@@ -35,16 +36,16 @@ export function Pieces({ view, actor, target, onPick, onOpen }) {
     const notes = [
       piece.owner,
       piece.hidden && "hidden",
-      id === actor && "in hand",
-      combat?.acting.includes(id) && "to act",
+      id === actor && "selected",
+      combat?.acting.includes(id) && "acting now",
     ];
     return html`<li key=${id} class="${hueOf(view, piece)} ${combat?.acting.includes(id) ? "acting" : ""} ${piece.hidden ? "hidden" : ""}">
       <button class="face" aria-pressed=${onPick && id === target} onClick=${() => (onPick ?? onOpen)(id)}>
-        <strong>${piece.name}</strong> <span class="quiet">${notes.filter(Boolean).join(" · ")}</span>
-        <span class="tracks">${Object.entries(piece.tracks).map(([name, value]) => html`<span>${spoken(name.replace(":", " "))} <b>${value}</b></span> `)}</span>
-        <${Conditions} piece=${piece} />
+        <strong>${pieceName(view, id)}</strong> <span class="quiet">${notes.filter(Boolean).join(" · ")}</span>
+        <span class="tracks">${Object.entries(piece.tracks).map(([name, value]) => html`<span>${trackName(game, name)} <b>${value}</b></span> `)}</span>
+        <${Conditions} game=${game} piece=${piece} />
       </button>
-      ${onPick && html`<button class="plain" aria-label="About ${piece.name}" onClick=${() => onOpen(id)}>⋯</button>`}
+      ${onPick && html`<button class="plain" aria-label="About ${pieceName(view, id)}" onClick=${() => onOpen(id)}>⋯</button>`}
     </li>`;
   }
 

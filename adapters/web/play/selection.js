@@ -1,17 +1,17 @@
-// What a seat has in hand: the piece that it acts with, and that piece's weapon.
+// The seat's current selection: the piece it acts with, and that piece's weapon.
 import { isScenery } from "./piece_list.js";
 import { memory } from "../client/storage.js";
 import { controls, itemsOf } from "../ui/common.js";
 import { useEffect, useState } from "../vendor/hooks.js";
 
-/** The pieces that it may act with. @param {Seat} seat */
-export const figuresOf = (seat) =>
+/** The ids of the pieces that the seat may act with. @param {Seat} seat */
+export const ownPieces = (seat) =>
   Object.keys(seat.view.pieces).filter((id) => controls(seat, id) && !isScenery(seat.view.pieces[id]));
 
-/** The piece that the seat acts with. It follows the turn. @param {Seat} seat @returns {[string, (id: string) => void]} */
+/** The selected piece. When one of the seat's pieces starts its turn, that piece is selected. @param {Seat} seat @returns {[string, (id: string) => void]} */
 export function useActor(seat) {
   const { view } = seat;
-  const own = figuresOf(seat);
+  const own = ownPieces(seat);
   const armed = own.filter((id) => itemsOf(seat, id).length);
   const acting = view.combat?.acting.filter((id) => own.includes(id)) ?? [];
   const [chosen, setChosen] = useState("");
@@ -20,17 +20,17 @@ export function useActor(seat) {
   return [own.includes(chosen) ? chosen : (acting[0] ?? unowned[0] ?? armed[0] ?? own[0] ?? ""), setChosen];
 }
 
-/** Its weapon, as last chosen. @param {Seat} seat @param {string} actor @returns {[string, (item: string) => void]} */
+/** The piece's selected weapon. The browser remembers the last choice. @param {Seat} seat @param {string} actor @returns {[string, (item: string) => void]} */
 export function useItem(seat, actor) {
   const { view, game } = seat;
   const [, redraw] = useState({});
   const [key, items] = [`item:${view.table}:${actor}`, itemsOf(seat, actor)];
   const last = memory.get(key);
-  const usual =
+  const defaultItem =
     items.find(
       (item) => view.pieces[actor].tracks[`ammo:${item}`] || view.pieces[actor].sheet?.[game.items][item].long,
     ) ??
     items[0] ??
     "";
-  return [items.includes(last) ? last : usual, (item) => (memory.set(key, item), redraw({}))];
+  return [items.includes(last) ? last : defaultItem, (item) => (memory.set(key, item), redraw({}))];
 }

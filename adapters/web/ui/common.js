@@ -1,4 +1,4 @@
-// The small things that every screen uses. Preact writes all text as text, and no markup is ever built from a string.
+// Hooks and components that every screen uses. Preact escapes all text, and the page never builds markup from a string.
 import { Connection } from "../client/connection.js";
 import { memory } from "../client/storage.js";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/hooks.js";
@@ -7,20 +7,14 @@ import { h } from "../vendor/preact.js";
 
 export const html = htm.bind(h);
 
-/** @param {string} word */
-export const spoken = (word) => word.replaceAll("_", " ").replace(":", ": ");
-/** @param {string} word */
-export const titled = (word) => spoken(word).replace(/^./, (first) => first.toUpperCase());
 /** @param {Event} event */
-export const typed = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;
+export const inputValue = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;
 /** @param {Event} event */
-export const ticked = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).checked;
+export const isChecked = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).checked;
 /** @param {() => unknown} then */
-export const submits = (then) => (/** @type {Event} */ event) => (event.preventDefault(), then());
+export const preventingDefault = (then) => (/** @type {Event} */ event) => (event.preventDefault(), then());
 /** @param {View} view @param {string} id @returns {Piece | undefined} */
 export const pieceOf = (view, id) => (Object.hasOwn(view.pieces, id) ? view.pieces[id] : undefined);
-/** @param {View} view @param {string} id */
-export const nameOf = (view, id) => pieceOf(view, id)?.name ?? id;
 /** @param {Seat} seat @param {string} id */
 export const itemsOf = ({ view, game }, id) => Object.keys(pieceOf(view, id)?.sheet?.[game.items] ?? {});
 /** Whether the seat may act with a piece. @param {Seat} seat @param {string} id */
@@ -28,16 +22,7 @@ export const controls = ({ view, name }, id) => ["gm", pieceOf(view, id)?.owner]
 /** @param {Route} route */
 export const linkTo = (route) => `#${new URLSearchParams(route)}`;
 
-/** @param {Json} value @returns {string} */
-export function inWords(value) {
-  if (Array.isArray(value)) return value.map(inWords).join(", ");
-  if (value === null || typeof value !== "object") return String(value);
-  return Object.entries(value)
-    .map(([key, each]) => `${spoken(key)} ${inWords(each)}`)
-    .join(", ");
-}
-
-/** Draws again on each `change`. @param {EventTarget | null} source */
+/** Re-render whenever `source` dispatches `change`. @param {EventTarget | null} source */
 export function useChanges(source) {
   const [, redraw] = useState({});
   useLayoutEffect(() => {
@@ -57,7 +42,7 @@ export function useConnection(token) {
 }
 
 /**
- * The result of `work`, done again whenever `inputs` change. The last one stays, marked `stale`, until the next is in.
+ * Run `work` whenever `inputs` change, and return its result. While it runs, the previous result is marked `stale`.
  * @param {() => Promise<Json> | null} work @param {unknown[]} inputs
  * @returns {{result?: Json, error?: string, stale: boolean}}
  */
@@ -78,7 +63,7 @@ export function useResult(work, inputs, delay = 0) {
   return { result: done.result, error: done.error, stale: done.key !== key };
 }
 
-/** Shows the latest failure, on top of any dialog. */
+/** The latest error message. `Notice` shows it, also on top of a dialog. */
 export const notices = Object.assign(new EventTarget(), { text: "" });
 
 /** @param {string} text */
@@ -87,7 +72,7 @@ export function notify(text) {
   notices.dispatchEvent(new Event("change"));
 }
 
-/** Whether the work went through. If not, the user is told why. @param {Promise<unknown>} work */
+/** Resolves to whether the work succeeded. If it failed, the user is shown the error. @param {Promise<unknown>} work */
 export function attempt(work) {
   notify("");
   return work.then(
@@ -112,14 +97,14 @@ export function Dialog({ title, onClose, wide, children }) {
     element?.showModal();
     return () => (element?.close(), opener?.focus());
   }, []);
-  return html`<dialog ref=${dialog} class=${wide && "wide"} aria-label=${title} onCancel=${submits(onClose)}>
+  return html`<dialog ref=${dialog} class=${wide && "wide"} aria-label=${title} onCancel=${preventingDefault(onClose)}>
     <header><h2>${title}</h2><button type="button" class="plain" aria-label="Close" onClick=${onClose}>×</button></header>
     <div class="inside">${children}</div>
     <${Notice} />
   </dialog>`;
 }
 
-/** A button that opens a file, which may also be dropped on it. @param {{label: string, onFile(file: File): void}} props */
+/** A button for choosing a file. The user can also drop a file on it. @param {{label: string, onFile(file: File): void}} props */
 export function FileButton({ label, onFile }) {
   /** @param {FileList | null | undefined} files */
   const take = (files) => files?.[0] && onFile(files[0]);
@@ -142,7 +127,7 @@ export function download(name, parts) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Text to copy. The clipboard is missing on plain HTTP, so it is selected as well. @param {{label: string, text: string}} props */
+/** Text with a Copy button. Plain HTTP has no clipboard API, so the button also selects the text. @param {{label: string, text: string}} props */
 export function Copyable({ label, text }) {
   const input = useRef(/** @type {HTMLInputElement | null} */ (null));
   const [copied, setCopied] = useState("");

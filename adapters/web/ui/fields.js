@@ -1,25 +1,39 @@
-// Form fields from JSON Schema, so that a game that this page has never heard of gets its forms.
-// The server reads numbers in quotes and words with commas between, and names any slip, so little is checked here.
+// Builds form fields from JSON Schema, so that a new game gets its forms without any JavaScript.
+// There is little validation here: the server accepts quoted numbers and comma-separated lists, and explains mistakes.
 import { isObject } from "../client/patch.js";
-import { html, pieceOf, spoken, ticked, titled, typed } from "./common.js";
+import {
+  checkName,
+  choiceName,
+  conditionName,
+  inWords,
+  itemName,
+  pieceName,
+  spoken,
+  titled,
+  trackName,
+} from "../client/names.js";
+import { html, pieceOf, isChecked, inputValue } from "./common.js";
+import { optionsOf } from "./options.js";
 import { useId, useState } from "../vendor/hooks.js";
 
-/** @typedef {{seat: Seat, definitions: Record<string, Schema>, actor?: string}} Setting */
-/** @typedef {{name: string, schema: Schema, value: Json, required?: boolean, onChange(value: Json): void, setting: Setting}} FieldProps */
+/** @typedef {{seat: Seat, definitions: Record<string, Schema>, actor?: string}} FormContext */
+/** @typedef {{name: string, schema: Schema, value: Json, required?: boolean, onChange(value: Json): void, context: FormContext}} FieldProps */
 
-const PIECES = ["actor", "target", "piece", "opponent"];
+const PIECE_FIELDS = ["actor", "target", "piece", "opponent"];
+/** In these fields, text that happens to be the name of a piece must not be replaced by its id. */
+const FREE_TEXT_FIELDS = ["name", "rename", "title", "label", "who", "player"];
 
 /** Whether a field names one of the actor's items, as `weapon` does. @param {GameInfo} game @param {string} field */
 export const isItem = (game, field) => field === "item" || (field.length > 2 && game.items.startsWith(field));
 
-/** The forms that a value may take, but for null. @param {Schema} schema @param {Setting} setting @returns {Schema[]} */
-export function formsOf(schema, setting) {
-  if (schema.$ref) return formsOf(setting.definitions[schema.$ref.split("/").at(-1) ?? ""], setting);
-  return schema.anyOf?.flatMap((each) => formsOf(each, setting)) ?? (schema.type === "null" ? [] : [schema]);
+/** The alternatives that a schema allows, except null. @param {Schema} schema @param {FormContext} context @returns {Schema[]} */
+export function variantsOf(schema, context) {
+  if (schema.$ref) return variantsOf(context.definitions[schema.$ref.split("/").at(-1) ?? ""], context);
+  return schema.anyOf?.flatMap((each) => variantsOf(each, context)) ?? (schema.type === "null" ? [] : [schema]);
 }
 
-/** @param {{schema: Schema, names?: string[], value: Json, onChange(value: Json): void, setting: Setting}} props */
-export function Fields({ schema, names = Object.keys(schema.properties ?? {}), value = {}, onChange, setting }) {
+/** @param {{schema: Schema, names?: string[], value: Json, onChange(value: Json): void, context: FormContext}} props */
+export function Fields({ schema, names = Object.keys(schema.properties ?? {}), value = {}, onChange, context }) {
   /** @param {string} name */
   const set = (name) => (/** @type {Json} */ given) => {
     const { [name]: _, ...rest } = value ?? {};
@@ -27,129 +41,151 @@ export function Fields({ schema, names = Object.keys(schema.properties ?? {}), v
   };
   return html`<div class="fields">${names.map(
     (name) => html`<${Field} key=${name} name=${name} schema=${schema.properties?.[name]}
-    required=${schema.required?.includes(name)} value=${value?.[name] ?? undefined} onChange=${set(name)} setting=${setting} />`,
+    required=${schema.required?.includes(name)} value=${value?.[name] ?? undefined} onChange=${set(name)} context=${context} />`,
   )}</div>`;
 }
 
 /** @param {FieldProps} props */
 function Field(props) {
-  const { name, schema, value, required, onChange, setting } = props;
-  const forms = formsOf(schema, setting);
-  const form = forms.find((each) => isObject(value) && each.type === "object") ?? forms[0];
-  const item = form.items && formsOf(form.items, setting)[0];
+  const { name, schema, value, required, onChange, context } = props;
+  const variants = variantsOf(schema, context);
+  const variant = variants.find((each) => isObject(value) && each.type === "object") ?? variants[0];
+  const item = variant.items && variantsOf(variant.items, context)[0];
+  const words = (/** @type {Json} */ each) => inWords(context.seat.game, each);
   const offered =
-    form.enum?.map((each) => [each, spoken(String(each))]) ?? (form.type === "string" ? namesFor(name, setting) : null);
+    variant.enum?.map((each) => [each, words(each)]) ?? (variant.type === "string" ? choicesFor(name, context) : null);
   const label = titled(name);
 
-  if (form.type === "boolean" && forms.length === 1) {
-    const flip = (/** @type {Event} */ event) => onChange(ticked(event));
-    return html`<label class="check"><input type="checkbox" checked=${value ?? schema.default ?? false} onChange=${flip} />${label}</label>`;
+  if (variant.type === "boolean" && variants.length === 1) {
+    const toggle = (/** @type {Event} */ event) => onChange(isChecked(event));
+    return html`<label class="check"><input type="checkbox" checked=${value ?? schema.default ?? false} onChange=${toggle} />${label}</label>`;
   }
-  if (offered && forms.length === 1) {
+  if (offered && variants.length === 1) {
     const pick = (/** @type {Event} */ event) =>
-      onChange(offered.find(([each]) => String(each) === typed(event))?.[0] ?? (typed(event) || undefined));
+      onChange(offered.find(([each]) => String(each) === inputValue(event))?.[0] ?? (inputValue(event) || undefined));
     return html`<label class="field">${label}<select required=${required} value=${String(value ?? "")} onChange=${pick}>
-      <option value="">${schema.default ? `${spoken(String(schema.default))} (usual)` : "—"}</option>
-      ${value !== undefined && !offered.some(([each]) => each === value) && html`<option>${value}</option>`}
+      <option value="">${schema.default ? `${words(schema.default)} (default)` : "—"}</option>
+      ${value !== undefined && !offered.some(([each]) => each === value) && html`<option value=${String(value)}>${words(value)}</option>`}
       ${offered.map(([each, text]) => html`<option value=${String(each)}>${text}</option>`)}
     </select></label>`;
   }
-  const several =
-    item?.enum?.map((each) => [each, spoken(each)]) ??
-    (item?.maxLength && !item.description ? pieceNames(setting) : null);
-  if (several && name !== "groups" && several.length <= 40) return html`<${Several} ...${props} offered=${several} />`;
-  if (item?.properties) return html`<${Rows} ...${props} schema=${item} />`;
-  if (form.properties) {
+  const checkboxes =
+    item?.enum?.map((each) => [each, words(each)]) ??
+    (item?.maxLength && !item.description ? pieceNames(context) : null);
+  if (checkboxes && name !== "groups" && checkboxes.length <= 40)
+    return html`<${CheckboxGroup} ...${props} offered=${checkboxes} />`;
+  if (item?.properties) return html`<${ListField} ...${props} schema=${item} />`;
+  if (variant.properties) {
     const inner = (/** @type {Json} */ given) => onChange(Object.keys(given).length ? given : undefined);
-    return html`<fieldset><legend>${label}</legend><${Fields} schema=${form} value=${value} onChange=${inner} setting=${setting} /></fieldset>`;
+    return html`<fieldset><legend>${label}</legend><${Fields} schema=${variant} value=${value} onChange=${inner} context=${context} /></fieldset>`;
   }
-  return html`<${Typed} ...${props} forms=${forms} />`;
+  return html`<${TextField} ...${props} variants=${variants} />`;
 }
 
-/** @param {string} field @param {Setting} setting @returns {string[][] | null} */
-function namesFor(field, setting) {
-  const { game, view } = setting.seat;
-  if (PIECES.includes(field)) return pieceNames(setting);
+/** @param {string} field @param {FormContext} context @returns {string[][] | null} */
+function choicesFor(field, context) {
+  const { game, view } = context.seat;
+  if (PIECE_FIELDS.includes(field)) return pieceNames(context);
   if (field === "owner") return ["gm", ...view.players].map((each) => [each, each]);
-  if (field === "reactions") return ["ask", "auto", "never", ...game.choices].map((each) => [each, spoken(each)]);
+  if (field === "reactions")
+    return ["ask", "auto", "never", ...game.choices].map((each) => [each, choiceName(game, each)]);
   return null;
 }
 
-/** @param {Setting} setting */
-const pieceNames = ({ seat }) => Object.entries(seat.view.pieces).map(([id, { name }]) => [id, name]);
+/** @param {FormContext} context */
+const pieceNames = ({ seat }) => Object.keys(seat.view.pieces).map((id) => [id, pieceName(seat.view, id)]);
 
-/** What is likely, where anything may be typed. @param {string} field @param {Schema[]} forms @param {Setting} setting */
-function hintsFor(field, forms, setting) {
-  const { game, view } = setting.seat;
-  const onSheet = pieceOf(view, setting.actor ?? "")?.sheet?.[isItem(game, field) ? game.items : `${field}s`];
-  if (isObject(onSheet)) return Object.keys(onSheet);
-  if (field === "condition") return game.conditions;
-  if (field === "choice") return Object.values(view.prompts).flatMap((prompt) => prompt.choices);
-  if (game.catalogue[`${field}s`]) return game.catalogue[`${field}s`];
-  const isName = forms[0].maxLength === 100 && !forms[0].description;
-  return [...forms.flatMap((each) => each.enum ?? []), ...(isName ? Object.keys(view.pieces) : [])];
+/** Suggestions for a text box, as pairs of an id and its name. @param {string} field @param {Schema[]} variants @param {FormContext} context @returns {string[][]} */
+function suggestionsFor(field, variants, context) {
+  const { game, view } = context.seat;
+  /** @param {string[]} ids @param {(game: GameInfo, id: string) => string} nameOf */
+  const named = (ids, nameOf) => ids.map((id) => [id, nameOf(game, id)]);
+  const [actor, prompts] = [pieceOf(view, context.actor ?? ""), Object.values(view.prompts)];
+  const onSheet = actor?.sheet?.[isItem(game, field) ? game.items : `${field}s`];
+  if (isObject(onSheet)) return named(Object.keys(onSheet), itemName);
+  if (field === "condition") return named(game.conditions, conditionName);
+  if (field === "check") return named(game.purposes, checkName);
+  if (field === "track") return named(Object.keys(actor?.tracks ?? {}), trackName);
+  if (field === "option") return optionsOf(context.seat).map(({ id, title }) => [id, title]);
+  if (field === "prompt")
+    return prompts.map(({ id, piece, question }) => [id, `${pieceName(view, piece)}: ${question}`]);
+  if (field === "choice") return named([...new Set(prompts.flatMap((prompt) => prompt.choices))], choiceName);
+  if (game.catalogue[`${field}s`]) return named(game.catalogue[`${field}s`], itemName);
+  const mayBePiece = variants[0].maxLength === 100 && !variants[0].description && !FREE_TEXT_FIELDS.includes(field);
+  const values = variants.flatMap((each) => each.enum ?? []);
+  return [...named(values, inWords), ...(mayBePiece ? pieceNames(context) : [])];
 }
 
-/** The text stays as it is typed, and is JSON if it starts like that. @param {FieldProps & {forms: Schema[]}} props */
-function Typed({ name, schema, forms, value, required, onChange, setting }) {
+/** A name that two suggestions share cannot be turned back into an id, so those show their ids. @param {string[][]} pairs */
+const unambiguous = (pairs) =>
+  pairs.map(([id, text]) => [id, pairs.some((other) => other[0] !== id && other[1] === text) ? id : text]);
+
+/** A text box that keeps the text as typed. Text that starts like JSON is parsed as JSON. @param {FieldProps & {variants: Schema[]}} props */
+function TextField({ name, schema, variants, value, required, onChange, context }) {
   const list = useId();
+  const suggestions = unambiguous(suggestionsFor(name, variants, context));
   const shown =
     Array.isArray(value) && !value.some((each) => typeof each === "object")
       ? value.join(", ")
       : typeof value === "object"
         ? JSON.stringify(value, null, 1)
-        : String(value ?? "");
+        : (suggestions.find(([id]) => id === value)?.[1] ?? String(value ?? ""));
   const [draft, setDraft] = useState({ text: shown, value });
-  const isText = forms.every((each) => each.type === "string");
+  const isText = variants.every((each) => each.type === "string");
 
   /** @param {Event} event */
   function read(event) {
-    const [input, text] = [/** @type {HTMLInputElement} */ (event.currentTarget), typed(event)];
+    const [input, text] = [/** @type {HTMLInputElement} */ (event.currentTarget), inputValue(event)];
     /** @type {Json} */
-    let given = text.trim() ? text : undefined;
+    let given = text.trim() ? (suggestions.find(([, words]) => words === text)?.[0] ?? text) : undefined;
     try {
-      if (!isText && /^\s*([[{]|-?\d{1,15}\s*$)/.test(text) && !(forms[0].type === "array" && /^[\s\d-]*$/.test(text)))
+      if (
+        !isText &&
+        /^\s*([[{]|-?\d{1,15}\s*$)/.test(text) &&
+        !(variants[0].type === "array" && /^[\s\d-]*$/.test(text))
+      )
         given = JSON.parse(text);
-      if (forms.some((each) => each.type === "boolean") && ["true", "false"].includes(text)) given = text === "true";
+      if (variants.some((each) => each.type === "boolean") && ["true", "false"].includes(text)) given = text === "true";
       input.setCustomValidity("");
     } catch {
-      input.setCustomValidity("This is not JSON yet.");
+      input.setCustomValidity("This is not valid JSON.");
     }
     setDraft({ text, value: given });
     onChange(given);
   }
 
-  const usual = schema.default === undefined || typeof schema.default === "object" ? "" : String(schema.default);
+  const defaultText =
+    schema.default === undefined || typeof schema.default === "object" ? "" : spoken(String(schema.default));
   const shared = {
     required,
     value: JSON.stringify(draft.value) === JSON.stringify(value) ? draft.text : shown,
     onInput: read,
   };
-  if (forms.every((each) => each.type === "object")) {
+  if (variants.every((each) => each.type === "object")) {
     return html`<label class="field whole">${titled(name)}, as JSON<textarea rows=${Math.min(12, shown.split("\n").length)} spellcheck=${false} ...${shared} /></label>`;
   }
-  const isPosition = forms[0].items?.pattern !== undefined;
+  const isPosition = variants[0].items?.pattern !== undefined;
   return html`<label class="field">${titled(name)}
-    <input list=${list} autocomplete="off" autocapitalize="off" placeholder=${isPosition ? "x, y" : usual} ...${shared} />
-    <datalist id=${list}>${hintsFor(name, forms, setting).map((each) => html`<option value=${each} />`)}</datalist>
+    <input list=${list} autocomplete="off" autocapitalize="off" placeholder=${isPosition ? "x, y" : defaultText} ...${shared} />
+    <datalist id=${list}>${suggestions.map(([, words]) => html`<option value=${words} />`)}</datalist>
   </label>`;
 }
 
 /** @param {FieldProps & {offered: string[][]}} props */
-function Several({ name, value = [], offered, onChange }) {
+function CheckboxGroup({ name, value = [], offered, onChange }) {
   const chosen = Array.isArray(value) ? value : [value];
   /** @param {string} each */
-  function flip(each) {
+  function toggle(each) {
     const now = chosen.includes(each) ? chosen.filter((other) => other !== each) : [...chosen, each];
     onChange(now.length ? now : undefined);
   }
   return html`<fieldset class="chips"><legend>${titled(name)}</legend>
-    ${offered.map(([each, text]) => html`<label><input type="checkbox" checked=${chosen.includes(each)} onChange=${() => flip(each)} />${text}</label>`)}
+    ${offered.map(([each, text]) => html`<label><input type="checkbox" checked=${chosen.includes(each)} onChange=${() => toggle(each)} />${text}</label>`)}
   </fieldset>`;
 }
 
 /** @param {FieldProps} props */
-function Rows({ name, schema, value = [], onChange, setting }) {
+function ListField({ name, schema, value = [], onChange, context }) {
   /** @type {Json[]} */
   const rows = value;
   const set = (/** @type {Json[]} */ now) => onChange(now.length ? now : undefined);
@@ -157,7 +193,7 @@ function Rows({ name, schema, value = [], onChange, setting }) {
   return html`<fieldset><legend>${titled(name)}</legend>
     ${rows.map(
       (row, index) => html`<div class="row tight">
-      <${Fields} schema=${schema} names=${names} value=${row} onChange=${(/** @type {Json} */ given) => set(rows.with(index, given))} setting=${setting} />
+      <${Fields} schema=${schema} names=${names} value=${row} onChange=${(/** @type {Json} */ given) => set(rows.with(index, given))} context=${context} />
       <button type="button" class="plain" aria-label="Remove this one" onClick=${() => set(rows.toSpliced(index, 1))}>×</button>
     </div>`,
     )}

@@ -1,4 +1,4 @@
-// The frame that the table and the replay share: three columns, or on a phone, three tabs.
+// The layout of both the table and the replay: three columns, which become three tabs on a phone.
 import { html } from "./common.js";
 import { useState } from "../vendor/hooks.js";
 

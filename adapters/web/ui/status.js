@@ -1,9 +1,9 @@
-// Whether the server can be reached, and whether it can be believed.
+// Shows the connection's status, and warns if the server's history contradicts the seat's receipt.
 import { html } from "./common.js";
 
 /** @typedef {import("../client/connection.js").Connection} Connection */
 
-export const KEPT = "The server cannot be reached. What you do is kept, and sent once it is back.";
+export const OFFLINE_NOTICE = "The server cannot be reached. Your commands are saved and will be sent when it is back.";
 
 /** @param {{connection: Connection}} props */
 export function Status({ connection: { status, unanswered } }) {
@@ -13,18 +13,18 @@ export function Status({ connection: { status, unanswered } }) {
 }
 
 /** @param {{connection: Connection}} props */
-export function Trouble({ connection }) {
+export function ConnectionWarning({ connection }) {
   if (connection.status === "denied") {
     return html`<div role="alert" class="banner bad">
-      <p>This link no longer opens a seat. Ask the GM for a new one. <a href="#">Back to the start</a></p>
+      <p>This link no longer works. Ask the GM for a new one. <a href="#">Back to the start</a></p>
     </div>`;
   }
   if (connection.status === "contradicted") {
     return html`<div role="alert" class="banner bad">
-      <p><strong>The record has changed.</strong> ${connection.cause} Either the GM has restored an older backup, or the
-        log was rewritten. Copy that receipt if you want proof, and ask the GM before you go on.</p>
-      <button onClick=${() => connection.trustAgain()}>Give up my receipt and go on</button>
+      <p><strong>The log has changed.</strong> ${connection.cause} Either the GM has restored an older backup, or the
+        log was rewritten. Copy that receipt if you want proof, and ask the GM before you continue.</p>
+      <button onClick=${() => connection.trustAgain()}>Discard my receipt and continue</button>
     </div>`;
   }
-  return connection.status === "offline" && html`<div class="banner warn"><p>${KEPT}</p></div>`;
+  return connection.status === "offline" && html`<div class="banner warn"><p>${OFFLINE_NOTICE}</p></div>`;
 }

@@ -1,0 +1,1 @@
+../web/client/names.js
