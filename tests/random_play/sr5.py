@@ -1,13 +1,15 @@
-from rollwright.engine.systems.sr5.attacks.attack_data import Plight
-from rollwright.engine.systems.sr5.attacks.situations import Circumstance
-from rollwright.engine.systems.sr5.character.terms import Aid
-from rollwright.engine.systems.sr5.checks.edge import Use
+from rollwright.engine.systems.sr5.attacks.attack_data import TargetSituation
+from rollwright.engine.systems.sr5.attacks.situations import AttackerSituation
+from rollwright.engine.systems.sr5.character.terms import VisionAid
+from rollwright.engine.systems.sr5.checks.edge import EdgeUse
 from rollwright.engine.systems.sr5.weapons.modes import Mode
 from rollwright.engine.systems.sr5.weapons.profile import Ammunition
 from tests.random_play.dealer import FIGHTERS, Dealer
 
 
 class Shadowrun(Dealer):
+    """Makes up random Shadowrun sheets and commands."""
+
     tracks = ["physical", "stun", "edge", "initiative", "luck"]
     conditions = ["prone", "running", "sprinting", "unaware", "dead", "odd", "suppressed", "in_cover", "aiming"]
 
@@ -27,7 +29,7 @@ class Shadowrun(Dealer):
         gun = {"like": self.pick(["ares_alpha", "ares_alpha", "ak_97", "defiance_t250", "throwing_knife"])}
         return {
             "like": self.pick(["street_samurai", "troll_enforcer", "street_mage", "security_lieutenant"]),
-            "edge": self.pick([0, 7]), "vision": self.any_of(Aid, 2), "hardened": self.maybe(0.1),
+            "edge": self.pick([0, 7]), "vision": self.any_of(VisionAid, 2), "hardened": self.maybe(0.1),
             "grunt": self.maybe(0.2), "skills": {"automatics": 6, "spellcasting": 3}, "magic": 4,
             "weapons": {"gun": gun | {"ammunition": self.any_of(Ammunition)[0]}, "spell": "lightning",
                         "blade": self.pick(["katana", "stun_baton"])},
@@ -41,8 +43,8 @@ class Shadowrun(Dealer):
         weapon = pick(["gun", "gun", "gun", "blade", "blade", "unarmed", "spell"])
         extras = self.some(
             0.15, distance=pick([1.5, 6, 60, 900]), environment=self.environment(), cover=pick([20, 40, 70]),
-            target_environment=self.environment(), situation=self.any_of(Circumstance, 2),
-            target_situation=self.any_of(Plight),
+            target_environment=self.environment(), situation=self.any_of(AttackerSituation, 2),
+            target_situation=self.any_of(TargetSituation),
             modifiers=[{"value": pick([3, -30]), "label": "luck", "check": pick(["attack", "soak"])}],
         ) | self.some(0.03, intercept=True, force=6, choke="wide")  # fmt: skip
         mode = self.some(0.7 * (weapon == "gun"), mode=self.any_of(Mode)[0])
@@ -60,5 +62,5 @@ class Shadowrun(Dealer):
             (2, "opposed_test", {"attribute": "str, bod", "opponent": target} | edge),
             (1, "give", {"item": "blade", "to": target, "rename": f"k{self.number}"}),
             (12, "spend_edge", {"use": pick(["reroll", "push", "close_call"])} | self.some(0.2, check="defence")),
-            (3, "spend_edge", {"use": self.any_of(Use)[0], "check": pick(["defence", "soak", "attack"])}),
+            (3, "spend_edge", {"use": self.any_of(EdgeUse)[0], "check": pick(["defence", "soak", "attack"])}),
         ]

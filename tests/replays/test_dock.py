@@ -1,4 +1,4 @@
-"""Shadowrun's demo table, fought to the end over the websocket by clients that go by what they see."""
+"""Play Shadowrun's demo fight to the end over the websocket, with clients that choose moves from their views."""
 
 from contextlib import AsyncExitStack, suppress
 
@@ -19,7 +19,7 @@ async def play_dock(store):
         gm = seats["gm"]
 
         async def send(piece, kind, **fields):
-            """What the rules refuse is simply not done."""
+            """Send a command from the seat that owns the piece, and ignore a refusal."""
             with suppress(Refusal):
                 seq = await seats[gm.view["pieces"][piece]["owner"] or "gm"].send({"type": kind} | fields)
                 await gm.until(lambda: gm.receipt.seq >= seq)
@@ -58,7 +58,7 @@ async def play_dock(store):
     return list(store.entries(gm.table))
 
 
-async def test_it_runs_over_several_passes_and_every_copy_verifies(store):
+async def test_the_demo_fight_lasts_several_passes_and_every_copy_of_its_log_verifies(store):
     entries = await play_dock(store)
     assert "pass 2" in {event.phase for entry in entries for event in entry.events() if isinstance(event, TurnStarted)}
     assert [verify(entry.for_seat(seat) for entry in entries).first_bad for seat in ("gm", "ann")] == [None, None]

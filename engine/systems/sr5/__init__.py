@@ -1,4 +1,14 @@
-"""Shadowrun, fifth edition: physical combat."""
+"""Shadowrun, fifth edition: tests and physical combat.
+
+- `character`: the sheet, attributes and limits, condition monitors, and the GM's damage, heal and rest commands.
+- `checks`: dice pools, skill tests, surprise and Edge.
+- `weapons`: weapon profiles, fire modes, ammunition, recoil, range, the environment table and vision gear.
+- `attacks`: the attack, defence and soak rolls with their modifiers, and suppressive fire.
+- `turns`: initiative, the actions of a phase, movement and stances.
+
+This module lists all of that for the engine, as `SYSTEM`. `display_names` has the words that players read in the log.
+To follow a shot from start to finish, begin at `attacks/attack.py`.
+"""
 
 from importlib.resources import files
 
@@ -40,15 +50,16 @@ SYSTEM = System(
         edge.BurnEdge, environment.SetEnvironment,
     ),
     resumes=(
-        skill_tests.Tested, skill_tests.Challenge, skill_tests.Resistance, surprise.Startled, defence.Attacking,
-        defence.Defend, defence.Defending, soak.Soaking, suppression.Spraying, suppression.Duck, suppression.Avoiding,
-        movement.Sprinting, stances.Standing,
+        skill_tests.PendingSuccessTest, skill_tests.PendingOpposedTest, skill_tests.PendingOpposingRoll,
+        surprise.PendingSurprise, defence.PendingAttack, defence.DefencePrompt, defence.PendingDefence,
+        soak.PendingSoak, suppression.PendingSuppression, suppression.HitTheDirtPrompt, suppression.PendingAvoidance,
+        movement.PendingSprint, stances.PendingStand,
     ),
-    rules=sorted((*_RULES, *_ROWS, *defence.WAYS.values()), key=lambda rule: rule.id),
+    rules=sorted((*_RULES, *_ROWS, *defence.ACTIVE_DEFENCES.values()), key=lambda rule: rule.id),
     fact_types={"zone": zones.Zone},
     purposes=("initiative", "tie"),
-    choices=(defence.FULL, *defence.WAYS, defence.PUSH, suppression.DIRT),
-    turns=initiative.Passes(),
+    choices=(defence.FULL, *defence.ACTIVE_DEFENCES, defence.PUSH_CHOICE, suppression.DROP_CHOICE),
+    turns=initiative.InitiativePasses(),
     score="hits",
     names=display_names.NAMES,
     demo=files(__name__).joinpath("demo.yaml").read_text(encoding="utf-8"),

@@ -1,4 +1,4 @@
-# Starter weapons, armour and characters. Those marked "ours" are our own figures; check the rest against your book.
+# Ready-made weapons, armour and characters. Where marked, the figures are our own. Check the rest against your book.
 armoury:
   ares_predator: {category: heavy_pistol, accuracy: 5, damage: 8, ap: -1, modes: [sa], clip: 15, smartgun: true}
   ruger_super_warhawk: {category: heavy_pistol, accuracy: 5, damage: 9, ap: -2, modes: [ss], clip: 6, feed: cylinder}
@@ -10,7 +10,7 @@ armoury:
   combat_knife: {category: melee, skill: blades, accuracy: 6, damage: 2, ap: -3}
   stun_baton: {category: melee, skill: clubs, accuracy: 4, damage: 9, damage_type: stun, ap: -5, reach: 1, electric: true, flat_damage: true}
   unarmed: {category: melee, skill: unarmed_combat, damage_type: stun}
-  # Ours.
+  # These five use our own figures.
   light_pistol: {category: light_pistol, accuracy: 6, damage: 7, modes: [sa], clip: 12}
   throwing_knife: {category: thrown_knife, damage: 1, ap: -1, clip: 3}
   fire_bolt: {category: spell}
@@ -26,7 +26,7 @@ armour:
   helmet: {accessories: 2}
   shield: {accessories: 6}
 
-# All ours.
+# All of these characters use our own figures.
 roster:
   street_samurai:
     {body: 5, agility: 6, reaction: 6, strength: 5, intuition: 4, edge: 3, essence: 1, initiative_dice: 3, armour: [jacket],

@@ -67,11 +67,11 @@ _CONDITIONS = {
         lost="{name} leaves cover",
         levels=("{name} is in cover",),
     ),
-    "prone": ConditionName("Prone", gained="{name} goes prone", lost="{name} gets up"),
+    "prone": ConditionName("Prone", gained="{name} goes prone"),
     "pushing": ConditionName(
         "Pushing the limit",
         gained="{name} will push the limit on the next {item} roll",
-        lost="{name} is no longer waiting to push the limit",
+        lost="{name}'s point of Edge is used up",
     ),
     "running": ConditionName("Running", lost="{name} stops running"),
     "seizing": ConditionName(
@@ -87,7 +87,7 @@ _CONDITIONS = {
     ),
     "surprised": ConditionName("Surprised"),
     "unaware": ConditionName("Unaware"),
-    "unconscious": ConditionName("Unconscious", gained="{name} falls unconscious", lost="{name} comes round"),
+    "unconscious": ConditionName("Unconscious", gained="{name} falls unconscious"),
 }
 
 _CHECKS = {
@@ -101,7 +101,7 @@ _CHECKS = {
     "stand": "test to stand up",
     "surprise": "surprise test",
     "test": "test",
-    "tie": "the initiative tie-break",
+    "tie": "initiative tie-break",
 }
 
 _ITEMS = {

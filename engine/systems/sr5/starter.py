@@ -1,4 +1,4 @@
-"""The starter weapons, armour and characters."""
+"""The catalogue of ready-made weapons, armour and characters."""
 
 from functools import cache
 from importlib.resources import files

@@ -1,4 +1,7 @@
-"""An attack on its way to its target: all that the defence and the soak need to know of it."""
+"""What the defence and the soak need to know about an attack.
+
+These structs are saved in the log while a prompt is open or Edge can still be spent, so their fields cannot be renamed.
+"""
 
 from enum import StrEnum, auto
 from fractions import Fraction
@@ -6,30 +9,34 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from rollwright.engine import Name, Origin, Prose, Rule, Situation
-from rollwright.engine.systems.sr5.character.sheets import Runner
+from rollwright.engine import Name, Origin, Prose, Rule, Situation, spoken
+from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.character.terms import DamageType
 from rollwright.engine.systems.sr5.weapons.profile import Ammunition, Weapon
 
 DAMAGE_VALUE = Rule(
-    "sr5.damage-value", "Damage value", "A hit starts from its weapon's damage. Melee and thrown blades add Strength."
+    "sr5.damage-value",
+    "Damage value",
+    "A hit starts with the weapon's damage value. Melee weapons and thrown blades add Strength.",
 )
-NET_HITS = Rule("sr5.net-hits", "Net hits", "The attack's hits past the defence's add to the damage.")
-LOAD = Rule(
+NET_HITS = Rule("sr5.net-hits", "Net hits", "Each hit that the attack has more than the defence adds 1 to the damage.")
+AMMUNITION_KINDS = Rule(
     "sr5.ammunition.kinds",
     "Kinds of ammunition",
-    "To damage and AP: APDS 0 and -4, explosive +1 and -1, hollow point +1 and +2, flechette +2 and +5, gel 0 and +1 "
-    "as Stun. Stick-n-shock does 2 less, as electric Stun with an AP of -5.",
+    "APDS has AP -4. Explosive rounds have damage +1 and AP -1, hollow points damage +1 and AP +2, and flechettes "
+    "damage +2 and AP +5. Gel rounds do Stun damage, with AP +1. Stick-n-shock does electric Stun damage at -2, and "
+    "replaces the weapon's AP with -5.",
 )
 SPELL = Rule(
     "sr5.spell",
     "Indirect spell",
-    "A Complex Action and a ranged attack with Spellcasting + Magic, untouched by range and wind. Its Force, at most "
-    "twice Magic, is its limit, its damage and its armour penetration.",
+    "Casting is a Complex Action and a ranged attack with Spellcasting + Magic. Range and wind do not affect it. The "
+    "spell's Force, at most twice Magic, is its limit, its damage and its armour penetration.",
     Origin.DEFAULT,
 )
 
-_LOADS = {
+# The change to damage, and the change to AP.
+_AMMUNITION_EFFECTS = {
     Ammunition.APDS: (0, -4),
     Ammunition.EXPLOSIVE: (+1, -1),
     Ammunition.HOLLOW_POINT: (+1, +2),
@@ -39,8 +46,8 @@ _LOADS = {
 }
 
 
-class Plight(StrEnum):
-    """What an attack may state of its target."""
+class TargetSituation(StrEnum):
+    """Something about the target that the table cannot know, so the attack has to state it."""
 
     IN_VEHICLE = auto()
     RECEIVING_CHARGE = auto()
@@ -50,23 +57,25 @@ class Plight(StrEnum):
 
 
 class Choke(StrEnum):
+    """How widely a shotgun spreads its flechettes."""
+
     NARROW = auto()
     MEDIUM = auto()
     WIDE = auto()
 
 
-class Step(NamedTuple):
-    """A term of the damage value, by its rule's id."""
+class DamageTerm(NamedTuple):
+    """One of the numbers that add up to the damage value, with the id of the rule that gives it."""
 
     rule: str
     value: int
     label: Prose = ""
 
 
-class Force(Struct, frozen=True, omit_defaults=True):
-    """What a hit brings to bear on armour and body."""
+class DamageProfile(Struct, frozen=True, omit_defaults=True):
+    """The damage of a hit before the soak: its value, its armour penetration and its kind."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[DamageTerm, ...]
     ap: int = 0
     stun: bool = False
     electric: bool = False
@@ -77,20 +86,27 @@ class Force(Struct, frozen=True, omit_defaults=True):
         return max(0, sum(step.value for step in self.steps))
 
     @classmethod
-    def of(cls, attacker: Runner, name: str, weapon: Weapon, spell: int = 0) -> "Force":
-        steps = [Step(SPELL.id, spell, name) if weapon.is_spell else Step(DAMAGE_VALUE.id, weapon.damage, name)]
+    def of(cls, attacker: CharacterPiece, name: str, weapon: Weapon, spell: int = 0) -> "DamageProfile":
+        """`spell` is the Force of a spell, and 0 for any other weapon."""
+        steps = [
+            DamageTerm(SPELL.id, spell, name) if weapon.is_spell else DamageTerm(DAMAGE_VALUE.id, weapon.damage, name)
+        ]
         if weapon.adds_strength:
-            steps.append(Step(DAMAGE_VALUE.id, attacker.sheet.strength, "strength"))
-        damage, ap = _LOADS.get(weapon.ammunition, (0, 0))
-        if weapon.ammunition in _LOADS:
-            steps.append(Step(LOAD.id, damage, weapon.ammunition.value))
+            steps.append(DamageTerm(DAMAGE_VALUE.id, attacker.sheet.strength, "Strength"))
+        damage, ap = _AMMUNITION_EFFECTS.get(weapon.ammunition, (0, 0))
+        if weapon.ammunition in _AMMUNITION_EFFECTS:
+            kind = "APDS" if weapon.ammunition is Ammunition.APDS else spoken(weapon.ammunition)
+            steps.append(DamageTerm(AMMUNITION_KINDS.id, damage, kind))
         shocks, gel = weapon.ammunition is Ammunition.STICK_N_SHOCK, weapon.ammunition is Ammunition.GEL
         stun = weapon.damage_type is DamageType.STUN or shocks or gel
         return cls(tuple(steps), -5 if shocks else weapon.ap + ap - spell, stun, weapon.electric or shocks, gel)
 
 
-class Setting(Struct, frozen=True, omit_defaults=True):
-    """What house rules are told of an attack. `squared` is the square of its distance, as a fraction."""
+class AttackContext(Struct, frozen=True, omit_defaults=True):
+    """The details of an attack that a house rule can depend on.
+
+    `squared` is the square of the distance, written as a fraction so that it stays exact.
+    """
 
     weapon: tuple[str, ...] = ()
     range: str = ""
@@ -102,20 +118,24 @@ class Setting(Struct, frozen=True, omit_defaults=True):
         return Situation(self.weapon, self.range, None if self.squared is None else Fraction(self.squared), [self.mode])
 
 
-class Blow(Struct, frozen=True, omit_defaults=True):
-    """`reach` is the attacker's, and None at range."""
+class AttackData(Struct, frozen=True, omit_defaults=True):
+    """An attack that has been declared.
+
+    `force` is its damage. `reach` is the attacker's reach, or None for a ranged attack. `plights` is what the command
+    gave as its `target_situation`.
+    """
 
     attacker: Name
     target: Name
-    force: Force
-    setting: Setting = Setting()
+    force: DamageProfile
+    setting: AttackContext = AttackContext()
     reach: int | None = None
     touch: bool = False
     charge: bool = False
     rounds: int = 1
     choke: Choke | None = None
     cover: int | None = None
-    plights: tuple[Plight, ...] = ()
+    plights: tuple[TargetSituation, ...] = ()
 
     @property
     def is_melee(self) -> bool:

@@ -1,4 +1,4 @@
-"""The attacker's rows of the situational and melee tables."""
+"""The attacker's situational modifiers, at range and in melee."""
 
 from collections.abc import Collection, Iterator, Mapping
 from enum import StrEnum, auto
@@ -8,9 +8,9 @@ from msgspec import Meta
 
 from rollwright.engine import Change, Modifier, Rule
 from rollwright.engine.systems.sr5.character.penalties import is_running
-from rollwright.engine.systems.sr5.character.sheets import Runner
-from rollwright.engine.systems.sr5.weapons.environment import Column, total
-from rollwright.engine.systems.sr5.weapons.vision import as_seen_by
+from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
+from rollwright.engine.systems.sr5.weapons.environment import Column, modifier_total
+from rollwright.engine.systems.sr5.weapons.vision import environment_for
 
 REPLACES_LIGHT = Change(
     2,
@@ -20,7 +20,8 @@ REPLACES_LIGHT = Change(
 BLIND_FIRE = Rule(
     "sr5.ranged.blind-fire",
     "Blind fire",
-    "-6 against a target out of sight. It takes the place of light and glare, and adds to the rest of the environment.",
+    "-6 against a target that cannot be seen. This replaces the modifiers for light and glare, and adds to the rest "
+    "of the environment.",
     changes=(REPLACES_LIGHT,),
 )
 FROM_VEHICLE = Rule("sr5.ranged.from-vehicle", "Firing from a moving vehicle", "-2 to a ranged attack.")
@@ -28,26 +29,38 @@ IN_MELEE = Rule("sr5.ranged.in-melee", "Attacker in melee", "-3 to a ranged atta
 RUNNING = Rule("sr5.ranged.running", "Attacker running", "-2 to a ranged attack.")
 OFFHAND = Rule("sr5.ranged.offhand", "Firing with the off hand", "-2 to a ranged attack.")
 IMAGING = Rule("sr5.ranged.imaging-from-cover", "Firing from cover by imaging device", "-3 to a ranged attack.")
-WOUNDED = Rule("sr5.ranged.wounded", "Attacker wounded", "A ranged attack takes the wound modifier.")
+WOUNDED = Rule("sr5.ranged.wounded", "Attacker wounded", "The wound modifier applies to a ranged attack.")
 
-CHARGE = Rule("sr5.melee.charge", "Charge", "+2 to a melee attack made at a run, in place of the -2 for running.")
+CHARGE = Rule(
+    "sr5.melee.charge", "Charge", "+2 to a melee attack made while running, instead of the usual -2 for running."
+)
 SUPERIOR = Rule("sr5.melee.superior-position", "Superior position", "+2 in melee, if the GM grants it.")
 OPPONENT_PRONE = Rule("sr5.melee.opponent-prone", "Opponent prone", "+1 to a melee attack.")
-TOUCH = Rule("sr5.melee.touch-only", "Touch only", "+2 in melee. A tie connects, and net hits add no damage.")
+TOUCH = Rule(
+    "sr5.melee.touch-only",
+    "Touch only",
+    "+2 to a melee attack that only needs to touch. It hits on a tie, and net hits add no damage.",
+)
 FRIENDS = Rule("sr5.melee.friends", "Friends in melee", "+1 to a melee attack.")
 PRONE = Rule("sr5.melee.prone", "Attacker prone", "-1 to a melee attack.")
 MELEE_OFFHAND = Rule("sr5.melee.offhand", "Striking with the off hand", "-2 to a melee attack.")
-MELEE_WOUNDED = Rule("sr5.melee.wounded", "Attacker wounded", "A melee attack takes the wound modifier.")
+MELEE_WOUNDED = Rule("sr5.melee.wounded", "Attacker wounded", "The wound modifier applies to a melee attack.")
 MELEE_ENVIRONMENT = Rule(
     "sr5.melee.environment",
     "Environment in melee",
-    "Only visibility, light and glare count. If they hinder both sides equally they are ignored, and otherwise the "
-    "attacker takes its own in full.",
+    "Only visibility, light and glare count in melee. If they hinder both sides equally, they are ignored. Otherwise "
+    "the attacker takes its full penalty.",
 )
-CALLED_SHOT = Rule("sr5.called-shot", "Called shot", "A Free Action and -4. One to the vitals adds 2 to the damage.")
+CALLED_SHOT = Rule(
+    "sr5.called-shot",
+    "Called shot",
+    "A called shot takes a Free Action and is at -4. A shot to the vitals adds 2 to the damage.",
+)
 
 
-class Circumstance(StrEnum):
+class AttackerSituation(StrEnum):
+    """Something about the attacker or the shot that the table cannot know, so the attack has to state it."""
+
     BLIND_FIRE = auto()
     FROM_VEHICLE = auto()
     IN_MELEE = auto()
@@ -62,34 +75,36 @@ class Circumstance(StrEnum):
     __aliases__ = {"off_hand": "offhand"}
 
 
-Circumstances = Annotated[tuple[Circumstance, ...], Meta(max_length=20)]
+AttackerSituations = Annotated[tuple[AttackerSituation, ...], Meta(max_length=20)]
 
 _RANGED = {
-    Circumstance.BLIND_FIRE: Modifier(BLIND_FIRE, -6),
-    Circumstance.FROM_VEHICLE: Modifier(FROM_VEHICLE, -2),
-    Circumstance.IN_MELEE: Modifier(IN_MELEE, -3),
-    Circumstance.OFFHAND: Modifier(OFFHAND, -2),
-    Circumstance.IMAGING_FROM_COVER: Modifier(IMAGING, -3),
+    AttackerSituation.BLIND_FIRE: Modifier(BLIND_FIRE, -6),
+    AttackerSituation.FROM_VEHICLE: Modifier(FROM_VEHICLE, -2),
+    AttackerSituation.IN_MELEE: Modifier(IN_MELEE, -3),
+    AttackerSituation.OFFHAND: Modifier(OFFHAND, -2),
+    AttackerSituation.IMAGING_FROM_COVER: Modifier(IMAGING, -3),
 }
 _MELEE = {
-    Circumstance.SUPERIOR_POSITION: Modifier(SUPERIOR, +2),
-    Circumstance.TOUCH_ONLY: Modifier(TOUCH, +2),
-    Circumstance.FRIENDS_IN_MELEE: Modifier(FRIENDS, +1),
-    Circumstance.OFFHAND: Modifier(MELEE_OFFHAND, -2),
+    AttackerSituation.SUPERIOR_POSITION: Modifier(SUPERIOR, +2),
+    AttackerSituation.TOUCH_ONLY: Modifier(TOUCH, +2),
+    AttackerSituation.FRIENDS_IN_MELEE: Modifier(FRIENDS, +1),
+    AttackerSituation.OFFHAND: Modifier(MELEE_OFFHAND, -2),
 }
 
 
-def is_called(stated: Collection[Circumstance]) -> bool:
-    return Circumstance.CALLED_SHOT in stated or Circumstance.VITALS in stated
+def is_called_shot(stated: Collection[AttackerSituation]) -> bool:
+    return AttackerSituation.CALLED_SHOT in stated or AttackerSituation.VITALS in stated
 
 
-def at_range(attacker: Runner, stated: Collection[Circumstance]) -> Iterator[Modifier]:
+def ranged_modifiers(attacker: CharacterPiece, stated: Collection[AttackerSituation]) -> Iterator[Modifier]:
     yield from _stated(stated, _RANGED, _MELEE, "only in melee")
     if is_running(attacker):
         yield Modifier(RUNNING, -2)
 
 
-def in_melee(attacker: Runner, target: Runner, stated: Collection[Circumstance]) -> Iterator[Modifier]:
+def melee_modifiers(
+    attacker: CharacterPiece, target: CharacterPiece, stated: Collection[AttackerSituation]
+) -> Iterator[Modifier]:
     yield from _stated(stated, _MELEE, _RANGED, "only at range")
     if is_running(attacker):
         yield Modifier(CHARGE, +2)
@@ -101,30 +116,37 @@ def in_melee(attacker: Runner, target: Runner, stated: Collection[Circumstance])
 
 
 def melee_environment(
-    attacker: Runner, own: Mapping[Column, int], target: Runner, theirs: Mapping[Column, int]
+    attacker: CharacterPiece, own: Mapping[Column, int], target: CharacterPiece, theirs: Mapping[Column, int]
 ) -> Iterator[Modifier]:
+    """The environment's modifiers in melee. `own` and `theirs` are the rows where each of the two stands."""
     mine, other = (
-        as_seen_by(piece, {column: row for column, row in rows.items() if column is not Column.WIND})
+        environment_for(piece, {column: row for column, row in rows.items() if column is not Column.WIND})
         for piece, rows in ((attacker, own), (target, theirs))
     )
-    equal = total(mine) == total(other) or (own == theirs and total(mine) > total(other))
-    yield from (each.unless(equal and bool(total(mine)), "it hinders the target as much") for each in mine)
+    equal = modifier_total(mine) == modifier_total(other) or (
+        own == theirs and modifier_total(mine) > modifier_total(other)
+    )
+    yield from (each.unless(equal and bool(modifier_total(mine)), "it hinders the target as much") for each in mine)
     if own[Column.WIND]:
         yield from (
-            each.unless(True, "only at range") for each in as_seen_by(attacker, {Column.WIND: own[Column.WIND]})
+            each.unless(True, "only at range") for each in environment_for(attacker, {Column.WIND: own[Column.WIND]})
         )
-    if total(mine):
+    if modifier_total(mine):
         yield Modifier(MELEE_ENVIRONMENT, 0, "ignored" if equal else "not the same for both")
 
 
 def _stated(
-    stated: Collection[Circumstance],
-    rows: Mapping[Circumstance, Modifier],
-    others: Mapping[Circumstance, Modifier],
+    stated: Collection[AttackerSituation],
+    rows: Mapping[AttackerSituation, Modifier],
+    others: Mapping[AttackerSituation, Modifier],
     reason: str,
 ) -> Iterator[Modifier]:
-    for each in Circumstance:
+    """The modifiers for the stated situations.
+
+    Those in `others` do not fit this attack, and are shown with `reason`.
+    """
+    for each in AttackerSituation:
         if each in stated and (row := rows.get(each) or others.get(each)):
             yield row.unless(each not in rows, reason)
-    if is_called(stated):
+    if is_called_shot(stated):
         yield Modifier(CALLED_SHOT, -4)

@@ -1,96 +1,109 @@
-"""From a hit to boxes of damage."""
+"""The soak roll: how armour and Body reduce a hit, and what the remaining damage does."""
 
 from collections.abc import Iterable, Iterator
 
 from rollwright.engine import Damage, Modifier, Moment, Name, Referee, Rule
-from rollwright.engine.systems.sr5.attacks.attack_data import NET_HITS, Force, Setting
+from rollwright.engine.systems.sr5.attacks.attack_data import NET_HITS, AttackContext, DamageProfile
 from rollwright.engine.systems.sr5.character.attributes import ENCUMBRANCE, physical_limit, rounded_up
-from rollwright.engine.systems.sr5.character.monitors import mark
+from rollwright.engine.systems.sr5.character.monitors import mark_damage
 from rollwright.engine.systems.sr5.character.penalties import ELECTRICITY
-from rollwright.engine.systems.sr5.character.sheets import Runner
+from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.character.terms import Attribute, DamageType
-from rollwright.engine.systems.sr5.checks.pools import Goal, Pool, Trial, attempt, if_in_sight
+from rollwright.engine.systems.sr5.checks.pools import HitsNeeded, PendingTest, Pool, roll_test, unless_hidden
 from rollwright.engine.systems.sr5.turns.actions import go_prone
 from rollwright.engine.systems.sr5.turns.initiative_score import change_score
 
-ARMOUR = Rule("sr5.armour", "Armour", "The best armour that is worn, with its accessories, adds dice to the soak.")
+ARMOUR = Rule("sr5.armour", "Armour", "The soak gets as many extra dice as the best armour worn, plus its accessories.")
 PENETRATION = Rule(
-    "sr5.armour-penetration", "Armour penetration", "AP changes the armour, never below 0, and gives none to the bare."
+    "sr5.armour-penetration",
+    "Armour penetration",
+    "AP is added to the target's armour, which cannot go below 0. It has no effect on a target without armour.",
 )
 STOPPED = Rule(
     "sr5.physical-or-stun",
     "Physical or Stun",
-    "Physical damage becomes Stun if, before the soak, it is less than the armour after AP. Stun stays Stun.",
+    "Physical damage becomes Stun if, before the soak, it is less than the armour after AP. Stun damage is always "
+    "Stun.",
 )
-SOAK = Rule("sr5.soak", "Soak", "Each hit on Body + armour takes a box off the damage. Wounds do not hinder it.")
+SOAK = Rule(
+    "sr5.soak",
+    "Soak",
+    "The target rolls Body + armour, and each hit takes 1 box off the damage. The wound modifier does not apply.",
+)
 HARDENED = Rule(
     "sr5.hardened-armour",
     "Hardened armour",
-    "It stops damage that is less than its rating after AP, and otherwise soaks half that rating, rounded up, free.",
+    "Hardened armour completely stops damage that is less than its rating after AP. Against other damage it gives "
+    "automatic soak hits equal to half that rating, rounded up.",
 )
 KNOCKDOWN = Rule(
     "sr5.knockdown",
     "Knockdown",
-    "A hit of 10 boxes, or more than the Physical limit, knocks a character prone. Gel lowers that limit by 2.",
+    "A character is knocked prone by taking 10 or more boxes in one hit, or more boxes than its Physical limit. Gel "
+    "rounds lower that limit by 2.",
 )
 
 
-def soak(source: Runner, target: Runner, force: Force, setting: Setting) -> None:
-    armour = list(_armour(target, force.ap))
-    trial = Soaking(piece=target.id, source=source.id, force=force, armour=sum(each.value for each in armour))
-    if target.has("dead") or (target.sheet.hardened and force.value < trial.armour):
-        trial.settle(target.table, 0)
+def soak(source: CharacterPiece, target: CharacterPiece, profile: DamageProfile, context: AttackContext) -> None:
+    """Roll the target's soak against a hit, and apply the damage that is left."""
+    armour = list(_armour(target, profile.ap))
+    pending = PendingSoak(piece=target.id, source=source.id, force=profile, armour=sum(each.value for each in armour))
+    if target.has("dead") or (target.sheet.hardened and profile.value < pending.armour):
+        pending.apply_hits(target.table, 0)
         return
-    goal = Goal(max(0, force.value - trial.free(target)), source.id)
-    against = None if source is target else if_in_sight(source)
-    attempt(target.table, trial, "soak", Pool((Attribute.BODY,)), armour, None, goal, against, setting.situation)
+    goal = HitsNeeded(max(0, profile.value - pending.hardened_soak(target)), source.id)
+    against = None if source is target else unless_hidden(source)
+    roll_test(target.table, pending, "soak", Pool((Attribute.BODY,)), armour, None, goal, against, context.situation)
 
 
-class Soaking(Trial, frozen=True, kw_only=True, tag="soaking"):
-    follows = True
+class PendingSoak(PendingTest, frozen=True, kw_only=True, tag="soaking"):
+    """The target's soak roll. `force` is the incoming damage, and `armour` is the armour after AP."""
+
+    keeps_earlier_roll = True
 
     source: Name
-    force: Force
+    force: DamageProfile
     armour: int
 
     def involved(self) -> Iterable[str]:
         return (self.source,)
 
-    def free(self, target: Runner) -> int:
-        """What hardened armour stops without a roll."""
+    def hardened_soak(self, target: CharacterPiece) -> int:
+        """The boxes that hardened armour stops without a roll."""
         stopped = self.force.value if self.force.value < self.armour else rounded_up(self.armour, 2)
-        return stopped * target.sheet.hardened
+        return stopped if target.sheet.hardened else 0
 
-    def settle(self, table: Referee, hits: int) -> None:
-        target, force = table.piece(self.piece), self.force
-        damage, stun = Damage(table.piece(self.source), target), force.stun or force.value < self.armour
-        for step in force.steps:
-            # Net hits give away the defence's roll.
+    def apply_hits(self, table: Referee, hits: int) -> None:
+        target, profile = table.piece(self.piece), self.force
+        damage, stun = Damage(table.piece(self.source), target), profile.stun or profile.value < self.armour
+        for step in profile.steps:
+            # Net hits would reveal the defence roll, so they are as secret as the target's sheet.
             using = target if step.rule == NET_HITS.id else None
             damage.add(table.rule(step.rule), step.value, step.label, using)
-        damage.add(STOPPED, 0, f"{'stun' if stun else 'physical'}, against armour {self.armour}", target)
+        damage.add(STOPPED, 0, f"{'Stun' if stun else 'Physical'}, against armour {self.armour}", target)
         if target.sheet.hardened:
-            damage.add(HARDENED, -self.free(target), using=target)
+            damage.add(HARDENED, -self.hardened_soak(target), using=target)
         damage.add(SOAK, -hits, using=target)
-        hurt(target, damage.total, DamageType.STUN if stun else DamageType.PHYSICAL, force)
+        apply_damage(target, damage.total, DamageType.STUN if stun else DamageType.PHYSICAL, profile)
 
 
-def hurt(target: Runner, boxes: int, damage_type: DamageType, force: Force) -> None:
+def apply_damage(target: CharacterPiece, boxes: int, damage_type: DamageType, profile: DamageProfile) -> None:
+    """Mark the damage, and apply any electric shock and knockdown."""
     if not boxes:
         target.tell("unhurt", "is unhurt", SOAK)
         return
     target.tell("hurt", "is hurt", SOAK)
-    mark(target, boxes, damage_type)
-    if force.electric and not target.has("dead"):
+    mark_damage(target, boxes, damage_type)
+    if profile.electric and not target.has("dead"):
         target.gain("shocked", ELECTRICITY, until=Moment.ROUND_END if target.table.in_combat else Moment.TURN_END)
         change_score(target, -5, ELECTRICITY)
-    if boxes >= 10 or boxes > physical_limit(target).hits - 2 * force.gel:
+    if boxes >= 10 or boxes > physical_limit(target).hits - (2 if profile.gel else 0):
         go_prone(target, KNOCKDOWN)
 
 
-def _armour(piece: Runner, ap: int) -> Iterator[Modifier]:
+def _armour(piece: CharacterPiece, ap: int) -> Iterator[Modifier]:
     worn, accessories = piece.sheet.protection.worn, piece.sheet.protection.accessories
-    excess = piece.sheet.overload
+    excess = piece.sheet.excess_accessories
     if worn:
         yield Modifier(ARMOUR, worn)
     if accessories:

@@ -1,72 +1,81 @@
-"""Who is under whose suppressive fire."""
+"""Tracking zones of suppressive fire, and who is in them.
+
+A zone is stored as a fact on its shooter. Each piece in the zone has a fact that names that shooter.
+"""
 
 from msgspec import Struct
 
 from rollwright.engine import BY_HAND, Moment, Name, Rule
-from rollwright.engine.systems.sr5.character.sheets import Runner
+from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.weapons.profile import Weapon
 
 SUPPRESSION = Rule(
     "sr5.suppressive-fire",
     "Suppressive fire",
-    "A Complex Action and 20 rounds of full auto, with no recoil. Until the Combat Turn ends or the shooter moves or "
-    "acts, those in the zone lose a die for each hit. Any who are exposed or move must match the hits with Reaction + "
-    "Edge, or take the weapon's damage.",
+    "Suppressive fire takes a Complex Action and 20 rounds of full auto, and has no recoil. It lasts until the Combat "
+    "Turn ends or the shooter moves or acts. Everyone in the zone loses a die for each of the shooter's hits. Anyone "
+    "who is exposed or moves must match those hits with Reaction + Edge, or take the weapon's damage.",
 )
 
-_UNDER = "under_fire:"
+_UNDER_FIRE = "under_fire:"
 
 
 class Zone(Struct, frozen=True):
+    """A zone of suppressive fire: the shooter's hits, and the weapon with its id in `name`."""
+
     hits: int
     weapon: Weapon
     name: Name
 
 
-def zone_of(shooter: Runner) -> Zone | None:
+def zone_of(shooter: CharacterPiece) -> Zone | None:
     return shooter.facts.get("zone", Zone) if shooter.has("suppressing") else None
 
 
-def lay_zone(shooter: Runner, zone: Zone) -> None:
+def start_zone(shooter: CharacterPiece, zone: Zone) -> None:
     shooter.gain("suppressing", SUPPRESSION, until=Moment.ROUND_END)
     shooter.facts.set("zone", zone, until=Moment.ROUND_END)
 
 
-def lift_zone(shooter: Runner) -> None:
+def end_zone(shooter: CharacterPiece) -> None:
     if "zone" not in shooter.facts:
         return
     shooter.lose("suppressing", SUPPRESSION)
     shooter.facts.clear("zone")
     for piece in shooter.table.pieces():
-        leave(piece, shooter)
+        remove_from_zone(piece, shooter)
 
 
-def enter(piece: Runner, shooter: Runner) -> None:
-    piece.facts.set(_UNDER + shooter.id, True, until=Moment.ROUND_END, about=shooter.id)
-    _show(piece)
+def add_to_zone(piece: CharacterPiece, shooter: CharacterPiece) -> None:
+    piece.facts.set(_UNDER_FIRE + shooter.id, True, until=Moment.ROUND_END, about=shooter.id)
+    _update_suppressed(piece)
 
 
-def leave(piece: Runner, shooter: Runner) -> None:
-    if _UNDER + shooter.id in piece.facts:
-        piece.facts.clear(_UNDER + shooter.id)
-        _show(piece)
+def remove_from_zone(piece: CharacterPiece, shooter: CharacterPiece) -> None:
+    if _UNDER_FIRE + shooter.id in piece.facts:
+        piece.facts.clear(_UNDER_FIRE + shooter.id)
+        _update_suppressed(piece)
 
 
-def suppressors(piece: Runner) -> list[tuple[Runner, Zone]]:
-    names = (name.removeprefix(_UNDER) for name in piece.facts.names() if name.startswith(_UNDER))
+def suppressors(piece: CharacterPiece) -> list[tuple[CharacterPiece, Zone]]:
+    """The shooters whose zones the piece is in, each with its zone."""
+    names = (name.removeprefix(_UNDER_FIRE) for name in piece.facts.names() if name.startswith(_UNDER_FIRE))
     shooters = map(piece.table.piece, names)
     return [(shooter, zone) for shooter in shooters if (zone := zone_of(shooter))]
 
 
-def dice_lost(piece: Runner) -> int:
-    """The worst zone counts. The GM may also set the condition by hand, with a level."""
+def dice_lost(piece: CharacterPiece) -> int:
+    """The dice lost to suppressive fire. Only the worst zone counts.
+
+    If the GM set the condition directly and there is no zone, its level is the number of dice.
+    """
     if not piece.has("suppressed"):
         return 0
     by_hand = piece.conditions["suppressed"].rule == BY_HAND.id
-    return max((zone.hits for _, zone in suppressors(piece)), default=piece.level("suppressed") * by_hand)
+    return max((zone.hits for _, zone in suppressors(piece)), default=piece.level("suppressed") if by_hand else 0)
 
 
-def _show(piece: Runner) -> None:
+def _update_suppressed(piece: CharacterPiece) -> None:
     if suppressors(piece):
         piece.gain("suppressed", SUPPRESSION, until=Moment.ROUND_END)
     else:

@@ -1,35 +1,38 @@
-"""Attributes as they stand, and the limits that follow from them."""
+"""A character's current attributes, and the Physical, Mental and Social limits that come from them."""
 
 from enum import StrEnum, auto
 from math import ceil
 from typing import NamedTuple
 
 from rollwright.engine import Prose, Rule
-from rollwright.engine.systems.sr5.character.sheets import Runner
+from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.character.terms import Attribute
 
 ENCUMBRANCE = Rule(
     "sr5.encumbrance",
     "Encumbrance",
-    "Armour accessories protect only up to Strength, and every 2 full points past it cost 1 Agility and 1 Reaction.",
+    "Armour accessories add at most the wearer's Strength to armour. Every 2 full points beyond that cost 1 Agility "
+    "and 1 Reaction.",
 )
 LIMIT = Rule(
     "sr5.limit",
     "Limit",
-    "Hits past the limit do not count. An attack's is its Accuracy. A skill test's is a third, rounded up, of twice "
-    "Strength plus Body and Reaction (Physical), twice Logic plus Intuition and Willpower (Mental), or twice Charisma "
-    "plus Willpower and Essence (Social).",
+    "Hits above the limit do not count. An attack's limit is the weapon's Accuracy. A skill test uses one of three "
+    "limits, each rounded up. Physical is (2 x Strength + Body + Reaction) / 3, Mental is (2 x Logic + Intuition + "
+    "Willpower) / 3, and Social is (2 x Charisma + Willpower + Essence) / 3.",
 )
 
 
-class Inherent(StrEnum):
+class InherentLimit(StrEnum):
+    """Which of a character's own three limits applies to a test."""
+
     PHYSICAL = auto()
     MENTAL = auto()
     SOCIAL = auto()
     NONE = auto()
 
     @classmethod
-    def of(cls, attribute: Attribute) -> "Inherent":
+    def of(cls, attribute: Attribute) -> "InherentLimit":
         if attribute in (Attribute.BODY, Attribute.AGILITY, Attribute.REACTION, Attribute.STRENGTH):
             return cls.PHYSICAL
         if attribute in (Attribute.WILLPOWER, Attribute.LOGIC, Attribute.INTUITION):
@@ -38,33 +41,37 @@ class Inherent(StrEnum):
 
 
 class Limit(NamedTuple):
+    """The most hits that count on a roll, and a label that says where the number comes from."""
+
     hits: int
     label: Prose
 
 
-def natural(piece: Runner, attribute: Attribute) -> int:
-    """Without encumbrance. Burnt Edge is gone."""
+def base_rating(piece: CharacterPiece, attribute: Attribute) -> int:
+    """The attribute before encumbrance. For Edge, burnt points are taken off."""
     burnt = piece.track("burnt_edge") if attribute is Attribute.EDGE else 0
     return max(0, int(getattr(piece.sheet, attribute)) - max(0, burnt))
 
 
-def rating(piece: Runner, attribute: Attribute) -> int:
-    return max(0, natural(piece, attribute) - piece.sheet.encumbrance(attribute))
+def rating(piece: CharacterPiece, attribute: Attribute) -> int:
+    """The attribute after encumbrance."""
+    return max(0, base_rating(piece, attribute) - piece.sheet.encumbrance(attribute))
 
 
-def physical_limit(piece: Runner) -> Limit:
+def physical_limit(piece: CharacterPiece) -> Limit:
     sheet = piece.sheet
     return Limit(rounded_up(2 * sheet.strength + sheet.body + rating(piece, Attribute.REACTION), 3), "Physical limit")
 
 
-def inherent_limit(piece: Runner, kind: Inherent) -> Limit | None:
+def inherent_limit(piece: CharacterPiece, kind: InherentLimit) -> Limit | None:
     sheet = piece.sheet
     return {
-        Inherent.PHYSICAL: physical_limit(piece),
-        Inherent.MENTAL: Limit(rounded_up(2 * sheet.logic + sheet.intuition + sheet.willpower, 3), "Mental limit"),
-        Inherent.SOCIAL: Limit(ceil((2 * sheet.charisma + sheet.willpower + sheet.essence) / 3), "Social limit"),
+        InherentLimit.PHYSICAL: physical_limit(piece),
+        InherentLimit.MENTAL: Limit(rounded_up(2 * sheet.logic + sheet.intuition + sheet.willpower, 3), "Mental limit"),
+        InherentLimit.SOCIAL: Limit(ceil((2 * sheet.charisma + sheet.willpower + sheet.essence) / 3), "Social limit"),
     }.get(kind)
 
 
 def rounded_up(number: int, divisor: int) -> int:
+    """Divide, and round up."""
     return -(number // -divisor)

@@ -1,35 +1,36 @@
-"""What takes dice from a character, whatever it is doing."""
+"""Dice pool penalties that many kinds of test share."""
 
 from collections.abc import Iterator
 
 from rollwright.engine import Modifier, Rule
 from rollwright.engine.systems.sr5.attacks.zones import SUPPRESSION, dice_lost
-from rollwright.engine.systems.sr5.character.sheets import Runner
-from rollwright.engine.systems.sr5.turns.actions import DELAY, is_late
+from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
+from rollwright.engine.systems.sr5.turns.actions import DELAY, is_acting_after_delay
 from rollwright.engine.systems.sr5.turns.initiative_score import wound_modifier
 
 ELECTRICITY = Rule(
     "sr5.electricity",
     "Electricity",
-    "Damage from it also costs 5 from the initiative score, and 1 die for the rest of the Combat Turn.",
+    "Electric damage also takes 5 off the target's initiative score, and 1 die off its tests for the rest of the "
+    "Combat Turn.",
 )
 
 
-def is_running(piece: Runner) -> bool:
+def is_running(piece: CharacterPiece) -> bool:
     return piece.has("running") or piece.has("sprinting")
 
 
-def injuries(piece: Runner, wounded: Rule) -> Iterator[Modifier]:
-    """`wounded` is the row that the wound modifier has in this check's table."""
+def injury_modifiers(piece: CharacterPiece, wounded: Rule) -> Iterator[Modifier]:
+    """The penalties for wounds and electric shock. `wounded` is the rule that the wound modifier is logged under."""
     if wounds := wound_modifier(piece):
         yield Modifier(wounded, wounds)
     if piece.has("shocked"):
         yield Modifier(ELECTRICITY, -1)
 
 
-def distractions(piece: Runner) -> Iterator[Modifier]:
-    """These bear on what a character does, and not on how it defends."""
+def action_modifiers(piece: CharacterPiece) -> Iterator[Modifier]:
+    """The penalties for being under suppressive fire and for a delayed action. They do not apply to defence."""
     if lost := dice_lost(piece):
         yield Modifier(SUPPRESSION, -lost)
-    if is_late(piece):
+    if is_acting_after_delay(piece):
         yield Modifier(DELAY, -1)

@@ -7,19 +7,19 @@ from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
 from rollwright.engine import Length, Name, Piece, Sheet, Word, invalid, refuse_near_misses, slug, unknown
-from rollwright.engine.systems.sr5.character.terms import MISNOMERS, SKILLS, Aid, Attribute, Metatype, Smartlink
+from rollwright.engine.systems.sr5.character.terms import SKILL_HINTS, SKILLS, Attribute, Metatype, Smartlink, VisionAid
 from rollwright.engine.systems.sr5.starter import starter_armour
-from rollwright.engine.systems.sr5.weapons.bands import bounds_of
+from rollwright.engine.systems.sr5.weapons.bands import range_bounds
 from rollwright.engine.systems.sr5.weapons.environment import BANDS
 from rollwright.engine.systems.sr5.weapons.profile import FISTS, Category, Rating, Weapon
 
 UNARMED = "unarmed"
 
-Words = Annotated[tuple[Word, ...], Meta(max_length=200)]
+WordList = Annotated[tuple[Word, ...], Meta(max_length=200)]
 
 
 class Armour(Struct, frozen=True, forbid_unknown_fields=True):
-    """The best piece that is worn, and the sum of what adds to it, such as a helmet."""
+    """A character's armour: the rating of the best piece worn, and the total of its accessories, such as a helmet."""
 
     worn: Rating = 0
     accessories: Rating = 0
@@ -34,7 +34,10 @@ class Armour(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Character(Sheet, frozen=True, tag="character"):
-    """Attributes are as augmented. `armour` is a number, `{worn, accessories}`, or names such as `[jacket, helmet]`."""
+    """A Shadowrun character. Enter attributes with their augmentations included.
+
+    `armour` is a number, `{worn, accessories}`, or a list of names such as `[jacket, helmet]`.
+    """
 
     __aliases__ = Attribute.__aliases__ | {"armor": "armour", "ess": "essence", "specializations": "specialisations"}
     outward = ("tags", "metatype")
@@ -52,20 +55,20 @@ class Character(Sheet, frozen=True, tag="character"):
     essence: Length = Length.usually(6)
     metatype: Metatype = Metatype.HUMAN
     initiative_dice: Annotated[int, Meta(ge=1, le=5)] = 1
-    armour: Rating | Armour | Words = 0
+    armour: Rating | Armour | WordList = 0
     hardened: bool = False
     grunt: bool = False
     high_pain_tolerance: Rating = 0
     low_pain_tolerance: bool = False
     skills: Annotated[dict[Word, Rating], Meta(max_length=200)] = {}
-    specialisations: Words = ()
-    vision: Annotated[tuple[Aid, ...], Meta(max_length=20)] = ()
+    specialisations: WordList = ()
+    vision: Annotated[tuple[VisionAid, ...], Meta(max_length=20)] = ()
     smartlink: Smartlink = Smartlink.NONE
-    tags: Words = ()
+    tags: WordList = ()
     weapons: Annotated[dict[Name, Weapon], Meta(max_length=100)] = {}
 
     def __post_init__(self) -> None:
-        # Stored as numbers, so that a later change to the starter list alters no piece.
+        # Store numbers and not names, so that a later change to the catalogue does not affect existing pieces.
         if isinstance(self.armour, tuple):
             force_setattr(self, "armour", Armour.named(self.armour))
 
@@ -75,12 +78,12 @@ class Character(Sheet, frozen=True, tag="character"):
         return Armour(self.armour) if isinstance(self.armour, int) else self.armour
 
     @property
-    def overload(self) -> int:
-        """The points of armour accessories past Strength."""
+    def excess_accessories(self) -> int:
+        """By how many points the armour accessories exceed Strength."""
         return max(0, self.protection.accessories - self.strength)
 
     def encumbrance(self, attribute: Attribute) -> int:
-        return self.overload // 2 if attribute in (Attribute.AGILITY, Attribute.REACTION) else 0
+        return self.excess_accessories // 2 if attribute in (Attribute.AGILITY, Attribute.REACTION) else 0
 
     def weapon(self, name: str) -> Weapon:
         weapons = {UNARMED: FISTS} | self.weapons
@@ -93,31 +96,35 @@ class Character(Sheet, frozen=True, tag="character"):
             raise invalid("expected a number from 0 to 100", "essence")
         refuse_near_misses("skill", self.skills, SKILLS, "skills")
         used = {weapon.skill for weapon in self.weapons.values()}
-        for name in sorted(self.skills.keys() & MISNOMERS.keys() - used):
-            raise invalid(f"write {MISNOMERS[name]} instead", "skills", name)
+        for name in sorted(self.skills.keys() & SKILL_HINTS.keys() - used):
+            raise invalid(f"write {SKILL_HINTS[name]} instead", "skills", name)
         known = {*map(str, Category), *map(slug, self.weapons), UNARMED}
         refuse_near_misses("weapon or category", self.specialisations, known, "specialisations")
         if UNARMED in self.weapons and self.weapons[UNARMED].skill == "blades":
-            raise invalid("start from the bare fists, with `like: unarmed`", "weapons", UNARMED)
+            raise invalid(
+                "an unarmed attack cannot use Blades; start its profile with `like: unarmed`", "weapons", UNARMED
+            )
         for name, weapon in sorted(self.weapons.items()):
             refuse_near_misses("skill", [weapon.skill], {*SKILLS, *self.skills}, "weapons", name, "skill")
             if weapon.is_spell and (weapon.accuracy or weapon.damage or weapon.ap):
-                raise invalid("a spell's accuracy, damage and ap come from the `force` of each attack", "weapons", name)
+                raise invalid("leave out accuracy, damage and ap; a spell takes them from its `force`", "weapons", name)
 
     def labels(self) -> Collection[str]:
-        return (*self.tags, self.metatype, *["grunt"] * self.grunt)
+        return (*self.tags, self.metatype, *(["grunt"] if self.grunt else []))
 
     def reach(self, item: str | None) -> Mapping[str, int]:
+        """The distances to draw on the map: a weapon's range bands, or else the walking and running rates."""
         if item not in self.weapons:
             agility = max(0, self.agility - self.encumbrance(Attribute.AGILITY))
             return {"walk": 2 * agility, "run": 4 * agility}
-        return dict(zip(BANDS, bounds_of(self.weapons[item], self.strength), strict=False))
+        return dict(zip(BANDS, range_bounds(self.weapons[item], self.strength), strict=False))
 
-    def clips(self) -> dict[str, int]:
+    def full_clips(self) -> dict[str, int]:
         return {f"ammo:{name}": weapon.clip for name, weapon in self.weapons.items() if weapon.clip}
 
     def starting_tracks(self) -> Mapping[str, int]:
-        return {"physical": 0, "stun": 0, "overflow": 0, "edge": self.edge} | self.clips()
+        return {"physical": 0, "stun": 0, "overflow": 0, "edge": self.edge} | self.full_clips()
 
 
-Runner = Piece[Character]
+# A character on the table: its sheet together with its tracks, conditions and facts.
+CharacterPiece = Piece[Character]

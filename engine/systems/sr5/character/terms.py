@@ -1,9 +1,11 @@
-"""The game's vocabulary."""
+"""The game's fixed lists: attributes, metatypes, vision aids, damage types and skills."""
 
 from enum import StrEnum, auto
 
 
 class Attribute(StrEnum):
+    """An attribute that can be part of a dice pool."""
+
     BODY = auto()
     AGILITY = auto()
     REACTION = auto()
@@ -22,6 +24,8 @@ class Attribute(StrEnum):
 
 
 class Metatype(StrEnum):
+    """A character's metatype. It affects only reach and sprinting."""
+
     HUMAN = auto()
     ELF = auto()
     DWARF = auto()
@@ -31,8 +35,8 @@ class Metatype(StrEnum):
     __aliases__ = {"orc": "ork"}
 
 
-class Aid(StrEnum):
-    """What helps a character see."""
+class VisionAid(StrEnum):
+    """A kind of vision, or a piece of gear that helps a character see."""
 
     LOW_LIGHT = auto()
     THERMOGRAPHIC = auto()
@@ -48,12 +52,16 @@ class Aid(StrEnum):
 
 
 class Smartlink(StrEnum):
+    """Whether a character has a smartlink, and whether it is worn or implanted."""
+
     NONE = auto()
     WORN = auto()
     IMPLANTED = auto()
 
 
 class DamageType(StrEnum):
+    """The kind of damage, which decides the monitor that it is marked on."""
+
     PHYSICAL = auto()
     STUN = auto()
 
@@ -62,7 +70,7 @@ class DamageType(StrEnum):
 
 UNARMED_COMBAT, GYMNASTICS, SPELLCASTING = "unarmed_combat", "gymnastics", "spellcasting"
 
-# The skills whose attribute a test need not name. A sheet may hold any others.
+# The usual attribute of each known skill. A sheet may have other skills, but a test of one must name its attribute.
 SKILLS = {
     skill: attribute
     for attribute, skills in {
@@ -84,8 +92,9 @@ SKILLS = {
     for skill in skills.split()
 }
 
-# Groups and short names that people write for skills, which would otherwise pass as skills of their own.
-MISNOMERS = {
+# Skill groups and short names that people write by mistake, with what to write instead.
+# Without this list, a sheet would accept them as custom skills that no rule uses.
+SKILL_HINTS = {
     "unarmed": "unarmed_combat",
     "throwing": "throwing_weapons",
     "firearms": "automatics, longarms and pistols",

@@ -1,4 +1,4 @@
-"""The odds of a dice pool."""
+"""The probabilities of a dice pool, for previews."""
 
 from fractions import Fraction
 from functools import lru_cache
@@ -8,21 +8,22 @@ from rollwright.engine import Odds, Throw
 from rollwright.engine.systems.sr5.checks.dice import hits_in
 from rollwright.engine.systems.sr5.checks.pools import PUSH_THE_LIMIT, SECOND_CHANCE
 
-_LISTED = 8
-_MOST_DICE = _MOST_HITS = 60
+_HIT_COUNTS_LISTED = 8
+_MAX_DICE = _MAX_HITS = 60
 
 
 def odds(throw: Throw) -> Odds | None:
+    """The chances of success, of each number of hits, and of a glitch. None if there are too many dice to work out."""
     check, held = throw.check, hits_in(throw.kept)
     pushed = any(each.rule == PUSH_THE_LIMIT.id for each in throw.modifiers)
     dice = max(0, check.value) - (held if check.rule == SECOND_CHANCE.id else len(throw.kept))
-    if dice > _MOST_DICE or (check.needs or 0) > _MOST_HITS:
+    if dice > _MAX_DICE or (check.needs or 0) > _MAX_HITS:
         return None
 
     def at_least(hits: int) -> Fraction:
         return Fraction(0) if check.limit is not None and hits > check.limit else _at_least(dice, hits - held, pushed)
 
-    more = [(f"{hits} or more hits", at_least(hits)) for hits in range(held + 1, held + _LISTED + 1)]
+    more = [(f"{hits} or more hits", at_least(hits)) for hits in range(held + 1, held + _HIT_COUNTS_LISTED + 1)]
     if dice and not (pushed or throw.kept):
         ways = sum(comb(dice, ones) * 5 ** (dice - ones) for ones in range(dice // 2 + 1, dice + 1))
         more.append(("a glitch", Fraction(ways, 6**dice)))
@@ -31,7 +32,10 @@ def odds(throw: Throw) -> Odds | None:
 
 @lru_cache(maxsize=4096)
 def _at_least(dice: int, hits: int, explodes: bool) -> Fraction:
-    """Exact though sixes explode without end, as hits past those that are asked for make no difference."""
+    """The exact chance of at least this many hits.
+
+    Sixes can explode without end, but hits beyond the number asked for make no difference, so counting stops there.
+    """
     from icepool import Again, Die
 
     if hits <= 0:

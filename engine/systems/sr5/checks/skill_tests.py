@@ -1,4 +1,4 @@
-"""Simple and opposed tests, which take no action."""
+"""Success tests and opposed tests. Neither uses up an action."""
 
 from collections.abc import Iterable, Iterator
 
@@ -16,34 +16,40 @@ from rollwright.engine import (
     invalid,
     refuse_near_misses,
 )
-from rollwright.engine.systems.sr5.character.attributes import Inherent, Limit, inherent_limit
-from rollwright.engine.systems.sr5.character.penalties import distractions, injuries, is_running
-from rollwright.engine.systems.sr5.character.sheets import Character, Runner
+from rollwright.engine.systems.sr5.character.attributes import InherentLimit, Limit, inherent_limit
+from rollwright.engine.systems.sr5.character.penalties import action_modifiers, injury_modifiers, is_running
+from rollwright.engine.systems.sr5.character.sheets import Character, CharacterPiece
 from rollwright.engine.systems.sr5.character.terms import SKILLS, Attribute
 from rollwright.engine.systems.sr5.checks.pools import (
-    Goal,
+    HitsNeeded,
+    PendingTest,
     Pool,
-    Trial,
-    attempt,
-    gather,
-    if_in_sight,
+    build_check,
     push_next,
     refuse_if_untrained,
+    roll_test,
+    unless_hidden,
 )
-from rollwright.engine.systems.sr5.turns.actions import Deed, pause_fire, refuse_if_down
+from rollwright.engine.systems.sr5.turns.actions import CharacterAction, refuse_if_down, reset_recoil_outside_combat
 from rollwright.engine.systems.sr5.turns.initiative_score import WOUNDS
-from rollwright.engine.systems.sr5.weapons.profile import Change, Rating
+from rollwright.engine.systems.sr5.weapons.profile import Adjustment, Rating
 
 THRESHOLD = Rule("sr5.threshold", "Success test", "A test succeeds with at least as many hits as its threshold.")
-OPPOSED = Rule("sr5.opposed", "Opposed test", "Both roll, and the one who acts needs more hits than the other.")
-CONDITIONS = Rule("sr5.conditions", "Conditions", "The GM adds dice to a test, or takes them away, as things stand.")
-BUYING = Rule(
-    "sr5.buying-hits", "Buying hits", "Instead of rolling, take a hit for every 4 full dice, and never glitch."
+OPPOSED = Rule(
+    "sr5.opposed", "Opposed test", "Both characters roll. The one who acts wins only with more hits than the other."
 )
-RUNNING = Rule("sr5.running", "Running", "A skill test made at a run is at -2.")
+CONDITIONS = Rule("sr5.conditions", "Conditions", "The GM can add or remove dice to suit the circumstances.")
+BUYING = Rule(
+    "sr5.buying-hits",
+    "Buying hits",
+    "Instead of rolling, take 1 hit for every 4 full dice in the pool. Bought hits never glitch.",
+)
+RUNNING = Rule("sr5.running", "Running", "A skill test made while running is at -2.")
 
 
-class Task(Struct, frozen=True):
+class TestSetup(Struct, frozen=True):
+    """What one side rolls in a test: its pool, its stated modifier and its limit."""
+
     pool: Pool
     modifier: int
     limit: Limit | None
@@ -51,140 +57,170 @@ class Task(Struct, frozen=True):
     @classmethod
     def of(
         cls,
-        piece: Runner,
+        piece: CharacterPiece,
         skill: str | None,
         attributes: tuple[Attribute, ...],
         specialised: bool,
         modifier: int,
-        limit: int | Inherent | None,
+        limit: int | InherentLimit | None,
         side: str = "",
-    ) -> "Task":
-        # An opponent's skills may be secret, so nothing is refused on their account.
+    ) -> "TestSetup":
+        # The opponent's sheet may be secret, so no refusal may depend on which skills it has.
+        """Check a command's fields and fill in the defaults. `side` is "opponent_" for the opponent's fields."""
         if skill:
             refuse_near_misses("skill", [skill], {*SKILLS, *(() if side else piece.sheet.skills)}, f"{side}skill")
         if not side:
             refuse_if_untrained(piece, skill)
         attributes = attributes or ((SKILLS[skill],) if skill and skill in SKILLS else ())
         if not 1 <= len(attributes) <= (1 if skill else 2):
-            raise invalid("a test is a skill and its attribute, or one or two attributes", f"{side}attribute")
+            raise invalid(
+                "give a skill with one attribute, or one or two attributes without a skill", f"{side}attribute"
+            )
         if limit is None:
-            limit = Inherent.of(attributes[0]) if skill else Inherent.NONE
+            limit = InherentLimit.of(attributes[0]) if skill else InherentLimit.NONE
         most = Limit(limit, "stated limit") if isinstance(limit, int) else inherent_limit(piece, limit)
         return cls(Pool(attributes, skill, specialised), modifier, most)
 
-    def modifiers(self, piece: Runner) -> Iterator[Modifier]:
+    def modifiers(self, piece: CharacterPiece) -> Iterator[Modifier]:
         if self.modifier:
             yield Modifier(CONDITIONS, self.modifier)
-        yield from injuries(piece, WOUNDS)
+        yield from injury_modifiers(piece, WOUNDS)
         if self.pool.skill:
-            yield from distractions(piece)
+            yield from action_modifiers(piece)
             if is_running(piece):
                 yield Modifier(RUNNING, -2)
 
 
-class Testing(Deed, frozen=True, kw_only=True):
+class BaseTest(CharacterAction, frozen=True, kw_only=True):
+    """The fields that success tests and opposed tests share."""
+
     needs_turn = False
 
     skill: Word | None = None
     attribute: tuple[Attribute, ...] = ()
     specialised: bool = False
-    modifier: Change = 0
-    limit: Rating | Inherent | None = None
+    modifier: Adjustment = 0
+    limit: Rating | InherentLimit | None = None
     edge: bool = False
 
-    def task(self, actor: Runner) -> Task:
-        task = Task.of(actor, self.skill, self.attribute, self.specialised, self.modifier, self.limit)
-        pause_fire(actor)
+    def setup(self, actor: CharacterPiece) -> TestSetup:
+        setup = TestSetup.of(actor, self.skill, self.attribute, self.specialised, self.modifier, self.limit)
+        reset_recoil_outside_combat(actor)
         if self.edge:
             push_next(actor, "test")
-        return task
+        return setup
 
 
-class Test(Testing, frozen=True, kw_only=True, tag="test"):
-    """Roll a `skill` and its `attribute`, or one or two attributes, for `threshold` hits. `edge` pushes the limit."""
+class Test(BaseTest, frozen=True, kw_only=True, tag="test"):
+    """Make a success test: roll a `skill` with its `attribute`, or one or two attributes, and get `threshold` hits.
+
+    `edge` spends a point to push the limit. `buy` takes 1 hit for every 4 dice instead of rolling.
+    """
 
     checks = ("test",)
-    needs_wits = False
+    needs_consciousness = False
 
     threshold: Rating = 1
     buy: bool = False
 
-    def do(self, table: Referee, actor: Runner) -> None:
+    def do(self, table: Referee, actor: CharacterPiece) -> None:
         if self.skill:
             refuse_if_down(actor)
         if self.buy and self.edge:
-            raise illegal(BUYING, "Edge needs a roll")
-        task, trial = self.task(actor), Tested(piece=actor.id, threshold=self.threshold)
+            raise illegal(BUYING, "Edge cannot be spent on bought hits. Leave out either edge or buy")
+        setup, pending = self.setup(actor), PendingSuccessTest(piece=actor.id, threshold=self.threshold)
         if not self.buy:
-            attempt(table, trial, "test", task.pool, task.modifiers(actor), task.limit, Goal(self.threshold))
+            roll_test(
+                table, pending, "test", setup.pool, setup.modifiers(actor), setup.limit, HitsNeeded(self.threshold)
+            )
             return
         forget_retake(actor)
-        check = gather(actor, "test", task.pool, task.modifiers(actor))
-        limit = task.limit.hits if task.limit else None
+        check = build_check(actor, "test", setup.pool, setup.modifiers(actor))
+        limit = setup.limit.hits if setup.limit else None
         hits = max(0, check.value) // 4 if limit is None else min(max(0, check.value) // 4, limit)
         check.resolve(hits, hits >= self.threshold, BUYING, self.threshold, limit)
-        trial.settle(table, hits)
+        pending.apply_hits(table, hits)
 
 
-class Tested(Trial, frozen=True, kw_only=True, tag="tested"):
+class PendingSuccessTest(PendingTest, frozen=True, kw_only=True, tag="tested"):
+    """A test that passes if it reaches the threshold."""
+
     threshold: int
 
-    def settle(self, table: Referee, hits: int) -> None:
+    def apply_hits(self, table: Referee, hits: int) -> None:
         outcome, text = ("passed", "passes") if hits >= self.threshold else ("failed", "fails")
         table.piece(self.piece).note(outcome, f"{text} the test", THRESHOLD)
 
 
-class OpposedTest(Testing, frozen=True, kw_only=True, tag="opposed_test"):
-    """As `test`, against an `opponent`, who rolls the same unless its own skill or attributes are given."""
+class OpposedTest(BaseTest, frozen=True, kw_only=True, tag="opposed_test"):
+    """Roll against an `opponent`, and win with more hits.
+
+    The opponent rolls the same skill and attributes as you, unless you name others for them.
+    """
 
     checks = ("test", "resist")
 
     opponent: Name
     opponent_skill: Word | None = None
     opponent_attribute: tuple[Attribute, ...] = ()
-    opponent_modifier: Change = 0
-    opponent_limit: Rating | Inherent | None = None
+    opponent_modifier: Adjustment = 0
+    opponent_limit: Rating | InherentLimit | None = None
 
-    def do(self, table: Referee, actor: Runner) -> None:
+    def do(self, table: Referee, actor: CharacterPiece) -> None:
         opponent = table.find(self.opponent, Character)
         if opponent is actor:
-            raise illegal(OPPOSED, f"{actor.name} needs another to test against")
+            raise illegal(OPPOSED, f"{actor.name} cannot be their own opponent. Choose another character")
         refuse_if_down(opponent)
         if (self.opponent_modifier or self.opponent_limit is not None) and table.seat not in (GM, opponent.owner):
             raise illegal(OPPOSED, f"Only the GM may set {opponent.name}'s modifier or limit")
         own = self.opponent_skill or self.opponent_attribute
         skill, attributes = (self.opponent_skill, self.opponent_attribute) if own else (self.skill, self.attribute)
-        resistance = Task.of(
+        resistance = TestSetup.of(
             opponent, skill, attributes, False, self.opponent_modifier, self.opponent_limit, "opponent_"
         )
-        task, trial = self.task(actor), Challenge(piece=actor.id, opponent=opponent.id, resistance=resistance)
-        attempt(table, trial, "test", task.pool, task.modifiers(actor), task.limit, against=opponent)
+        setup, pending = (
+            self.setup(actor),
+            PendingOpposedTest(piece=actor.id, opponent=opponent.id, resistance=resistance),
+        )
+        roll_test(table, pending, "test", setup.pool, setup.modifiers(actor), setup.limit, against=opponent)
 
 
-class Challenge(Trial, frozen=True, kw_only=True, tag="challenge"):
+class PendingOpposedTest(PendingTest, frozen=True, kw_only=True, tag="challenge"):
+    """The actor's roll in an opposed test. The opponent rolls next."""
+
     opponent: Name
-    resistance: Task
+    resistance: TestSetup
 
-    def settle(self, table: Referee, hits: int) -> None:
-        actor, opponent, task = table.piece(self.piece), table.piece(self.opponent), self.resistance
-        trial = Resistance(piece=opponent.id, challenger=actor.id, hits=hits)
-        seen = if_in_sight(actor)
-        attempt(table, trial, "resist", task.pool, task.modifiers(opponent), task.limit, Goal(hits, actor.id), seen)
+    def apply_hits(self, table: Referee, hits: int) -> None:
+        actor, opponent, setup = table.piece(self.piece), table.piece(self.opponent), self.resistance
+        pending = PendingOpposingRoll(piece=opponent.id, challenger=actor.id, hits=hits)
+        seen = unless_hidden(actor)
+        roll_test(
+            table,
+            pending,
+            "resist",
+            setup.pool,
+            setup.modifiers(opponent),
+            setup.limit,
+            HitsNeeded(hits, actor.id),
+            seen,
+        )
 
 
-class Resistance(Trial, frozen=True, kw_only=True, tag="resistance"):
+class PendingOpposingRoll(PendingTest, frozen=True, kw_only=True, tag="resistance"):
+    """The opponent's roll in an opposed test, against the challenger's `hits`."""
+
     challenger: Name
     hits: int
 
     def involved(self) -> Iterable[str]:
         return (self.challenger,)
 
-    def settle(self, table: Referee, hits: int) -> None:
-        outcome, text = (
-            ("won", "beats")
-            if self.hits > hits
-            else ("tied", "ties with")
-            if self.hits == hits
-            else ("lost", "loses to")
-        )
+    def apply_hits(self, table: Referee, hits: int) -> None:
+        if self.hits > hits:
+            outcome, text = "won", "beats"
+        elif self.hits == hits:
+            outcome, text = "tied", "ties with"
+        else:
+            outcome, text = "lost", "loses to"
         table.piece(self.challenger).tell(outcome, text, OPPOSED, table.piece(self.piece))

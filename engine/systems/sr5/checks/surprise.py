@@ -1,17 +1,17 @@
-"""The test against surprise."""
+"""The surprise test."""
 
 from rollwright.engine import Modifier, Referee
-from rollwright.engine.systems.sr5.character.penalties import injuries
-from rollwright.engine.systems.sr5.character.sheets import Runner
+from rollwright.engine.systems.sr5.character.penalties import injury_modifiers
+from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.character.terms import Attribute
-from rollwright.engine.systems.sr5.checks.pools import Goal, Pool, Trial, attempt, push_next
-from rollwright.engine.systems.sr5.turns.actions import Deed
-from rollwright.engine.systems.sr5.turns.initiative import count_surprise, reorder_if_fresh
+from rollwright.engine.systems.sr5.checks.pools import HitsNeeded, PendingTest, Pool, push_next, roll_test
+from rollwright.engine.systems.sr5.turns.actions import CharacterAction
+from rollwright.engine.systems.sr5.turns.initiative import apply_surprise, reorder_if_nobody_acted
 from rollwright.engine.systems.sr5.turns.initiative_score import SURPRISE, WOUNDS
 
 
-class Surprise(Deed, frozen=True, kw_only=True, tag="surprise"):
-    """Test whether the actor is caught off guard."""
+class Surprise(CharacterAction, frozen=True, kw_only=True, tag="surprise"):
+    """Roll to see whether a character is surprised. Being `warned` adds 3 dice, and being the `ambusher` adds 6."""
 
     checks = ("surprise",)
     needs_turn = False
@@ -20,23 +20,27 @@ class Surprise(Deed, frozen=True, kw_only=True, tag="surprise"):
     ambusher: bool = False
     edge: bool = False
 
-    def do(self, table: Referee, actor: Runner) -> None:
+    def do(self, table: Referee, actor: CharacterPiece) -> None:
         if self.edge:
             push_next(actor, "surprise")
         modifiers = (
             Modifier(SURPRISE, +6, "in ambush") if self.ambusher else None,
-            Modifier(SURPRISE, +3, "warned").unless(self.ambusher, "the ambush counts") if self.warned else None,
-            *injuries(actor, WOUNDS),
+            Modifier(SURPRISE, +3, "warned").unless(self.ambusher, "the ambush bonus replaces it")
+            if self.warned
+            else None,
+            *injury_modifiers(actor, WOUNDS),
         )
         pool = Pool((Attribute.REACTION, Attribute.INTUITION))
-        attempt(table, Startled(piece=actor.id), "surprise", pool, modifiers, goal=Goal(3))
+        roll_test(table, PendingSurprise(piece=actor.id), "surprise", pool, modifiers, goal=HitsNeeded(3))
 
 
-class Startled(Trial, frozen=True, kw_only=True, tag="startled"):
-    def settle(self, table: Referee, hits: int) -> None:
+class PendingSurprise(PendingTest, frozen=True, kw_only=True, tag="startled"):
+    """A surprise test. With fewer than 3 hits, the character is surprised."""
+
+    def apply_hits(self, table: Referee, hits: int) -> None:
         piece = table.piece(self.piece)
         if hits < 3 and not piece.has("surprised"):
             piece.gain("surprised", SURPRISE)
             piece.facts.clear("startled")
-            count_surprise(piece)
-        reorder_if_fresh(piece)
+            apply_surprise(piece)
+        reorder_if_nobody_acted(piece)

@@ -1,36 +1,41 @@
-"""Who acts when: Combat Turns, which the core counts as rounds, and the passes within them."""
+"""The order of play. A Combat Turn is what the engine calls a round, and it is made of initiative passes."""
 
 from collections.abc import Sequence
 
 from rollwright.engine import Moment, Referee, Rule, Turn, Turns, parse_sum, place_among, restart_round
 from rollwright.engine.systems.sr5.character.attributes import rating
 from rollwright.engine.systems.sr5.character.monitors import is_down
-from rollwright.engine.systems.sr5.character.sheets import Runner
+from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.character.terms import Attribute
-from rollwright.engine.systems.sr5.turns.actions import DELAY, Spent, catch_breath, spent
-from rollwright.engine.systems.sr5.turns.initiative_score import SCORE, SURPRISE, change_score, has_score, open_score
-from rollwright.engine.systems.sr5.weapons.recoil import steady
+from rollwright.engine.systems.sr5.turns.actions import DELAY, ActionsSpent, actions_spent, reset_defence_penalty
+from rollwright.engine.systems.sr5.turns.initiative_score import SCORE, SURPRISE, change_score, has_score, start_score
+from rollwright.engine.systems.sr5.weapons.recoil import reset_recoil
 
 INITIATIVE = Rule(
     "sr5.initiative",
     "Initiative",
-    "Each Combat Turn, the score is Reaction + Intuition + the initiative dice, less wounds. The highest acts first. "
-    "Edge breaks ties, then Reaction, then Intuition, then a die.",
+    "At the start of each Combat Turn, a character's score is Reaction + Intuition + its initiative dice, with the "
+    "wound modifier. The highest score acts first. Ties are broken by Edge, then Reaction, then Intuition, then a "
+    "die.",
 )
 PASS = Rule(
     "sr5.initiative.pass",
     "Initiative pass",
-    "In a pass, each with a score above 0 has one Action Phase. Then all scores drop by 10, and the Combat Turn ends "
-    "when none is above 0. One who joins late loses 10 for each pass that is over.",
+    "In each pass, every character with a score above 0 has one Action Phase. Then all scores drop by 10. The Combat "
+    "Turn ends when no score is above 0. A character who joins late loses 10 for each pass that is already over.",
 )
 SEIZE = Rule("sr5.edge.seize", "Seize the Initiative", "Act first in every pass of this Combat Turn.")
 BLITZ = Rule("sr5.edge.blitz", "Blitz", "Roll 5 initiative dice for one Combat Turn.")
 
-MOST_DICE = 5
+MAX_INITIATIVE_DICE = 5
 
 
-class Passes(Turns):
-    def arrange(self, table: Referee, order: Sequence[Runner], joining: Sequence[Runner]) -> Sequence[Runner]:
+class InitiativePasses(Turns):
+    """Tells the engine who acts next, pass by pass."""
+
+    def arrange(
+        self, table: Referee, order: Sequence[CharacterPiece], joining: Sequence[CharacterPiece]
+    ) -> Sequence[CharacterPiece]:
         arranged = _by_rank(order) if joining else []
         for piece in joining or order:
             _roll(piece)
@@ -43,14 +48,14 @@ class Passes(Turns):
             ranks.insert(place, rank)
         return arranged
 
-    def next(self, table: Referee, order: Sequence[Runner], last: Turn | None) -> Turn | None:
+    def next(self, table: Referee, order: Sequence[CharacterPiece], last: Turn | None) -> Turn | None:
         number, order = _pass(table) if last else 1, _by_rank(order)
         able = [piece for piece in order if self.can_act(piece) and piece.track(SCORE) > 0]
         waiting = [piece for piece in able if not last or piece.facts.get("acted", int) != number]
         if not waiting and (waiting := [piece for piece in able if piece.track(SCORE) > 10]):
             number += 1
             for piece in order:
-                change_score(piece, -10 * (piece.track(SCORE) > 0), PASS)
+                change_score(piece, -10 if piece.track(SCORE) > 0 else 0, PASS)
         if not waiting:
             return None
         table.facts.clear("interceptors")
@@ -58,62 +63,67 @@ class Passes(Turns):
         waiting[0].facts.set("acted", number, until=Moment.ROUND_END)
         return Turn((waiting[0].id,), f"pass {number}", tuple(piece.id for piece in order))
 
-    def can_act(self, piece: Runner) -> bool:
+    def can_act(self, piece: CharacterPiece) -> bool:
         return not is_down(piece)
 
-    def started(self, table: Referee, piece: Runner) -> None:
+    def started(self, table: Referee, piece: CharacterPiece) -> None:
         piece.lose("delaying", DELAY)
-        catch_breath(piece)
+        reset_defence_penalty(piece)
 
-    def ending(self, table: Referee, piece: Runner) -> None:
+    def ending(self, table: Referee, piece: CharacterPiece) -> None:
         table.facts.set("under_way", True, until=Moment.ROUND_END)
-        # Not as the phase starts, because Edge may yet hand the start of the Combat Turn to another.
+        # Surprise ends here and not when the phase starts, because Edge can still give the first phase to someone else.
         piece.lose("surprised", SURPRISE)
-        if not (spent(piece).fired or piece.has("delaying")):
-            steady(piece)
+        if not (actions_spent(piece).fired or piece.has("delaying")):
+            reset_recoil(piece)
 
     def ended(self, table: Referee) -> None:
         for piece in table.pieces():
             change_score(piece, -piece.track(SCORE), INITIATIVE)
             piece.lose("surprised", SURPRISE)
-            steady(piece)
-            catch_breath(piece)
+            reset_recoil(piece)
+            reset_defence_penalty(piece)
 
 
-def count_surprise(piece: Runner) -> None:
-    """It costs the score once, however long it lasts."""
+def apply_surprise(piece: CharacterPiece) -> None:
+    """Take 10 off a surprised character's score. This happens only once, however long the surprise lasts."""
     if piece.has("surprised") and has_score(piece) and "startled" not in piece.facts:
         piece.gain("surprised", SURPRISE)
         piece.facts.set("startled", True, until=Moment.COMBAT_END)
         change_score(piece, -10, SURPRISE)
 
 
-def seize(piece: Runner) -> None:
+def seize(piece: CharacterPiece) -> None:
     piece.gain("seizing", SEIZE, until=Moment.ROUND_END)
-    reorder_if_fresh(piece)
+    reorder_if_nobody_acted(piece)
 
 
-def blitz(piece: Runner) -> None:
-    """Before anyone has acted, the missing dice are added at once. Otherwise they wait for the next roll."""
-    if not _is_fresh(piece) or "blitzed" in piece.facts:
+def blitz(piece: CharacterPiece) -> None:
+    """If nobody has acted yet, roll the extra dice now. Otherwise they are added to the next initiative roll."""
+    if not _nobody_has_acted(piece) or "blitzed" in piece.facts:
         piece.gain("blitzing", BLITZ)
         return
     piece.facts.set("blitzed", True, until=Moment.ROUND_END)
-    change_score(piece, piece.roll_sum("initiative", parse_sum(f"{MOST_DICE - piece.sheet.initiative_dice}d6")), BLITZ)
-    reorder_if_fresh(piece)
+    change_score(
+        piece, piece.roll_sum("initiative", parse_sum(f"{MAX_INITIATIVE_DICE - piece.sheet.initiative_dice}d6")), BLITZ
+    )
+    reorder_if_nobody_acted(piece)
 
 
-def _is_fresh(piece: Runner) -> bool:
+def _nobody_has_acted(piece: CharacterPiece) -> bool:
     """Whether the piece is in a Combat Turn in which nobody has done anything yet."""
     table, combat = piece.table, piece.table.combat
     if combat is None or piece.id not in combat.order or "under_way" in table.facts or table.has_prompts:
         return False
-    return all(spent(each) == Spent() and "moved" not in each.facts for each in map(table.piece, combat.acting))
+    return all(
+        actions_spent(each) == ActionsSpent() and "moved" not in each.facts for each in map(table.piece, combat.acting)
+    )
 
 
-def reorder_if_fresh(piece: Runner) -> None:
+def reorder_if_nobody_acted(piece: CharacterPiece) -> None:
+    """Restart the Combat Turn in the order of the current scores, as long as nobody has done anything yet."""
     table = piece.table
-    if table.combat and _is_fresh(piece):
+    if table.combat and _nobody_has_acted(piece):
         order = _by_rank(list(map(table.piece, table.combat.order)))
         for each in order[1:]:
             each.facts.clear("acted")
@@ -121,19 +131,19 @@ def reorder_if_fresh(piece: Runner) -> None:
         restart_round(table, order)
 
 
-def _roll(piece: Runner) -> None:
+def _roll(piece: CharacterPiece) -> None:
     if is_down(piece):
-        open_score(piece, 0, INITIATIVE)
+        start_score(piece, 0, INITIATIVE)
         return
     dice = piece.sheet.initiative_dice
     if piece.has("blitzing"):
         piece.lose("blitzing", BLITZ)
         piece.facts.set("blitzed", True, until=Moment.ROUND_END)
-        dice = MOST_DICE
+        dice = MAX_INITIATIVE_DICE
     bonus = rating(piece, Attribute.REACTION) + piece.sheet.intuition
-    open_score(piece, piece.roll_sum("initiative", parse_sum(f"{dice}d6+{bonus}")), INITIATIVE)
-    count_surprise(piece)
-    # Full defence from before the fight was not paid for.
+    start_score(piece, piece.roll_sum("initiative", parse_sum(f"{dice}d6+{bonus}")), INITIATIVE)
+    apply_surprise(piece)
+    # Full defence cost no initiative before the fight, so it does not carry into it.
     piece.lose("full_defence", INITIATIVE)
     change_score(piece, -10 * (_pass(piece.table) - 1), PASS)
 
@@ -142,11 +152,11 @@ def _pass(table: Referee) -> int:
     return table.facts.get("pass", int) or 1
 
 
-def _by_rank(pieces: Sequence[Runner]) -> list[Runner]:
-    """Those who tie keep their order."""
+def _by_rank(pieces: Sequence[CharacterPiece]) -> list[CharacterPiece]:
+    """Highest rank first. Pieces that tie keep their order."""
     return sorted(pieces, key=_rank, reverse=True)
 
 
-def _rank(piece: Runner) -> tuple[int, ...]:
+def _rank(piece: CharacterPiece) -> tuple[int, ...]:
     ties = (rating(piece, attribute) for attribute in (Attribute.EDGE, Attribute.REACTION, Attribute.INTUITION))
     return not is_down(piece) and piece.track(SCORE) > 0, piece.has("seizing"), piece.track(SCORE), *ties

@@ -1,4 +1,4 @@
-"""Where each kind of weapon's range bands end, in metres."""
+"""The range table: where the short, medium, long and extreme bands end for each kind of weapon, in metres."""
 
 from rollwright.engine.systems.sr5.weapons.profile import THROWN, Ammunition, Category, Weapon
 
@@ -31,15 +31,16 @@ _BANDS = {
 }
 
 
-def fires_shot(weapon: Weapon) -> bool:
-    """Whether it is a shotgun with flechettes in it."""
+def fires_flechettes(weapon: Weapon) -> bool:
+    """Whether it is a shotgun that is loaded with flechettes."""
     loaded = weapon.category is Category.SHOTGUN and weapon.ammunition is Ammunition.FLECHETTE
     return loaded or weapon.category is Category.SHOTGUN_FLECHETTE
 
 
-def bounds_of(weapon: Weapon, strength: int) -> list[int]:
-    """None for a melee weapon or a spell."""
+def range_bounds(weapon: Weapon, strength: int) -> list[int]:
+    """Where the weapon's four range bands end. The list is empty for a melee weapon or a spell."""
     times = strength if weapon.category in (*THROWN, Category.BOW) else 1
     return [
-        times * each for each in _BANDS.get(Category.SHOTGUN_FLECHETTE if fires_shot(weapon) else weapon.category, ())
+        times * each
+        for each in _BANDS.get(Category.SHOTGUN_FLECHETTE if fires_flechettes(weapon) else weapon.category, ())
     ]

@@ -1,4 +1,4 @@
-"""A weapon's profile."""
+"""A weapon's profile: the figures that a character sheet gives for it."""
 
 from enum import StrEnum, auto
 from typing import Annotated
@@ -10,10 +10,12 @@ from rollwright.engine import Word
 from rollwright.engine.systems.sr5.character.terms import SPELLCASTING, UNARMED_COMBAT, DamageType
 
 Rating = Annotated[int, Meta(ge=0, le=100)]
-Change = Annotated[int, Meta(ge=-100, le=100)]
+Adjustment = Annotated[int, Meta(ge=-100, le=100)]
 
 
 class Category(StrEnum):
+    """The kind of weapon, which decides its range bands and its usual skill."""
+
     MELEE = auto()
     SPELL = auto()
     TASER = auto()
@@ -52,7 +54,7 @@ class Category(StrEnum):
 
 
 class Selector(StrEnum):
-    """The positions of a gun's selector."""
+    """A position of a gun's fire selector: single shot, semi-auto, burst fire or full auto."""
 
     SS = auto()
     SA = auto()
@@ -61,6 +63,8 @@ class Selector(StrEnum):
 
 
 class Feed(StrEnum):
+    """How a gun is loaded, which decides how long reloading takes."""
+
     CLIP = auto()
     BELT = auto()
     CYLINDER = auto()
@@ -70,6 +74,8 @@ class Feed(StrEnum):
 
 
 class Ammunition(StrEnum):
+    """The kind of rounds in a gun."""
+
     REGULAR = auto()
     APDS = auto()
     EXPLOSIVE = auto()
@@ -100,9 +106,10 @@ _USUAL_SKILLS = {
 
 
 class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
-    """Without `accuracy` the Physical limit applies, and without a `clip` it never runs dry.
+    """A weapon or an attack spell.
 
-    A spell takes its limit, damage and armour penetration from the Force that it is cast at.
+    Without `accuracy`, its limit is the Physical limit. Without a `clip`, it never runs out of ammunition. A spell
+    takes its limit, damage and armour penetration from the Force that it is cast at.
     """
 
     __aliases__ = {
@@ -115,7 +122,7 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
     accuracy: Rating = 0
     damage: Rating = 0
     damage_type: DamageType = DamageType.PHYSICAL
-    ap: Change = 0
+    ap: Adjustment = 0
     modes: Annotated[tuple[Selector, ...], Meta(max_length=4)] = (Selector.SS,)
     recoil_compensation: Rating = 0
     clip: Annotated[int, Meta(ge=0, le=100_000)] = 0
@@ -141,7 +148,7 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def is_carried(self) -> bool:
-        """Whether its `clip` is how many its owner carries, so that there is nothing to reload."""
+        """Whether it is thrown or a bow. Then `clip` is how many the character carries, and it is never reloaded."""
         return self.category in (*THROWN, Category.BOW)
 
     @property

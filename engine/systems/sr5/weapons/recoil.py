@@ -1,28 +1,32 @@
-"""Cumulative recoil. The count is the character's, whatever gun it fires."""
+"""Recoil, which builds up from one attack to the next. It belongs to the character, so changing guns does not help."""
 
 from rollwright.engine import Modifier, Rule
 from rollwright.engine.systems.sr5.character.attributes import rounded_up
-from rollwright.engine.systems.sr5.character.sheets import Runner
+from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.weapons.profile import Weapon
 
 RECOIL = Rule(
     "sr5.ranged.recoil",
     "Recoil",
-    "-1 for each round fired so far, this attack's included, past the compensation: 1, a third of Strength rounded "
-    "up, and the weapon's own. Single shots and suppressive fire neither add to it nor suffer from it.",
+    "An attack is at -1 for each round fired since recoil last reset, including its own, beyond the shooter's "
+    "compensation. Compensation is 1, plus a third of Strength rounded up, plus the weapon's own. Single shots and "
+    "suppressive fire neither cause recoil nor suffer from it.",
 )
 RESET = Rule(
     "sr5.recoil.reset",
-    "When recoil resets",
-    "After any Simple or Complex Action that is not firing, as the errata have it, or only after a whole Action Phase "
-    "without firing. Defending is not acting.",
+    "Recoil reset",
+    "Recoil resets after any Simple or Complex Action other than firing, as in the errata. With the option set to "
+    "phase, it resets only after a whole Action Phase without firing. Defending does not reset it.",
     values=("action", "phase"),
 )
 
 
-def kick(piece: Runner, weapon: Weapon, rounds: int, counts: bool) -> Modifier | None:
-    """Add the rounds to the count if they count, and give the attack's modifier."""
-    piece.change_track("recoil", rounds * counts, RECOIL)
+def apply_recoil(piece: CharacterPiece, weapon: Weapon, rounds: int, counts: bool) -> Modifier | None:
+    """Add the rounds to the shooter's recoil, and return the attack's modifier.
+
+    `counts` is false for an attack that ignores recoil.
+    """
+    piece.change_track("recoil", rounds if counts else 0, RECOIL)
     fired, compensation = piece.track("recoil"), 1 + rounded_up(piece.sheet.strength, 3) + weapon.recoil_compensation
     if not counts and fired <= compensation:
         return None
@@ -30,5 +34,5 @@ def kick(piece: Runner, weapon: Weapon, rounds: int, counts: bool) -> Modifier |
     return Modifier(RECOIL, min(0, compensation - fired), label).unless(not counts, "this attack has no recoil")
 
 
-def steady(piece: Runner) -> None:
+def reset_recoil(piece: CharacterPiece) -> None:
     piece.change_track("recoil", -piece.track("recoil"), RESET)

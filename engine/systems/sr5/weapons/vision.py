@@ -1,69 +1,84 @@
-"""What makes up for the environment: ways of seeing, and aids to aiming."""
+"""Vision and aiming aids, which reduce the penalties of the environment table."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from rollwright.engine import Distance, Modifier, Origin, Rule
-from rollwright.engine.systems.sr5.character.sheets import Runner
-from rollwright.engine.systems.sr5.character.terms import Aid, Smartlink
-from rollwright.engine.systems.sr5.weapons.environment import Column, Shift, read, total, weigh
+from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
+from rollwright.engine.systems.sr5.character.terms import Smartlink, VisionAid
+from rollwright.engine.systems.sr5.weapons.environment import (
+    Column,
+    RowShift,
+    apply_aids,
+    environment_modifiers,
+    modifier_total,
+)
 from rollwright.engine.systems.sr5.weapons.profile import Ammunition, Weapon
 
 LOW_LIGHT = Rule("sr5.aid.low-light", "Low-light vision", "Partial and dim light count as full light.")
 THERMOGRAPHIC = Rule("sr5.aid.thermographic", "Thermographic vision", "Visibility and light are each one row better.")
-ULTRASOUND = Rule("sr5.aid.ultrasound", "Ultrasound", "Visibility is one row better, and within 50 m light is ignored.")
+ULTRASOUND = Rule("sr5.aid.ultrasound", "Ultrasound", "Visibility is one row better. Within 50 m, light is ignored.")
 MAGNIFICATION = Rule("sr5.aid.magnification", "Image magnification", "After taking aim, range is one row better.")
 FLARE = Rule("sr5.aid.flare-compensation", "Flare compensation", "Glare is two rows better.")
 SUNGLASSES = Rule("sr5.aid.sunglasses", "Sunglasses", "Glare is one row better, and light one row worse.")
 SMARTLINK = Rule(
     "sr5.aid.smartlink",
     "Smartlink",
-    "With a smartgun, wind is one row better and Accuracy +2, and the attack has +1 die, or +2 if it is implanted.",
+    "With a smartgun, wind is one row better and Accuracy is 2 higher. The attack gets +1 die, or +2 if the smartlink "
+    "is implanted.",
 )
-TRACERS = Rule(
-    "sr5.aid.tracers", "Tracers", "On full auto, range past short and wind worse than light are each one row better."
-)
+TRACERS = Rule("sr5.aid.tracers", "Tracers", "On full auto, range is one row better. So is a moderate or strong wind.")
 STACKING = Rule(
     "sr5.aid.stacking",
     "Aids together",
-    "An attack uses the best one of low-light, thermographic and ultrasound sight. All other aids add to it.",
+    "An attack uses whichever of low-light vision, thermographic vision and ultrasound helps most. All other aids "
+    "apply on top of that.",
     Origin.DEFAULT,
 )
 
 
-def is_smart(piece: Runner, weapon: Weapon) -> bool:
+def is_smart(piece: CharacterPiece, weapon: Weapon) -> bool:
+    """Whether the weapon is a smartgun and the character has a smartlink to use it with."""
     return weapon.smartgun and piece.sheet.smartlink is not Smartlink.NONE
 
 
-def aiming_aids(piece: Runner, weapon: Weapon, full_auto: bool) -> Iterator[Shift]:
+def aiming_aids(piece: CharacterPiece, weapon: Weapon, full_auto: bool) -> Iterator[RowShift]:
     if weapon.ammunition is Ammunition.TRACER:
-        idle = None if full_auto else "tracers need full auto"
-        yield Shift(TRACERS, Column.WIND, lambda row: row - (row > 1), idle)
-        yield Shift(TRACERS, Column.RANGE, _better(1), idle)
+        suppressed = None if full_auto else "tracers need full auto"
+        yield RowShift(TRACERS, Column.WIND, lambda row: row - 1 if row > 1 else row, suppressed)
+        yield RowShift(TRACERS, Column.RANGE, _better(1), suppressed)
     if is_smart(piece, weapon):
-        yield Shift(SMARTLINK, Column.WIND, _better(1))
-    if Aid.IMAGE_MAGNIFICATION in piece.sheet.vision:
-        yield Shift(MAGNIFICATION, Column.RANGE, _better(1), None if piece.has("aiming") else "no aim was taken")
+        yield RowShift(SMARTLINK, Column.WIND, _better(1))
+    if VisionAid.IMAGE_MAGNIFICATION in piece.sheet.vision:
+        yield RowShift(MAGNIFICATION, Column.RANGE, _better(1), None if piece.has("aiming") else "no aim was taken")
 
 
-def as_seen_by(
-    piece: Runner, rows: Mapping[Column, int], distance: Distance | None = None, aids: Sequence[Shift] = ()
+def environment_for(
+    piece: CharacterPiece, rows: Mapping[Column, int], distance: Distance | None = None, aids: Sequence[RowShift] = ()
 ) -> list[Modifier]:
-    """The environment's modifiers, with whichever way of seeing serves the piece best."""
+    """The environment's modifiers for this character, using whichever of its kinds of vision helps most."""
     vision, label = piece.sheet.vision, distance.label if distance else "no distance given"
-    glasses = (Shift(SUNGLASSES, Column.LIGHT, _better(-1)), Shift(SUNGLASSES, Column.GLARE, _better(1)))
-    worn = glasses if Aid.SUNGLASSES in vision else ()
-    flare = (Shift(FLARE, Column.GLARE, _better(2)),) if Aid.FLARE_COMPENSATION in vision else ()
+    glasses = (RowShift(SUNGLASSES, Column.LIGHT, _better(-1)), RowShift(SUNGLASSES, Column.GLARE, _better(1)))
+    worn = glasses if VisionAid.SUNGLASSES in vision else ()
+    flare = (RowShift(FLARE, Column.GLARE, _better(2)),) if VisionAid.FLARE_COMPENSATION in vision else ()
     far = None if distance is None or distance.within(50) else "past 50 m"
     ways = {
-        Aid.LOW_LIGHT: (Shift(LOW_LIGHT, Column.LIGHT, lambda row: row if row == 3 else 0),),
-        Aid.THERMOGRAPHIC: tuple(Shift(THERMOGRAPHIC, each, _better(1)) for each in (Column.VISIBILITY, Column.LIGHT)),
-        Aid.ULTRASOUND: (
-            Shift(ULTRASOUND, Column.VISIBILITY, _better(1)),
-            Shift(ULTRASOUND, Column.LIGHT, _better(3), far),
+        VisionAid.LOW_LIGHT: (RowShift(LOW_LIGHT, Column.LIGHT, lambda row: row if row == 3 else 0),),
+        VisionAid.THERMOGRAPHIC: tuple(
+            RowShift(THERMOGRAPHIC, each, _better(1)) for each in (Column.VISIBILITY, Column.LIGHT)
+        ),
+        VisionAid.ULTRASOUND: (
+            RowShift(ULTRASOUND, Column.VISIBILITY, _better(1)),
+            RowShift(ULTRASOUND, Column.LIGHT, _better(3), far),
         ),
     }
     own = [shifts for aid, shifts in ways.items() if aid in vision] or [()]
-    return max((list(weigh(piece.table, read(rows, (*worn, *flare, *way, *aids), label))) for way in own), key=total)
+    return max(
+        (
+            list(environment_modifiers(piece.table, apply_aids(rows, (*worn, *flare, *way, *aids), label)))
+            for way in own
+        ),
+        key=modifier_total,
+    )
 
 
 def _better(rows: int) -> Callable[[int], int]:

@@ -14,14 +14,16 @@ SAM = {
 GUARD = {"body": 4, "reaction": 4, "intuition": 4, "armour": 12, "edge": 2}
 
 
-class Run(Bench):
+class ShadowrunBench(Bench):
+    """A Shadowrun table, with shortcuts for a fight between Sam and a guard."""
+
     def roll(self, type, /, hits=None, faces=None, **fields):
-        """`hits` gives each purpose that many fives and then twos."""
+        """Send a command with scripted dice. `hits` says how many hits each check rolls; `faces` gives exact dice."""
         dice = {purpose: [5] * count + [2] * 60 for purpose, count in (hits or {}).items()}
         return self.do(type, dice=dice | (faces or {}), **fields)
 
     def fire(self, attack=1, defence=2, soak=0, faces=None, **fields):
-        """Sam's 12 dice against the guard's 8, at short range. As it stands, a miss."""
+        """Sam shoots with 12 dice against the guard's 8, at short range. With the default hits, he misses."""
         shot = {"actor": "sam", "target": "guard", "weapon": "pistol", "distance": 5} | fields
         return self.roll("attack", {"attack": attack, "defence": defence, "soak": soak}, faces, **shot)
 
@@ -36,7 +38,7 @@ class Run(Bench):
             self.do("set_track", piece=piece, track=track, value=value)
 
     def start(self, sam=6, guard=1):
-        """Sam's score is 6 plus his die, and the guard's 8 plus its own."""
+        """Start combat with these initiative dice. Sam adds 6 to his, and the guard adds 8."""
         return self.do("start_combat", pieces=["sam", "guard"], dice={"initiative": [sam, guard]})
 
     @property
@@ -47,7 +49,7 @@ class Run(Bench):
 
 @pytest.fixture
 def run():
-    run = Run(load_system("sr5"))
+    run = ShadowrunBench(load_system("sr5"))
     run.do("add_piece", id="sam", name="Sam", owner="ann", sheet=SAM, reactions="never")
     run.do("add_piece", id="guard", name="Guard", sheet=GUARD)
     return run

@@ -48,7 +48,7 @@ def test_a_burst_short_of_rounds(run):
         ({"weapon": "katana", "distance": 4, "seat": "ann"}, "sr5.melee.range"),
     ],
 )
-def test_the_impossible_is_refused_by_rule(run, fields, rule):
+def test_an_impossible_attack_is_refused_with_its_rule(run, fields, rule):
     refusal = run.no_shot(**fields)
     assert (refusal.code, refusal.rule) == (Code.ILLEGAL, rule)
 
@@ -66,7 +66,7 @@ def test_range_bands_include_their_bounds(run, category, bounds):
     assert run.no_shot(weapon="x", distance=bounds[3] + 1).rule == "sr5.range"
 
 
-def test_a_launcher_has_a_least_range_and_is_an_area_attack(run):
+def test_a_launcher_has_a_minimum_range_and_is_an_area_attack(run):
     run.edit("sam", weapons={"x": {"category": "grenade_launcher"}})
     assert run.no_shot(weapon="x", distance=4).rule == "sr5.range"
     assert run.fire(weapon="x").modifiers("defence") == {"sr5.defence.area": -2}

@@ -15,7 +15,7 @@ def choices(run):
     return [choice for prompt in run.view()["prompts"].values() for choice in prompt["choices"]]
 
 
-def test_each_defence_wears_down_the_next_until_the_defenders_own_phase(run):
+def test_each_defence_costs_a_die_until_the_defenders_own_phase(run):
     run.start(6, 6)
     run.do("end_turn")
     assert [run.fire().check("defence")["value"] for _ in range(3)] == [8, 7, 6]

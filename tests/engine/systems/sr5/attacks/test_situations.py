@@ -36,7 +36,7 @@ ROWS = [
     ("defence.wounded", -1, RANGED, {"guard": 3}),
     ("defence.area", -2, RANGED, {"target_situation": ["in_area"]}),
 ]
-IDLE = [
+SUPPRESSED_ROWS = [
     ("ranged.blind-fire", MELEE, {"situation": ["blind_fire"]}),
     ("ranged.running", MELEE, {"sam": "running"}),
     ("melee.touch-only", RANGED, {"situation": ["touch_only"]}),
@@ -66,13 +66,13 @@ def test_a_row_applies_alone_under_its_own_id(run, rule, value, how, fields):
     assert (done.modifiers(name)[f"sr5.{rule}"], check["value"] - check["base"]) == (value, value)
 
 
-@pytest.mark.parametrize(("rule", "how", "fields"), IDLE)
+@pytest.mark.parametrize(("rule", "how", "fields"), SUPPRESSED_ROWS)
 def test_a_row_that_does_not_apply_says_why(run, rule, how, fields):
     done = attack(run, how, fields)
     assert isinstance((done.modifiers("attack") | done.modifiers("defence"))[f"sr5.{rule}"], str)
 
 
-def test_the_defenders_reach_is_its_longest_weapon_and_a_trolls_arm(run):
+def test_the_defenders_reach_is_its_longest_weapon_plus_one_for_a_troll(run):
     run.edit("guard", metatype="troll", weapons={"staff": {"category": "melee", "reach": 2}, "knife": "combat_knife"})
     assert run.slash().modifiers("defence") == {"sr5.defence.longer-reach": 2}
 
@@ -110,7 +110,7 @@ def test_blind_fire_replaces_light_and_glare_and_adds_to_the_rest(run, environme
     assert ("blind fire counts instead" in shot.modifiers("attack").values()) == bool(environment)
 
 
-def test_in_combat_the_positions_settle_what_is_in_reach(run):
+def test_in_combat_the_positions_decide_what_is_in_reach(run):
     run.do("edit_piece", id="sam", at=[0, 0])
     run.do("edit_piece", id="guard", at=[40, 0])
     run.start()

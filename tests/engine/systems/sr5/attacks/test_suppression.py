@@ -7,7 +7,7 @@ def spray(run, avoid=0, hits=3, **fields):
 
 
 @pytest.mark.parametrize(("avoid", "boxes"), [(2, 2), (3, 0)])
-def test_the_exposed_must_match_the_hits_or_take_the_bare_damage(run, avoid, boxes):
+def test_an_exposed_target_must_match_the_hits_or_take_the_base_damage(run, avoid, boxes):
     done = spray(run, avoid)
     assert (done.check("avoid")["value"], run.track("guard", "physical"), run.track("sam", "ammo:rifle")) == (
         6,
@@ -25,14 +25,14 @@ def test_those_inside_lose_dice_until_the_shooter_acts(run):
     assert run.conditions("guard") == {"in_cover"}
 
 
-def test_or_the_combat_turn_ends(run):
+def test_the_zone_ends_with_the_combat_turn(run):
     run.start()
     spray(run, 3)
     run.next_round()
     assert run.conditions("guard") | run.conditions("sam") == set()
 
 
-def test_hitting_the_dirt_costs_five_and_rising_braves_the_fire(run):
+def test_hitting_the_dirt_costs_five_and_standing_up_risks_a_hit(run):
     run.do("edit_piece", id="guard", owner="bob")
     run.start()
     spray(run)
@@ -46,17 +46,17 @@ def test_hitting_the_dirt_costs_five_and_rising_braves_the_fire(run):
     assert run.conditions("guard") == set()
 
 
-def test_one_who_walks_in_later(run):
+def test_entering_the_zone_later_risks_a_hit(run):
     assert run.refused("enter_zone", actor="guard", shooter="sam").rule == "sr5.suppressive-fire"
     spray(run, targets=[])
     assert run.roll("enter_zone", {"avoid": 3}, actor="guard", shooter="sam").check("avoid")["needs"] == 3
 
 
-def test_it_needs_full_auto(run):
+def test_suppressive_fire_needs_full_auto(run):
     assert run.refused("suppress", actor="sam", weapon="pistol", targets=["guard"]).rule == "sr5.fire-mode"
 
 
-def test_edge_on_the_shooters_roll_settles_the_zone_again(run):
+def test_edge_on_the_shooters_roll_resolves_the_zone_again(run):
     spray(run, 3)
     run.roll("spend_edge", {"attack": 1, "soak": 9}, actor="sam")
     assert run.track("guard", "physical") == 1
@@ -74,13 +74,13 @@ def test_a_player_needs_the_twenty_rounds(run):
         {"type": "set_condition", "piece": "sam", "condition": "dead", "active": True},
     ],
 )
-def test_the_zone_goes_with_its_shooter(run, command):
+def test_the_zone_ends_when_its_shooter_dies_or_is_removed(run, command):
     spray(run, 3)
     run.do(command["type"], **{key: value for key, value in command.items() if key != "type"})
     assert run.conditions("guard") == set()
 
 
-def test_leaving_cover_braves_the_fire(run):
+def test_leaving_cover_risks_a_hit(run):
     run.do("take_cover", actor="guard")
     spray(run)
     assert run.roll("take_cover", {"avoid": 3}, actor="guard", cover=25).outcomes() == ["avoided"]

@@ -19,7 +19,7 @@ def hurt(run, amount, kind="physical"):
         (32, "stun", (10, 10, 1), "prone unconscious dying"),
     ],
 )
-def test_one_hit(run, amount, kind, tracks, conditions):
+def test_one_hit_fills_the_monitors_and_sets_conditions(run, amount, kind, tracks, conditions):
     assert (hurt(run, amount, kind), run.conditions("guard")) == (tracks, set(conditions.split()))
 
 
@@ -72,7 +72,7 @@ def test_the_gms_damage_is_soaked_and_healing_wakes(run):
     assert (run.track("guard", "physical"), run.conditions("guard")) == (9, {"prone"})
 
 
-def test_what_the_gm_set_stays(run):
+def test_a_condition_that_the_gm_set_survives_healing(run):
     run.give("guard", "unconscious")
     hurt(run, 1)
     run.do("heal", piece="guard", amount=3)

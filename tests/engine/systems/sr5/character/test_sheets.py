@@ -42,5 +42,5 @@ def test_every_starter_weapon_and_a_sheet_as_people_type_it(run):
         ({"initiative_dice": 6}, "initiative_dice"),
     ],
 )
-def test_a_slip_is_named(run, sheet, message):
+def test_a_mistake_on_a_sheet_is_refused_with_a_hint(run, sheet, message):
     assert message in run.refused("add_piece", id="new", sheet=sheet).message

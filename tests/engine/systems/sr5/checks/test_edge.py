@@ -63,7 +63,7 @@ def test_the_one_who_is_hit_chooses_the_defence_or_the_soak(run, check, hits, le
     assert run.refused("spend_edge", actor="sam").rule == "sr5.edge.second-chance"
 
 
-def test_it_is_too_late_once_play_has_moved_on(run):
+def test_edge_is_too_late_once_play_has_moved_on(run):
     run.fire(3, 2, 0)
     run.do("heal", piece="guard", amount=1)
     assert run.refused("spend_edge", actor="sam").rule == "sr5.edge.second-chance"
@@ -74,7 +74,7 @@ def test_a_push_can_be_paid_for_ahead_of_a_soak(run):
     assert [run.fire(3, 0, 15).check("soak")["value"] for _ in range(2)] == [17, 15]
 
 
-def test_only_its_owner_spends_it(run):
+def test_only_the_owner_can_spend_a_characters_edge(run):
     run.fire()
     assert run.refused("spend_edge", actor="sam", seat="bob").code == "forbidden"
 
@@ -103,7 +103,7 @@ def test_burning_a_point_survives_a_death(run):
     assert (run.conditions("sam"), run.track("sam", "edge"), run.track("sam", "overflow")) == ({"unconscious"}, 2, 4)
 
 
-def test_it_is_too_late_once_the_defenders_phase_has_cleared_its_defences(run):
+def test_edge_is_too_late_once_the_defenders_phase_has_started(run):
     run.start()
     run.fire()
     run.do("end_turn")

@@ -2,7 +2,7 @@ import pytest
 
 
 def phases(run):
-    """Of this Combat Turn."""
+    """Play out the first Combat Turn and list its phases. "s2" is Sam's phase in pass 2."""
     seen = []
     while run.turn[0] == 1:
         seen.append(run.turn[2][0] + run.turn[1][-1])
@@ -11,13 +11,13 @@ def phases(run):
 
 
 @pytest.mark.parametrize(("score", "turn"), [(10, "s1 g1"), (11, "s1 g1 s2"), (20, "s1 g1 s2"), (21, "s1 g1 s2 s3")])
-def test_a_phase_for_each_ten_begun(run, score, turn):
+def test_one_phase_for_every_ten_points_rounded_up(run, score, turn):
     run.edit("sam", reaction=score - 4)
     run.start(1, 1)
     assert phases(run) == turn
 
 
-def test_each_combat_turn_rolls_anew_with_wounds(run):
+def test_each_combat_turn_rerolls_initiative_with_wounds(run):
     run.set("sam", stun=6, physical=2)
     run.start(6, 1)
     assert (run.track("sam", "initiative"), run.turn[2]) == (10, "sam")
@@ -47,7 +47,7 @@ def test_ties_go_to_edge_and_then_reaction(run, sheet, die, first):
 
 
 @pytest.mark.parametrize(("face", "first"), [(1, "guard"), (2, "sam")])
-def test_and_at_last_to_a_die(run, face, first):
+def test_a_die_breaks_a_complete_tie(run, face, first):
     run.edit("guard", edge=3, reaction=3, intuition=3)
     run.do("start_combat", pieces=["sam", "guard"], dice={"initiative": [2, 2], "tie": [face]})
     assert run.turn[2] == first
@@ -70,7 +70,7 @@ def test_removing_the_one_who_acts_passes_the_turn_on_however_high_its_score(run
     assert run.turn == (2, "pass 1", "guard")
 
 
-def test_the_fallen_have_no_phase_and_the_end_clears_the_scores(run):
+def test_the_unconscious_have_no_phase_and_ending_combat_clears_the_scores(run):
     run.start(6, 6)
     run.set("sam", stun=10)
     assert phases(run) == "g1 g2"

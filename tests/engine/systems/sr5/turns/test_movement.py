@@ -31,19 +31,19 @@ def test_the_wounded_must_test_to_stand(run):
     ]
 
 
-def test_a_stated_distance_cannot_shorten_the_way(run):
+def test_a_stated_distance_cannot_shorten_a_move(run):
     run.do("edit_piece", id="sam", at=[0, 0])
     run.start()
     assert run.refused("move", actor="sam", to=[500, 0], distance=0, seat="ann").rule == "sr5.movement"
 
 
-def test_a_walk_outside_combat_is_no_run_and_resets_recoil(run):
+def test_a_long_walk_outside_combat_is_not_running_and_resets_recoil(run):
     run.fire()
     run.do("move", actor="sam", distance=50)
     assert (run.conditions("sam"), run.track("sam", "recoil")) == (set(), 0)
 
 
-def test_the_board_shows_as_far_as_the_encumbered_can_run(run):
+def test_the_running_range_on_the_map_allows_for_encumbrance(run):
     run.edit("sam", armour={"worn": 9, "accessories": 9})
     run.start()
     most = run.table.system.parse_sheet(run.state.pieces["sam"].sheet).reach(None)["run"]

@@ -13,7 +13,7 @@ import pytest
         ("stick-n-shock", 11, "stun", 7),
     ],
 )
-def test_each_kind(run, kind, soak, track, boxes):
+def test_each_kind_of_ammunition_changes_the_soak_and_damage(run, kind, soak, track, boxes):
     run.fire()
     run.do("reload", actor="sam", weapon="pistol", ammunition=kind, seat="ann")
     assert (run.fire(1, 0).check("soak")["value"], run.track("guard", track)) == (soak, boxes)

@@ -46,7 +46,7 @@ def test_the_lesser_columns_are_listed_and_do_not_count(run):
     }
 
 
-def test_the_scene_applies_unasked_and_an_attack_may_differ(run):
+def test_the_scene_applies_automatically_and_an_attack_can_override_it(run):
     run.do("set_environment", light="dark")
     run.do("set_environment", wind="Light")
     assert run.view("ann")["facts"]["environment"] == {
@@ -115,15 +115,15 @@ def test_tracers_on_full_auto(run, mode, wind, metres, value):
 
 
 def test_in_melee_only_sight_counts_and_only_if_it_is_unequal(run):
-    murk = {"light": "dim", "wind": "strong"}
-    assert run.slash(environment=murk).modifiers("attack") == {
+    dim_and_windy = {"light": "dim", "wind": "strong"}
+    assert run.slash(environment=dim_and_windy).modifiers("attack") == {
         "sr5.environment.light.dim": "it hinders the target as much",
         "sr5.environment.wind.strong": "only at range",
         "sr5.melee.environment": 0,
     }
-    assert pool(run.slash(environment=murk, target_environment={"light": "partial"})) == 9
+    assert pool(run.slash(environment=dim_and_windy, target_environment={"light": "partial"})) == 9
     run.edit("guard", vision=["low_light"])
-    assert pool(run.slash(environment=murk)) == 9
+    assert pool(run.slash(environment=dim_and_windy)) == 9
 
 
 def test_in_melee_better_eyes_are_never_a_handicap(run):

@@ -9,7 +9,7 @@ def test_three_long_bursts(run):
     assert bursts(run, 3) == [-1, -7, -13]
 
 
-def test_it_is_the_characters_and_a_single_shot_neither_adds_nor_suffers(run):
+def test_recoil_carries_between_guns_and_single_shots_ignore_it(run):
     bursts(run)
     assert bursts(run, mode="single") == ["this attack has no recoil"]
     assert run.fire().modifiers("attack")["sr5.ranged.recoil"] == -4
@@ -27,7 +27,7 @@ def test_a_simple_action_between_bursts(run, reading, second):
 
 
 @pytest.mark.parametrize("reading", ["action", "phase"])
-def test_it_carries_over_turns_past_defences_until_a_phase_without_firing(run, reading):
+def test_recoil_lasts_through_defences_and_turns_until_a_phase_without_firing(run, reading):
     run.option("sr5.recoil.reset", reading)
     run.start(4, 1)
     bursts(run)
