@@ -40,7 +40,7 @@ _TRACKS = {
         down="{name}'s recoil drops to {after}",
     ),
     "defences": TrackName(
-        "Defences made",
+        "Defence count",
         up="{name}'s next defence will be at -{after}",
         down="{name}'s penalty for repeated defence drops to {after}",
     ),
@@ -56,7 +56,7 @@ _CONDITIONS = {
     "blitzing": ConditionName(
         "Blitzing", gained="{name} will roll 5 dice for the next initiative", lost="{name}'s Blitz is over"
     ),
-    "dead": ConditionName("Dead", gained="{name} dies"),
+    "dead": ConditionName("Dead"),
     "delaying": ConditionName("Delaying", gained="{name} delays their actions"),
     "dying": ConditionName("Dying"),
     "full_defence": ConditionName("On full defence", gained="{name} goes on full defence"),
