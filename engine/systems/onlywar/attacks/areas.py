@@ -19,7 +19,7 @@ from rollwright.engine.systems.onlywar.weapons.qualities import Quality
 BLAST, SPRAY = Quality.BLAST.rule, Quality.SPRAY.rule
 
 _COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
-# For each face of the d10, the eighths of a turn anticlockwise from straight on, and what to call that.
+# For each face of the d10: the direction, in 45-degree steps anticlockwise from straight ahead, and its description.
 _SCATTER = (
     (5, "short and right"),
     (4, "short"),
@@ -75,10 +75,10 @@ def scatter(table: Referee, attack: AttackData, target: Target) -> None:
     attacker = table.piece(attack.attacker)
     metres, face = attacker.roll("scatter", 1, 5, target)[0], attacker.roll("scatter", 1, 10, target)[0]
     eighths, way = _SCATTER[face - 1]
-    attacker.tell("scattered", f"lands it {metres} m {way} of", BLAST, target)
+    attacker.tell("scattered", f"lands the blast {metres} m {way} of", BLAST, target)
     origin, aim = position_of(attacker), position_of(target)
     if origin is None or aim is None:
-        _resolve_blast(table, attack, None, [target] * (metres <= attack.weapon.rating(Quality.BLAST)), None)
+        _resolve_blast(table, attack, None, [target] if metres <= attack.weapon.rating(Quality.BLAST) else [], None)
         return
     x, y = _COMPASS[(_heading(aim[0] - origin[0], aim[1] - origin[1]) + eighths) % 8]
     step = (707 * metres + 500) // 1000 if x and y else metres
@@ -105,7 +105,7 @@ def _resolve_blast(
 ) -> None:
     """Roll damage once, and hit everyone who is caught with that roll."""
     victims = [victim for victim in caught if not victim.has("dead")]
-    # Whether the roll is made in the open never depends on a hidden piece, as that would give it away.
+    # Ignore hidden pieces when deciding whether to roll in the open, because the roll would reveal them.
     in_sight = (victim for victim in victims if not (victim.hidden and table.has_fix(HIDDEN_PLANTS)))
     harmless = attack.weapon.has(Quality.ANTI_PLANT) and not any(harms(attack, victim) for victim in in_sight)
     roll = None if harmless else roll_damage(table, Volley(attack, attack.attacker, ()), None)

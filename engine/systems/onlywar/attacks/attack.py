@@ -16,6 +16,7 @@ from rollwright.engine import (
     illegal,
     invalid,
     parse_typed,
+    spoken,
 )
 from rollwright.engine.systems.onlywar.attacks.areas import spray
 from rollwright.engine.systems.onlywar.attacks.attack_data import AttackData
@@ -52,7 +53,8 @@ from rollwright.engine.systems.onlywar.weapons.wielded import WieldedWeapon, fin
 TWO_WEAPONS = Rule(
     "onlywar.two-weapons",
     "Two weapons",
-    "With Two-Weapon Wielder, one attack action strikes with each of two weapons at -20, or -10 if Ambidextrous.",
+    "With Two-Weapon Wielder, one attack action attacks with each of two weapons. Both are at -20, or -10 with "
+    "Ambidextrous.",
 )
 
 
@@ -95,10 +97,10 @@ class Attack(CharacterAction, frozen=True, kw_only=True, tag="attack"):
     def do(self, table: Referee, actor: Fighter) -> None:
         target, wielded, mode = find_target(table, self.target), find_weapon(actor, self.weapon), self.attack_mode
         refuse_bad_target(wielded, target, mode is Mode.CALLED)
-        # A name is checked even where this attack has no use for it.
+        # Refuse an unknown name even if this attack would not use it.
         _living(table, (*(self.melee_with or ()), *(self.area or ())))
         if self.area and not (wielded.weapon.has(Quality.SPRAY) or wielded.weapon.has(Quality.BLAST)):
-            raise invalid(f"the {wielded.name} has no blast or spray", "area")
+            raise invalid(f"the {spoken(wielded.name)} has no blast or spray", "area")
         free = self._free_attack_rule(table, actor)
         paired = self._spend_actions(wielded, target, free)
         attack = replace(
@@ -108,7 +110,7 @@ class Attack(CharacterAction, frozen=True, kw_only=True, tag="attack"):
             evadable=not self.unaware,
         )
         if self.unaware and not target.has("unaware"):
-            table.refuse_or_override(actor, UNAWARE, "Only the GM says who is unaware")
+            table.refuse_or_override(actor, UNAWARE, "Only the GM can declare a target unaware")
         declared = [Modifier(PROFILES[mode].rule, PROFILES[mode].to_hit), paired, snap(wielded) if self.snap else None]
         shot = AttackTest(piece=actor.id, blow=attack, rule=PROFILES[mode].rule.id, targets=(target.id,))
         if wielded.weapon.is_melee:
@@ -138,17 +140,17 @@ class Attack(CharacterAction, frozen=True, kw_only=True, tag="attack"):
         elif self.fugitive(actor.table, actor):
             actor.tell("free_attack", "takes a free attack on", FLEE, target)
         elif self.free:
-            raise illegal(ACTIONS, f"{actor.name} has no free attack to make like that")
+            raise illegal(ACTIONS, f"{actor.name} has no free attack with that target, weapon and mode")
         second = self.two_weapons and actor.facts.get("paired", str) not in (None, wielded.name)
         take_action(actor, ATTACK, FREE if free or second else halves)
         if not self.two_weapons:
             return None
         if not knows(actor, Talent.TWO_WEAPON_WIELDER):
-            raise illegal(TWO_WEAPONS, f"{actor.name} does not have that talent")
+            raise illegal(TWO_WEAPONS, f"{actor.name} needs the Two-Weapon Wielder talent")
         if halves > HALF:
-            raise illegal(TWO_WEAPONS, "Only attacks of a half action can be paired")
+            raise illegal(TWO_WEAPONS, "Two weapons can be used only for attacks that take a half action")
         if talents_fail(wielded):
-            raise illegal(TALENT_TRAINING, f"{actor.name} is not trained in the {wielded.name}")
+            raise illegal(TALENT_TRAINING, f"{actor.name} is not trained in the {spoken(wielded.name)}")
         if second:
             actor.facts.clear("paired")
         else:
@@ -157,7 +159,7 @@ class Attack(CharacterAction, frozen=True, kw_only=True, tag="attack"):
 
     def _location(self, target: Target) -> str | None:
         if (self.attack_mode is Mode.CALLED) != (self.location is not None):
-            raise invalid("a called shot, and no other, names its location", "location")
+            raise invalid("give a location for a called shot, and leave it out for any other mode", "location")
         if self.location is None:
             return None
         if not is_vehicle(target):

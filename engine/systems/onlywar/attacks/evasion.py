@@ -23,14 +23,15 @@ from rollwright.engine.systems.onlywar.weapons.wielded import FISTS, WieldedWeap
 EVASION = Rule(
     "onlywar.evasion",
     "Evasion",
-    "A pass cancels the last hit, and further degrees cancel more by the measure that scored them. A parry of a "
-    "standard attack must match its degrees.",
+    "A pass cancels the last hit. Further degrees cancel more hits at the rate that the attack scored them, such as "
+    "one per two degrees for semi-auto. To parry a standard attack, the defender must match its degrees.",
     Origin.HOUSE,
 )
 PARRY_DEGREES = Rule(
     "onlywar.evasion.parry",
     "Degrees to parry a standard attack",
-    "At least the attack's, more than the attack's, or any pass.",
+    "The parry needs at least as many degrees as the attack. Alternatively, it needs more degrees, or any pass is "
+    "enough.",
     Origin.HOUSE,
     values=("at_least", "more", "any_pass"),
 )
@@ -40,7 +41,8 @@ PUBLISHED_EVASION = Rule(
 JINK = Rule(
     "onlywar.vehicle.jink",
     "Jink",
-    "The driver of a moving vehicle reacts with an Operate test, less its size modifier, to cancel a hit per degree.",
+    "The driver of a moving vehicle can react with an Operate test, minus the vehicle's size modifier. Each degree "
+    "cancels one hit.",
 )
 
 DODGE, PARRY, JINK_CHOICE = "dodge", "parry", "jink"
@@ -72,7 +74,7 @@ class EvasionPrompt(Resume, frozen=True, tag="evade"):
         if is_vehicle(target):
             operate(table, test, target, Modifier(JINK, -10 * (target.sheet.size - 4), "size"), check="evade")
             return
-        # A roll against a hidden piece is secret, and a player must still see their own dodge.
+        # A roll against a hidden piece would be secret, but a player must still see their own dodge.
         against = None if attacker.hidden else attacker
         situation = Situation((wielded.name, wielded.weapon.category, wielded.weapon.group or "") if wielded else ())
         roll_test(
@@ -95,7 +97,7 @@ class EvasionTest(PendingTest, frozen=True, kw_only=True, tag="evading"):
         rule, cancelled = self._cancelled(table, result.degrees)
         outcome, verb = _OUTCOME_WORDS[self.way]
         if cancelled >= hits:
-            target.tell(outcome, f"{verb} {'it' if hits == 1 else 'them all'}", rule)
+            target.tell(outcome, f"{verb} {'the hit' if hits == 1 else 'every hit'}", rule)
         elif cancelled:
             target.tell(outcome, f"{verb} {cancelled} of {hits} hits", rule)
         else:
@@ -142,9 +144,8 @@ def _evasion_choices(target: Target, volley: Volley) -> tuple[Fighter | None, li
     weapon = volley.blow.weapon
     if not weapon.is_melee or weapon.has(Quality.FLEXIBLE) or (wielded := _best_parry(piece)) is None:
         return piece, [DODGE]
-    return piece, [PARRY, DODGE] if _chance(piece, wielded) - 10 * (
-        _degrees_to_parry(piece.table, volley) - 1
-    ) > _chance(piece, None) else [DODGE, PARRY]
+    parry_chance = _chance(piece, wielded) - 10 * (_degrees_to_parry(piece.table, volley) - 1)
+    return piece, [PARRY, DODGE] if parry_chance > _chance(piece, None) else [DODGE, PARRY]
 
 
 def _degrees_to_parry(table: Referee, volley: Volley) -> int:

@@ -17,7 +17,7 @@ from rollwright.engine.systems.onlywar.weapons.qualities import Quality
 STORM_CAP = Rule(
     "onlywar.quality.storm.cap",
     "Storm and the rate of fire",
-    "Hits stop at the rate of fire before they are doubled, or after.",
+    "Hits are limited to the rate of fire before Storm doubles them. Alternatively, they are limited afterwards.",
     Origin.DEFAULT,
     values=("before", "after"),
 )

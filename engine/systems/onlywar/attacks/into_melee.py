@@ -16,15 +16,16 @@ from rollwright.engine.systems.onlywar.weapons.wielded import WieldedWeapon
 INTO_MELEE = Rule(
     "onlywar.into-melee",
     "Shooting into melee",
-    "-20, and each hit that the penalty cost lands on a random combatant. If the shot missed only by that, the first "
-    "lands on someone other than the target. A jam or 96 and above hits nobody.",
+    "The shot is at -20. Each hit that is lost to this penalty lands on a random combatant. If the shot missed only "
+    "because of the penalty, the first stray hits someone other than the target. A jam, or a roll of 96 or more, hits "
+    "nobody.",
     Origin.HOUSE,
 )
 PUBLISHED_INTO_MELEE = Rule(
     "onlywar.into-melee.published",
     "Shooting into melee as published",
-    "-20, with no strays. Under either rule, Target Selection waives the penalty, as does a combatant who is stunned, "
-    "helpless or unaware.",
+    "The shot is at -20, and never strays. Under either rule, there is no penalty with Target Selection, or if a "
+    "combatant is stunned, helpless or unaware.",
 )
 
 PENALTY = 20

@@ -37,8 +37,9 @@ FEINT = Rule(
 KNOCK_DOWN = Rule(
     "onlywar.knock-down",
     "Knock down",
-    "A half action and an opposed Strength test, at +10 after a move. The loser falls; by two degrees or more it also "
-    "takes 1d5-3 plus the Strength bonus and 1 fatigue. An attacker who loses by two falls instead.",
+    "A half action and an opposed Strength test, at +10 after moving. A target who loses falls prone. If it loses by "
+    "two degrees or more, it also takes 1d5-3 damage plus the attacker's Strength bonus, and 1 fatigue. An attacker "
+    "who loses by two or more falls instead.",
 )
 
 
@@ -93,7 +94,9 @@ class KnockDown(CharacterAction, frozen=True, kw_only=True, tag="knock_down"):
         return (self.target,)
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        first, second = _sides(actor, self.target, ATTACK, Characteristic.STRENGTH, 10 * (MOVE in actions_spent(actor)))
+        first, second = _sides(
+            actor, self.target, ATTACK, Characteristic.STRENGTH, 10 if MOVE in actions_spent(actor) else 0
+        )
         KnockDownContest(piece=actor.id, first=first, second=second).begin(table)
 
 
@@ -113,7 +116,7 @@ def charge(attacker: Fighter, target: Target, stated: Length | None) -> None:
     if distance and not 4**2 <= distance.squared <= most**2:
         reach = Length(most).stored()
         raise illegal(CHARGE, f"The target is at {distance.label}, and {attacker.name} charges from 4 to {reach} m")
-    # The charge moves the piece, so a stated distance cannot stand in for the positions.
+    # The charge moves the piece, so check the real positions even if the command states a distance.
     if measured := too_far(attacker, attacker.at, position_of(target), ceil(most)):
         attacker.table.refuse_or_override(
             attacker, REACH, f"The target is at {measured.label}, too far to charge", target
@@ -145,7 +148,9 @@ def _sides(
     """Spend the half action and engage the target. Returns the two sides of the opposed test."""
     target = actor.table.find(name, Character)
     if target is actor or target.has("dead"):
-        raise illegal(DEATH if target.has("dead") else ENGAGED, f"{target.name} is no foe for that")
+        raise illegal(
+            DEATH if target.has("dead") else ENGAGED, f"Choose another target: {target.name} is dead or is the attacker"
+        )
     refuse_if_vehicle_blocks(actor, target, melee=True)
     take_action(actor, action, HALF)
     actor.lose("aiming", AIM)

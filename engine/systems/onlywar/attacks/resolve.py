@@ -79,15 +79,15 @@ def prepare_attack(wielded: WieldedWeapon, mode: Mode) -> AttackData:
     """Check that the attack is possible with this weapon and mode, and spend its ammunition."""
     attacker, weapon, profile = wielded.wielder, wielded.weapon, PROFILES[mode]
     if not mode.rate(weapon) or (mode is not Mode.STANDARD and weapon.has(Quality.SPRAY)):
-        raise illegal(profile.rule, f"The {wielded.name} has no {spoken(mode)} mode")
+        raise illegal(profile.rule, f"The {spoken(wielded.name)} has no {spoken(mode)} mode")
     if refusal := wielded.why_unusable():
         raise refusal
     if profile.talent and not knows(attacker, profile.talent):
-        raise illegal(profile.rule, f"{attacker.name} does not have that talent")
+        raise illegal(profile.rule, f"{attacker.name} needs the {profile.rule.title} talent")
     if profile.talent and talents_fail(wielded):
-        raise illegal(TALENT_TRAINING, f"{attacker.name} is not trained in the {wielded.name}")
+        raise illegal(TALENT_TRAINING, f"{attacker.name} is not trained in the {spoken(wielded.name)}")
     if mode is Mode.LIGHTNING and (weapon.has(Quality.UNBALANCED) or weapon.has(Quality.UNWIELDY)):
-        raise illegal(profile.rule, f"The {wielded.name} is too clumsy for that")
+        raise illegal(profile.rule, f"The {spoken(wielded.name)} is too clumsy for a Lightning Attack")
     if engaged_with(attacker) and weapon.category not in (Category.MELEE, Category.PISTOL):
         attacker.table.refuse_or_override(attacker, ENGAGED, f"{attacker.name} is in melee, and can fire only a pistol")
     shots = max(1, bonus(attacker, Characteristic.WEAPON_SKILL)) if profile.talent else mode.rate(weapon)
@@ -119,9 +119,12 @@ def roll_to_hit(
         return
     shot = replace(shot, mishap=jams_from(wielded, attack.mode))
     words = (wielded.name, weapon.category, weapon.group or "", "melee" if weapon.is_melee else "ranged")
-    using = (attack.mode, *["suppress"] * attack.suppressing)
+    using = (attack.mode, *(["suppress"] if attack.suppressing else []))
     situation = Situation(
-        (*words, *["mounted"] * wielded.is_mounted), attack.band, distance.squared if distance else None, using
+        (*words, *(["mounted"] if wielded.is_mounted else [])),
+        attack.band,
+        distance.squared if distance else None,
+        using,
     )
     skill = Characteristic.WEAPON_SKILL if weapon.is_melee else Characteristic.BALLISTIC_SKILL
     roll_test(

@@ -1,6 +1,6 @@
 """Snap fire: shooting blind from behind full cover."""
 
-from rollwright.engine import Modifier, Moment, Origin, Rule, illegal
+from rollwright.engine import Modifier, Moment, Origin, Rule, illegal, spoken
 from rollwright.engine.systems.onlywar.character.sheets import Target
 from rollwright.engine.systems.onlywar.movement.cover import cover_of
 from rollwright.engine.systems.onlywar.weapons.wielded import WieldedWeapon
@@ -19,13 +19,13 @@ def snap(wielded: WieldedWeapon) -> Modifier:
     shooter = wielded.wielder
     cover = cover_of(shooter)
     if not shooter.table.option(SNAP_FIRE):
-        raise illegal(SNAP_FIRE, "This table does not play that rule")
+        raise illegal(SNAP_FIRE, "Snap fire is switched off at this table")
     if wielded.weapon.is_melee:
-        raise illegal(SNAP_FIRE, f"The {wielded.name} does not fire")
+        raise illegal(SNAP_FIRE, f"The {spoken(wielded.name)} is a melee weapon, and cannot snap fire")
     if not (cover and cover.sheet.full_body):
-        raise illegal(SNAP_FIRE, f"{shooter.name} needs cover for the whole body")
+        raise illegal(SNAP_FIRE, f"{shooter.name} must be behind full-body cover to snap fire")
     if shooter.has("aiming"):
-        raise illegal(SNAP_FIRE, f"{shooter.name} cannot both aim and fire blind")
+        raise illegal(SNAP_FIRE, f"{shooter.name} is aiming, and so cannot snap fire")
     shooter.gain("snap_firing", SNAP_FIRE, until=Moment.TURN_START)
     return Modifier(SNAP_FIRE, -20)
 

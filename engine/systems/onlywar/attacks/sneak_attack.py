@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rollwright.engine import Modifier, Name, Referee, Rule, illegal
+from rollwright.engine import Modifier, Name, Referee, Rule, illegal, spoken
 from rollwright.engine.systems.onlywar.attacks.attack_data import AttackData
 from rollwright.engine.systems.onlywar.attacks.melee import creep_up
 from rollwright.engine.systems.onlywar.attacks.resolve import AttackTest, prepare_attack, refuse_bad_target, roll_to_hit
@@ -59,7 +59,7 @@ class SneakAttack(CharacterAction, frozen=True, kw_only=True, tag="sneak_attack"
     def do(self, table: Referee, actor: Fighter) -> None:
         target, wielded = table.find(self.target, Character), find_weapon(actor, self.weapon)
         if not wielded.weapon.is_melee:
-            raise illegal(SNEAK_ATTACK, f"The {self.weapon} is no melee weapon")
+            raise illegal(SNEAK_ATTACK, f"The {spoken(self.weapon)} is not a melee weapon, which a sneak attack needs")
         refuse_bad_target(wielded, target, called=True)
         take_action(actor, ATTACK, FULL)
         creep_up(actor, target)

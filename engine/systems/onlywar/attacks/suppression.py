@@ -20,9 +20,11 @@ from rollwright.engine.systems.onlywar.weapons.wielded import find_weapon
 SUPPRESSING_FIRE = Rule(
     "onlywar.suppressing-fire",
     "Suppressing fire",
-    "A full action. All in the zone test against pinning, at -10 for semi-auto or -20 for full auto. "
-    "A BS test at -20 hits one of them at random, and another per two further degrees.",
+    "A full action. Everyone in the zone tests against pinning, at -10 for semi-auto or -20 for full auto. A BS test "
+    "at -20 hits one of them at random, and scores another hit for every two further degrees.",
 )
+
+_MODE_NAMES = {"semi": "semi-auto", "full": "full auto"}
 
 
 class Suppress(CharacterAction, frozen=True, kw_only=True, tag="suppress"):
@@ -45,7 +47,7 @@ class Suppress(CharacterAction, frozen=True, kw_only=True, tag="suppress"):
     def do(self, table: Referee, actor: Fighter) -> None:
         named = [table.find(target, Character) for target in table.named(self.targets)]
         if not (targets := [target for target in named if not target.has("dead")]):
-            raise illegal(DEATH, "All in that zone are already dead")
+            raise illegal(DEATH, "Everyone in that zone is already dead")
         wielded = find_weapon(actor, self.weapon)
         for target in targets:
             refuse_bad_target(wielded, target, called=True)
@@ -59,7 +61,9 @@ class Suppress(CharacterAction, frozen=True, kw_only=True, tag="suppress"):
         )
         actor.tell("suppressed", "lays down suppressing fire", SUPPRESSING_FIRE)
         for target in targets:
-            resist_pinning(target, actor, Modifier(SUPPRESSING_FIRE, -10 if self.mode == "semi" else -20, self.mode))
+            resist_pinning(
+                target, actor, Modifier(SUPPRESSING_FIRE, -10 if self.mode == "semi" else -20, _MODE_NAMES[self.mode])
+            )
         ids = tuple(target.id for target in targets)
         roll_to_hit(
             table, AttackTest(piece=actor.id, blow=attack, rule=SUPPRESSING_FIRE.id, targets=ids), declared, distance

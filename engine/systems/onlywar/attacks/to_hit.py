@@ -25,19 +25,28 @@ from rollwright.engine.systems.onlywar.weapons.ranges import CLOSE
 from rollwright.engine.systems.onlywar.weapons.wielded import FISTS, UNARMED, WieldedWeapon, usable_weapons
 
 UNAWARE = Rule("onlywar.unaware", "Unaware", "An unaware or surprised target is attacked at +30, and cannot evade.")
-DEADEYE = Rule("onlywar.deadeye-shot", "Deadeye Shot", "It gives back 10 of a ranged called shot's penalty.")
-SHARPSHOOTER = Rule("onlywar.sharpshooter", "Sharpshooter", "With Deadeye Shot, it gives back the other 10.")
-SURE_STRIKE = Rule("onlywar.sure-strike", "Sure Strike", "It gives back 10 of a melee called shot's penalty.")
-PRECISE_BLOW = Rule("onlywar.precise-blow", "Precise Blow", "With Sure Strike, it gives back the other 10.")
+DEADEYE = Rule("onlywar.deadeye-shot", "Deadeye Shot", "The penalty for a ranged called shot is reduced by 10.")
+SHARPSHOOTER = Rule(
+    "onlywar.sharpshooter",
+    "Sharpshooter",
+    "With Deadeye Shot, the remaining penalty for a ranged called shot is removed.",
+)
+SURE_STRIKE = Rule("onlywar.sure-strike", "Sure Strike", "The penalty for a called shot in melee is reduced by 10.")
+PRECISE_BLOW = Rule(
+    "onlywar.precise-blow",
+    "Precise Blow",
+    "With Sure Strike, the remaining penalty for a called shot in melee is removed.",
+)
 MOVING = Rule(
     "onlywar.vehicle.moving",
     "Shooting on the move",
-    "Shots from a vehicle are at -10 while it goes at its speed, and -20 at twice that.",
+    "Shots from a moving vehicle are at -10, or at -20 if it is moving at double speed.",
 )
 EVASIVE = Rule(
     "onlywar.vehicle.evasive",
     "Evasive manoeuvring",
-    "A full action and an Operate test: -10 per degree to attacks on the vehicle and from it, until it next drives.",
+    "A full action and an Operate test. Attacks on the vehicle and from it are at -10 per degree, until it is next "
+    "driven.",
 )
 COMRADE = Rule(
     "onlywar.comrade",
@@ -47,6 +56,7 @@ COMRADE = Rule(
     Origin.DEFAULT,
 )
 
+# The talents that help a called shot, keyed by whether it is in melee. The second of each pair needs the first.
 _CALLED = {
     False: ((Talent.DEADEYE_SHOT, DEADEYE), (Talent.SHARPSHOOTER, SHARPSHOOTER)),
     True: ((Talent.SURE_STRIKE, SURE_STRIKE), (Talent.PRECISE_BLOW, PRECISE_BLOW)),
@@ -113,13 +123,13 @@ def _target(wielded: WieldedWeapon, target: Target, unaware: bool) -> Iterator[M
     if unaware or is_unaware(target) or is_helpless(target):
         yield Modifier(UNAWARE, +30)
     if target.has("stunned"):
-        yield Modifier(STUNNED, +20, "target")
+        yield Modifier(STUNNED, +20, "the target")
     if target.has("exposed"):
         yield Modifier(FLEE, +20 if melee else -20)
     if target.has("running"):
         yield Modifier(RUN, +20 if melee else -20).unless(target.has("exposed"), "fleeing counts instead")
     if target.has("evasive"):
-        yield Modifier(EVASIVE, -10 * target.level("evasive"), "target")
+        yield Modifier(EVASIVE, -10 * target.level("evasive"), "the target")
     if melee:
         yield from _in_melee(wielded, target)
     elif shows_only_an_arm(target):

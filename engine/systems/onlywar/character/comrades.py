@@ -23,7 +23,7 @@ class LinkComrade(CharacterAction, frozen=True, kw_only=True, tag="link_comrade"
             return
         leader = table.find(self.leader, Character)
         if leader is actor or leader_of(leader) or any(leader_of(each) is actor for each in table.pieces()):
-            raise illegal(COMRADE, "A Comrade cannot have a Comrade")
+            raise illegal(COMRADE, "Choose another leader: a Comrade cannot lead itself or have a Comrade")
         hand_over(actor, leader.owner)
         actor.facts.set("comrade_of", leader.id, about=leader.id, public=True)
         actor.tell("linked", "is now the Comrade of", COMRADE, leader)
@@ -38,7 +38,7 @@ class Assist(CharacterAction, frozen=True, kw_only=True, tag="assist"):
         target = table.find(self.target, Character)
         helping = f"assisting:{target.id}"
         if target is actor or target.level("assisted") >= 2 or (target.has("assisted") and helping in actor.facts):
-            raise illegal(ASSISTANCE, f"{actor.name} can add nothing to {target.name}'s help")
+            raise illegal(ASSISTANCE, f"{actor.name} cannot assist {target.name}: it takes one or two other helpers")
         require_reach(actor, target, COHESION if leader_of(actor) is target else ARMS_LENGTH)
         take_action(actor, "assist", HALF)
         actor.facts.set(helping, True, about=target.id)

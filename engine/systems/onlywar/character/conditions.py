@@ -11,44 +11,55 @@ from rollwright.engine.systems.onlywar.vehicles.occupants import vehicle_of
 DEATH = Rule(
     "onlywar.death",
     "Death",
-    "A hit kills once critical damage reaches 6 to 10, by its type and location. The dead take no actions.",
+    "A hit kills once critical damage reaches a level from 6 to 10, depending on its type and location. A dead "
+    "character takes no actions.",
 )
-STUNNED = Rule("onlywar.stunned", "Stunned", "A stunned character takes no actions or reactions, and is hit at +20.")
+STUNNED = Rule(
+    "onlywar.stunned",
+    "Stunned",
+    "A stunned character takes no actions or reactions, and attacks against it are at +20.",
+)
 HELPLESS = Rule(
     "onlywar.helpless",
     "Helpless",
-    "The helpless and unconscious do nothing. A melee attack on one always hits, with degrees equal to the WS bonus, "
-    "and rolls its damage dice twice.",
+    "A helpless or unconscious character cannot act. A melee attack on one always hits, with degrees equal to the "
+    "attacker's WS bonus, and rolls its damage dice twice.",
 )
 SHOCK = Rule(
     "onlywar.shock",
     "Shock",
-    "Failing a Fear test in combat rolls d100, +10 per degree, for a state from briefly hampered to catatonic. "
-    "A Willpower test each turn ends being shaken (-10), frozen, routed or berserk.",
+    "A character who fails a Fear test in combat rolls d100, +10 per degree of failure. The results range from "
+    "briefly hampered to catatonic. It tests Willpower each turn to stop being shaken (-10), frozen, routed or "
+    "berserk.",
 )
-PINNED = Rule("onlywar.pinned", "Pinned", "A pinned character has -20 BS, one half action a turn, and stays in cover.")
+PINNED = Rule(
+    "onlywar.pinned",
+    "Pinned",
+    "A pinned character has -20 BS, gets only one half action a turn, and must stay in cover.",
+)
 FATIGUE = Rule(
     "onlywar.fatigue",
     "Fatigue",
-    "Any fatigue gives -10 to every test. More than the Toughness bonus knocks a character out for 10 minutes less "
-    "that bonus, and falls back to it.",
+    "Any fatigue gives -10 to every test. If fatigue exceeds the Toughness bonus, the character is knocked out for 10 "
+    "minutes minus that bonus, and its fatigue drops back to the bonus.",
     Origin.DEFAULT,
 )
 INJURIES = Rule(
     "onlywar.injuries",
     "Injuries",
-    "Dazed is -10 to tests per level, hampered leaves one half action a turn, slowed halves movement, limping bars "
-    "running and charging, and blinded fails BS tests with -30 WS. A numb weapon arm is -30, and a useless one "
-    "leaves the other at -20.",
+    "A dazed character has -10 to tests per level. A hampered one gets one half action a turn, a slowed one moves at "
+    "half speed, and a limping one cannot run or charge. A blinded one fails BS tests and has -30 WS. Attacks are at "
+    "-30 with a numb weapon arm, or at -20 with the other arm if the weapon arm is useless.",
     Origin.DEFAULT,
 )
 VEHICLE_FIRE = Rule(
     "onlywar.vehicle.fire",
     "Burning vehicle",
-    "Those aboard are at -20. As each round ends, 1d10 plus the earlier rounds of 10 or more is 8 critical damage to "
-    "the hull.",
+    "Everyone aboard has -20 to tests. At the end of each round, roll 1d10 and add the number of earlier rounds that "
+    "it has burned. On 10 or more, the hull takes 8 critical damage.",
 )
 
+# The conditions that the rules read. Others, such as `maimed`, are only recorded for the GM to apply.
 CONDITIONS = (
     "aiming", "all_out", "assisted", "bare", "berserk", "blinded", "blood_loss", "breached", "crawling", "dazed",
     "defensive", "destroyed", "dropped", "evasive", "exposed", "fated", "fleeing", "fouled", "frozen", "guarded",

@@ -50,6 +50,10 @@ class Part(StrEnum):
 
     __aliases__ = {"tire": "tyre", "tyres": "tyre", "tires": "tyre", "motive_systems": "motive"}
 
+    @property
+    def display_name(self) -> str:
+        return "motive systems" if self is Part.MOTIVE else self.value
+
 
 class Facing(StrEnum):
     """The side of a vehicle that an attack comes from."""
@@ -121,7 +125,7 @@ class Talent(StrEnum):
     TWO_WEAPON_WIELDER = auto()
 
 
-# A sheet may hold other groups, skills and talents than those that the rules here read.
+# The weapon groups and skills that the rules know. A sheet can have others, but a near miss is refused as a typo.
 GROUPS = (
     "bolt",
     "chain",

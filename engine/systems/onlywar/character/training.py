@@ -8,7 +8,8 @@ from rollwright.engine.systems.onlywar.weapons.wielded import WieldedWeapon
 TRAINING = Rule(
     "onlywar.training",
     "Weapon training",
-    "-20 without training in the weapon's group. A heavy weapon needs training in Heavy too, and a thrown one none.",
+    "Attacks are at -20 without training in the weapon's group. A heavy weapon also needs Heavy training. A thrown "
+    "weapon needs no training.",
 )
 TALENT_TRAINING = Rule(
     "onlywar.talent-training",
@@ -19,13 +20,14 @@ TALENT_TRAINING = Rule(
 VEHICLE_TRAINING = Rule(
     "onlywar.vehicle-training",
     "Training for mounted weapons",
-    "A mounted weapon is at -10 with one of its two trainings and -20 with neither. Operate does not waive them.",
+    "A mounted weapon is at -10 if the gunner has only one of the two trainings that it needs, and at -20 with "
+    "neither. The Operate skill does not replace them.",
     Origin.HOUSE,
 )
 PUBLISHED_VEHICLE_TRAINING = Rule(
     "onlywar.vehicle-training.published",
     "Operate waives training",
-    "The Operate skill is training for mounted weapons.",
+    "The Operate skill counts as training for mounted weapons.",
 )
 
 
@@ -41,7 +43,7 @@ def training(wielded: WieldedWeapon) -> Modifier | None:
     label = f"not trained in {spoken(' or '.join(lacking))}"
     if wielded.is_mounted and wielded.wielder.table.option(VEHICLE_TRAINING):
         return Modifier(VEHICLE_TRAINING, -20 if lacking == _needed(wielded) else -10, label)
-    return Modifier(TRAINING, -20, label).unless(_is_waived(wielded), f"waived ({PUBLISHED_VEHICLE_TRAINING.id})")
+    return Modifier(TRAINING, -20, label).unless(_is_waived(wielded), "the Operate skill counts as training")
 
 
 def talents_fail(wielded: WieldedWeapon) -> bool:
@@ -56,7 +58,7 @@ def can_use(wielded: WieldedWeapon, talent: Talent) -> bool:
 
 def by_talent(modifier: Modifier, wielded: WieldedWeapon) -> Modifier:
     """Mark a modifier as a talent's. With an untrained weapon it is then logged, but does not count."""
-    return modifier.unless(talents_fail(wielded), f"not trained in this weapon ({TALENT_TRAINING.id})")
+    return modifier.unless(talents_fail(wielded), f"not trained in this weapon ({TALENT_TRAINING.title})")
 
 
 def _needed(wielded: WieldedWeapon) -> list[str]:

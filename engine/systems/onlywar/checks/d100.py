@@ -31,19 +31,22 @@ from rollwright.engine.systems.onlywar.checks import degrees
 from rollwright.engine.systems.onlywar.turns.actions import CharacterAction
 
 DIFFICULTY = Rule("onlywar.difficulty", "Difficulty", "The GM sets how hard a test is, from +60 to -60.")
-CAP = Rule("onlywar.modifier-cap", "Modifier cap", "All of a test's modifiers together stop at +60 and -60.")
-SKILL = Rule("onlywar.skill", "Skill", "A skill adds its bonus to a test, or -20 if it is untrained.")
+CAP = Rule("onlywar.modifier-cap", "Modifier cap", "The total of a test's modifiers cannot go above +60 or below -60.")
+SKILL = Rule("onlywar.skill", "Skill", "A trained skill adds its bonus to a test. An untrained skill is at -20.")
 FATE = Rule(
     "onlywar.fate",
     "Fate",
-    "A point rerolls a test once, adds a degree to a pass, gives +10 to the next test, counts initiative as a 10, "
-    "heals 1d5 that is not critical, ends being stunned, or clears fatigue.",
+    "A Fate Point does one of these: reroll a test once, add a degree to a pass, give +10 to the next test, count the "
+    "initiative die as a 10, heal 1d5 damage if none is critical, end being stunned, or remove all fatigue.",
 )
 ASSISTANCE = Rule(
-    "onlywar.assistance", "Assistance", "Up to two helpers give +10 each to a task, but not to a reaction or to Fear."
+    "onlywar.assistance",
+    "Assistance",
+    "Up to two helpers give +10 each to a task. They cannot help with a reaction or a Fear test.",
 )
 
 REROLL, DEGREE = "reroll", "degree"
+# The checks that a helper can assist with.
 _TASKS = ("test", "first_aid", "clear_jam", "operate")
 
 
@@ -104,7 +107,7 @@ class PendingTest(Resume, frozen=True, kw_only=True):
         assert rolled is not None
         assert rolled.result is not None
         if choice == REROLL and rolled.rerolled:
-            raise illegal(FATE, "A reroll stands")
+            raise illegal(FATE, "A reroll stands: a test can be rerolled only once")
         if choice == DEGREE and not rolled.result.passed:
             raise illegal(FATE, "Only a passed test can gain a degree")
         check = Check.again(table, rolled.terms)
@@ -141,6 +144,7 @@ def roll_test(
     piece: Fighter = table.piece(test.piece)
     listed = [*filter(None, modifiers), *condition_penalties(piece, characteristic), *_use_up_bonuses(piece, name)]
     situation = situation or Situation()
+    # House rules can match on the skill, so read it back from the label that `skill` wrote.
     skills = (each.label.partition(",")[0] for each in listed if each.rule is SKILL)
     short = (alias for alias, meaning in Characteristic.__aliases__.items() if meaning == characteristic)
     situation = situation._replace(using=(*situation.using, characteristic, *short, *skills))
@@ -154,7 +158,7 @@ def roll_test(
     rolled = RolledTest(check.terms, unnatural(piece, characteristic), automatic, mishap)
     result = _roll(table, check, rolled)
     if second_chance and not result.passed:
-        piece.note("rerolls", f"rerolls by {second_chance.title}", second_chance)
+        piece.note("rerolls", f"rerolls with {second_chance.title}", second_chance)
         rolled = replace(rolled, rerolled=True)
         result = _roll(table, Check.again(table, check.terms), rolled)
     _finish(table, test, replace(rolled, result=result))

@@ -24,7 +24,8 @@ AUTO_RESULT = Rule(
 AUTO_DEGREES = Rule(
     "onlywar.auto-result.degrees",
     "Degrees of an automatic result",
-    "Always one, or as computed if the roll would have gone that way anyway.",
+    "An automatic result always has one degree. Alternatively, it keeps its usual degrees if the roll would have "
+    "passed or failed anyway.",
     Origin.HOUSE,
     values=("one", "computed"),
 )
@@ -34,7 +35,7 @@ PUBLISHED_AUTO_RESULT = Rule(
 UNNATURAL = Rule(
     "onlywar.unnatural",
     "Unnatural characteristic",
-    "Its rating adds to the bonus, and half of it, rounded up, to the degrees of a passed test.",
+    "The rating adds to the characteristic's bonus. Half the rating, rounded up, adds to the degrees of a passed test.",
 )
 
 

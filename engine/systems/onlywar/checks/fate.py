@@ -17,7 +17,8 @@ from rollwright.engine.systems.onlywar.turns.initiative import count_as_ten
 BURN_FATE = Rule(
     "onlywar.burn-fate",
     "Burning Fate",
-    "A point given up for good, spent or not, lets a character survive its death, out of the fight.",
+    "A character who would die can permanently give up a Fate Point, even a spent one. It survives, but is out of the "
+    "fight.",
 )
 
 
@@ -31,6 +32,17 @@ class FateUse(StrEnum):
     HEAL = auto()
     STUN = auto()
     FATIGUE = auto()
+
+
+_PURPOSES = {
+    FateUse.REROLL: "reroll",
+    FateUse.DEGREE: "add a degree of success",
+    FateUse.BONUS: "add 10 to the next test",
+    FateUse.INITIATIVE: "count the initiative die as a 10",
+    FateUse.HEAL: "heal",
+    FateUse.STUN: "stop being stunned",
+    FateUse.FATIGUE: "remove all fatigue",
+}
 
 
 class SpendFate(Command, frozen=True, tag="spend_fate"):
@@ -47,7 +59,7 @@ class SpendFate(Command, frozen=True, tag="spend_fate"):
         if actor.track("fate") <= 0:
             raise illegal(FATE, f"{actor.name} has no Fate left")
         actor.set_track("fate", actor.track("fate") - 1, FATE)
-        actor.tell("fate", f"spends Fate: {self.use}", FATE)
+        actor.tell("fate", f"spends Fate to {_PURPOSES[self.use]}", FATE)
         if self.retakes():
             rewind(actor, FATE).resume(table, self.use)
         elif cause := self._why_unusable(actor):
@@ -66,8 +78,11 @@ class SpendFate(Command, frozen=True, tag="spend_fate"):
     def _why_unusable(self, actor: Fighter) -> str | None:
         causes = (
             (actor.has("dead"), "is dead"),
-            (self.use is FateUse.BONUS and actor.has("fated"), "already has that bonus"),
-            (self.use is FateUse.INITIATIVE and "fated_initiative" in actor.facts, "already counts a 10"),
+            (self.use is FateUse.BONUS and actor.has("fated"), "already has +10 to the next test"),
+            (
+                self.use is FateUse.INITIATIVE and "fated_initiative" in actor.facts,
+                "already counts the initiative die as a 10",
+            ),
             (self.use is FateUse.HEAL and actor.track("damage") <= 0, "is unhurt"),
             (self.use is FateUse.HEAL and critical_damage(actor) > 0, "has critical damage, which Fate does not heal"),
             (self.use is FateUse.STUN and not actor.has("stunned"), "is not stunned"),
@@ -84,7 +99,7 @@ class BurnFate(Command, frozen=True, tag="burn_fate"):
     def decide(self, table: Referee) -> None:
         actor = _find_character(table, self.actor)
         if not actor.has("dead"):
-            raise illegal(BURN_FATE, f"{actor.name} is alive")
+            raise illegal(BURN_FATE, f"{actor.name} is alive. Fate is burnt only to survive being killed")
         if most_fate(actor) <= 0:
             raise illegal(BURN_FATE, f"{actor.name} has no Fate to burn")
         actor.set_track("burnt_fate", actor.track("burnt_fate") + 1, BURN_FATE)
@@ -103,7 +118,7 @@ def _find_character(table: Referee, name: str) -> Fighter:
     """Find the character even if it has a prompt open, as the test to be rerolled may have opened that prompt."""
     piece = table.controlled(name)
     if not is_character(piece):
-        raise invalid(f"{piece.name} is no character", "actor")
+        raise invalid(f"{piece.name} is not a character", "actor")
     return piece
 
 
@@ -112,7 +127,7 @@ def _seize_initiative(table: Referee, actor: Fighter) -> None:
     count_as_ten(actor)
     combat = table.combat
     acting = list(map(table.piece, combat.acting)) if combat else []
-    # A condition may already have taken its toll as the turn began, and must not take it twice.
+    # Restarting the round would apply start-of-turn effects, such as fire, a second time.
     untouched = not any(actions_spent(piece) or piece.conditions.keys() - {"damaged", "prone"} for piece in acting)
     if combat and combat.round == 1 and untouched and combat.order[0] in combat.acting and not table.has_prompts:
         restart_round(table)

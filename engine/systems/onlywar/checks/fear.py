@@ -17,14 +17,19 @@ from rollwright.engine.systems.onlywar.turns.actions import CharacterAction
 FEAR = Rule(
     "onlywar.fear",
     "Fear",
-    "A Willpower test, at -10 for each rating above 1. Failing brings shock in combat; otherwise the character is "
-    "unnerved, and gains 1d5 insanity at three degrees.",
+    "A Willpower test, at -10 for each point of Fear rating above 1. In combat, failing causes shock. Outside combat, "
+    "the character is unnerved, and gains 1d5 insanity if it fails by three degrees or more.",
 )
 JADED = Rule(
-    "onlywar.jaded", "Jaded", "The jaded do not test against Fear 1, and test as usual from Fear 2.", Origin.HOUSE
+    "onlywar.jaded",
+    "Jaded",
+    "A character with Jaded does not test against Fear 1, and tests as usual against Fear 2 or more.",
+    Origin.HOUSE,
 )
 PUBLISHED_JADED = Rule(
-    "onlywar.jaded.published", "Jaded as published", "The jaded do not test against what the GM calls mundane."
+    "onlywar.jaded.published",
+    "Jaded as published",
+    "A character with Jaded does not test against a horror that the GM calls mundane.",
 )
 
 _DAZED = gain("dazed", until=Moment.COMBAT_END)
@@ -50,7 +55,7 @@ class FearTest(PendingTest, frozen=True, kw_only=True, tag="frightened"):
     def apply_result(self, table: Referee, result: Result) -> None:
         piece = table.piece(self.piece)
         if result.passed:
-            piece.tell("unafraid", "holds its nerve", FEAR)
+            piece.tell("unafraid", "is not afraid", FEAR)
         elif table.in_combat:
             shock = piece.roll_sum("shock", parse_sum(f"1d100+{-10 * result.degrees}"))
             apply_effects(piece, next((effects for most, effects in _SHOCK_UP_TO if shock <= most), _WORST), SHOCK)
@@ -73,8 +78,8 @@ class Fear(CharacterAction, frozen=True, kw_only=True, tag="fear"):
         jaded, spared = (JADED, self.rating == 1) if table.option(JADED) else (PUBLISHED_JADED, self.mundane)
         for talent, rule, applies in ((Talent.FEARLESS, FEARLESS, True), (Talent.JADED, jaded, spared)):
             if applies and knows(actor, talent):
-                actor.note("immune", f"is {talent}, and need not test", rule)
-                actor.tell("unafraid", "holds its nerve", FEAR)
+                actor.note("immune", f"is {talent}, and does not need to test", rule)
+                actor.tell("unafraid", "is not afraid", FEAR)
                 return
         rating = Modifier(FEAR, -10 * (self.rating - 1), f"rating {self.rating}")
         roll_test(table, FearTest(piece=actor.id), "fear", Characteristic.WILLPOWER, [rating])
@@ -85,4 +90,4 @@ def snap_out(piece: Fighter) -> None:
     states = [name for name in _SNAPS_OUT_OF if piece.has(name) and not piece.conditions[name].rounds]
     if states:
         test = EffectTest(piece=piece.id, rule=SHOCK.id, passed=tuple(map(end, states)))
-        roll_test(piece.table, test, "fear", Characteristic.WILLPOWER, [Modifier(SHOCK, 0, "to snap out")])
+        roll_test(piece.table, test, "fear", Characteristic.WILLPOWER, [Modifier(SHOCK, 0, "to recover")])

@@ -17,8 +17,8 @@ from rollwright.engine.systems.onlywar.turns.actions import CharacterAction
 OPPOSED = Rule(
     "onlywar.opposed",
     "Opposed test",
-    "A pass beats a failure. Between passes, more degrees win, then the higher bonus, then the lower roll. "
-    "If both fail, neither wins.",
+    "A pass beats a failure. If both pass, more degrees win, then the higher characteristic bonus, then the lower "
+    "roll. If both fail, neither wins.",
 )
 
 
@@ -64,7 +64,7 @@ class Contest(PendingTest, frozen=True, kw_only=True, tag="contest"):
 
     def begin(self, table: Referee) -> None:
         if self.first.piece == self.second.piece:
-            raise illegal(OPPOSED, "It takes two")
+            raise illegal(OPPOSED, "An opposed test needs two different characters")
         self.first.roll(table, self, table.piece(self.second.piece))
 
     def involved(self) -> Iterable[str]:
@@ -116,7 +116,7 @@ class OpposedTest(Test, frozen=True, kw_only=True, tag="opposed_test"):
         other = table.find(self.opponent, Character)
         if other.owner not in (None, actor.owner):
             table.refuse_or_override(actor, OPPOSED, "Only the GM may have another player roll")
-        # Checked against the common skills only, so that a refusal cannot spell out a closed sheet.
+        # Check against the common skills only, so that a refusal cannot reveal a skill on a closed sheet.
         refuse_near_misses("skill", filter(None, [self.opponent_skill]), SKILLS, "opponent_skill")
         characteristic = self.opponent_characteristic or self.characteristic
         second = ContestSide(other.id, "resist", characteristic, self.opponent_skill, self.opponent_modifier)

@@ -30,8 +30,8 @@ ANTI_PLANT = Rule(
 SNEAK_ATTACK = Rule(
     "onlywar.sneak-attack",
     "Sneak attack",
-    "Winning Stealth against Awareness gives a called melee attack without the -20, on an unaware target, with "
-    "Righteous Fury. A troop that is hit dies, unless it has Unnatural Toughness and the GM spares it.",
+    "Winning Stealth against Awareness gives a called melee attack without the -20. The target is unaware, and a hit "
+    "has Righteous Fury. A troop that is hit dies, unless it has Unnatural Toughness and the GM spares it.",
     Origin.HOUSE,
 )
 

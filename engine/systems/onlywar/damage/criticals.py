@@ -22,8 +22,8 @@ from rollwright.engine.systems.onlywar.damage.injuries import (
 CRITICAL = Rule(
     "onlywar.critical",
     "Critical effects",
-    "Each hit that adds critical damage has the effect of the new total, by its type and location. The values are "
-    "those of the sister game, Dark Heresy 2.",
+    "Each hit that adds critical damage causes the effect for the new total, by damage type and location. The values "
+    "come from the sister game, Dark Heresy 2.",
     Origin.DEFAULT,
 )
 
@@ -203,7 +203,9 @@ _TABLES: dict[tuple[DamageType, str], tuple[tuple[Effect, ...], ...]] = {
 
 def critical_effect(piece: Fighter, level: int, damage_type: DamageType, location: Location) -> None:
     table = _TABLES[damage_type, location.part]
-    piece.note("critical", f"suffers critical effect {min(level, 10)}: {damage_type}, {spoken(location)}", CRITICAL)
+    piece.note(
+        "critical", f"suffers a level {min(level, 10)} {damage_type} critical to the {spoken(location)}", CRITICAL
+    )
     if level > len(table):
         piece.gain("dead", DEATH)
     else:

@@ -33,13 +33,14 @@ DAMAGE = Rule(
 )
 SWAP = Rule(
     "onlywar.degrees-for-die",
-    "Degrees for a die",
-    "Once an attack, its degrees of success replace its lowest damage die if they are higher.",
+    "Degrees replace a die",
+    "Once per attack, the degrees of success replace the lowest damage die if they are higher.",
 )
 HEAD_SHOT = Rule(
     "onlywar.head-shot",
     "Head shot",
-    "A called shot to the head has Righteous Fury on one more face: 9 and 10, or from 8 if it already had 9.",
+    "A called shot to the head causes Righteous Fury on one more face of the die: on 9 or 10, or on 8 or more if the "
+    "weapon already did so on 9.",
     Origin.HOUSE,
 )
 MONO = Rule(
@@ -120,7 +121,7 @@ def _hit(table: Referee, volley: Volley, location: str, roll: DamageRoll, swap: 
         (Quality.TEARING.rule, -roll.dropped, ""),
         (Quality.PROVEN.rule, sum(change for change in changes if change > 0), ""),
         (Quality.PRIMITIVE.rule, sum(change for change in changes if change < 0), ""),
-        (SWAP, max(0, degrees - lowest) if swap else 0, f"{degrees} for {lowest}"),
+        (SWAP, max(0, degrees - lowest) if swap else 0, f"{degrees} instead of {lowest}"),
         (Quality.ACCURATE.rule, roll.accurate, ""),
     )
     for rule, value, label in (*(step for step in steps if step[1]), *_bonuses(wielded, attack)):
@@ -162,7 +163,7 @@ def _bonuses(wielded: WieldedWeapon, attack: AttackData) -> Iterator[tuple[Rule,
         half = (bonus(wielder, skill) + rounds_up) // 2
         yield (rule, 0, "not trained in this weapon") if talents_fail(wielded) else (rule, half, "")
     if weapon.dice.bonus:
-        yield DAMAGE, weapon.dice.bonus, "bonus"
+        yield DAMAGE, weapon.dice.bonus, "weapon bonus"
     if weapon.has(Quality.SCATTER) and attack.band not in ("", "short"):
         yield Quality.SCATTER.rule, +3 if attack.band == "point_blank" else -3, ""
 

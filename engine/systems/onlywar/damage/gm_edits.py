@@ -21,7 +21,8 @@ from rollwright.engine.systems.onlywar.vehicles.vehicle_damage import take_hit
 REST = Rule(
     "onlywar.rest",
     "Rest",
-    "A rest refills ammunition and Fate, and ends fatigue, fright and what only lasts a fight. It heals no damage.",
+    "A rest refills ammunition and Fate. It ends fatigue, the effects of fear, and conditions that last only for a "
+    "fight. It heals no damage.",
     Origin.DEFAULT,
 )
 

@@ -16,8 +16,9 @@ from rollwright.engine.systems.onlywar.turns.actions import FULL, CharacterActio
 FIRST_AID = Rule(
     "onlywar.first-aid",
     "First aid",
-    "A full action and a Medicae test, at -10 for more damage than twice the Toughness bonus, or -10 for each point of "
-    "critical damage. A pass heals the Intelligence bonus plus its degrees. One try for a patient between rests.",
+    "A full action and a Medicae test. The test is at -10 if the damage is more than twice the patient's Toughness "
+    "bonus, or instead at -10 per point of critical damage. A pass heals the Intelligence bonus plus the degrees. A "
+    "patient can be treated once between rests.",
     Origin.DEFAULT,
 )
 BLOOD_LOSS = Rule(
@@ -55,17 +56,19 @@ class FirstAid(CharacterAction, frozen=True, kw_only=True, tag="first_aid"):
     def do(self, table: Referee, actor: Fighter) -> None:
         patient = table.find(self.target, Character)
         if patient.has("dead"):
-            raise illegal(DEATH, f"{patient.name} is past help")
+            raise illegal(DEATH, f"{patient.name} is dead, and cannot be treated")
         require_reach(actor, patient)
         take_action(actor, "first_aid", FULL)
         test: PendingTest
         if patient.has("blood_loss"):
-            failed, difficulty = tell("bleeding", "bleeds on"), Modifier(BLOOD_LOSS, -10)
+            failed, difficulty = tell("bleeding", "is still bleeding"), Modifier(BLOOD_LOSS, -10)
             test = EffectTest(
                 piece=actor.id, on=patient.id, rule=BLOOD_LOSS.id, passed=(end("blood_loss"),), failed=(failed,)
             )
         elif not patient.has("damaged") or patient.has("treated"):
-            raise illegal(FIRST_AID, f"{patient.name} {'has been treated' if patient.has('damaged') else 'is unhurt'}")
+            raise illegal(
+                FIRST_AID, f"{patient.name} {'has already been treated' if patient.has('damaged') else 'is unhurt'}"
+            )
         else:
             heavy = patient.track("damage") > 2 * bonus(patient, Characteristic.TOUGHNESS)
             difficulty = Modifier(FIRST_AID, -10 * (critical_damage(patient) or heavy))

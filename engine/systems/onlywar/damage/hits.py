@@ -5,12 +5,16 @@ from typing import NamedTuple
 from rollwright.engine import Damage, Rule
 from rollwright.engine.systems.onlywar.character.terms import DamageType, Facing
 
-ARMOUR = Rule("onlywar.armour", "Armour", "The armour of the location, less penetration, comes off a hit.")
+ARMOUR = Rule(
+    "onlywar.armour",
+    "Armour",
+    "A hit's damage is reduced by the armour at its location, minus the weapon's penetration.",
+)
 FURY = Rule(
     "onlywar.righteous-fury",
     "Righteous Fury",
-    "On a natural 10 for damage, a hit that wounds also has the critical effect of 1d5, and one that would not "
-    "does 1 damage.",
+    "When a damage die shows a natural 10, a hit that does damage also causes the critical effect of level 1d5. A hit "
+    "that would do no damage does 1 instead.",
 )
 
 

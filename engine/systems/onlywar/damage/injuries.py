@@ -109,7 +109,7 @@ def add_fatigue(piece: Fighter, levels: int, rule: Rule) -> None:
     """Add fatigue. More fatigue than its Toughness bonus knocks the character out."""
     piece.set_track("fatigue", piece.track("fatigue") + levels, rule)
     if piece.track("fatigue") > (most := bonus(piece, Characteristic.TOUGHNESS)):
-        # Conditions are public, so the count of rounds tells a sharp player the bonus, as watching would.
+        # The number of rounds is public and reveals the Toughness bonus. So would timing it at a real table.
         gain_or_extend(piece, "unconscious", FATIGUE, max(1, 10 - most) * ROUNDS_IN_A_MINUTE)
         piece.set_track("fatigue", most, FATIGUE)
 

@@ -8,7 +8,8 @@ from rollwright.engine.systems.onlywar.character.terms import Location, Part
 HIT_LOCATION = Rule(
     "onlywar.hit-location",
     "Hit location",
-    "The attack roll with its digits swapped places the first hit, and later hits walk on from there.",
+    "The first hit's location is the attack roll with its digits reversed. Further hits follow a fixed sequence from "
+    "there.",
 )
 
 _UP_TO = (

@@ -9,10 +9,16 @@ from rollwright.engine.systems.onlywar.damage.hits import ARMOUR, FURY, Hit, arm
 from rollwright.engine.systems.onlywar.movement.cover import pass_through_cover
 from rollwright.engine.systems.onlywar.weapons.qualities import Quality
 
-WOUNDS = Rule("onlywar.wounds", "Wounds", "Damage counts up, and whatever exceeds Wounds is critical damage.")
-TOUGHNESS = Rule("onlywar.toughness", "Toughness", "The Toughness bonus comes off every hit, whatever its penetration.")
+WOUNDS = Rule(
+    "onlywar.wounds", "Wounds", "Damage adds up, and any damage beyond the character's Wounds is critical damage."
+)
+TOUGHNESS = Rule(
+    "onlywar.toughness",
+    "Toughness",
+    "Every hit's damage is reduced by the Toughness bonus, which penetration does not affect.",
+)
 TRUE_GRIT = Rule(
-    "onlywar.true-grit", "True Grit", "A hit's critical damage falls by the Toughness bonus, to at least 1."
+    "onlywar.true-grit", "True Grit", "A hit's critical damage is reduced by the Toughness bonus, to a minimum of 1."
 )
 CRACK_SHOT = Rule("onlywar.crack-shot", "Crack Shot", "A shot that does critical damage does 2 more.")
 FURY_KILLS_TROOPS = Rule(

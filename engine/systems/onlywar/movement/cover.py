@@ -9,20 +9,20 @@ from rollwright.engine.systems.onlywar.movement.reach import require_reach
 COVER = Rule(
     "onlywar.cover",
     "Cover",
-    "Cover shields body and legs, or all if it is full-body. What exceeds its armour goes on to the target, "
-    "and the cover loses half of that, rounded up.",
+    "Cover protects the body and legs, or every location if it is full-body cover. Damage beyond the cover's armour "
+    "reaches the target, and the cover loses half that much armour, rounded up.",
     Origin.HOUSE,
 )
 PUBLISHED_COVER = Rule(
     "onlywar.cover.published",
     "Cover as published",
-    "What exceeds the cover's armour goes on to the target, and the cover loses one point.",
+    "Damage beyond the cover's armour reaches the target, and the cover loses one point of armour.",
 )
 COVER_PENETRATION = Rule(
     "onlywar.cover.penetration",
     "Penetration and cover",
-    "Penetration is spent on the cover first, counts in full against both cover and armour, "
-    "or is ignored by the cover.",
+    "Penetration is used up on the cover first. Alternatively, it counts in full against both cover and armour, or it "
+    "does not count against cover.",
     Origin.DEFAULT,
     values=("first", "both", "ignored"),
 )
@@ -30,7 +30,7 @@ COVER_PENETRATION = Rule(
 
 def get_behind(piece: Fighter, cover: Piece[Cover]) -> None:
     if cover.track("armour") <= 0:
-        raise illegal(cover_rule(piece.table), f"Nothing is left of {cover.name}")
+        raise illegal(cover_rule(piece.table), f"Nothing is left of {cover.name} to hide behind")
     require_reach(piece, cover)
     piece.facts.set("cover", cover.id, about=cover.id, public=True)
 
@@ -59,7 +59,7 @@ def wear_down(cover: Piece[Cover], points: int) -> None:
     rule = cover_rule(cover.table)
     cover.set_track("armour", max(0, cover.track("armour") - points), rule)
     outcome = "worn" if cover.track("armour") else "destroyed"
-    cover.tell(outcome, f"is {outcome}", rule)
+    cover.tell(outcome, "is chipped away" if outcome == "worn" else "is destroyed", rule)
 
 
 def cover_rule(table: Referee) -> Rule:

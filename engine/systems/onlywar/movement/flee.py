@@ -32,11 +32,11 @@ class Flee(CharacterAction, frozen=True, kw_only=True, tag="flee"):
 
     def do(self, table: Referee, actor: Fighter) -> None:
         if not table.option(FLEE):
-            raise illegal(PINNED, "At this table the pinned cannot flee")
+            raise illegal(PINNED, "Fleeing from fire is switched off at this table")
         if not actor.has("pinned"):
             raise illegal(FLEE, f"{actor.name} is not pinned")
         if actions_spent(actor) or FREE_ACTION in actor.facts:
-            table.refuse_or_override(actor, FLEE, "Fleeing takes the whole turn")
+            table.refuse_or_override(actor, FLEE, "Fleeing takes the whole turn, so it cannot follow another action")
         if not actor.has("fleeing"):
             grant_free_round(actor)
             actor.gain("fleeing", FLEE)

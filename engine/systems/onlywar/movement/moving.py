@@ -23,7 +23,9 @@ MOVEMENT = Rule(
     "A half move is the Agility bonus in metres, adjusted by size. A full move is twice that, a charge three times "
     "and a run six. Disengaging is a full action for a half move.",
 )
-RUN = Rule("onlywar.run", "Run", "Until a runner's next turn, it is shot at -20 and attacked in melee at +20.")
+RUN = Rule(
+    "onlywar.run", "Run", "Until its next turn, a running character is shot at -20 and attacked in melee at +20."
+)
 
 
 class Pace(StrEnum):
@@ -50,7 +52,7 @@ class Move(CharacterAction, frozen=True, kw_only=True, tag="move"):
 
     def do(self, table: Referee, actor: Fighter) -> None:
         if actor.has("pinned") and cover_of(actor) and not (self.cover or actor.has("fleeing")):
-            table.refuse_or_override(actor, PINNED, f"{actor.name} is pinned, and stays in cover")
+            table.refuse_or_override(actor, PINNED, f"{actor.name} is pinned, and must stay in cover")
         cover = table.find(self.cover, Cover) if self.cover else None
         take_action(actor, MOVE, HALF if self.pace is Pace.HALF else FULL)
         half_moves = _HALF_MOVES[self.pace]
@@ -71,10 +73,10 @@ class TakeCover(CharacterAction, frozen=True, kw_only=True, tag="take_cover"):
     def do(self, table: Referee, actor: Fighter) -> None:
         take_action(actor, MOVE, HALF)
         if vehicle_of(actor):
-            raise illegal(cover_rule(table), f"{actor.name} is aboard a vehicle")
+            raise illegal(cover_rule(table), f"{actor.name} is aboard a vehicle. Disembark first")
         if self.cover is None:
             if actor.has("pinned") and cover_of(actor):
-                table.refuse_or_override(actor, PINNED, f"{actor.name} is pinned, and stays in cover")
+                table.refuse_or_override(actor, PINNED, f"{actor.name} is pinned, and must stay in cover")
             actor.facts.clear("cover")
             actor.tell("left_cover", "leaves cover", cover_rule(table))
             return
@@ -102,14 +104,14 @@ def travel(piece: Fighter, to: tuple[int, ...] | None, half_moves: int, disengag
     """Check that the move is possible, leave any cover and melee, and go to `to` if it is given."""
     table = piece.table
     if vehicle_of(piece):
-        raise illegal(MOVEMENT, f"{piece.name} is aboard a vehicle")
+        raise illegal(MOVEMENT, f"{piece.name} is aboard a vehicle. Disembark first")
     if half_moves > 2 and cannot_run(piece):
         table.refuse_or_override(piece, INJURIES, f"{piece.name} cannot run or charge")
     if half_moves > 2 and piece.has("prone"):
         table.refuse_or_override(piece, prone_rule(table), f"{piece.name} must stand up first")
     most = half_moves * half_move(piece)
     if table.in_combat and (squared_distance(piece.at, to) or 0) > most**2:
-        table.refuse_or_override(piece, MOVEMENT, f"{piece.name} can go {Length(most).stored()} m")
+        table.refuse_or_override(piece, MOVEMENT, f"{piece.name} can go only {Length(most).stored()} m")
     if to is not None:
         piece.move_to(to)
     piece.facts.clear("cover")

@@ -27,11 +27,12 @@ PINNING_COVER_NPCS = Rule(
 )
 RALLY = Rule(
     "onlywar.rally",
-    "Shaking off pinning",
-    "A pinned character tests Willpower as its turn ends, at +30 if in cover or not shot at since its last.",
+    "Recovering from pinning",
+    "A pinned character tests Willpower at the end of its turn. It has +30 if it is in cover, or has not been shot at "
+    "since its last turn.",
 )
 NERVES_OF_STEEL = Rule("onlywar.nerves-of-steel", "Nerves of Steel", "A failed test against pinning is rerolled.")
-FEARLESS = Rule("onlywar.fearless", "Fearless", "The fearless never test against pinning or Fear.")
+FEARLESS = Rule("onlywar.fearless", "Fearless", "A character with Fearless never tests against pinning or Fear.")
 
 
 class Rally(CharacterAction, frozen=True, kw_only=True, tag="rally"):
@@ -41,7 +42,7 @@ class Rally(CharacterAction, frozen=True, kw_only=True, tag="rally"):
 
     def do(self, table: Referee, actor: Fighter) -> None:
         if table.in_combat:
-            raise illegal(RALLY, "In combat the test is made when the turn ends")
+            raise illegal(RALLY, "In combat, end the turn to make this test")
         if not actor.has("pinned"):
             raise illegal(RALLY, f"{actor.name} is not pinned")
         if actor.has("fleeing"):
@@ -86,7 +87,7 @@ def rally(piece: Fighter) -> None:
     if cover_of(piece):
         safety = Modifier(RALLY, +30, "in cover")
     else:
-        safety = Modifier(RALLY, +30, "left alone").unless("shot_at" in piece.facts, "shot at since its last turn")
+        safety = Modifier(RALLY, +30, "not under fire").unless("shot_at" in piece.facts, "shot at since its last turn")
     stays = tell("still_pinned", "stays pinned")
     _test(piece, EffectTest(piece=piece.id, rule=RALLY.id, failed=(stays,), passed=(end("pinned"),)), safety)
 

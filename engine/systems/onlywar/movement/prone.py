@@ -9,14 +9,15 @@ from rollwright.engine.systems.onlywar.turns.actions import FREE, HALF, Characte
 PRONE = Rule(
     "onlywar.prone",
     "Prone",
-    "The prone have -10 WS, -20 to evade and +10 to shoot, and are attacked at +20. Falling is free, and standing "
-    "is a half action.",
+    "A prone character has -10 WS, -20 to evade and +10 to shoot. Attacks against it are at +20. Dropping prone is a "
+    "free action, and standing up is a half action.",
     Origin.HOUSE,
 )
 PUBLISHED_PRONE = Rule(
     "onlywar.prone.published",
     "Prone as published",
-    "The prone have -10 WS and -20 to evade. They are attacked at +10 in melee, and shot at -10 beyond point blank.",
+    "A prone character has -10 WS and -20 to evade. Attacks against it are at +10 in melee, and shots beyond point "
+    "blank are at -10.",
 )
 
 
@@ -53,4 +54,4 @@ def prone_to_hit(attacker: Fighter, target: Target | None, melee: bool, point_bl
         yield while_prone(attacker, -10 if melee else +10)
     if target and target.has("prone"):
         value = +20 if rule is PRONE else +10 if melee else -10
-        yield Modifier(rule, value, "target").unless(value < 0 and point_blank, "at point blank")
+        yield Modifier(rule, value, "the target").unless(value < 0 and point_blank, "at point blank")

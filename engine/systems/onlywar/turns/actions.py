@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from rollwright.engine import Action, Moment, Piece, Referee, Rule, forget_retake, illegal
+from rollwright.engine import Action, Moment, Piece, Referee, Rule, counted, forget_retake, illegal
 from rollwright.engine.systems.onlywar.character.characteristics import knows
 from rollwright.engine.systems.onlywar.character.conditions import INJURIES, PINNED, SHOCK, incapacitated_by, is_unaware
 from rollwright.engine.systems.onlywar.character.sheets import Character, Fighter
@@ -27,7 +27,8 @@ ACTIONS = Rule(
 EXTENDED = Rule(
     "onlywar.extended-action",
     "Extended action",
-    "Work longer than a turn is done a turn at a time. Any other action, reaction or idle turn undoes it.",
+    "A task that takes more than a turn is continued each turn. Any other action, a reaction or an idle turn loses "
+    "the progress.",
 )
 REACTION = Rule(
     "onlywar.reaction",
@@ -48,13 +49,14 @@ OVERWATCH = Rule(
 FIRE = Rule(
     "onlywar.fire",
     "On fire",
-    "Each turn: 1d10 energy damage past armour, 1 fatigue, and a Willpower test to do anything but put it out, which "
-    "is a full action and Agility at -20.",
+    "Each turn, a burning character takes 1d10 energy damage that ignores armour, and 1 fatigue. It must pass a "
+    "Willpower test to do anything except put the fire out. That takes a full action and an Agility test at -20.",
 )
 
+# What an action costs, in half actions.
 FREE, HALF, FULL = 0, 1, 2
 ATTACK, MOVE, EXTINGUISH = "attack", "move", "extinguish"
-# The fact that a pinned character has taken a free action this turn, and so can no longer flee.
+# This fact is set when a pinned character takes a free action, after which it cannot flee that turn.
 FREE_ACTION = "free_action"
 
 
@@ -72,6 +74,7 @@ class CharacterAction(Action, frozen=True, kw_only=True):
     """
 
     actor_kind = Character
+    # Whether to refuse the action when the actor is stunned, frozen, helpless or unconscious.
     needs_capable_actor: ClassVar[bool] = True
 
     auto_result: bool = True
@@ -92,7 +95,7 @@ class CharacterAction(Action, frozen=True, kw_only=True):
             return None
         for each in fugitives_from(actor, foes := table.named(self.foes())):
             used = spent_against(actor, each)
-            # The second of two weapons costs no further time.
+            # Attacking with the second of two weapons costs no further action.
             if (sum(used.values()) < FULL and not (foes and ATTACK in used)) or "paired" in actor.facts:
                 return each
         return None
@@ -104,7 +107,7 @@ class CharacterAction(Action, frozen=True, kw_only=True):
         if self.needs_capable_actor or actor.has("dead"):
             refuse_if_incapacitated(actor)
         if not self.auto_result:
-            table.refuse_or_override(actor, AUTO_RESULT, "Only the GM may set an automatic result aside")
+            table.refuse_or_override(actor, AUTO_RESULT, "Only the GM can turn off automatic passes and failures")
         self.do(table, actor)
 
 
@@ -142,7 +145,7 @@ def work_on(actor: Fighter, task: str, halves: int) -> bool:
     take_action(actor, task, now)
     if now < left:
         actor.facts.set("progress", Progress(task, halves - left + now), until=Moment.COMBAT_END)
-        actor.note("working", f"needs {left - now} more half actions", EXTENDED)
+        actor.note("working", f"needs {counted(left - now, 'more half action')} to finish", EXTENDED)
     elif progress and progress.task == task:
         actor.facts.clear("progress")
     return now == left
@@ -183,7 +186,7 @@ def _spend(actor: Fighter, name: str, halves: int) -> None:
     before = actions_spent(actor)
     total = sum(before.values()) + halves
     objections = (
-        (total > FULL, ACTIONS, "has too little of the turn left for that"),
+        (total > FULL, ACTIONS, "does not have enough of the turn left for that"),
         (name in before, ACTIONS, "has already done that this turn"),
         (
             total > HALF and actor.has("pinned") and not actor.has("fleeing"),
@@ -193,7 +196,7 @@ def _spend(actor: Fighter, name: str, halves: int) -> None:
         (name != MOVE and actor.has("fleeing"), PINNED, "is fleeing, and can only run"),
         (total > HALF and actor.has("hampered"), INJURIES, "is hampered, and has one half action a turn"),
         (name != MOVE and actor.has("routed"), SHOCK, "is routed, and can only get away"),
-        (name != EXTINGUISH and actor.has("panicking"), FIRE, "is panicking, and can only beat at the flames"),
+        (name != EXTINGUISH and actor.has("panicking"), FIRE, "is panicking, and can only try to put out the fire"),
     )
     for _, rule, message in [each for each in objections if each[0]][:1]:
         actor.table.refuse_or_override(actor, rule, f"{actor.name} {message}")

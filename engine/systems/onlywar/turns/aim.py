@@ -30,7 +30,9 @@ class Aim(CharacterAction, frozen=True, kw_only=True, tag="aim"):
 def aim(wielded: WieldedWeapon, all_out: bool) -> Iterator[Modifier]:
     """The bonuses to hit for having aimed."""
     if halves := min(wielded.wielder.level("aiming"), FULL):
-        modifier = Modifier(AIM, 10 * halves, "half" if halves == HALF else "full")
-        yield modifier.unless(wielded.weapon.has(Quality.INACCURATE), "inaccurate").unless(all_out, "an all-out attack")
+        modifier = Modifier(AIM, 10 * halves, "half action" if halves == HALF else "full action")
+        yield modifier.unless(wielded.weapon.has(Quality.INACCURATE), "the weapon is inaccurate").unless(
+            all_out, "an all-out attack"
+        )
         if wielded.weapon.has(Quality.ACCURATE):
             yield Modifier(Quality.ACCURATE.rule, +10).unless(all_out, "an all-out attack")

@@ -9,10 +9,14 @@ from rollwright.engine.systems.onlywar.character.sheets import Target
 ENGAGED = Rule(
     "onlywar.engaged",
     "Engaged in melee",
-    "Melee reaches 2 m and ends pinning. The engaged fire only pistols, with no range modifier, and leaving without "
-    "disengaging gives each enemy a free standard attack.",
+    "Melee attacks reach 2 m, and end the target's pinning. A character in melee can fire only pistols, with no range "
+    "modifier. Leaving without disengaging gives each enemy a free standard attack.",
 )
-OUTNUMBERING = Rule("onlywar.outnumbering", "Outnumbering", "+10 in melee at two to one, and +20 at three to one.")
+OUTNUMBERING = Rule(
+    "onlywar.outnumbering",
+    "Outnumbering",
+    "Melee attacks are at +10 when the target is outnumbered two to one, and at +20 for three to one.",
+)
 
 
 def engaged_with(piece: Piece[Any]) -> list[Target]:

@@ -16,7 +16,8 @@ from rollwright.engine.systems.onlywar.vehicles.vehicle_damage import burn_vehic
 INITIATIVE = Rule(
     "onlywar.initiative",
     "Initiative",
-    "Each rolls 1d10 plus its Agility bonus once, and the highest goes first. Agility breaks ties, then a die.",
+    "Each character rolls 1d10 plus its Agility bonus, once per combat, and the highest goes first. Ties go to the "
+    "higher Agility, and then to a die roll.",
 )
 SHARED_INITIATIVE = Rule(
     "onlywar.initiative.copies",

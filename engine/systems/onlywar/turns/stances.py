@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rollwright.engine import Moment, Name, Referee, Rule, Text, illegal
+from rollwright.engine import Moment, Name, Referee, Rule, Text, illegal, spoken
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
 from rollwright.engine.systems.onlywar.turns.actions import (
     ACTIONS,
@@ -10,6 +10,7 @@ from rollwright.engine.systems.onlywar.turns.actions import (
     HALF,
     OVERWATCH,
     CharacterAction,
+    actions_spent,
     take_action,
 )
 from rollwright.engine.systems.onlywar.weapons.modes import Mode
@@ -26,8 +27,8 @@ GUARDED = Rule(
 BRACE = Rule(
     "onlywar.brace",
     "Bracing",
-    "A heavy weapon is at -30 from when its bearer moves until a half action braces it. Weapons start braced, and "
-    "mounted ones always are.",
+    "Once its bearer moves, a heavy weapon is at -30 until it is braced, which takes a half action. Weapons start "
+    "braced, and mounted weapons always are.",
 )
 
 
@@ -64,7 +65,7 @@ class Overwatch(CharacterAction, frozen=True, kw_only=True, tag="overwatch"):
     def do(self, table: Referee, actor: Fighter) -> None:
         wielded = find_weapon(actor, self.weapon)
         if wielded.weapon.is_melee or not Mode(self.mode).rate(wielded.weapon):
-            raise illegal(OVERWATCH, f"The {self.weapon} cannot fire in {self.mode} mode")
+            raise illegal(OVERWATCH, f"The {spoken(self.weapon)} cannot fire in {self.mode} mode")
         take_action(actor, "overwatch", FULL)
         actor.gain("overwatch", OVERWATCH, until=Moment.TURN_START)
         actor.facts.set("overwatch", (self.weapon, self.mode), until=Moment.TURN_START)

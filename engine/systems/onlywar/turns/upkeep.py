@@ -34,7 +34,8 @@ from rollwright.engine.systems.onlywar.turns.actions import (
 EXERTION = Rule(
     "onlywar.exertion",
     "Grave wounds",
-    "After a turn in which it acts, on 20 or less on a d100, a ruptured character dies and a gutted one takes 2d10.",
+    "A ruptured or gutted character rolls d100 after each turn in which it acts. On 20 or less, a ruptured one dies "
+    "and a gutted one takes 2d10 damage.",
     Origin.DEFAULT,
 )
 
@@ -52,7 +53,7 @@ class Extinguish(CharacterAction, frozen=True, kw_only=True, tag="extinguish"):
             raise illegal(FIRE, f"{burning.name} is not on fire")
         require_reach(actor, burning)
         take_action(actor, EXTINGUISH, FULL)
-        failed = tell("burning", "burns on")
+        failed = tell("burning", "is still on fire")
         test = EffectTest(piece=actor.id, on=burning.id, rule=FIRE.id, passed=(end("on_fire"),), failed=(failed,))
         roll_test(table, test, "extinguish", Characteristic.AGILITY, [Modifier(FIRE, -20)])
 

@@ -12,8 +12,9 @@ from rollwright.engine.systems.onlywar.vehicles.occupants import OCCUPANTS, Plac
 HATCHES = Rule(
     "onlywar.hatches",
     "Hatches",
-    "Hatches are unlocked unless someone spends a half action on them. Locked, nobody gets out, even from a fire, "
-    "until a half action unlocks them. Unlocked, an enemy can open them and attack those inside.",
+    "Hatches stay unlocked until someone spends a half action to lock them. While they are locked, nobody can get "
+    "out, even from a fire, and unlocking them takes a half action. While they are unlocked, an enemy can open them "
+    "and attack those inside.",
     Origin.HOUSE,
 )
 
@@ -27,22 +28,21 @@ class Board(CharacterAction, frozen=True, kw_only=True, tag="board"):
     def do(self, table: Referee, actor: Fighter) -> None:
         vehicle, current = table.find(self.vehicle, Vehicle), vehicle_of(actor)
         if current not in (None, vehicle):
-            raise illegal(OCCUPANTS, f"{actor.name} is in another vehicle")
+            raise illegal(OCCUPANTS, f"{actor.name} is in another vehicle. Disembark first")
         if vehicle.has("dead"):
             raise illegal(OCCUPANTS, f"{vehicle.name} is a wreck")
         if current is None:
             require_reach(actor, vehicle)
             _refuse_if_locked(vehicle)
         room = {Role.DRIVER: min(1, vehicle.sheet.crew), Role.GUNNER: vehicle.sheet.crew - 1}
-        if len([each for each in occupants(vehicle, self.role) if each is not actor]) >= room.get(
-            self.role, vehicle.sheet.passengers
-        ):
+        others = [each for each in occupants(vehicle, self.role) if each is not actor]
+        if len(others) >= room.get(self.role, vehicle.sheet.passengers):
             raise illegal(OCCUPANTS, f"{vehicle.name} has no room for another {self.role}")
         take_action(actor, "board", HALF)
         leave_melee(actor, disengaging=False)
         actor.facts.clear("cover")
         actor.facts.set("aboard", PlaceAboard(vehicle.id, self.role), about=vehicle.id, public=True)
-        actor.tell("boarded", f"is now a {self.role} of", OCCUPANTS, vehicle)
+        actor.tell("boarded", f"is now {'the' if self.role is Role.DRIVER else 'a'} {self.role} of", OCCUPANTS, vehicle)
 
 
 class Disembark(CharacterAction, frozen=True, kw_only=True, tag="disembark"):
@@ -99,11 +99,11 @@ def _require_vehicle(actor: Fighter) -> Piece[Vehicle]:
 
 def _refuse_if_locked(vehicle: Piece[Vehicle]) -> None:
     if vehicle.has("locked") and vehicle.table.option(HATCHES):
-        raise illegal(HATCHES, "The hatches are locked")
+        raise illegal(HATCHES, "The hatches are locked. Someone inside must unlock them first")
 
 
 def _refuse_without_hatches(vehicle: Piece[Vehicle]) -> None:
     if not vehicle.table.option(HATCHES):
-        raise illegal(HATCHES, "This table does not play that rule")
+        raise illegal(HATCHES, "The rule for hatches is switched off at this table")
     if not vehicle.sheet.enclosed:
         raise illegal(HATCHES, "An open vehicle has no hatches")

@@ -45,7 +45,9 @@ SPEED = Rule(
     "without driving.",
 )
 FLOOR_IT = Rule(
-    "onlywar.vehicle.floor-it", "Floor it", "A full action and Operate at -10: twice the speed, and 5 m per degree."
+    "onlywar.vehicle.floor-it",
+    "Floor it",
+    "A full action and an Operate test at -10. The vehicle moves twice its speed, plus 5 m per degree.",
 )
 RAM = Rule(
     "onlywar.vehicle.ram", "Ram", "A full action and an Operate test, for 1d10 plus the front armour as impact damage."
@@ -109,7 +111,7 @@ class Drive(CharacterAction, frozen=True, kw_only=True, tag="drive"):
     def do(self, table: Referee, actor: Fighter) -> None:
         vehicle, pace, to = driven_by(actor), self.pace, position(table, self.to, "to")
         if (pace is DrivingPace.RAM) != (self.target is not None):
-            raise invalid("a ram, and nothing else, has a target", "target")
+            raise invalid("give a target for a ram, and leave it out for any other pace", "target")
         rammed = find_target(table, self.target) if self.target else None
         if rammed and (rammed is vehicle or visible_vehicle_of(rammed)):
             raise illegal(RAM, "A vehicle cannot ram itself, or anyone aboard a vehicle")
@@ -132,7 +134,7 @@ class Drive(CharacterAction, frozen=True, kw_only=True, tag="drive"):
             and pace is not DrivingPace.FLOOR_IT
             and (squared_distance(vehicle.at, to) or 0) > (times * speed) ** 2
         ):
-            table.refuse_or_override(actor, SPEED, f"{vehicle.name} can go {times * speed} m")
+            table.refuse_or_override(actor, SPEED, f"{vehicle.name} can go only {times * speed} m")
         leave_melee(vehicle, disengaging=False)
         vehicle.gain("moving", SPEED, times)
         actor.tell("drove", "drives", SPEED, vehicle)
@@ -141,7 +143,7 @@ class Drive(CharacterAction, frozen=True, kw_only=True, tag="drive"):
             require_reach(vehicle, rammed)
         if pace not in (DrivingPace.HALF, DrivingPace.FULL):
             test = DrivingTest(piece=actor.id, vehicle=vehicle.id, gear=pace, target=self.target, facing=self.facing)
-            operate(table, test, vehicle, *[Modifier(FLOOR_IT, -10)] * (pace is DrivingPace.FLOOR_IT))
+            operate(table, test, vehicle, Modifier(FLOOR_IT, -10) if pace is DrivingPace.FLOOR_IT else None)
 
 
 class Operate(CharacterAction, frozen=True, kw_only=True, tag="operate"):
@@ -157,7 +159,7 @@ class Operate(CharacterAction, frozen=True, kw_only=True, tag="operate"):
             table,
             SimpleTest(piece=actor.id),
             driven_by(actor),
-            *[Modifier(DIFFICULTY, self.modifier)] * bool(self.modifier),
+            Modifier(DIFFICULTY, self.modifier) if self.modifier else None,
         )
 
 
@@ -167,7 +169,7 @@ def veer(driver: Fighter) -> None:
     if vehicle is None or not vehicle.has("out_of_control"):
         return
     metres = _speed(vehicle) + vehicle.roll("effect", 1, 10)[0]
-    vehicle.tell("veered", f"veers {metres} m, where the GM says", OUT_OF_CONTROL)
+    vehicle.tell("veered", f"veers {metres} m, in a direction that the GM chooses", OUT_OF_CONTROL)
     vehicle.lose("out_of_control", OUT_OF_CONTROL)
     if driver.is_acting:
         driver.facts.set("actions", actions_spent(driver) | {DRIVE: FULL}, until=Moment.TURN_END)

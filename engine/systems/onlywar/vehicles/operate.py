@@ -17,14 +17,15 @@ OPERATE = Rule(
 TYRES = Rule(
     "onlywar.tyres",
     "Tyres",
-    "A called shot can hit a tyre, of armour 5 and 5 hit points unless the sheet differs. Each one lost is -10 to "
-    "Operate and its share of the speed, and a moving vehicle tests Operate at a further -10 or goes out of control.",
+    "A called shot can hit a tyre, which has armour 5 and 5 hit points unless the sheet says otherwise. Each lost "
+    "tyre gives -10 to Operate and takes away its share of the speed. If the vehicle is moving, the driver must pass "
+    "Operate at a further -10 or lose control.",
     Origin.HOUSE,
 )
 OUT_OF_CONTROL = Rule(
     "onlywar.vehicle.out-of-control",
     "Out of control",
-    "On its driver's next turn the vehicle goes its speed and 1d10 metres, where the GM says.",
+    "On its driver's next turn, the vehicle moves its speed plus 1d10 metres, in a direction that the GM chooses.",
 )
 
 
@@ -59,7 +60,7 @@ def lost_tyres(vehicle: Piece[Vehicle]) -> int:
 
 
 def operate(
-    table: Referee, test: PendingTest, vehicle: Piece[Vehicle], *more: Modifier, check: str = "operate"
+    table: Referee, test: PendingTest, vehicle: Piece[Vehicle], *more: Modifier | None, check: str = "operate"
 ) -> None:
     lost, manoeuvrability = lost_tyres(vehicle), vehicle.sheet.manoeuvrability
     modifiers = (

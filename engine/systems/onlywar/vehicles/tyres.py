@@ -10,7 +10,7 @@ from rollwright.engine.systems.onlywar.vehicles.operate import OUT_OF_CONTROL, T
 
 def refuse_without_tyres(vehicle: Piece[Vehicle]) -> None:
     if not vehicle.table.option(TYRES):
-        raise illegal(TYRES, "This table does not play that rule; call the motive systems instead")
+        raise illegal(TYRES, "Tyres are switched off at this table. Aim at the motive systems instead")
     if lost_tyres(vehicle) == vehicle.sheet.tyres:
         raise illegal(TYRES, f"{vehicle.name} has no tyre to hit")
 

@@ -15,14 +15,15 @@ from rollwright.engine.systems.onlywar.weapons.wielded import READY
 INTEGRITY = Rule(
     "onlywar.vehicle.integrity",
     "Structural integrity",
-    "The armour of the facing, or for a turret the front, comes off a hit. Damage past integrity is critical, and "
-    "halved, rounding up, if the armour is reinforced.",
+    "A hit is reduced by the armour of the side that it strikes, or by the front armour for a turret. Damage beyond "
+    "the integrity is critical. Reinforced armour halves critical damage, rounding up.",
 )
 VEHICLE_CRITICAL = Rule(
     "onlywar.vehicle.critical",
     "Vehicle critical effects",
-    "Levels 1-4 slow the motive systems, jam a weapon or jolt those aboard (Toughness or stunned). From 5 the vehicle "
-    "is immobilised, the weapon destroyed or the hull on fire. At 10 it is wrecked, and all aboard take 2d10.",
+    "Levels 1-4 slow the vehicle, jam a weapon, or stun those aboard unless they pass a Toughness test. From level 5, "
+    "the vehicle is immobilised, a weapon is destroyed, or the hull catches fire. At 10 it is wrecked, and everyone "
+    "aboard takes 2d10 damage.",
     Origin.DEFAULT,
 )
 
@@ -44,9 +45,9 @@ def damage_vehicle(vehicle: Piece[Vehicle], hit: Hit) -> int:
     if critical > 1 and sheet.reinforced and not hit.raw:
         damage.add(INTEGRITY, -(critical // 2), "reinforced", using=vehicle)
     if not damage.total:
-        vehicle.tell("unharmed", f"is unharmed by a hit to the {part}", INTEGRITY)
+        vehicle.tell("unharmed", f"is unharmed by a hit to the {part.display_name}", INTEGRITY)
         return 0
-    vehicle.tell("wounded", f"is damaged in the {part}", INTEGRITY)
+    vehicle.tell("wounded", f"is damaged in the {part.display_name}", INTEGRITY)
     vehicle.set_track("damage", vehicle.track("damage") + damage.total, INTEGRITY)
     update_damage_conditions(vehicle)
     if critical:
@@ -71,7 +72,9 @@ def burn_vehicle(vehicle: Piece[Vehicle]) -> None:
 def _critical_effect(vehicle: Piece[Vehicle], level: int, part: Part) -> None:
     if vehicle.has("dead"):
         return
-    vehicle.note("critical", f"suffers critical effect {min(level, _WRECKED)}: {part}", VEHICLE_CRITICAL)
+    vehicle.note(
+        "critical", f"suffers a level {min(level, _WRECKED)} critical to the {part.display_name}", VEHICLE_CRITICAL
+    )
     weapons = [name for name in sorted(vehicle.sheet.weapons) if not vehicle.has(f"destroyed:{name}")]
     if level >= _WRECKED:
         _wreck(vehicle)

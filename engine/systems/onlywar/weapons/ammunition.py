@@ -1,6 +1,6 @@
 """Ammunition and reloading."""
 
-from rollwright.engine import Name, Origin, Referee, Rule, illegal
+from rollwright.engine import Name, Origin, Referee, Rule, counted, illegal, spoken
 from rollwright.engine.systems.onlywar.character.characteristics import knows
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
 from rollwright.engine.systems.onlywar.character.terms import Category, Talent
@@ -12,9 +12,9 @@ from rollwright.engine.systems.onlywar.weapons.wielded import WieldedWeapon, wea
 AMMUNITION = Rule(
     "onlywar.ammunition",
     "Ammunition",
-    "An attack spends its whole rate of fire, or what is left in the clip. An empty weapon does not fire.",
+    "An attack uses as many rounds as its rate of fire, or whatever is left in the clip. An empty weapon cannot fire.",
 )
-RELOAD = Rule("onlywar.reload", "Reload", "Reloading takes the weapon's time and fills its clip.")
+RELOAD = Rule("onlywar.reload", "Reload", "Reloading takes the weapon's reload time and fills its clip.")
 RAPID_RELOAD = Rule(
     "onlywar.rapid-reload",
     "Rapid Reload",
@@ -36,9 +36,9 @@ class Reload(CharacterAction, frozen=True, kw_only=True, tag="reload"):
     def do(self, table: Referee, actor: Fighter) -> None:
         wielded = weapon_in_hand(actor, self.weapon)
         if not wielded.weapon.clip or wielded.weapon.category is Category.THROWN:
-            raise illegal(RELOAD, f"The {self.weapon} has no clip")
+            raise illegal(RELOAD, f"The {spoken(self.weapon)} has no clip to reload")
         if wielded.has("jammed"):
-            raise illegal(RELOAD, f"The {self.weapon} is jammed, and must be cleared first")
+            raise illegal(RELOAD, f"The {spoken(self.weapon)} is jammed. Clear the jam first")
         if work_on(actor, wielded.key("reload"), _reload_time(wielded)):
             wielded.holder.set_track(wielded.key("ammo"), wielded.weapon.clip, RELOAD)
             actor.tell("reloaded", "reloads", RELOAD)
@@ -51,7 +51,12 @@ def spend_shots(wielded: WieldedWeapon, rate: int) -> int:
     left = wielded.holder.track(wielded.key("ammo"))
     if left <= 0:
         thrown = wielded.weapon.category is Category.THROWN
-        raise illegal(AMMUNITION, f"There is no {wielded.name} left" if thrown else f"The {wielded.name} is empty")
+        raise illegal(
+            AMMUNITION,
+            f"There is no {spoken(wielded.name)} left"
+            if thrown
+            else f"The {spoken(wielded.name)} is empty. Reload it first",
+        )
     barrels = 2 ** (wielded.weapon.has(Quality.STORM) + wielded.weapon.has(Quality.TWIN_LINKED))
     wielded.holder.set_track(wielded.key("ammo"), max(0, left - rate * barrels), AMMUNITION)
     return min(rate, -(left // -barrels))
@@ -67,5 +72,5 @@ def _reload_time(wielded: WieldedWeapon) -> int:
         actor.note("slow_reload", "is not trained in this weapon, so Rapid Reload does not help", demands[0])
         return halves
     rule = RAPID_RELOAD if RAPID_RELOAD in demands else PUBLISHED_RAPID_RELOAD
-    actor.note("rapid_reload", f"reloads rapidly: half actions {halves} -> {halves // 2}", rule)
+    actor.note("rapid_reload", f"reloads in {counted(halves // 2, 'half action')} instead of {halves}", rule)
     return halves // 2

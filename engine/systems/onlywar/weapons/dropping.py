@@ -5,7 +5,7 @@ A dropped gun gains the condition `fouled:WEAPON`, at level 1, or at level 2 in 
 
 from typing import Literal
 
-from rollwright.engine import Moment, Name, Origin, Referee, Rule, illegal
+from rollwright.engine import Moment, Name, Origin, Referee, Rule, illegal, spoken
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
 from rollwright.engine.systems.onlywar.character.terms import Category
 from rollwright.engine.systems.onlywar.movement.reach import NEEDS_REACH, REACH, Place, too_far
@@ -22,22 +22,23 @@ from rollwright.engine.systems.onlywar.weapons.wielded import (
 DROPPED_WEAPON = Rule(
     "onlywar.dropped-weapon",
     "Dropped weapon",
-    "A gun that has been dropped is no longer reliable, and jams from 96, 92 or 84 on single, semi or full auto; in "
-    "harsh terrain, by our extrapolation, 94, 88 or 76. A full clean out of combat cures it, and a rush job of four "
-    "rounds cures an ordinary drop.",
+    "A gun that has been dropped is no longer reliable. It jams from 96 on single shots, 92 on semi-auto and 84 on "
+    "full auto. In harsh terrain those are 94, 88 and 76, which we extrapolated. A full clean outside combat fixes "
+    "it. A rush job of four rounds also does, unless the terrain was harsh.",
     Origin.HOUSE,
 )
 DROPPED_JAMS = Rule(
     "onlywar.dropped-weapon.jams",
     "Jams of a dropped weapon",
-    "The numbers as printed, or the usual chance doubled (91, 87, 87) and in harsh terrain tripled (86, 80, 80).",
+    "Use the jam numbers as printed. Alternatively, double the usual chance (91, 87, 87), or triple it in harsh "
+    "terrain (86, 80, 80).",
     Origin.HOUSE,
     values=("printed", "doubled"),
 )
 TERRAIN = Rule(
     "onlywar.terrain",
     "Terrain",
-    "The ground that a weapon falls on, unless the command says otherwise.",
+    "The terrain that a dropped weapon falls on, unless the command gives another.",
     Origin.DEFAULT,
     values=("normal", "harsh"),
 )
@@ -61,7 +62,7 @@ class DropWeapon(CharacterAction, frozen=True, kw_only=True, tag="drop_weapon"):
     def do(self, table: Referee, actor: Fighter) -> None:
         wielded = weapon_in_hand(actor, self.weapon)
         if self.weapon not in actor.sheet.weapons:
-            raise illegal(READY, f"{actor.name} does not carry the {self.weapon}")
+            raise illegal(READY, f"{actor.name} does not carry the {spoken(self.weapon)}")
         take_action(actor, "drop_weapon", FREE)
         drop(wielded, self.terrain)
 
@@ -74,10 +75,10 @@ class PickUp(CharacterAction, frozen=True, kw_only=True, tag="pick_up"):
     def do(self, table: Referee, actor: Fighter) -> None:
         wielded = find_weapon(actor, self.weapon)
         if not wielded.has("dropped"):
-            raise illegal(READY, f"The {self.weapon} is not on the ground")
+            raise illegal(READY, f"The {spoken(self.weapon)} has not been dropped")
         if distance := too_far(actor, position_of(actor), actor.facts.get(wielded.key("dropped_at"), Place)):
             table.refuse_or_override(
-                actor, REACH, f"The {self.weapon} is out of reach, at {distance.label}. Move closer first"
+                actor, REACH, f"The {spoken(self.weapon)} is out of reach, at {distance.label}. Move closer first"
             )
         take_action(actor, wielded.key("ready"), HALF)
         actor.facts.clear(wielded.key("dropped_at"))
@@ -93,10 +94,10 @@ class CleanWeapon(CharacterAction, frozen=True, kw_only=True, tag="clean_weapon"
     def do(self, table: Referee, actor: Fighter) -> None:
         wielded = weapon_in_hand(actor, self.weapon)
         if self.method == "full" and table.in_combat:
-            raise illegal(DROPPED_WEAPON, "There is no time for a full clean in combat")
+            raise illegal(DROPPED_WEAPON, "There is no time for a full clean in combat. Use a rush job instead")
         hopeless = self.method == "rush" and wielded.holder.level(wielded.key("fouled")) >= _HARSH
         if hopeless:
-            actor.note("too_foul", "cannot get this much filth out with a rush job", DROPPED_WEAPON)
+            actor.note("too_foul", "cannot clean a weapon this dirty with a rush job", DROPPED_WEAPON)
         if work_on(actor, wielded.key("clean"), 4 * FULL) and not hopeless:
             wielded.holder.lose(wielded.key("fouled"), DROPPED_WEAPON)
 
@@ -104,7 +105,7 @@ class CleanWeapon(CharacterAction, frozen=True, kw_only=True, tag="clean_weapon"
 def drop(wielded: WieldedWeapon, terrain: str | None = None) -> None:
     table = wielded.holder.table
     wielded.holder.gain(wielded.key("dropped"), READY)
-    # One that falls inside a vehicle travels with it.
+    # A weapon dropped inside a vehicle travels with it, so it gets no position.
     if wielded.holder.at and table.in_combat and not vehicle_of(wielded.holder) and table.has_fix(NEEDS_REACH):
         wielded.holder.facts.set(wielded.key("dropped_at"), wielded.holder.at, until=Moment.COMBAT_END)
     if table.option(DROPPED_WEAPON) and wielded.weapon.category not in (Category.MELEE, Category.THROWN):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rollwright.engine import Name, Referee, Rule, illegal
+from rollwright.engine import Name, Referee, Rule, illegal, spoken
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
 from rollwright.engine.systems.onlywar.character.terms import Characteristic, Talent
 from rollwright.engine.systems.onlywar.character.training import can_use
@@ -16,7 +16,8 @@ from rollwright.engine.systems.onlywar.weapons.wielded import JAM, WieldedWeapon
 CLEAR_JAM = Rule(
     "onlywar.clear-jam",
     "Clearing a jam",
-    "A full action, or a half with Technical Knock, and a BS test. A pass frees the weapon and empties it.",
+    "A full action, or a half action with Technical Knock, and a BS test. A pass clears the jam, and the ammunition "
+    "in the weapon is lost.",
 )
 
 
@@ -49,7 +50,7 @@ class ClearJam(CharacterAction, frozen=True, kw_only=True, tag="clear_jam"):
     def do(self, table: Referee, actor: Fighter) -> None:
         wielded = weapon_in_hand(actor, self.weapon)
         if not wielded.has("jammed"):
-            raise illegal(CLEAR_JAM, f"The {self.weapon} is not jammed")
+            raise illegal(CLEAR_JAM, f"The {spoken(self.weapon)} is not jammed")
         take_action(actor, "clear_jam", HALF if can_use(wielded, Talent.TECHNICAL_KNOCK) else FULL)
         test = ClearJamTest(piece=actor.id, holder=wielded.holder.id, weapon=wielded.name)
         roll_test(table, test, "clear_jam", Characteristic.BALLISTIC_SKILL)

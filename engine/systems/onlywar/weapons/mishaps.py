@@ -45,13 +45,18 @@ def resolve_mishap(table: Referee, attack: AttackData, mishap: Mishap) -> None:
             wielded.holder.gain(wielded.key("overheated"), Quality.OVERHEATS.rule, rounds=2)
         wielded.wielder.tell("overheated", "has a weapon overheat", Quality.OVERHEATS.rule)
         if not wielded.is_mounted:
-            ask(wielded.wielder, "Drop it, or be burnt?", [DROP_CHOICE], OverheatPrompt(attack))
+            ask(
+                wielded.wielder,
+                "Drop the overheating weapon, or be burnt by it?",
+                [DROP_CHOICE],
+                OverheatPrompt(attack),
+            )
     elif weapon.has(Quality.BLAST) and (weapon.category is Category.THROWN or weapon.group == "launcher"):
         if wielded.wielder.roll("mishap", 1, 10)[0] < 10:
-            wielded.wielder.tell("dud", "has a dud", JAM)
+            wielded.wielder.tell("dud", "finds that the explosive is a dud", JAM)
         else:
-            wielded.wielder.tell("misfire", "has it go off too soon", JAM)
+            wielded.wielder.tell("misfire", "sets off the explosive too soon", JAM)
             explode(table, replace(attack, evadable=False, location=None), wielded.holder, None)
     elif weapon.category is not Category.THROWN:
-        # Conditions are public, so this one cites no quality of the weapon.
+        # Conditions are public, so citing Unreliable here would reveal a quality on a closed sheet.
         wielded.holder.gain(wielded.key("jammed"), DROPPED_WEAPON if mishap.rule == DROPPED_WEAPON.id else JAM)

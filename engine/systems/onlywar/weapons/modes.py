@@ -12,25 +12,35 @@ STANDARD = Rule("onlywar.standard-attack", "Standard attack", "A half action at 
 SEMI_AUTO = Rule(
     "onlywar.semi-auto",
     "Semi-auto burst",
-    "A half action at +0: one hit, and one per two further degrees, up to the shots fired.",
+    "A half action at +0. It scores one hit, and another for every two further degrees, up to the number of shots "
+    "fired.",
 )
 FULL_AUTO = Rule(
-    "onlywar.full-auto", "Full-auto burst", "A half action at -10: one hit per degree, up to the shots fired."
+    "onlywar.full-auto",
+    "Full-auto burst",
+    "A half action at -10. It scores one hit per degree, up to the number of shots fired.",
 )
 CALLED_SHOT = Rule("onlywar.called-shot", "Called shot", "A full action at -20, for one hit on a named location.")
 SWIFT = Rule(
     "onlywar.swift-attack",
     "Swift Attack",
-    "With the talent, a half action at +0: one hit, and one per two further degrees, up to the WS bonus.",
+    "A half action at +0, which needs the talent. It scores one hit, and another for every two further degrees, up to "
+    "the WS bonus.",
 )
 LIGHTNING = Rule(
     "onlywar.lightning-attack",
     "Lightning Attack",
-    "With the talent, a half action at -10: one hit per degree, up to the WS bonus.",
+    "A half action at -10, which needs the talent. It scores one hit per degree, up to the WS bonus.",
 )
-CHARGE = Rule("onlywar.charge", "Charge", "A full action at +20, from 4 m up to three times a half move away.")
+CHARGE = Rule(
+    "onlywar.charge",
+    "Charge",
+    "A full action at +20. The target must be at least 4 m away, and at most three half moves.",
+)
 ALL_OUT = Rule(
-    "onlywar.all-out-attack", "All-out attack", "A full action at +30, with no aim and no evasion until the next turn."
+    "onlywar.all-out-attack",
+    "All-out attack",
+    "A full action at +30. It gets no bonus for aiming, and the attacker cannot evade until its next turn.",
 )
 STUN = Rule(
     "onlywar.stun",

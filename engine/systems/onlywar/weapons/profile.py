@@ -44,7 +44,7 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
         except Refusal as refusal:
             raise ValueError(f"damage: {refusal.message}") from None
         if any(each.sign < 0 for each in dice.dice) or sum(each.number for each in dice.dice) > MAX_DAMAGE_DICE:
-            raise ValueError(f"damage: it may add up to {MAX_DAMAGE_DICE} dice, and subtract none")
+            raise ValueError(f"damage: use at most {MAX_DAMAGE_DICE} dice, and do not subtract any")
         force_setattr(self, "damage", str(dice))
         force_setattr(self, "qualities", normalize_qualities(self.qualities))
 

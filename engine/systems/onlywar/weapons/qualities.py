@@ -53,14 +53,14 @@ _DESCRIPTIONS = {
     "and 2d10 at five, which cannot cause Righteous Fury.",
     Quality.ANTI_PLANT: "It damages only what is tagged plant.",
     Quality.BALANCED: "+10 to parry.",
-    Quality.BLAST: "All within X metres take one hit, from one damage roll. A miss lands 1d5 metres off.",
+    Quality.BLAST: "Everyone within X metres takes one hit, from a shared damage roll. A miss lands 1d5 metres away.",
     Quality.CONCUSSIVE: "The target tests Toughness at -10 times X or is stunned a round per degree of failure, and "
     "falls if the damage taken exceeds its Strength bonus.",
     Quality.DEFENSIVE: "+15 to parry and -10 to attack.",
     Quality.FELLING: "It ignores X points of Unnatural Toughness.",
     Quality.FLAME: "The target tests Agility or catches fire.",
     Quality.FLEXIBLE: "It cannot be parried.",
-    Quality.INACCURATE: "Aiming gives nothing.",
+    Quality.INACCURATE: "Aiming gives no bonus.",
     Quality.MELTA: "Penetration doubles at short range or closer.",
     Quality.OVERHEATS: "Instead of jamming, it overheats on 91 or more: its user drops it or takes its damage to an "
     "arm, and it cannot fire next round.",
@@ -71,16 +71,16 @@ _DESCRIPTIONS = {
     Quality.RECHARGE: "It fires every other round.",
     Quality.RELIABLE: "It jams only on 100.",
     Quality.SCATTER: "+10 to hit at short range or closer, +3 damage at point blank, and -3 beyond short range.",
-    Quality.SPRAY: "There is no test to hit: all in its cone test Agility or are hit in the body. It jams on a damage "
+    Quality.SPRAY: "There is no test to hit: all in its cone pass Agility or are hit in the body. It jams on a damage "
     "die of 9 unless it is reliable.",
     Quality.STORM: "It doubles its hits and the ammunition spent.",
     Quality.TEARING: "It rolls one more damage die and drops the lowest.",
     Quality.TOXIC: "A target that it damages tests Toughness at -10 times X or takes 1d10 more.",
     Quality.TWIN_LINKED: "+20 to hit and one more hit at two degrees, for double the ammunition and reload time.",
-    Quality.UNBALANCED: "-10 to parry, and no Lightning Attack.",
+    Quality.UNBALANCED: "-10 to parry, and it cannot make a Lightning Attack.",
     Quality.UNRELIABLE: "It jams on 91 or more.",
-    Quality.UNWIELDY: "No parry, and no Lightning Attack.",
-    Quality.VENGEFUL: "Righteous Fury comes on a natural X or more.",
+    Quality.UNWIELDY: "It cannot parry or make a Lightning Attack.",
+    Quality.VENGEFUL: "It causes Righteous Fury on a natural X or more.",
 }
 _RATED = {
     Quality.BLAST,
@@ -103,10 +103,10 @@ Typed = str | dict[str, int]
 
 def normalize_qualities(typed: Iterable[Typed]) -> tuple[str, ...]:
     """Put qualities in their stored spelling: `Blast (3)`, `blast_3` and `{blast: 3}` all become `blast(3)`."""
-    texts = ([each] if isinstance(each, str) else map("%s(%d)".__mod__, sorted(each.items())) for each in typed)
+    texts = ([each] if isinstance(each, str) else [f"{k}({v})" for k, v in sorted(each.items())] for each in typed)
     read = [_read(text) for group in texts for text in group]
     if len(dict(read)) < len(set(read)):
-        raise ValueError("qualities: one is given twice, with different ratings")
+        raise ValueError("qualities: the same quality is given twice, with different ratings")
     return tuple(
         f"{quality}({rating})" if quality in _RATED else str(quality) for quality, rating in dict(read).items()
     )

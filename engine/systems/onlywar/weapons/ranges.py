@@ -13,8 +13,9 @@ from rollwright.engine.systems.onlywar.weapons.wielded import WieldedWeapon
 RANGE = Rule(
     "onlywar.range",
     "Range",
-    "Within 2 m +30; under half the weapon's range +10; past twice its range -10; past three times -30; "
-    "past four times, no shot. A thrown weapon with no range of its own has three times the Strength bonus.",
+    "Shots are at +30 within 2 m, +10 under half the weapon's range, -10 past twice its range and -30 past three "
+    "times. Nothing past four times can be shot. A thrown weapon that lists no range has a range of three times the "
+    "Strength bonus.",
 )
 
 BANDS = {"point_blank": +30, "short": +10, "normal": 0, "long": -10, "extreme": -30}
@@ -39,7 +40,7 @@ def range_band(wielded: WieldedWeapon, distance: Distance | None) -> str:
     if distance.squared <= 2**2:
         return "point_blank"
     if distance.squared > most**2:
-        raise illegal(RANGE, f"The target is at {distance.label}, and the {wielded.name} reaches {most} m")
+        raise illegal(RANGE, f"The target is at {distance.label}, and the {spoken(wielded.name)} reaches only {most} m")
     if 4 * distance.squared < reach**2:
         return "short"
     return next(

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rollwright.engine import Modifier, Refusal, Rule, illegal, unknown
+from rollwright.engine import Modifier, Refusal, Rule, illegal, spoken, unknown
 from rollwright.engine.systems.onlywar.character.conditions import INJURIES
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
 from rollwright.engine.systems.onlywar.character.terms import Category
@@ -13,22 +13,23 @@ from rollwright.engine.systems.onlywar.weapons.qualities import Quality
 UNARMED = Rule("onlywar.unarmed", "Unarmed", "Bare hands do 1d5-3 impact damage, and are at -20 against an armed foe.")
 READY = Rule(
     "onlywar.ready",
-    "Weapons in hand",
+    "Readying a weapon",
     "A dropped weapon takes a half action to pick up, and a destroyed one cannot be used.",
 )
 JAM = Rule(
     "onlywar.jam",
     "Jam",
-    "A single shot jams on 96 or more and a burst on 94. A jam misses, and the weapon stops until cleared. A grenade "
-    "or launcher instead rolls 1d10: a dud, or on 10 it goes off on its user.",
+    "A single shot jams on 96 or more, and a burst on 94 or more. The attack misses, and the weapon cannot fire until "
+    "it is cleared. A grenade or launcher rolls 1d10 instead: on 10 it explodes on its user, and otherwise it is a "
+    "dud.",
 )
 
 FISTS = Weapon(Category.MELEE, "1d5-3")
 
 _OUT_OF_USE = {
     "destroyed": ("is destroyed", READY),
-    "dropped": ("is on the ground", READY),
-    "jammed": ("is jammed", JAM),
+    "dropped": ("is on the ground. Pick it up first", READY),
+    "jammed": ("is jammed. Clear the jam first", JAM),
     "overheated": ("is too hot to fire", Quality.OVERHEATS.rule),
     "recharging": ("is recharging", Quality.RECHARGE.rule),
 }
@@ -63,7 +64,7 @@ class WieldedWeapon(NamedTuple):
             return illegal(READY, f"{self.holder.name} is a wreck")
         for state in states or _OUT_OF_USE:
             if self.has(state):
-                return illegal(_OUT_OF_USE[state][1], f"The {self.name} {_OUT_OF_USE[state][0]}")
+                return illegal(_OUT_OF_USE[state][1], f"The {spoken(self.name)} {_OUT_OF_USE[state][0]}")
         if self.wielder.has("useless:right_arm") and self.wielder.has("useless:left_arm"):
             return illegal(INJURIES, f"{self.wielder.name} can use neither arm")
         return None
@@ -71,7 +72,7 @@ class WieldedWeapon(NamedTuple):
     def injury(self) -> Modifier | None:
         """The penalty to hit for an injured weapon arm."""
         if self.wielder.has("useless:right_arm"):
-            return Modifier(INJURIES, -20, "the other arm")
+            return Modifier(INJURIES, -20, "using the other arm")
         return Modifier(INJURIES, -30, "numb arm") if self.wielder.has("numb:right_arm") else None
 
 

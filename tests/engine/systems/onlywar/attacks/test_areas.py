@@ -76,7 +76,7 @@ def test_dodging_needs_the_edge_within_reach(table, agility, dodges):
     assert throw(table, 50, evade=[90]).rolled("evade") == dodges
 
 
-def test_anti_plant_gas_withers_orks_for_the_encounter(table):
+def test_anti_plant_gas_weakens_orks_for_the_encounter(table):
     table.edit("ork", unnatural={"toughness": 2})
     table.edit("nob", tags=["human"])
     table.fight()

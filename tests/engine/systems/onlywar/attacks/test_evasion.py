@@ -20,7 +20,7 @@ def hits_left(table, mode):
     ("mode", "wanted"),
     [("standard", [1, 0, 0, 0, 0, 0]), ("semi", [4, 3, 3, 2, 2, 1]), ("full", [7, 6, 5, 4, 3, 2])],
 )
-def test_a_dodge_cancels_hits_by_the_measure_of_the_attack(table, mode, wanted):
+def test_a_dodge_cancels_hits_at_the_rate_that_the_attack_scored_them(table, mode, wanted):
     assert hits_left(table, mode) == wanted
 
 
@@ -86,7 +86,7 @@ def test_the_degrees_that_parry_a_standard_attack_of_three(duel, option, value, 
     ("qualities", "value"),
     [([], 40), (["balanced"], 50), (["defensive"], 55), (["unbalanced"], 30), (["unwieldy"], 60)],
 )
-def test_the_weapon_shapes_a_parry_and_hatred_does_not(duel, qualities, value):
+def test_weapon_qualities_modify_a_parry_and_hatred_does_not(duel, qualities, value):
     duel.edit("kara", tags=["human"])
     duel.edit("ork", hatred=["human"], weapons={"sword": {"qualities": qualities}})
     assert duel.hit(33, 1, evade=[95]).check("evade")["value"] == value

@@ -61,6 +61,6 @@ def test_in_combat_the_table_knows_who_is_in_melee(table):
     assert table.shoot(95).modifiers("attack")["onlywar.into-melee"] == -20
 
 
-def test_the_blind_hit_nobody(table):
+def test_a_blinded_shooter_hits_nobody(table):
     table.give("kara", "blinded")
     assert hits(table, 10) == [0, 0, 0]

@@ -7,13 +7,13 @@ from tests.bench import ORK
     ("mode", "value", "hits"),
     [("standard", 50, 1), ("charge", 60, 1), ("all_out", 70, 1), ("swift", 40, 3), ("lightning", 30, 4)],
 )
-def test_the_ways_to_strike(melee, mode, value, hits):
+def test_the_melee_attack_modes(melee, mode, value, hits):
     melee.edit("kara", talents=["swift_attack", "lightning_attack"])
     done = melee.hit(6, 1, 1, 1, 1, mode=mode)
     assert (done.check("attack")["value"], done.rolled("damage")) == (value, hits)
 
 
-def test_many_blows_need_the_talent_training_and_a_handy_weapon(melee):
+def test_multiple_attacks_need_the_talent_training_and_a_suitable_weapon(melee):
     sword = {"weapon": "sword", "mode": "lightning"}
     assert melee.cannot_shoot(**sword).rule == "onlywar.lightning-attack"
     melee.edit("kara", talents=["lightning_attack"], training=[])
@@ -40,7 +40,7 @@ def test_after_an_all_out_attack_there_is_no_evading(melee):
     assert melee.hit(10, 1, actor="ork", target="kara").rolled("evade") == 0
 
 
-def test_the_engaged_fire_only_pistols_and_pay_for_leaving(melee):
+def test_in_melee_only_pistols_fire_and_leaving_gives_a_free_attack(melee):
     melee.give("kara", "pinned")
     melee.fight("ork", "kara")
     melee.hit(90, actor="ork", target="kara")
@@ -55,13 +55,13 @@ def test_the_engaged_fire_only_pistols_and_pay_for_leaving(melee):
     ]
 
 
-def test_disengaging_gives_no_opening(melee):
+def test_disengaging_gives_no_free_attack(melee):
     melee.fight("ork", "kara")
     melee.hit(90, actor="ork", target="kara")
     assert "opening" not in melee.do("move", actor="kara", pace="disengage").outcomes()
 
 
-def test_numbers_tell(melee):
+def test_outnumbering_gives_a_bonus(melee):
     melee.do("add_piece", id="boy", sheet=ORK, count=3)
     melee.do("start_combat")
     done = melee.do("attack", actor="boy", target="kara", weapon="unarmed", dice={"attack": [90] * 3})

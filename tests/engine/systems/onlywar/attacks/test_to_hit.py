@@ -33,7 +33,7 @@ def test_a_called_shot_lands_where_it_was_called(melee):
     ("condition", "shot", "blow"),
     [("stunned", 70, 70), ("unaware", 80, 80), ("running", 30, 70), ("defensive", 50, 30)],
 )
-def test_the_targets_state(melee, condition, shot, blow):
+def test_the_targets_conditions_modify_the_attack(melee, condition, shot, blow):
     melee.give("ork", condition)
     assert [done.check("attack")["value"] for done in (melee.shoot(95), melee.hit(95))] == [shot, blow]
 
@@ -43,7 +43,7 @@ def test_size_and_an_inaccurate_aim(table):
     table.arm("inaccurate")
     table.do("aim", actor="kara")
     modifiers = table.shoot(95).modifiers("attack")
-    assert (modifiers["onlywar.size"], modifiers["onlywar.aim"]) == (20, "inaccurate")
+    assert (modifiers["onlywar.size"], modifiers["onlywar.aim"]) == (20, "the weapon is inaccurate")
 
 
 def test_only_the_gm_calls_a_target_unaware(table):
@@ -54,7 +54,7 @@ def test_only_the_gm_calls_a_target_unaware(table):
     ("quality", "option", "value", "hits", "ammo"),
     [("storm", "before", 40, 6, 54), ("storm", "after", 40, 3, 54), ("twin_linked", "before", 60, 4, 54)],
 )
-def test_weapons_with_two_barrels(table, quality, option, value, hits, ammo):
+def test_storm_and_twin_linked_weapons(table, quality, option, value, hits, ammo):
     table.option("onlywar.quality.storm.cap", option)
     table.arm(quality)
     done = table.shoot(6, *[1] * 6, mode="semi")

@@ -29,7 +29,7 @@ def test_names_and_dice_are_stored_in_one_spelling(table):
             "sheet.weapons.lasgun: qualities: no quality 'relaible'; did you mean 'reliable'",
         ),
         ({"weapons": {"lasgun": {"damage": "1d10+x"}}}, "sheet.weapons.lasgun: damage: cannot read '1d10+x'"),
-        ({"weapons": {"lasgun": {"damage": "999d10"}}}, "sheet.weapons.lasgun: damage: it may add up to 20 dice"),
+        ({"weapons": {"lasgun": {"damage": "999d10"}}}, "sheet.weapons.lasgun: damage: use at most 20 dice"),
         ({"weapons": {"new": {"damage": 1}}}, "sheet.weapons.new: object missing required field category"),
     ],
 )

@@ -30,12 +30,12 @@ def test_every_face_against_41_as_published(table):
 @pytest.mark.parametrize(
     ("target", "roll", "wanted"), [(-20, 5, 1), (-20, 6, -1), (-20, 25, -3), (100, 95, 2), (120, 96, -1)]
 )
-def test_targets_off_the_scale(table, target, roll, wanted):
+def test_target_numbers_outside_1_to_100(table, target, roll, wanted):
     assert score(table, target, roll) == wanted
 
 
 @pytest.mark.parametrize(("target", "roll", "wanted"), [(55, 3, 6), (2, 4, 1), (55, 97, -5), (99, 97, -1)])
-def test_the_other_reading_keeps_degrees_that_agree(table, target, roll, wanted):
+def test_the_computed_option_keeps_the_degrees_of_a_roll_that_would_go_the_same_way(table, target, roll, wanted):
     table.option("onlywar.auto-result.degrees", "computed")
     assert score(table, target, roll) == wanted
 

@@ -70,7 +70,7 @@ def test_it_replaces_a_prompt_that_is_still_open_but_not_one_that_was_answered(t
     assert "play has moved on" in cannot(table)
 
 
-def test_a_result_is_no_longer_fresh_after_another_action_or_wound(table):
+def test_it_is_too_late_to_reroll_after_another_action_or_wound(table):
     table.shoot(90)
     table.do("aim", actor="kara")
     assert "no fresh result" in cannot(table)
@@ -102,7 +102,7 @@ def test_the_other_uses_and_running_out(table):
     assert "no Fate left" in cannot(table)
 
 
-def test_a_point_is_not_wasted(table):
+def test_a_use_that_would_do_nothing_is_refused(table):
     assert ("is unhurt" in cannot(table, "heal"), table.track("kara", "fate")) == (True, 3)
     assert table.refused("spend_fate", seat="bob", actor="kara", use="bonus").code == "forbidden"
 
@@ -136,14 +136,14 @@ def test_a_burnt_point_cheats_death_and_never_comes_back(table):
         ("end_session", {}),
     ],
 )
-def test_a_miss_goes_stale_when_its_pieces_or_scene_change(table, since):
+def test_a_miss_cannot_be_rerolled_once_its_pieces_or_scene_change(table, since):
     table.fight()
     table.shoot(90)
     table.do(since[0], **since[1])
     assert "play has moved on" in cannot(table)
 
 
-def test_talk_and_the_end_of_a_turn_leave_it_fresh(table):
+def test_a_reroll_is_still_allowed_after_chat_or_the_end_of_a_turn(table):
     table.fight()
     table.shoot(90)
     table.do("roll", seat="bob", expr="1d6")
@@ -165,7 +165,7 @@ def test_seizing_the_initiative_does_not_burn_the_leader_twice(table):
     assert table.track("ork", "fatigue") == 1
 
 
-def test_the_same_miss_twice_is_fresh_the_second_time(table):
+def test_a_second_identical_miss_can_be_rerolled(table):
     for _ in range(2):
         table.shoot(90)
     assert spend(table).check("attack")

@@ -6,7 +6,7 @@ def fear(table, rating, roll=10, **fields):
 
 
 @pytest.mark.parametrize(("rating", "value"), [(1, 35), (2, 25), (3, 15), (4, 5)])
-def test_each_rating(table, rating, value):
+def test_the_modifier_for_each_fear_rating(table, rating, value):
     assert fear(table, rating).check("fear")["value"] == value
 
 
@@ -14,7 +14,7 @@ def test_each_rating(table, rating, value):
     ("house", "rating", "mundane", "tests"),
     [(True, 1, False, 0), (True, 2, True, 1), (False, 1, False, 1), (False, 2, True, 0)],
 )
-def test_the_jaded(table, house, rating, mundane, tests):
+def test_when_a_jaded_character_must_test(table, house, rating, mundane, tests):
     table.option("onlywar.jaded", house)
     table.edit("kara", talents=["jaded"])
     assert fear(table, rating, mundane=mundane).rolled("fear") == tests
@@ -56,6 +56,6 @@ def test_a_willpower_test_each_turn_snaps_out_of_it(table):
     assert not table.has("kara", "shaken")
 
 
-def test_outside_combat_it_unnerves_and_may_scar(table):
+def test_failing_outside_combat_unnerves_and_may_add_insanity(table):
     fear(table, 1, 50, dice={"effect": [4]})
     assert (table.conditions("kara"), table.track("kara", "insanity")) == ({"unnerved"}, 4)

@@ -12,7 +12,7 @@ def test_an_opposed_test_of_35_against_40(table, ours, theirs, outcome):
     ]
 
 
-def test_a_dead_heat_goes_to_the_lower_roll(table):
+def test_a_tie_goes_to_the_lower_roll(table):
     dice = {"test": [22], "resist": [21]}
     done = table.do(
         "opposed_test", actor="kara", characteristic="s", opponent="ork", opponent_characteristic="wp", dice=dice

@@ -48,12 +48,12 @@ def test_injuries_spoil_a_shot(table, condition, value):
     assert table.shoot(90).check("attack")["value"] == value
 
 
-def test_the_blind_miss(table):
+def test_a_blinded_shooter_misses(table):
     table.give("kara", "blinded")
     assert not table.shoot(10).check("attack")["success"]
 
 
-def test_before_any_attack_it_is_the_gun_that_falls(table):
+def test_a_character_who_has_not_attacked_drops_its_gun(table):
     table.do("remove_piece", id="kara")
     table.do("add_piece", id="kara", sheet={"like": "guardsman", "wounds": 50})
     critical(table, "impact", "right_arm", 1)

@@ -21,7 +21,7 @@ GRID = """
 LETTERS = {"H": "head", "B": "body", "A": "right_arm", "a": "left_arm", "L": "right_leg", "l": "left_leg"}
 
 
-def test_every_face():
+def test_every_d100_roll():
     wanted = [LETTERS[letter] for letter in GRID.split()]
     assert [first_location(roll) for roll in (100, *range(1, 100))] == wanted
 
@@ -35,11 +35,11 @@ def test_every_face():
         "right_leg right_leg body right_arm head body body",
     ],
 )
-def test_later_hits_walk_on_from_the_first(wanted):
+def test_later_hits_follow_the_sequence_from_the_first(wanted):
     assert " ".join(locations(Location(wanted.split()[0]), 7)) == wanted
 
 
-def test_every_face_on_a_vehicle():
+def test_every_d100_roll_on_a_vehicle():
     parts = [vehicle_part(roll) for roll in range(1, 101)]
     assert Counter(parts) == {"motive": 20, "hull": 40, "weapon": 20, "turret": 20}
     assert [vehicle_part(roll) for roll in (2, 12, 6, 16, 8, 18, 100)] == [

@@ -23,7 +23,7 @@ def test_cover_wears_by_half_of_what_gets_through_until_it_is_gone(table):
 
 
 @pytest.mark.parametrize(("roll", "shielded"), [(50, False), (41, False), (43, True), (49, True)])
-def test_it_shields_body_and_legs_or_everything(table, roll, shielded):
+def test_cover_shields_the_body_and_legs_or_everything(table, roll, shielded):
     table.shoot(roll, 5)
     assert result(table) == (8, 0 if shielded else 2)
     table.edit("wall", full_body=True)
@@ -31,14 +31,14 @@ def test_it_shields_body_and_legs_or_everything(table, roll, shielded):
 
 
 @pytest.mark.parametrize(("reading", "wanted"), [("first", (0, 15)), ("both", (0, 16)), ("ignored", (2, 8))])
-def test_the_readings_of_penetration(table, reading, wanted):
+def test_each_option_for_penetration_against_cover(table, reading, wanted):
     table.option("onlywar.cover.penetration", reading)
     table.edit("kara", weapons={"lasgun": {"damage": 20, "penetration": 9}})
     table.shoot(43)
     assert result(table) == wanted
 
 
-def test_as_published_it_loses_one_point(table):
+def test_as_published_cover_loses_one_point(table):
     table.option("onlywar.cover", False)
     table.shoot(43, 9)
     assert result(table) == (7, 0)
@@ -53,7 +53,7 @@ def test_cover_that_is_left_or_removed_stops_nothing(table, leave):
     assert table.track("ork", "damage") == 2
 
 
-def test_only_cover_is_cover(table):
+def test_only_a_cover_piece_can_be_used_as_cover(table):
     assert table.refused("take_cover", actor="kara", cover="ork").code == "invalid"
 
 

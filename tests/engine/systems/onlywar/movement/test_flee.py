@@ -77,7 +77,7 @@ def test_it_runs_away_at_full_speed(pinned, to, end):
     assert pinned.state.pieces["kara"].at == end
 
 
-def test_a_hidden_shooter_or_the_gms_word_sets_no_direction(pinned):
+def test_any_direction_is_allowed_if_pinned_by_a_hidden_shooter_or_the_gm(pinned):
     pinned.do("edit_piece", id="ork", hidden=True)
     pinned.do("flee", seat="ann", actor="kara", to=[18, 0])
     pinned.do("undo", seq=-1)

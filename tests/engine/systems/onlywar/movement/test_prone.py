@@ -2,7 +2,7 @@ import pytest
 
 
 @pytest.mark.parametrize(("house", "wanted"), [(True, [60, 40, 60, 90, 70, 15]), (False, [50, 40, 30, 70, 60, 15])])
-def test_the_prone_shoot_strike_are_shot_and_struck_and_dodge(melee, house, wanted):
+def test_the_modifiers_for_being_prone(melee, house, wanted):
     melee.option("onlywar.prone", house)
     melee.do("fall_prone", actor="kara")
     at_kara = {"actor": "ork", "target": "kara"}

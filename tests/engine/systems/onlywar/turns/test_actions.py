@@ -10,7 +10,7 @@ def test_a_turn_is_two_different_half_actions_with_one_attack(table):
     assert table.shoot(90, seat="ann").check("attack")
 
 
-def test_the_gm_may_overrun_a_turn_on_the_record(table):
+def test_the_gm_may_exceed_a_turns_actions_and_it_is_logged(table):
     table.fight()
     table.shoot(90)
     assert table.shoot(90).events("rule_overridden", "ann")[0]["rule"] == "onlywar.actions"

@@ -20,7 +20,7 @@ def test_blood_loss_can_kill_even_in_a_turn_that_is_skipped(table, roll, dead):
     assert table.has("ork", "dead") == dead
 
 
-def test_a_grave_wound_tells_only_after_a_turn_of_action(table):
+def test_a_grave_wound_is_rolled_for_only_after_a_turn_with_an_action(table):
     table.give("kara", "ruptured")
     table.fight()
     table.next_round()

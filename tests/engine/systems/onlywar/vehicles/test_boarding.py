@@ -2,7 +2,7 @@ def at_kara(**fields):
     return {"actor": "ork", "target": "kara", "weapon": "shoota"} | fields
 
 
-def test_there_is_room_only_for_so_many(truck):
+def test_a_vehicle_has_limited_room(truck):
     assert truck.refused("board", actor="ork", vehicle="truck", role="driver").rule == "onlywar.vehicle.occupants"
     truck.do("board", actor="ork", vehicle="truck")
     assert truck.cannot_shoot(actor="ork", target="kara", weapon="multilaser").code == "invalid"

@@ -37,7 +37,7 @@ def test_the_driver_of_a_moving_vehicle_jinks(truck):
     assert (done.check("evade")["value"], done.rolled("damage")) == (40, 2)
 
 
-def test_a_driver_cannot_stop_to_shake_off_speed_or_a_skid(truck):
+def test_stopping_does_not_avoid_the_speed_penalty_or_a_loss_of_control(truck):
     truck.fight()
     truck.do("drive", seat="ann", actor="kara", pace="floor_it", dice={"operate": [90]})
     assert truck.refused("drive", seat="ann", actor="kara", pace="stop").code == "illegal"

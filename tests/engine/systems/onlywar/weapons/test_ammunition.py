@@ -6,7 +6,7 @@ def test_a_burst_spends_its_rate_hit_or_miss(table):
     assert table.track("kara", "ammo:autogun") == 20
 
 
-def test_shots_beyond_the_clip_do_not_exist(table):
+def test_a_burst_fires_only_what_is_left_in_the_clip(table):
     table.do("set_track", piece="kara", track="ammo:autogun", value=2)
     assert table.shoot(6, 1, 1, 1, 1, weapon="autogun", mode="full").rolled("damage") == 2
     assert table.cannot_shoot(weapon="autogun").rule == "onlywar.ammunition"

@@ -7,7 +7,7 @@ def fumble(table, terrain="normal"):
 
 
 def first_jams(table):
-    """On single, semi and full auto, checking that every higher face jams and no lower one."""
+    """The lowest roll that jams on single, semi and full auto. Also checks that every higher roll jams."""
     table.edit("kara", ballistic_skill=0, weapons={"autogun": {"clip": 0, "damage": 0}})
     firsts = []
     for mode in ("standard", "semi", "full"):

@@ -13,7 +13,7 @@ import pytest
         (["unreliable"], "semi", 91),
     ],
 )
-def test_every_face(table, qualities, mode, first):
+def test_every_d100_roll(table, qualities, mode, first):
     table.edit("kara", ballistic_skill=0, weapons={"autogun": {"qualities": qualities, "clip": 0, "damage": 0}})
     jams = []
     for roll in range(1, 101):
