@@ -5,6 +5,7 @@ from importlib.resources import files
 from rollwright.engine import System, rules_of
 from rollwright.engine.systems.skirmish.attacks import aim, charging, fire, hits, mend, odds, shooting
 from rollwright.engine.systems.skirmish.board import cover, layout, movement, routes, travel
+from rollwright.engine.systems.skirmish.display_names import NAMES
 from rollwright.engine.systems.skirmish.game import conditions, defaults, gm_edits, phases, setup, sheets
 
 SYSTEM = System(
@@ -35,6 +36,7 @@ SYSTEM = System(
     purposes=("direction", "distance", "initiative"),
     turns=phases.Sides(),
     score="total",
+    names=NAMES,
     unit="cm",
     scale=10,
     demo=files(__name__).joinpath("demo.yaml").read_text(encoding="utf-8"),

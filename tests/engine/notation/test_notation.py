@@ -143,7 +143,7 @@ def test_every_die_is_in_the_events_and_the_dialect_is_the_tables_or_the_command
     done = table.do("roll", expr="3d6r1kh2 to hit", dice={"roll": [1, 4, 4, 1, 5]})
     assert [each["faces"] for each in done.events("dice_rolled")] == [[1, 4, 4], [1], [5]]
     assert Narrator(None, {}).lines(done.entry) == [
-        "gm rolls 3d6r1kh2 for to hit: 9 (1 rerolled, 4 dropped, 4, 1 rerolled, 5 on d6 [entered])"
+        "The GM rolls 3d6r1kh2 for to hit: 9 (1 rerolled, 4 dropped, 4, 1 rerolled, 5 on d6 [entered])"
     ]
     other = table.do("roll", expr="1d6r1/3", dialect="foundry", dice={"roll": [1, 1]}).events("roll_totalled")[0]
     assert (done.events("roll_totalled")[0]["dialect"], other["dialect"], other["total"]) == (

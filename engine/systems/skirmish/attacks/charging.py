@@ -54,7 +54,7 @@ class Charge(Moving, frozen=True, kw_only=True, tag="charge"):
             way = [place(actor, point, "via") for point in self.via] + ([place(actor, self.to)] if self.to else [])
             if not (way and way[-1].touches(other)):
                 way.append([own, *way][-1].against(other))
-                insist_on_footing(actor, way[-1], "; choose a spot beside the target with `to`")
+                insist_on_footing(actor, way[-1], "; choose a spot beside the target to move to")
             route = measured_route(actor, way, most, rule, self.climb, charge=True)
         else:
             route = self.declared(actor, most, rule, self.distance)

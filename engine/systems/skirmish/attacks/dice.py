@@ -12,4 +12,4 @@ def throw(check: Check, needs: int, rule: Rule) -> int:
 
 
 def roll_against(unit: Figure, name: str, attribute: str, needs: int, rule: Rule) -> bool:
-    return throw(Check(name, unit, getattr(unit.sheet, attribute), attribute), needs, rule) >= needs
+    return throw(Check(name, unit, getattr(unit.sheet, attribute), attribute.capitalize()), needs, rule) >= needs

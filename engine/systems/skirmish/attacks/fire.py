@@ -30,7 +30,7 @@ def fire(shooter: Figure, aim: Aim) -> None:
         assert target is not None
         _shoot_at(shooter, target, aim)
         return
-    score = throw(Check("drift", shooter, 0, situation=_situation(shooter, aim)), drift, DRIFT)
+    score = throw(Check("drift", shooter, 0, "base", situation=_situation(shooter, aim)), drift, DRIFT)
     centre, named = aim.centre, aim.tape.under if aim.tape.under is not None else [aim.target or ""]
     if score < drift:
         degrees = TEMPLATE(table).directions[sum(shooter.roll("direction", 2, 6)) - 2]
@@ -41,7 +41,7 @@ def fire(shooter: Figure, aim: Aim) -> None:
             centre = centre.drifted(origin, degrees, length)
         elif aim.tape.drifted_onto is None:
             table.facts.set(ADRIFT, (shooter.id, aim), about=shooter.id)
-            shooter.tell("waiting", "must say who is under the template now, with land_template", DECLARED)
+            shooter.tell("waiting", "must say who is under the template now", DECLARED)
             return
         named = aim.tape.drifted_onto or ()
     land(shooter, aim, centre, named)
@@ -50,7 +50,7 @@ def fire(shooter: Figure, aim: Aim) -> None:
 def land(shooter: Figure, aim: Aim, centre: Base | None, named: Sequence[str]) -> None:
     table = shooter.table
     caught = under_template(shooter, centre) if centre else named_units(shooter, named)
-    where = f"at {in_cm(centre.x)}, {in_cm(centre.y)}" if centre else "as declared"
+    where = f"at {in_cm(centre.x)}, {in_cm(centre.y)}" if centre else "where declared"
     size = f"{TEMPLATE(table).diameter.stored()} cm"
     shooter.tell("landed", f"lands a template of {size} {where} ({TEMPLATE.rule(table).title})", TEMPLATE.rule(table))
     if centre and aim.centre:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rollwright.engine import Check, Modifier, Rule, Situation
+from rollwright.engine import Check, Modifier, Rule, Situation, spoken
 from rollwright.engine.systems.skirmish.attacks.dice import throw
 from rollwright.engine.systems.skirmish.game.conditions import State, easier, set_state, state_of
 from rollwright.engine.systems.skirmish.game.defaults import DAMAGE_CHECK, POWER_ROLL
@@ -29,15 +29,14 @@ def hit(
     attacker: Figure, target: Figure, name: str, modifiers: Iterable[Modifier | None], situation: Situation
 ) -> None:
     table, weapon, bulls_eye = attacker.table, attacker.sheet.weapon(name), attacker.sheet.bulls_eye
-    power = Check(
-        "power", attacker, weapon.power, f"{name} Power", [*modifiers, easier(target)], target, None, situation
-    )
+    label = f"{spoken(name)} Power"
+    power = Check("power", attacker, weapon.power, label, [*modifiers, easier(target)], target, None, situation)
     dice, from_roll, armour = sum(power.roll(2, 6)), max(2, 12 - weapon.penetration - bulls_eye), target.sheet.armour
     critical, score = dice >= from_roll, dice + power.value
     rule = CRITICAL if critical else POWER_ROLL.rule(table)
     power.resolve(score, critical or score >= armour, rule, armour, using=target, critical=from_roll)
     if not critical and score < armour:
-        attacker.tell("missed", "does no harm to", rule, target)
+        attacker.tell("missed", "misses", rule, target)
         return
     attacker.tell("critical" if critical else "hit", "scores a Critical Hit on" if critical else "hits", rule, target)
     figures, rule = DAMAGE_CHECK(table), DAMAGE_CHECK.rule(table)
@@ -49,7 +48,7 @@ def hit(
         easier(target),
     )
     damage = Check(
-        "damage", attacker, 0, "", (each for each in bonuses if each and each.value), target, None, situation
+        "damage", attacker, 0, "base", (each for each in bonuses if each and each.value), target, None, situation
     )
     suffer(target, throw(damage, figures.light, rule))
 
@@ -60,5 +59,5 @@ def suffer(target: Figure, score: int) -> None:
     new = State(sum(score >= bound for bound in (figures.light, figures.severe, figures.out)))
     worsens = figures.same_again_worsens and new is old and State.WHOLE < old < State.OUT_OF_COMBAT
     if new <= old and not worsens:
-        target.tell("unhurt", "is no worse for it", rule)
+        target.tell("unhurt", "takes no further damage" if old else "takes no damage", rule)
     set_state(target, State(old + 1) if worsens else max(old, new), rule)

@@ -58,6 +58,6 @@ class Climb(Move, frozen=True, kw_only=True, tag="climb"):
             route = self.route(actor, most, rule, self.distance, climbs=True)
         else:
             if actor.at and table.in_combat:
-                table.refuse_or_override(actor, DECLARED, f"{actor.name} has a position, so it climbs `to` another")
+                table.refuse_or_override(actor, DECLARED, f"{actor.name} is on the board, so say where it climbs to")
             route = declared_route(actor, most, rule, self.distance, self.height, "height")
         travel(actor, route, Deed.ADVANCE)

@@ -48,7 +48,7 @@ def declared_route(
         raise illegal(rule, f"{unit.name} may move {in_cm(most)}, not {in_cm(length)}")
     if climb > HIGHEST_CLIMB:
         raise invalid(f"expected at most {in_cm(HIGHEST_CLIMB)}", field)
-    how_far = "a move" if length is None else in_cm(length)
+    how_far = "a move" if length is None else f"a move of {in_cm(length)}"
     start = base_of(unit)
     end = start._replace(z=start.z + climb) if start else None
     return Route(end, climb, engaged_with(unit), f"declares {f'a climb of {in_cm(climb)}' if climb else how_far}", True)
@@ -94,7 +94,8 @@ def measured_route(
     if climb > HIGHEST_CLIMB or (climb >= FREE_CLIMB and not climbs):
         advice = "go round" if climb > HIGHEST_CLIMB else "go round, or say `climb: true`"
         raise illegal(CLIMB, f"That way means a climb of {in_cm(climb)}; {advice}")
-    return Route(end, climb, engaged_with(unit), f"measures {length}" + f" and a climb of {in_cm(climb)}" * bool(climb))
+    and_climb = f" and a climb of {in_cm(climb)}" if climb else ""
+    return Route(end, climb, engaged_with(unit), f"measures a move of {length}{and_climb}")
 
 
 def refuse_unless_free(unit: Figure, spot: Base) -> None:

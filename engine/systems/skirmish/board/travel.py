@@ -28,7 +28,7 @@ def travel(unit: Figure, route: Route, deed: Deed) -> bool:
         return False
     checks = -(route.climb // -exact(CHECKS(unit.table).climb_per_check)) * (route.climb >= FREE_CLIMB)
     if not all(roll_against(unit, "climb", "initiative", 12, CLIMB) for _ in range(checks)):
-        unit.tell("stayed", "fails the climb, and stays at the foot", CHECKS.rule(unit.table))
+        unit.tell("stayed", "fails the climb and stays at the bottom", CHECKS.rule(unit.table))
         return False
     break_away(unit)
     if route.end:

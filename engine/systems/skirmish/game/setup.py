@@ -92,7 +92,9 @@ class Muster(Command, frozen=True, tag="muster"):
                 for unit in _enlist(table, recruit, owner, side, prefix):
                     unit.facts.set("mustered", army)
                     points += unit.sheet.points
-        table.tell("mustered", f"{owner} musters {side}" + f": {points} points" * (owner != GM), GAME.rule(table))
+        # The GM's sheets may be closed, so their points are not announced.
+        army_text = "The GM musters an army" if owner == GM else f"{owner} musters an army of {points} points"
+        table.tell("mustered", f"{army_text} for the {side} side", GAME.rule(table))
 
     def _recruits(self, table: Referee) -> tuple[Recruit, ...]:
         if bool(self.force) == bool(self.units):

@@ -52,7 +52,7 @@ def test_the_best_counts_after_the_weapons_rules_and_height_alone_gives_nothing(
 def test_the_log_shows_the_measurement_and_only_the_gm_overrides_it(field):
     field.wall(10, 26)
     field.shoot()
-    assert field.lines("ann")[0] == "trooper measures 17.5 cm to raider"
+    assert field.lines("ann")[0] == "Trooper measures 17.5 cm to Raider"
     assert "-3 Cover (heavy, wall, over 2.2 cm from the target)" in field.lines("ann")[1]
     assert field.no("shoot", target="raider", weapon="rifle", cover="none", seat="ann") == "skirmish.declared"
     assert power(field, cover="none") == 5

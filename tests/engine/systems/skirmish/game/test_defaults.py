@@ -8,13 +8,13 @@ def test_each_default_says_so_wherever_its_title_shows(field):
     own = [rule for rule in load_system("skirmish").rules if rule.id.startswith("skirmish.")]
     assert all(("our default" in rule.title) == (rule.origin is not Origin.PUBLISHED) for rule in own)
     field.shoot([6, 5], [3, 3])
-    assert field.lines()[-1] == "raider is now lightly_damaged (Damage Check, our default)"
+    assert field.lines()[-1] == "Raider is lightly damaged (Damage Check, our default)"
 
 
 def test_a_table_replaces_them_and_takes_them_back(field):
     field.do("load", data={"Damage Check": {"light": 7, "adds_power": True, "severe": 12, "out": 14}})
     field.shoot([6, 5], [1, 1])
-    assert field.lines()[-1] == "raider is now lightly_damaged (Damage Check, our default as this table has changed it)"
+    assert field.lines()[-1] == "Raider is lightly damaged (Damage Check, our default as this table has changed it)"
     field.option("skirmish.damage-check.own", False)
     assert field.shoot([6, 5]).check("damage")["value"] == 1
     field.do("load", data={"damage_check": None})

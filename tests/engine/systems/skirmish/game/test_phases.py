@@ -86,7 +86,7 @@ def test_players_muster_and_deploy_at_opposite_edges():
     field.do("muster", seat="ann", force="Reavers")
     field.do("muster", seat="ann", force="wardens")
     field.do("muster", seat="bob", units=[{"id": "ogre", "count": 2, "sheet": {"like": "reaver_brute", "side": "ann"}}])
-    assert (len(field.units()), field.lines()[-1]) == (7, "bob musters bob: 100 points")
+    assert (len(field.units()), field.lines()[-1]) == (7, "bob musters an army of 100 points for the bob side")
     assert field.refused("muster", seat="bob", force="wardens", side="ann").rule == "skirmish.game"
     assert field.no("deploy", actor="ann_captain", to=[60, 18.8], seat="ann") == "skirmish.game"
     field.do("deploy", actor="ann_captain", to=[60, 18.7], seat="ann")
@@ -97,7 +97,7 @@ def test_players_muster_and_deploy_at_opposite_edges():
 @pytest.mark.parametrize("force", load_system("skirmish").starter["forces"])
 def test_the_starter_forces_are_even(field, force):
     field.do("muster", seat="ann", force=force)
-    assert field.lines()[-1].endswith("200 points")
+    assert field.lines()[-1].endswith("200 points for the ann side")
 
 
 def test_a_side_that_never_shows_itself_neither_plays_nor_wins(field):
