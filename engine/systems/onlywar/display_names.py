@@ -1,8 +1,7 @@
 """The words that players read in the log for Only War's tracks, conditions, checks, items and choices."""
 
-from rollwright.engine import ConditionName, DisplayNames, TrackName, counted
+from rollwright.engine import CheckResolved, ConditionName, DisplayNames, TrackName, counted
 from rollwright.engine.systems.onlywar.character.terms import Characteristic
-from rollwright.events.catalogue import CheckResolved
 
 _TRACKS = {
     "ammo": TrackName(
@@ -81,7 +80,7 @@ _INJURIES = {
     "blood_loss": ConditionName("Blood loss", "{name} is losing blood", "{name} stops bleeding"),
     "crawling": ConditionName("Crawling", "{name} can only crawl", "{name} can walk again"),
     "critically_damaged": ConditionName("Critically damaged"),
-    "damaged": ConditionName("Damaged", "{name} is hurt", "{name} is no longer hurt"),
+    "damaged": ConditionName("Damaged"),
     "dazed": ConditionName("Dazed", "{name} is badly dazed", levels=("{name} is dazed",)),
     "dead": ConditionName("Dead", lost="{name} survives after all"),
     "deafened": ConditionName("Deafened", lost="{name} can hear again"),

@@ -43,7 +43,7 @@ def training(wielded: WieldedWeapon) -> Modifier | None:
     label = f"not trained in {spoken(' or '.join(lacking))}"
     if wielded.is_mounted and wielded.wielder.table.option(VEHICLE_TRAINING):
         return Modifier(VEHICLE_TRAINING, -20 if lacking == _needed(wielded) else -10, label)
-    return Modifier(TRAINING, -20, label).unless(_is_waived(wielded), "the Operate skill counts as training")
+    return Modifier(TRAINING, -20, label).unless(_is_waived(wielded), f"waived ({PUBLISHED_VEHICLE_TRAINING.id})")
 
 
 def talents_fail(wielded: WieldedWeapon) -> bool:
@@ -58,7 +58,8 @@ def can_use(wielded: WieldedWeapon, talent: Talent) -> bool:
 
 def by_talent(modifier: Modifier, wielded: WieldedWeapon) -> Modifier:
     """Mark a modifier as a talent's. With an untrained weapon it is then logged, but does not count."""
-    return modifier.unless(talents_fail(wielded), f"not trained in this weapon ({TALENT_TRAINING.title})")
+    # The id lets a program find the rule in the log. The narrator shows its title instead.
+    return modifier.unless(talents_fail(wielded), f"not trained in this weapon ({TALENT_TRAINING.id})")
 
 
 def _needed(wielded: WieldedWeapon) -> list[str]:
