@@ -1,4 +1,7 @@
-"""JavaScript's arithmetic, but exact, so that a roll comes to the same total on any machine."""
+"""The operators and functions of a roll.
+
+They follow JavaScript's, but use fractions so that every machine gets the same total.
+"""
 
 from collections.abc import Callable
 from decimal import Context, Decimal, localcontext
@@ -11,19 +14,24 @@ _PLACES = 20
 
 
 class Unrollable(Exception):
-    """The roll has no total."""
+    """The roll has no total, for example because it divides by zero.
+
+    The message is stored in the log and compared when the log is verified, so it must not be reworded.
+    """
 
 
-class Huge(Unrollable):
-    pass
+class NumberTooLarge(Unrollable):
+    """The roll has no total because a number in it is over the limit."""
 
 
 def rounded(value: Fraction) -> int:
-    """Halves go up."""
+    """Round to the nearest whole number. Halves round up, as in JavaScript."""
     return floor(value + Fraction(1, 2))
 
 
 def _inexact(function: Callable[..., Decimal]) -> Callable[..., Fraction]:
+    """Wrap a function with irrational results, such as a square root, so that it gives a fixed number of decimals."""
+
     def apply(*values: Fraction) -> Fraction:
         with localcontext(Context(prec=50, Emax=100, Emin=-100)):
             return Fraction(round(function(*(Decimal(each.numerator) / each.denominator for each in values)), _PLACES))
@@ -37,7 +45,7 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
     return _inexact(Decimal.__pow__)(base, exponent)
 
 
-# Each with the number of its arguments, if that is fixed.
+# By name: the number of arguments (None for any number), and the function.
 FUNCTIONS: dict[str, tuple[int | None, Callable[..., Fraction | int]]] = {
     "abs": (1, abs),
     "ceil": (1, ceil),
@@ -68,7 +76,7 @@ _OPERATORS: dict[str, Callable[..., Fraction | int]] = {
 
 
 def apply(name: str, *values: Fraction) -> Fraction:
-    """An operator or a function."""
+    """Apply the operator or function with this name."""
     try:
         return bounded(Fraction((_OPERATORS.get(name) or FUNCTIONS[name][1])(*values)))
     except ZeroDivisionError:
@@ -78,6 +86,7 @@ def apply(name: str, *values: Fraction) -> Fraction:
 
 
 def bounded(value: Fraction) -> Fraction:
+    """Reject a value that is too large, and limit the size of its denominator."""
     if abs(value) > MAX_TOTAL:
-        raise Huge(f"a number in it is beyond {MAX_TOTAL}")
+        raise NumberTooLarge(f"a number in it is beyond {MAX_TOTAL}")
     return value.limit_denominator(10 ** (2 * _PLACES))

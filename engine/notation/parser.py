@@ -1,4 +1,4 @@
-"""From text to a roll, in one dialect or in what both have in common."""
+"""Parsing the text of a roll into a `Formula`."""
 
 import re
 from functools import cache, lru_cache
@@ -13,12 +13,12 @@ from rollwright.engine.notation.arithmetic import FUNCTIONS, ROLL20_FUNCTIONS
 from rollwright.engine.notation.modifiers import Unreadable, read_modifiers
 from rollwright.engine.notation.sums import check_length
 from rollwright.engine.notation.tree import (
-    Again,
     Call,
     Chain,
     Count,
     Dialect,
     Dice,
+    ExtraDice,
     Formula,
     Keep,
     Node,
@@ -30,7 +30,7 @@ from rollwright.engine.notation.tree import (
 )
 from rollwright.engine.notation.validate import check_in_advance
 
-# Brackets for sides are a rule of their own, so that in 1d(6)d1 the second d can only be a modifier.
+# Bracketed sides have their own grammar rule, so that the second d in 1d(6)d1 can only be read as a modifier.
 _GRAMMAR = r"""
 ?sum: product | product (ADD product)+ -> chain
 ?product: signed | signed (MULTIPLY signed)+ -> chain
@@ -63,18 +63,19 @@ INLINE_END: "]]"
 %ignore /\s+/
 """
 
-_TYPED = str.maketrans("\u2212\u2013\u00d7\u00f7", "--*/")
+_ASCII_OPERATORS = str.maketrans("\u2212\u2013\u00d7\u00f7", "--*/")
 _COMMAND = re.compile(r"\s*/r(oll)?\s", re.IGNORECASE)
+# In Roll20, text after a roll is a comment, unless it looks like more of the roll.
 _LIKE_DICE = re.compile(r"[^a-z\\\u00c0-\U0010ffff]|(d|[kd][hl]?|ro?|c[sf])([0-9<>=%(]|f\b)|[kd][hl]\b", re.IGNORECASE)
-_NOT_HERE = {
-    r"@|%\{|\?\{|\{": "there is no sheet or prompt here, so write the number itself",
+_UNSUPPORTED = {
+    r"@|%\{|\?\{|\{": "there is no sheet or prompt to take a value from, so write the number itself",
     "#": "in Roll20, # calls a macro; a comment is plain text after the roll",
-    r"t\[": "Roll20's rollable tables are not known here",
+    r"t\[": "Roll20's rollable tables are not supported",
 }
 
 
 def read_roll(text: str, dialect: Dialect | None) -> Formula:
-    """Without a dialect, the text must mean the same in both."""
+    """Parse and validate a roll. If no dialect is given, the text must mean the same in both."""
     check_length(text)
     if dialect:
         return _read(text, dialect)
@@ -102,7 +103,7 @@ def _read(text: str, dialect: Dialect) -> Formula:
         raise Refusal(Code.TOO_LARGE, f"a roll may be nested at most {MAX_ROLL_NESTING} deep")
     skipped = command.end() if (command := _COMMAND.match(text)) else 0
     try:
-        tree, comment = _parse(" " * skipped + text[skipped:].translate(_TYPED), dialect)
+        tree, comment = _parse(" " * skipped + text[skipped:].translate(_ASCII_OPERATORS), dialect)
     except Unreadable as fault:
         raise invalid(f"cannot read {text!r} at character {fault.position + 1}: {fault.cause}") from None
     check_in_advance(tree)
@@ -110,7 +111,7 @@ def _read(text: str, dialect: Dialect) -> Formula:
 
 
 def _parse(text: str, dialect: Dialect) -> tuple[Node, int]:
-    """The roll, and where its comment starts."""
+    """Return the roll's tree, and the position at which its comment starts."""
     try:
         return _parser(dialect).parse(text), len(text)  # type: ignore[return-value]
     except UnexpectedInput as error:
@@ -124,7 +125,7 @@ def _parse(text: str, dialect: Dialect) -> tuple[Node, int]:
         tree, end = _parse(text[:at], dialect)
         if end == at:
             return tree, at
-    causes = (cause for start, cause in _NOT_HERE.items() if re.match(start, rest))
+    causes = (cause for start, cause in _UNSUPPORTED.items() if re.match(start, rest))
     raise Unreadable(at, next(causes, "write a roll such as 2d6+1" if rest else "the roll is not finished"))
 
 
@@ -135,6 +136,8 @@ def _parser(dialect: Dialect) -> Lark:
 
 @v_args(inline=True)
 class _Builder(Transformer[Token, Node]):
+    """Builds the tree as Lark parses, with one method for each grammar rule. It rejects what the dialect lacks."""
+
     def __init__(self, dialect: Dialect) -> None:
         super().__init__()
         self._dialect = dialect
@@ -168,41 +171,42 @@ class _Builder(Transformer[Token, Node]):
         if (function := name.lower()) not in known:
             raise Unreadable(name.start_pos or 0, f"the functions of {self._dialect} are {', '.join(known)}")
         if (wanted := FUNCTIONS[function][0]) not in (None, len(arguments) - 1):
-            raise Unreadable(name.start_pos or 0, f"{function} takes {wanted} number{'s' * (wanted != 1)}")
+            raise Unreadable(name.start_pos or 0, f"{function} takes {wanted} {'number' if wanted == 1 else 'numbers'}")
         return Call(function, arguments[:-1])
 
     def die(self, d: Token, sides: Node | str, written: Token | None) -> Node:
         return self.dice(Number("1"), d, sides, written)
 
     def dice(self, count: Node, _: Token, sides: Node | str, written: Token | None) -> Node:
-        text, start = _tail(written)
+        text, start = _modifier_text(written)
         modifiers = read_modifiers(text, start, self._dialect)
-        plain = all(isinstance(each, Keep) or (isinstance(each, Again) and not each.explodes) for each in modifiers)
+        plain = all(isinstance(each, Keep) or (isinstance(each, ExtraDice) and not each.explodes) for each in modifiers)
         if isinstance(sides, str) and self._dialect == "foundry" and not plain:
             raise Unreadable(start, "in Foundry, Fate dice and coins can only be rerolled, kept or dropped")
         return Dice(count, sides, modifiers, text)
 
     def pool(self, *children: Any) -> Node:
-        members, (text, start) = children[:-1], _tail(children[-1])
+        members, (text, start) = children[:-1], _modifier_text(children[-1])
         modifiers, roll20 = read_modifiers(text, start, self._dialect), self._dialect == "roll20"
         counts = ("successes", "deduct" if roll20 else "failures")
         if not all(isinstance(each, Keep) or (isinstance(each, Count) and each.what in counts) for each in modifiers):
-            raise Unreadable(start, "a pool can only be kept from, dropped from, or counted")
+            raise Unreadable(start, "a pool allows only modifiers that keep, drop or count")
         rolled = {has_dice(member, inline=False) for member in members}
         if roll20 and len(rolled) > 1:
             raise Unreadable(max(0, start - 1), "in Roll20, a pool cannot mix dice with plain numbers")
-        is_open = roll20 and bool(modifiers) and len(members) == 1 and True in rolled
-        for sign, term in terms_of(members[0]) if is_open else ():
+        per_die = roll20 and bool(modifiers) and len(members) == 1 and True in rolled
+        for sign, term in terms_of(members[0]) if per_die else ():
             if has_dice(term, inline=False) and not (sign > 0 and isinstance(term, Dice)):
                 raise Unreadable(
-                    start, "in Roll20, this goes to each die of a pool of one, so its dice must simply be added"
+                    start, "in Roll20, a pool with one member is modified die by die, so its dice must simply be added"
                 )
-        return Pool(members, modifiers, is_open, text)
+        return Pool(members, modifiers, per_die, text)
 
     def _only_in(self, dialect: Dialect, token: Token, what: str) -> None:
         if dialect != self._dialect:
             raise Unreadable(token.start_pos or 0, f"only {dialect} has {what}")
 
 
-def _tail(written: Token | None) -> tuple[str, int]:
+def _modifier_text(written: Token | None) -> tuple[str, int]:
+    """The text of a term's modifiers, and its position in the roll."""
     return (written.lower(), written.start_pos or 0) if written else ("", 0)

@@ -1,34 +1,40 @@
-"""Dice on the table, or a pool's totals, and what each modifier does to them."""
+"""Applying modifiers, such as reroll, keep and count, to dice that have been rolled."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rollwright.engine.notation.tree import Again, Count, Keep, Match, Modifier, Tweak
+from rollwright.engine.notation.tree import Adjustment, Count, ExtraDice, Keep, Match, Modifier
 
-_OUT = ("dropped", "rerolled", "compounded")
+_INACTIVE_MARKS = ("dropped", "rerolled", "compounded")
 
 
 def face_range(sides: int | str) -> tuple[int, int]:
+    """The lowest and highest value of a die. F is a Fate die, and c is a coin."""
     return (1, sides) if isinstance(sides, int) else {"F": (-1, 1), "c": (0, 1)}[sides]
 
 
 @dataclass
-class Thrown:
-    """Tests see its `value`, and it adds up as its `count`, if it has one. `parts` are a pool member's dice."""
+class RolledDie:
+    """One rolled die, or the total of one member of a pool such as `{2d6,1d8}`.
+
+    Comparisons look at `value`. If `count` is set, the die adds that to the total instead. `marks` say what happened to
+    it, and are stored in the log. `parts` are the dice of a pool member.
+    """
 
     value: Fraction | int
     count: Fraction | int | None = None
     marks: list[str] = field(default_factory=list)
-    parts: Sequence["Thrown"] = ()
+    parts: Sequence["RolledDie"] = ()
 
     @property
     def is_active(self) -> bool:
-        return not any(mark in _OUT for mark in self.marks)
+        return not any(mark in _INACTIVE_MARKS for mark in self.marks)
 
     @property
     def worth(self) -> Fraction | int:
+        """What it adds to the total."""
         return self.value if self.count is None else self.count
 
     def mark(self, word: str, instead_of: str = "") -> None:
@@ -36,21 +42,27 @@ class Thrown:
 
 
 class DicePool:
-    """`more` rolls that many further dice."""
+    """A set of rolled dice that modifiers are applied to.
 
-    def __init__(self, dice: list[Thrown], top: int = 0, more: Callable[[int], Sequence[int]] = lambda _: ()) -> None:
+    `top` is the dice's highest face. `more(n)` rolls n more dice, for rerolls and explosions.
+    """
+
+    def __init__(
+        self, dice: list[RolledDie], top: int = 0, more: Callable[[int], Sequence[int]] = lambda _: ()
+    ) -> None:
         self.dice, self._top, self._more = dice, top, more
 
     @property
-    def active(self) -> list[Thrown]:
+    def active(self) -> list[RolledDie]:
         return [die for die in self.dice if die.is_active]
 
     def total(self, modifiers: Sequence[Modifier]) -> Fraction:
+        """Apply the modifiers in order, and add up the dice that are left."""
         margin, sets = None, None
         for modifier in modifiers:
             match modifier:
-                case Again():
-                    self._again(modifier)
+                case ExtraDice():
+                    self._roll_extra_dice(modifier)
                 case Keep():
                     self._keep(modifier)
                 case Count():
@@ -58,25 +70,26 @@ class DicePool:
                 case Match():
                     found = self._match(modifier)
                     sets = found if modifier.counts else sets
-                case Tweak(what="above" | "below"):
+                case Adjustment(what="above" | "below"):
                     margin = modifier
-                case Tweak():
-                    self._tweak(modifier)
+                case Adjustment():
+                    self._adjust(modifier)
         total = Fraction(sum(die.worth for die in self.active) if sets is None else sets)
         return total if margin is None else (total - margin.number) * (1 if margin.what == "above" else -1)
 
-    def _again(self, rule: Again) -> None:
-        """In waves: all the dice that call for another get it at once, in their order."""
-        wave: list[tuple[Thrown, Fraction | int, Thrown | None, bool]] = [
+    def _roll_extra_dice(self, rule: ExtraDice) -> None:
+        """Reroll and explode in waves. Each wave rolls one new die for every die that needs one, in order."""
+        wave: list[tuple[RolledDie, Fraction | int, RolledDie | None, bool]] = [
             (die, die.value, None, True) for die in self.active
         ]
         left = rule.cap
         while wave:
-            # Each is the die that an explosion began with, if any, and whether the next may be rerolled once.
-            due: list[tuple[Thrown | None, bool]] = []
-            for die, face, root, fresh in wave:
+            # For each die to roll next: the die whose explosion led to it, if any, and whether "reroll once" applies.
+            due: list[tuple[RolledDie | None, bool]] = []
+            for die, face, root, may_reroll_once in wave:
                 allowed = left is None or len(due) < left
-                if allowed and any(test.passes(face) for test in (*rule.until_clear, *rule.once * fresh)):
+                rerolls = (*rule.reroll_always, *rule.reroll_once) if may_reroll_once else rule.reroll_always
+                if allowed and any(test.passes(face) for test in rerolls):
                     die.mark("rerolled")
                     due.append((root, False))
                     continue
@@ -89,16 +102,16 @@ class DicePool:
                     due.append((root or die, True))
             left = left and left - len(due)
             wave = [
-                (Thrown(face - (root is not None and rule.style == "penetrate")), face, root, fresh)
-                for face, (root, fresh) in zip(self._more(len(due)), due, strict=True)
+                (RolledDie(face - (root is not None and rule.style == "penetrate")), face, root, may_reroll_once)
+                for face, (root, may_reroll_once) in zip(self._more(len(due)), due, strict=True)
             ]
             self.dice += [die for die, *_ in wave]
 
     def _keep(self, rule: Keep) -> None:
-        """Of equal dice, the earliest goes."""
-        active, highest_go = self.active, rule.highest == rule.drops
-        going = rule.number if rule.drops else max(0, len(active) - rule.number)
-        for die in sorted(active, key=lambda die: -die.value if highest_go else die.value)[:going]:
+        """Keep or drop the highest or lowest dice. Among equal dice, the earliest is dropped first."""
+        active, drops_highest = self.active, rule.highest == rule.drops
+        number_dropped = rule.number if rule.drops else max(0, len(active) - rule.number)
+        for die in sorted(active, key=lambda die: -die.value if drops_highest else die.value)[:number_dropped]:
             for each in (die, *die.parts):
                 if each.is_active:
                     each.mark("dropped")
@@ -120,18 +133,21 @@ class DicePool:
                 die.count = {"deduct": -1, "subtract": -die.value}.get(rule.what, die.count)
 
     def _match(self, rule: Match) -> int:
+        """Mark the dice that form sets of equal values, and return the number of sets."""
         seen = Counter(die.value for die in self.active if not rule.test or rule.test.passes(die.value))
         for die in self.active:
             if seen[die.value] >= rule.size:
                 die.mark("matched")
         return sum(times >= rule.size for times in seen.values())
 
-    def _tweak(self, rule: Tweak) -> None:
+    def _adjust(self, rule: Adjustment) -> None:
         if rule.what in ("rising", "falling"):
             self.dice.sort(key=lambda die: die.value, reverse=rule.what == "falling")
         for die in self.active:
             if rule.what in ("even", "odd"):
                 die.count = int(die.value % 2 == (rule.what == "odd"))
-                die.marks = [each for each in die.marks if each != "success"] + ["success"] * die.count
+                die.marks = [each for each in die.marks if each != "success"]
+                if die.count:
+                    die.mark("success")
             elif (rule.what == "min" and die.value < rule.number) or (rule.what == "max" and die.value > rule.number):
                 die.count = rule.number

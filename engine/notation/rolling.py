@@ -1,4 +1,4 @@
-"""Rolling a formula, from left to right, with dice that are passed in."""
+"""Rolling a formula from left to right. The caller supplies the dice."""
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
@@ -6,17 +6,17 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rollwright.engine.base.limits import MAX_DRAWN_DICE, MAX_SIDES
-from rollwright.engine.notation.arithmetic import Huge, Unrollable, apply, bounded, rounded
-from rollwright.engine.notation.pool import DicePool, Thrown, face_range
+from rollwright.engine.notation.arithmetic import NumberTooLarge, Unrollable, apply, bounded, rounded
+from rollwright.engine.notation.pool import DicePool, RolledDie, face_range
 from rollwright.engine.notation.tree import Call, Chain, Count, Dice, Formula, Node, Number, Pool, Wrapped, terms_of
 from rollwright.events.catalogue import DiceTerm, Die
 
 Draw = Callable[[int, int], Sequence[int]]
-"""Gives so many faces of dice with so many sides, each from 1 up."""
+"""`draw(count, sides)` rolls that many dice, and returns their faces, numbered from 1."""
 
 
 class Rolled(NamedTuple):
-    """With a `fault`, the dice fell so that there is no total."""
+    """The result of a roll. If it has no total, as after a division by zero, `fault` says why."""
 
     total: Fraction
     terms: tuple[DiceTerm, ...]
@@ -24,6 +24,7 @@ class Rolled(NamedTuple):
 
 
 def roll_out(formula: Formula, draw: Draw) -> Rolled:
+    """Roll the formula, taking its dice from `draw`."""
     roller = Roller(draw)
     try:
         total = roller.value(formula.tree)
@@ -33,22 +34,25 @@ def roll_out(formula: Formula, draw: Draw) -> Rolled:
 
 
 def stored_total(total: Fraction) -> int | str:
-    """A whole number, or else text with up to six decimals."""
+    """The total as the log stores it: a whole number, or else text with up to six decimals."""
     millionths = rounded(total * 10**6)
     return millionths // 10**6 if not millionths % 10**6 else format(Decimal(millionths).scaleb(-6), "f").rstrip("0")
 
 
 def check_dice(count: Fraction, sides: Fraction | str) -> tuple[int, int | str]:
+    """Round a term's number of dice and sides to whole numbers, and check that such dice can be rolled."""
     if rounded(count) < 0:
         raise Unrollable("it has fewer than no dice")
     if not isinstance(sides, str) and not 1 <= rounded(sides) <= MAX_SIDES:
-        raise (Huge if sides > 1 else Unrollable)(f"a die has from 1 to {MAX_SIDES} sides")
+        raise (NumberTooLarge if sides > 1 else Unrollable)(f"a die has from 1 to {MAX_SIDES} sides")
     return rounded(count), sides if isinstance(sides, str) else rounded(sides)
 
 
 class Roller:
+    """Evaluates a formula's tree, and collects the dice of each term in `terms`."""
+
     def __init__(self, draw: Draw) -> None:
-        self.terms: list[tuple[Dice, int | str, list[Thrown], Fraction]] = []
+        self.terms: list[tuple[Dice, int | str, list[RolledDie], Fraction]] = []
         self._draw, self._left = draw, MAX_DRAWN_DICE
 
     def value(self, node: Node) -> Fraction:
@@ -67,7 +71,7 @@ class Roller:
             case Dice():
                 return self._dice(node)
             case Pool():
-                return bounded(self._open_pool(node) if node.open else self._pool(node))
+                return bounded(self._per_die_pool(node) if node.per_die else self._pool(node))
 
     def _dice(self, node: Dice) -> Fraction:
         count, sides = check_dice(
@@ -81,21 +85,24 @@ class Roller:
                 raise Unrollable(f"it needs more than {MAX_DRAWN_DICE} dice")
             return [face + low - 1 for face in self._draw(number, high - low + 1)] if number else []
 
-        handful = DicePool([Thrown(face) for face in more(count)], high, more)
-        total = bounded(handful.total(node.modifiers))
-        self.terms.append((node, sides, handful.dice, total))
+        pool = DicePool([RolledDie(face) for face in more(count)], high, more)
+        total = bounded(pool.total(node.modifiers))
+        self.terms.append((node, sides, pool.dice, total))
         return total
 
     def _pool(self, pool: Pool) -> Fraction:
         members = []
         for member in pool.members:
             start, value = len(self.terms), self.value(member)
-            members.append(Thrown(value, parts=[die for _, _, dice, _ in self.terms[start:] for die in dice]))
+            members.append(RolledDie(value, parts=[die for _, _, dice, _ in self.terms[start:] for die in dice]))
         return DicePool(members).total(pool.modifiers)
 
-    def _open_pool(self, pool: Pool) -> Fraction:
-        """Whatever is added goes to each die that is tested, and otherwise to the total."""
-        dice, added = list[Thrown](), Fraction(0)
+    def _per_die_pool(self, pool: Pool) -> Fraction:
+        """Roll a Roll20 pool with one member, such as `{3d20+5}>21`, whose modifiers apply to each die.
+
+        If the pool counts successes, the bonus is added to each die. Otherwise it is added to the total.
+        """
+        dice, added = list[RolledDie](), Fraction(0)
         for sign, term in terms_of(pool.members[0]):
             value = self.value(term)
             if isinstance(term, Dice):
@@ -103,13 +110,13 @@ class Roller:
             else:
                 added += sign * value
         counts = any(isinstance(each, Count) for each in pool.modifiers)
-        tested = [Thrown(die.worth + added * counts, parts=[die]) for die in dice]
+        tested = [RolledDie(die.worth + (added if counts else 0), parts=[die]) for die in dice]
         total = DicePool(tested).total(pool.modifiers)
         for die, verdict in zip(dice, tested, strict=True):
             die.marks += [mark for mark in verdict.marks if mark not in die.marks]
-        return total + added * (not counts)
+        return total if counts else total + added
 
 
-def _term(node: Dice, sides: int | str, dice: list[Thrown], total: Fraction) -> DiceTerm:
+def _term(node: Dice, sides: int | str, dice: list[RolledDie], total: Fraction) -> DiceTerm:
     shown = (Die(int(die.value), tuple(die.marks), None if die.count is None else int(die.count)) for die in dice)
     return DiceTerm(str(node), sides, tuple(shown), int(total))

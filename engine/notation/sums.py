@@ -12,12 +12,16 @@ _TERM = re.compile(r"\s*(?P<sign>[+\-\u2212]?)\s*(?:(?P<count>\d*)[dD](?P<sides>
 
 
 class Dice(NamedTuple):
+    """One group of dice in a sum, such as `2d6`. `sign` is 1 if it is added and -1 if it is subtracted."""
+
     sign: int
     number: int
     sides: int
 
 
 class DiceSum(NamedTuple):
+    """A parsed sum: its groups of dice, and all its plain numbers added up as `bonus`."""
+
     dice: tuple[Dice, ...]
     bonus: int
 
@@ -31,7 +35,10 @@ class DiceSum(NamedTuple):
 
 
 def check_length(expr: str) -> None:
-    """Both as typed and as logged, since an audit must be able to read the logged form again."""
+    """Refuse a roll that is too long.
+
+    Call this on both the typed and the logged form, because an audit must be able to parse the logged form again.
+    """
     if len(expr) > MAX_TEXT:
         raise Refusal(Code.TOO_LARGE, f"a roll may be at most {MAX_TEXT} characters long, with each d6 counted as 1d6")
 
@@ -55,10 +62,12 @@ def parse_sum(expr: str) -> DiceSum:
 
 def _within_limits(roll: DiceSum) -> DiceSum:
     if any(count < 1 or sides < 1 for _, count, sides in roll.dice):
-        raise invalid("a roll needs at least one die, and a die at least one side")
+        raise invalid("each group of dice needs at least one die, and a die needs at least one side")
     if sum(count for _, count, _ in roll.dice) > MAX_DICE:
         raise Refusal(Code.TOO_LARGE, f"a roll may have at most {MAX_DICE} dice")
     if any(sides > MAX_SIDES for _, _, sides in roll.dice) or abs(roll.bonus) > MAX_NUMBER:
-        raise Refusal(Code.TOO_LARGE, f"a die may have {MAX_SIDES} sides and a bonus be {MAX_NUMBER} at most")
+        raise Refusal(
+            Code.TOO_LARGE, f"a die may have at most {MAX_SIDES} sides, and a bonus may be at most {MAX_NUMBER}"
+        )
     check_length(str(roll))
     return roll

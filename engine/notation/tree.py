@@ -1,4 +1,8 @@
-"""A roll as it is read. Its meaning is the same whichever dialect it came from; `str` gives it back in that dialect."""
+"""The syntax tree of a parsed roll.
+
+A tree means the same whichever dialect it came from. `str` prints it in that dialect. The printed form is stored in the
+log, so it must not change.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,8 +12,12 @@ from typing import Literal, NamedTuple
 Dialect = Literal["foundry", "roll20"]
 
 
-class Test(NamedTuple):
-    """The values from `low` to `high`, either of which may be open. With neither, it is the die's top face."""
+class Comparison(NamedTuple):
+    """A test of a die's value, such as `>=5`.
+
+    It passes values from `low` to `high`, where None means no limit. `strict` excludes the limits themselves. If both
+    are None, only the die's highest face passes.
+    """
 
     low: int | None = None
     high: int | None = None
@@ -22,18 +30,20 @@ class Test(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Again:
-    """Rerolls and explosions, of at most `cap` dice."""
+class ExtraDice:
+    """A modifier that rolls more dice: rerolls and explosions. `cap` limits the number of extra dice."""
 
-    until_clear: tuple[Test, ...] = ()
-    once: tuple[Test, ...] = ()
-    explodes: Test | None = None
+    reroll_always: tuple[Comparison, ...] = ()
+    reroll_once: tuple[Comparison, ...] = ()
+    explodes: Comparison | None = None
     style: Literal["plain", "once", "compound", "penetrate"] = "plain"
     cap: int | None = None
 
 
 @dataclass(frozen=True)
 class Keep:
+    """A modifier that keeps the highest or lowest `number` dice, or drops them if `drops` is set."""
+
     number: int
     highest: bool
     drops: bool
@@ -41,32 +51,39 @@ class Keep:
 
 @dataclass(frozen=True)
 class Count:
-    """What each die counts for, or how it is marked. A failure with no `test` is any die that was no success."""
+    """A modifier that counts or marks the dice that pass `test`.
+
+    With no test, it takes the dice that did not succeed.
+    """
 
     what: Literal["successes", "failures", "deduct", "subtract", "critical", "fumble"]
-    test: Test | None
+    test: Comparison | None
 
 
 @dataclass(frozen=True)
-class Tweak:
+class Adjustment:
+    """Any other modifier: a minimum or maximum face, counting even or odd dice, a margin of success, or sorting."""
+
     what: Literal["min", "max", "even", "odd", "above", "below", "rising", "falling"]
     number: int = 0
 
 
 @dataclass(frozen=True)
 class Match:
-    """Sets of at least `size` equal dice, which are marked, and if it `counts`, counted."""
+    """A modifier that marks sets of at least `size` equal dice. If `counts` is set, the total is the number of sets."""
 
     size: int
     counts: bool
-    test: Test | None
+    test: Comparison | None
 
 
-Modifier = Again | Keep | Count | Tweak | Match
+Modifier = ExtraDice | Keep | Count | Adjustment | Match
 
 
 @dataclass(frozen=True)
 class Number:
+    """A number, kept as text so that it prints as it was written."""
+
     text: str
 
     def __str__(self) -> str:
@@ -75,7 +92,7 @@ class Number:
 
 @dataclass(frozen=True)
 class Dice:
-    """`sides` is F for Fate dice, and c for coins."""
+    """A dice term, such as `4d6kh3`. `sides` is F for Fate dice and c for coins. `written` is the modifiers' text."""
 
     count: "Node"
     sides: "Node | str"
@@ -88,11 +105,14 @@ class Dice:
 
 @dataclass(frozen=True)
 class Pool:
-    """If it is `open`, its modifiers go to the dice of its only member, and not to its total."""
+    """Rolls in braces, such as `{2d6,1d8}kh`.
+
+    Its modifiers apply to the members' totals. If `per_die` is set, they apply to each die of its only member instead.
+    """
 
     members: tuple["Node", ...]
     modifiers: tuple[Modifier, ...]
-    open: bool
+    per_die: bool
     written: str = field(compare=False)
 
     def __str__(self) -> str:
@@ -101,7 +121,7 @@ class Pool:
 
 @dataclass(frozen=True)
 class Chain:
-    """Operators of one rank, from left to right."""
+    """Operations of the same precedence, such as `a+b-c`, applied from left to right."""
 
     first: "Node"
     rest: tuple[tuple[str, "Node"], ...]
@@ -112,7 +132,7 @@ class Chain:
 
 @dataclass(frozen=True)
 class Wrapped:
-    """Brackets, an inline roll, a minus sign or a label."""
+    """A node with text around it: brackets, an inline roll, a minus sign or a label."""
 
     before: str
     inner: "Node"
@@ -124,6 +144,8 @@ class Wrapped:
 
 @dataclass(frozen=True)
 class Call:
+    """A function call, such as `floor(1d6/2)`."""
+
     function: str
     arguments: tuple["Node", ...]
 
@@ -135,7 +157,7 @@ Node = Number | Dice | Pool | Chain | Wrapped | Call
 
 
 class Formula(NamedTuple):
-    """Without a `dialect`, it means the same in both."""
+    """A whole parsed roll, with its comment. `dialect` is None if it means the same in both dialects."""
 
     tree: Node
     comment: str
@@ -143,11 +165,14 @@ class Formula(NamedTuple):
 
     def __str__(self) -> str:
         mark = " # " if self.dialect == "foundry" else " \\ "
-        return f"{self.tree}{mark * bool(self.comment)}{self.comment}"
+        return f"{self.tree}{mark}{self.comment}" if self.comment else str(self.tree)
 
 
 def levels(tree: Node, inline: bool = True) -> Iterator[list[Node]]:
-    """Every part, from the outside in, and those of inline rolls only if asked."""
+    """The tree's nodes, one level at a time from the root.
+
+    With `inline=False`, the insides of `[[...]]` are skipped.
+    """
     level = [tree]
     while level:
         yield level
@@ -174,7 +199,7 @@ def has_dice(tree: Node, inline: bool = True) -> bool:
 
 
 def terms_of(tree: Node) -> list[tuple[int, Node]]:
-    """What is added up, each with its sign and without its labels."""
+    """The terms of a sum, each with its sign and without its labels."""
     is_sum = isinstance(tree, Chain) and tree.rest[0][0] in "+-"
     terms = []
     for operator, node in [("+", tree.first), *tree.rest] if is_sum and isinstance(tree, Chain) else [("+", tree)]:

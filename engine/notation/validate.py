@@ -1,22 +1,23 @@
-"""All that is wrong with a roll however its dice fall, so that it is refused before any is drawn."""
+"""Finding the problems that a roll has whatever its dice show, so that it is refused before any die is rolled."""
 
 from fractions import Fraction
 from itertools import chain, pairwise
 
 from rollwright.engine.base.limits import MAX_DICE, MAX_EXPECTED_DICE, MAX_ROLL_NESTING
 from rollwright.engine.base.refusal import Code, Refusal
-from rollwright.engine.notation.arithmetic import Huge, Unrollable, apply
+from rollwright.engine.notation.arithmetic import NumberTooLarge, Unrollable, apply
 from rollwright.engine.notation.pool import face_range
 from rollwright.engine.notation.rolling import Roller, check_dice
 from rollwright.engine.notation.sums import check_length
-from rollwright.engine.notation.tree import Again, Chain, Dice, Node, Test, has_dice, levels
+from rollwright.engine.notation.tree import Chain, Comparison, Dice, ExtraDice, Node, has_dice, levels
 
-# Operators and signs are levels too, and Python's stack has to hold them all.
-_MOST_LEVELS = MAX_ROLL_NESTING + 20
+# Operators and signs add levels to the tree, as brackets do, and evaluating each level uses Python's stack.
+_MAX_LEVELS = MAX_ROLL_NESTING + 20
 
 
 def check_in_advance(tree: Node) -> None:
-    if len(parts := list(levels(tree))) > _MOST_LEVELS:
+    """Refuse a roll that is too large, could never finish, or can never have a total."""
+    if len(parts := list(levels(tree))) > _MAX_LEVELS:
         raise Refusal(Code.TOO_LARGE, f"a roll may be nested at most {MAX_ROLL_NESTING} deep")
     check_length(str(tree))
     written, expected = 0, Fraction(0)
@@ -35,37 +36,42 @@ def check_in_advance(tree: Node) -> None:
                     Fraction(1) if count is None else count, Fraction(1) if sides is None else sides
                 )
                 written += number
-                expected += number if sides is None else _with_repeats(node, number, *face_range(kind))
+                expected += number if sides is None else _expected_dice(node, number, *face_range(kind))
     except Unrollable as fault:
         raise Refusal(
-            Code.TOO_LARGE if isinstance(fault, Huge) else Code.INVALID, f"that cannot be rolled: {fault}"
+            Code.TOO_LARGE if isinstance(fault, NumberTooLarge) else Code.INVALID, f"that cannot be rolled: {fault}"
         ) from None
     if written > MAX_DICE or expected > MAX_EXPECTED_DICE:
         raise Refusal(
             Code.TOO_LARGE,
-            f"a roll may have {MAX_DICE} dice, and {MAX_EXPECTED_DICE} with its likely rerolls and explosions",
+            f"a roll may have at most {MAX_DICE} dice, or {MAX_EXPECTED_DICE} with its likely rerolls and explosions",
         )
 
 
 def _constant(node: Node) -> Fraction | None:
+    """The node's value, or None if it depends on dice."""
     return None if has_dice(node) else Roller(lambda *_: ()).value(node)
 
 
-def _with_repeats(dice: Dice, number: int, low: int, high: int) -> Fraction:
+def _expected_dice(dice: Dice, number: int, low: int, high: int) -> Fraction:
+    """The expected number of dice that a term rolls, including rerolls and explosions."""
     expected = Fraction(number)
-    for again in (each for each in dice.modifiers if isinstance(each, Again)):
-        endless = (*again.until_clear, *([again.explodes] if again.explodes and again.style != "once" else ()))
+    for extra in (each for each in dice.modifiers if isinstance(each, ExtraDice)):
+        endless = (*extra.reroll_always, *([extra.explodes] if extra.explodes and extra.style != "once" else ()))
         clear = 1 - _chance(endless, low, high)
-        if not clear and again.cap is None:
+        if not clear and extra.cap is None:
             raise Refusal(Code.TOO_LARGE, f"{dice} would be rolled again for ever")
-        single = (*again.once, *([again.explodes] if again.explodes and again.style == "once" else ()))
-        capped = [] if again.cap is None else [expected + again.cap]
+        single = (*extra.reroll_once, *([extra.explodes] if extra.explodes and extra.style == "once" else ()))
+        capped = [] if extra.cap is None else [expected + extra.cap]
         expected = min(capped + ([expected * (1 + _chance(single, low, high)) / clear] if clear else []))
     return expected
 
 
-def _chance(tests: tuple[Test, ...], low: int, high: int) -> Fraction:
-    """Between two of the points that the tests name, all faces fare alike."""
+def _chance(tests: tuple[Comparison, ...], low: int, high: int) -> Fraction:
+    """The chance that a die passes any of the tests.
+
+    Faces between two neighbouring limits all pass or all fail, so only one face of each such run is tried.
+    """
     named = (point + step for test in tests for point in test[:2] if point is not None for step in (0, 1))
     edges = sorted({low, high, high + 1, *(point for point in named if low < point <= high)})
     passing = sum(end - start for start, end in pairwise(edges) if any(test.passes(start, high) for test in tests))

@@ -2,13 +2,15 @@ from tests.random_play.dealer import FIGHTERS, Dealer
 
 
 class Skirmish(Dealer):
+    """Makes up random requests for the skirmish game."""
+
     things = ["v", "w"]
     check = "power"
     tracks = ["luck"]
     conditions = ["lightly_damaged", "lightly_damaged", "severely_damaged", "out_of_combat", "odd"]
 
     def place(self):
-        """At some tables nearly everything has a position, and at others nearly nothing."""
+        """A random position, or None. At some tables nearly every piece gets a position, and at others nearly none."""
         if self.maybe(0.02) != (self.state.session is not None and self.state.session.open[0] in "0123"):
             return None
         return [self.rng.randrange(50, 250) / 10, self.rng.randrange(5, 25)]
@@ -37,10 +39,10 @@ class Skirmish(Dealer):
         to = {"to": self.place()} | self.some(0.2, climb=True, via=[[15, 15]]) if placed else {}
         tape = {"distance": pick([5, 18])} | self.some(0.3, cover="heavy", height=10) if not placed else {}
         aimed = pick([{"target": target}] * 3 + [{"point": self.place()} if placed else {"under": [target, "mob"]}])
-        adrift = "template_adrift" in self.state.facts
+        template_pending = "template_adrift" in self.state.facts
         return [
             (30, "shoot", {"weapon": "gun"} | aimed | tape | pick([{}, {}, to | self.some(0.3, shoot_first=True)])),
-            (100 * adrift, "land_template", {"actor": None, "under": [target]}),
+            (100 * template_pending, "land_template", {"actor": None, "under": [target]}),
             (10, "charge", {"target": target}),
             (8, "strike", {"target": target}),
             (12, pick(["move", "run", "disengage", "deploy"]), to),

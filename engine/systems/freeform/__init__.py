@@ -1,4 +1,4 @@
-"""Any other game: pieces with tracks and conditions of any name, initiative and rolls. People apply the rules."""
+"""A system for any other game. It tracks pieces, initiative and rolls, and the people at the table apply the rules."""
 
 from collections.abc import Mapping, Sequence
 from math import floor
@@ -26,25 +26,29 @@ from rollwright.engine import (
     within,
 )
 
-_MOST_CONDITIONS = 200
+_MAX_CONDITIONS = 200
 
-OWN = Rule(
+OWNER_EDITS = Rule(
     "freeform.own",
-    "Kept by its owner",
-    "A player keeps their own pieces' tracks, conditions and place.",
+    "Changed by its owner",
+    "Players update the tracks, conditions and positions of their own pieces.",
     Origin.DEFAULT,
 )
 INITIATIVE = Rule(
     "freeform.initiative",
     "Initiative",
-    "Each piece rolls as its sheet says, rounded down. Ties keep the order in which they joined.",
+    "Each piece rolls the initiative on its sheet, rounded down. Tied pieces act in the order in which they joined.",
     Origin.DEFAULT,
     values=("highest_first", "lowest_first"),
 )
 
 
-class Figure(Sheet, frozen=True, tag="figure"):
-    """`rolls` are its usual rolls by name. `initiative` is a roll that means the same in both dialects."""
+class FreeformSheet(Sheet, frozen=True, tag="figure"):
+    """A character or other piece.
+
+    `tracks` has its numbers, such as hit points, with their starting values. `rolls` has its usual rolls by name.
+    `initiative` is a number, or a roll that means the same in Foundry and Roll20.
+    """
 
     tracks: dict[Name, Number] = {}
     rolls: dict[Name, Text] = {}
@@ -59,74 +63,78 @@ class Figure(Sheet, frozen=True, tag="figure"):
         return self.tracks
 
 
-class Anytime(Action, frozen=True, kw_only=True):
+class AnytimeAction(Action, frozen=True, kw_only=True):
+    """An action that a piece can take at any time, even outside its turn."""
+
     needs_turn = False
 
 
-class RollFor(Anytime, frozen=True, tag="roll_for"):
-    """Make one of the actor's `rolls` by name, or roll `expr`, for those who see its sheet."""
+class RollFor(AnytimeAction, frozen=True, tag="roll_for"):
+    """Make a `roll` from the piece's sheet, or roll the dice in `expr`. Anyone who can see the sheet sees the roll."""
 
     roll: Name | None = None
     expr: Text = ""
     dialect: Dialect | None = None
     label: Text = ""
 
-    def act(self, table: Referee, actor: Piece[Figure]) -> None:
+    def act(self, table: Referee, actor: Piece[FreeformSheet]) -> None:
         if bool(self.roll) == bool(self.expr):
-            raise invalid("give either a roll's name or an expr")
+            raise invalid("give either the name of a `roll` on the sheet, or an `expr` such as 1d20+5")
         if self.roll and self.roll not in actor.sheet.rolls:
             raise unknown("roll", self.roll, actor.sheet.rolls, "roll")
         expr = actor.sheet.rolls[self.roll] if self.roll else self.expr
         actor.roll_expr("roll", expr, self.label or self.roll or "", self.dialect)
 
 
-class Adjust(Anytime, frozen=True, tag="adjust"):
-    """Raise or lower one of the actor's tracks."""
+class Adjust(AnytimeAction, frozen=True, tag="adjust"):
+    """Raise or lower one of the piece's tracks, such as its hit points."""
 
     track: Name
     by: Number
 
-    def act(self, table: Referee, actor: Piece[Figure]) -> None:
+    def act(self, table: Referee, actor: Piece[FreeformSheet]) -> None:
         if self.track not in actor.tracks:
             raise unknown("track", self.track, actor.tracks, "track")
-        actor.change_track(self.track, self.by, OWN)
+        actor.change_track(self.track, self.by, OWNER_EDITS)
 
 
-class Mark(Anytime, frozen=True, tag="mark"):
-    """Give the actor a condition, or end it."""
+class Mark(AnytimeAction, frozen=True, tag="mark"):
+    """Give the piece a condition, or remove one with `active: false`."""
 
     condition: Name
     active: bool = True
 
-    def act(self, table: Referee, actor: Piece[Figure]) -> None:
+    def act(self, table: Referee, actor: Piece[FreeformSheet]) -> None:
         if not self.active:
-            actor.lose(self.condition, OWN)
-        elif self.condition in actor.conditions or len(actor.conditions) < _MOST_CONDITIONS:
-            actor.gain(self.condition, OWN)
+            actor.lose(self.condition, OWNER_EDITS)
+        elif self.condition in actor.conditions or len(actor.conditions) < _MAX_CONDITIONS:
+            actor.gain(self.condition, OWNER_EDITS)
         else:
-            raise invalid(f"{actor.name} already has {_MOST_CONDITIONS} conditions")
+            raise invalid(f"{actor.name} already has {_MAX_CONDITIONS} conditions; remove one first")
 
 
-class Move(Anytime, frozen=True, tag="move"):
-    """Put the actor anywhere."""
+class Move(AnytimeAction, frozen=True, tag="move"):
+    """Move the piece to any position."""
 
     to: Position
 
-    def act(self, table: Referee, actor: Piece[Figure]) -> None:
+    def act(self, table: Referee, actor: Piece[FreeformSheet]) -> None:
         actor.move_to(position(table, self.to, "to"))
 
 
-class SetInitiative(Anytime, frozen=True, tag="set_initiative"):
-    """Set the actor's initiative: in combat from the next round on, and otherwise for the next combat."""
+class SetInitiative(AnytimeAction, frozen=True, tag="set_initiative"):
+    """Set the piece's initiative. In combat it counts from the next round, and otherwise in the next combat."""
 
     value: Number
 
-    def act(self, table: Referee, actor: Piece[Figure]) -> None:
+    def act(self, table: Referee, actor: Piece[FreeformSheet]) -> None:
         actor.facts.set("initiative", self.value, until=Moment.COMBAT_END)
         actor.note("initiative", f"has initiative {self.value}", INITIATIVE)
 
 
 class Initiative(Turns):
+    """Orders turns by initiative, which each piece rolls once when it joins the combat."""
+
     def arrange(
         self, table: Referee, order: Sequence[Piece[Any]], joining: Sequence[Piece[Any]]
     ) -> Sequence[Piece[Any]]:
@@ -148,9 +156,9 @@ SYSTEM = System(
     id="freeform",
     title="any other game",
     version=1,
-    sheets=(Figure,),
+    sheets=(FreeformSheet,),
     commands=(RollFor, Adjust, Mark, Move, SetInitiative),
-    rules=(OWN, INITIATIVE),
+    rules=(OWNER_EDITS, INITIATIVE),
     purposes=("initiative",),
     turns=Initiative(),
     unit="units",

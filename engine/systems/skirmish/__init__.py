@@ -1,4 +1,11 @@
-"""A 2d6 skirmish game for miniatures."""
+"""A 2d6 skirmish game for miniatures. This module puts its parts together into a `System`.
+
+- `game/` has the sheets, setting up, turns, damage states, victory and our default values.
+- `board/` has measuring, terrain, cover and movement.
+- `attacks/` has shooting, templates, melee, damage and the Mend action.
+- `display_names.py` has the words that the log shows for conditions and checks.
+- `catalogue.yaml` has the starter weapons, units and terrain, and the numbers for our defaults.
+"""
 
 from importlib.resources import files
 
@@ -32,9 +39,9 @@ SYSTEM = System(
         (*rules_of(aim, layout, cover, hits, mend, routes, setup, conditions, travel), *defaults.RULES),
         key=lambda x: x.id,
     ),
-    fact_types={fire.ADRIFT: tuple[str, aim.Aim]},
+    fact_types={fire.PENDING_TEMPLATE: tuple[str, aim.Aim]},
     purposes=("direction", "distance", "initiative"),
-    turns=phases.Sides(),
+    turns=phases.SideTurns(),
     score="total",
     names=NAMES,
     unit="cm",
@@ -45,11 +52,11 @@ SYSTEM = System(
     fallen=("out_of_combat",),
     board=layout.size,
     odds=odds.odds,
-    harm={marker: state.value for marker, state in conditions.MARKERS.items()},
+    harm={marker: state.value for marker, state in conditions.DAMAGE_CONDITIONS.items()},
     items="weapons",
     item=sheets.Weapon,
     catalogue=files(__name__).joinpath("catalogue.yaml").read_text(encoding="utf-8"),
     data=defaults.Data,
     ranges=("medium", "long"),
-    conditions=(*conditions.MARKERS, "tired"),
+    conditions=(*conditions.DAMAGE_CONDITIONS, "tired"),
 )

@@ -1,6 +1,7 @@
-# Everything here is our own, and none of it is the published game's.
+# Everything here is our own. None of it comes from the published game.
 
-# Our defaults for what the list of changes leaves undefined. A table file's `data` replaces any of them.
+# Our only source is a list of changes to the game's rules. These defaults fill its gaps.
+# The `data` section of a table file can replace any of them.
 data:
   power_roll: {at_medium: 0, at_long: 0}
   damage_check: {light: 5, severe: 8, out: 10, adds_power: false, same_again_worsens: true}

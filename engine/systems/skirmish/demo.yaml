@@ -1,5 +1,5 @@
 about: |
-  Ann's Wardens (blue) and Bob's Reavers (red) are deployed, with no GM. Either sends start_combat and the other agree. Try:
+  Ann's Wardens (blue) and Bob's Reavers (red) are deployed, with no GM. One player sends start_combat, and the other sends agree. Then try:
     ann   shoot actor: blue_marksman, target: red_raider1, weapon: long_rifle
     bob   run actor: red_chief, to: [66, 84]
 system: skirmish

@@ -25,7 +25,7 @@ def party():
     return table
 
 
-def test_an_owner_keeps_their_own_piece_and_it_can_be_undone(party):
+def test_an_owner_can_change_their_own_piece_and_it_can_be_undone(party):
     seq = party.do("adjust", seat="ann", actor="hero", track="hp", by=-3).entry.seq
     party.do("adjust", seat="ann", actor="hero", track="hp", by=-2)
     party.do("mark", seat="ann", actor="hero", condition="hexed")

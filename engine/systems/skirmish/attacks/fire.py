@@ -1,25 +1,26 @@
-"""Resolving a shot that has been lined up."""
+"""Resolving a shot that has been aimed, including templates and their drift."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 
 from rollwright.engine import Check, Modifier, Referee, Situation, illegal
 from rollwright.engine.systems.skirmish.attacks.aim import DRIFT, Aim, named_units, under_template
-from rollwright.engine.systems.skirmish.attacks.dice import throw
-from rollwright.engine.systems.skirmish.attacks.hits import hit
+from rollwright.engine.systems.skirmish.attacks.dice import roll_check
+from rollwright.engine.systems.skirmish.attacks.hits import resolve_attack
 from rollwright.engine.systems.skirmish.board.cover import cover_modifiers
-from rollwright.engine.systems.skirmish.board.geometry import FINE, Base
+from rollwright.engine.systems.skirmish.board.geometry import FIXED_POINT, Base
 from rollwright.engine.systems.skirmish.board.layout import DECLARED, MEASUREMENT, base_of, side_of
-from rollwright.engine.systems.skirmish.board.lengths import PER_CM, PER_MM, exact, in_cm
+from rollwright.engine.systems.skirmish.board.lengths import PER_CM, PER_MM, half_mm, in_cm
 from rollwright.engine.systems.skirmish.game.defaults import POWER_ROLL, TEMPLATE
-from rollwright.engine.systems.skirmish.game.sheets import Figure
+from rollwright.engine.systems.skirmish.game.sheets import UnitPiece
 
 SHOT_CHECKS = ("power", "damage", "drift")
 
-ADRIFT = "template_adrift"
+PENDING_TEMPLATE = "template_adrift"
 
 
-def fire(shooter: Figure, aim: Aim) -> None:
+def fire(shooter: UnitPiece, aim: Aim) -> None:
+    """Shoot at the target, or roll for drift and land the template."""
     table, drift = shooter.table, shooter.sheet.weapon(aim.weapon).drift
     target = table.piece(aim.target) if aim.target else None
     outcome, verb, rule = ("measured", "measures", MEASUREMENT)
@@ -30,31 +31,36 @@ def fire(shooter: Figure, aim: Aim) -> None:
         assert target is not None
         _shoot_at(shooter, target, aim)
         return
-    score = throw(Check("drift", shooter, 0, "base", situation=_situation(shooter, aim)), drift, DRIFT)
+    score = roll_check(Check("drift", shooter, 0, "base", situation=_situation(shooter, aim)), drift, DRIFT)
     centre, named = aim.centre, aim.tape.under if aim.tape.under is not None else [aim.target or ""]
     if score < drift:
         degrees = TEMPLATE(table).directions[sum(shooter.roll("direction", 2, 6)) - 2]
         length = PER_CM * sum(shooter.roll("distance", 4 if aim.is_long else 2, 6))
-        way = f"{degrees} degrees clockwise ({TEMPLATE.rule(table).title})"
-        shooter.tell("drifted", f"sees the template drift {in_cm(length)}, {way}", TEMPLATE.rule(table))
+        direction = f"{degrees} degrees clockwise ({TEMPLATE.rule(table).title})"
+        shooter.tell("drifted", f"sees the template drift {in_cm(length)}, {direction}", TEMPLATE.rule(table))
         if centre and (origin := base_of(shooter)):
             centre = centre.drifted(origin, degrees, length)
         elif aim.tape.drifted_onto is None:
-            table.facts.set(ADRIFT, (shooter.id, aim), about=shooter.id)
+            table.facts.set(PENDING_TEMPLATE, (shooter.id, aim), about=shooter.id)
             shooter.tell("waiting", "must say who is under the template now", DECLARED)
             return
         named = aim.tape.drifted_onto or ()
     land(shooter, aim, centre, named)
 
 
-def land(shooter: Figure, aim: Aim, centre: Base | None, named: Sequence[str]) -> None:
+def land(shooter: UnitPiece, aim: Aim, centre: Base | None, named: Sequence[str]) -> None:
+    """Attack each unit under the template. They are measured from `centre`, or if that is None, listed in `named`."""
     table = shooter.table
     caught = under_template(shooter, centre) if centre else named_units(shooter, named)
     where = f"at {in_cm(centre.x)}, {in_cm(centre.y)}" if centre else "where declared"
     size = f"{TEMPLATE(table).diameter.stored()} cm"
     shooter.tell("landed", f"lands a template of {size} {where} ({TEMPLATE.rule(table).title})", TEMPLATE.rule(table))
     if centre and aim.centre:
-        mark = {"at": centre.position, "from": aim.centre.position, "width": exact(TEMPLATE(table).diameter) // PER_MM}
+        mark = {
+            "at": centre.position,
+            "from": aim.centre.position,
+            "width": half_mm(TEMPLATE(table).diameter) // PER_MM,
+        }
         table.facts.set("mark", mark, about=shooter.id, public=True)
     for unit in caught:
         if TEMPLATE(table).hits_friends or side_of(unit) != side_of(shooter):
@@ -62,30 +68,30 @@ def land(shooter: Figure, aim: Aim, centre: Base | None, named: Sequence[str]) -
             _shoot_at(shooter, unit, aim)
 
 
-def adrift(table: Referee) -> tuple[str, Aim] | None:
-    """The shooter and shot whose template has drifted on a table that only the players can see."""
-    return table.facts.get(ADRIFT, tuple[str, Aim])
+def pending_template(table: Referee) -> tuple[str, Aim] | None:
+    """The shooter's id and the shot, if a template has drifted and the player has yet to say who is under it."""
+    return table.facts.get(PENDING_TEMPLATE, tuple[str, Aim])
 
 
-def refuse_while_adrift(table: Referee) -> None:
-    if ADRIFT in table.facts:
-        raise illegal(DRIFT, "A template has drifted; say who is under it first, with land_template")
+def refuse_if_template_pending(table: Referee) -> None:
+    if PENDING_TEMPLATE in table.facts:
+        raise illegal(DRIFT, "A template has drifted; first say who is under it, with `land_template`")
 
 
-def _shoot_at(shooter: Figure, target: Figure, aim: Aim) -> None:
-    weapon, figures = shooter.sheet.weapon(aim.weapon), POWER_ROLL(shooter.table)
-    bonus = figures.at_long if aim.is_long else figures.at_medium
+def _shoot_at(shooter: UnitPiece, target: UnitPiece, aim: Aim) -> None:
+    weapon, settings = shooter.sheet.weapon(aim.weapon), POWER_ROLL(shooter.table)
+    bonus = settings.at_long if aim.is_long else settings.at_medium
     modifiers = (
         Modifier(POWER_ROLL.rule(shooter.table), bonus, f"{_band(aim)} range") if bonus else None,
         *cover_modifiers(shooter, target, weapon, aim.tape.cover_of(target), aim.tape.above),
     )
-    hit(shooter, target, aim.weapon, modifiers, _situation(shooter, aim))
+    resolve_attack(shooter, target, aim.weapon, modifiers, _situation(shooter, aim))
 
 
 def _band(aim: Aim) -> str:
     return "long" if aim.is_long else "medium"
 
 
-def _situation(shooter: Figure, aim: Aim) -> Situation:
+def _situation(shooter: UnitPiece, aim: Aim) -> Situation:
     words = (aim.weapon, shooter.sheet.weapon(aim.weapon).category, "ranged")
-    return Situation(words, _band(aim), Fraction(aim.gap.fine, PER_CM * FINE) ** 2, ("shoot",))
+    return Situation(words, _band(aim), Fraction(aim.gap.fixed_point, PER_CM * FIXED_POINT) ** 2, ("shoot",))

@@ -1,63 +1,78 @@
-"""The Power Roll and the Damage Check."""
+"""The two rolls of every attack: the Power Roll to hit, and then the Damage Check."""
 
 from collections.abc import Iterable
 
 from rollwright.engine import Check, Modifier, Rule, Situation, spoken
-from rollwright.engine.systems.skirmish.attacks.dice import throw
-from rollwright.engine.systems.skirmish.game.conditions import State, easier, set_state, state_of
+from rollwright.engine.systems.skirmish.attacks.dice import roll_check
+from rollwright.engine.systems.skirmish.game.conditions import (
+    DamageState,
+    damage_state,
+    damaged_target_bonus,
+    set_damage_state,
+)
 from rollwright.engine.systems.skirmish.game.defaults import DAMAGE_CHECK, POWER_ROLL
-from rollwright.engine.systems.skirmish.game.sheets import Figure
+from rollwright.engine.systems.skirmish.game.sheets import UnitPiece
 
 CRITICAL = Rule(
-    "skirmish.critical-hit", "Critical Hit", "A Power Roll whose dice show 12 brings a Damage Check, whatever the AC."
+    "skirmish.critical-hit",
+    "Critical Hit",
+    "If the dice of a Power Roll show 12, the attack hits whatever the target's AC.",
 )
 PENETRATION = Rule(
     "skirmish.penetration",
     "Penetration",
-    "The weapon's rating lowers the roll for a Critical Hit, and adds to the Damage Check of one. It replaces "
-    "Piercing Shot.",
+    "The weapon's rating lowers the roll needed for a Critical Hit, and adds to that hit's Damage Check. This rule "
+    "replaces Piercing Shot.",
 )
 BULLS_EYE = Rule(
     "skirmish.bulls-eye",
     "Bull's eye",
-    "The unit's rating lowers the roll for a Critical Hit, and adds to the Damage Check of one, on top of Penetration.",
+    "The unit's rating lowers the roll needed for a Critical Hit, and adds to that hit's Damage Check. It stacks with "
+    "Penetration.",
 )
 CRITICAL_DAMAGE = Rule("skirmish.critical-damage", "Critical Damage", "The weapon's rating adds to every Damage Check.")
 
 
-def hit(
-    attacker: Figure, target: Figure, name: str, modifiers: Iterable[Modifier | None], situation: Situation
+def resolve_attack(
+    attacker: UnitPiece, target: UnitPiece, name: str, modifiers: Iterable[Modifier | None], situation: Situation
 ) -> None:
+    """Make a Power Roll with the weapon `name`, and a Damage Check if it hits. `modifiers` apply to the Power Roll."""
     table, weapon, bulls_eye = attacker.table, attacker.sheet.weapon(name), attacker.sheet.bulls_eye
     label = f"{spoken(name)} Power"
-    power = Check("power", attacker, weapon.power, label, [*modifiers, easier(target)], target, None, situation)
-    dice, from_roll, armour = sum(power.roll(2, 6)), max(2, 12 - weapon.penetration - bulls_eye), target.sheet.armour
-    critical, score = dice >= from_roll, dice + power.value
+    power = Check(
+        "power", attacker, weapon.power, label, [*modifiers, damaged_target_bonus(target)], target, None, situation
+    )
+    dice, critical_from, armour = (
+        sum(power.roll(2, 6)),
+        max(2, 12 - weapon.penetration - bulls_eye),
+        target.sheet.armour,
+    )
+    critical, score = dice >= critical_from, dice + power.value
     rule = CRITICAL if critical else POWER_ROLL.rule(table)
-    power.resolve(score, critical or score >= armour, rule, armour, using=target, critical=from_roll)
+    power.resolve(score, critical or score >= armour, rule, armour, using=target, critical=critical_from)
     if not critical and score < armour:
         attacker.tell("missed", "misses", rule, target)
         return
     attacker.tell("critical" if critical else "hit", "scores a Critical Hit on" if critical else "hits", rule, target)
-    figures, rule = DAMAGE_CHECK(table), DAMAGE_CHECK.rule(table)
+    settings, rule = DAMAGE_CHECK(table), DAMAGE_CHECK.rule(table)
     bonuses = (
-        Modifier(rule, weapon.power * figures.adds_power, "Power"),
+        Modifier(rule, weapon.power if settings.adds_power else 0, "Power"),
         Modifier(PENETRATION, weapon.penetration).unless(not critical, "only for a Critical Hit"),
         Modifier(BULLS_EYE, bulls_eye).unless(not critical, "only for a Critical Hit"),
         Modifier(CRITICAL_DAMAGE, weapon.critical_damage),
-        easier(target),
+        damaged_target_bonus(target),
     )
     damage = Check(
         "damage", attacker, 0, "base", (each for each in bonuses if each and each.value), target, None, situation
     )
-    suffer(target, throw(damage, figures.light, rule))
+    apply_damage_check(target, roll_check(damage, settings.light, rule))
 
 
-def suffer(target: Figure, score: int) -> None:
-    """Read the result of a Damage Check."""
-    figures, rule, old = DAMAGE_CHECK(target.table), DAMAGE_CHECK.rule(target.table), state_of(target)
-    new = State(sum(score >= bound for bound in (figures.light, figures.severe, figures.out)))
-    worsens = figures.same_again_worsens and new is old and State.WHOLE < old < State.OUT_OF_COMBAT
+def apply_damage_check(target: UnitPiece, score: int) -> None:
+    """Change the target's damage state according to the total of a Damage Check."""
+    settings, rule, old = DAMAGE_CHECK(target.table), DAMAGE_CHECK.rule(target.table), damage_state(target)
+    new = DamageState(sum(score >= bound for bound in (settings.light, settings.severe, settings.out)))
+    worsens = settings.same_again_worsens and new is old and DamageState.UNDAMAGED < old < DamageState.OUT_OF_COMBAT
     if new <= old and not worsens:
         target.tell("unhurt", "takes no further damage" if old else "takes no damage", rule)
-    set_state(target, State(old + 1) if worsens else max(old, new), rule)
+    set_damage_state(target, DamageState(old + 1) if worsens else max(old, new), rule)

@@ -1,4 +1,4 @@
-"""The odds of a roll of 2d6."""
+"""The chance that a 2d6 check succeeds, for previews."""
 
 from fractions import Fraction
 

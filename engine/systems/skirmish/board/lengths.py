@@ -1,5 +1,7 @@
-"""Lengths are typed in centimetres, in steps of a millimetre. Half a millimetre is the unit of all arithmetic, so that
-a base's radius and a box's edges are whole numbers too.
+"""Converting lengths.
+
+Players type centimetres, in steps of a millimetre. The rules calculate in half millimetres, so that a base's radius and
+a box's edges are whole numbers too.
 """
 
 from rollwright.engine import Length, invalid
@@ -8,8 +10,8 @@ PER_MM, PER_CM = 2, 20
 LONGEST = 10_000
 
 
-def exact(cm: Length | int, *field: str) -> int:
-    """A typed length, in half millimetres."""
+def half_mm(cm: Length | int, *field: str) -> int:
+    """Convert centimetres to half millimetres. A bad length is refused, with `field` as its path."""
     mm, rest = divmod(10 * cm.numerator, cm.denominator)
     if rest or not 0 <= mm <= 10 * LONGEST:
         raise invalid(f"expected 0 to {LONGEST} cm, in steps of 0.1", *field)
@@ -17,4 +19,5 @@ def exact(cm: Length | int, *field: str) -> int:
 
 
 def in_cm(length: int) -> str:
+    """Show a length in half millimetres as text, such as "17.5 cm"."""
     return f"{Length(length, PER_CM).stored()} cm"

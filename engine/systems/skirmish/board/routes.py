@@ -1,51 +1,57 @@
-"""Planning a move. Every refusal comes here, before any die of the action."""
+"""Planning a move. Every check that can refuse a move is here, so that it runs before any dice are rolled."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from rollwright.engine import Length, Rule, illegal, invalid, position
-from rollwright.engine.systems.skirmish.board.geometry import Base, is_paved, path_length
+from rollwright.engine.systems.skirmish.board.geometry import Base, boxes_cover_line, path_length
 from rollwright.engine.systems.skirmish.board.layout import (
     DECLARED,
-    Feature,
+    TerrainBox,
     base_of,
     enemies_of,
     engaged_with,
-    features,
     levels_at,
-    standing,
+    terrain_boxes,
+    units_in_play,
 )
-from rollwright.engine.systems.skirmish.board.lengths import exact, in_cm
+from rollwright.engine.systems.skirmish.board.lengths import half_mm, in_cm
 from rollwright.engine.systems.skirmish.game.defaults import ACTIONS, GAME
-from rollwright.engine.systems.skirmish.game.sheets import Figure
+from rollwright.engine.systems.skirmish.game.sheets import UnitPiece
 
 CLIMB = Rule(
-    "skirmish.climb", "Climb", "Less than 6 cm needs no check. From there up to 10 cm needs 12 on 2d6 + Initiative."
+    "skirmish.climb",
+    "Climb",
+    "A climb of less than 6 cm needs no check. A climb of 6 to 10 cm needs 12 or more on 2d6 + Initiative.",
 )
 
-FREE_CLIMB = exact(6)
-HIGHEST_CLIMB = exact(200)
+FREE_CLIMB = half_mm(6)
+HIGHEST_CLIMB = half_mm(200)
 
 
 class Route(NamedTuple):
-    """`end` is None for a move that is only declared. `leaves` are the enemies that it disengages from."""
+    """A legal move that has not been made yet.
+
+    `end` is None if the unit has no position. `climb` is the height climbed, `leaves` lists the enemies that the unit
+    disengages from, and `description` is the text for the log.
+    """
 
     end: Base | None
     climb: int
-    leaves: Sequence[Figure]
-    told: str
+    leaves: Sequence[UnitPiece]
+    description: str
     declared: bool = False
 
 
 def declared_route(
-    unit: Figure, most: int, rule: Rule, distance: Length | None, rise: Length | None, field: str
+    unit: UnitPiece, max_distance: int, rule: Rule, distance: Length | None, rise: Length | None, field: str
 ) -> Route:
-    """`field` is where the command gives the `rise`."""
-    climb = exact(rise or 0, field)
-    length = None if distance is None else exact(distance, "distance")
-    if length is not None and length > most:
-        raise illegal(rule, f"{unit.name} may move {in_cm(most)}, not {in_cm(length)}")
+    """Check a move that the player measured on a real table. `field` is the command's field that holds `rise`."""
+    climb = half_mm(rise or 0, field)
+    length = None if distance is None else half_mm(distance, "distance")
+    if length is not None and length > max_distance:
+        raise illegal(rule, f"{unit.name} may move {in_cm(max_distance)}, not {in_cm(length)}")
     if climb > HIGHEST_CLIMB:
         raise invalid(f"expected at most {in_cm(HIGHEST_CLIMB)}", field)
     how_far = "a move" if length is None else f"a move of {in_cm(length)}"
@@ -54,17 +60,18 @@ def declared_route(
     return Route(end, climb, engaged_with(unit), f"declares {f'a climb of {in_cm(climb)}' if climb else how_far}", True)
 
 
-def place(unit: Figure, typed: Sequence[Length], field: str = "to") -> Base:
-    """Without a height, on whatever is there."""
+def base_at(unit: UnitPiece, typed: Sequence[Length], field: str = "to") -> Base:
+    """The unit's base at a position that a player typed. With no height given, it stands on whatever is there."""
     spot = base_of(unit, position(unit.table, typed, field))
     assert spot is not None
     if len(typed) == 2:
         return spot._replace(z=max(levels_at(unit.table, spot)))
-    insist_on_footing(unit, spot)
+    require_footing(unit, spot)
     return spot
 
 
-def insist_on_footing(unit: Figure, spot: Base, advice: str = "") -> None:
+def require_footing(unit: UnitPiece, spot: Base, advice: str = "") -> None:
+    """Refuse a spot in mid-air, unless the GM overrides the rule."""
     if spot.z not in levels_at(unit.table, spot):
         unit.table.refuse_or_override(
             unit, DECLARED, f"There is nothing to stand on at a height of {in_cm(spot.z)}{advice}"
@@ -72,36 +79,38 @@ def insist_on_footing(unit: Figure, spot: Base, advice: str = "") -> None:
 
 
 def measured_route(
-    unit: Figure, way: Sequence[Base], most: int, rule: Rule, climbs: bool, charge: bool = False
+    unit: UnitPiece, waypoints: Sequence[Base], max_distance: int, rule: Rule, climbs: bool, charge: bool = False
 ) -> Route:
-    start, end, table = base_of(unit), way[-1], unit.table
+    """Check a move through these waypoints: its length, any obstacles, and how high it climbs."""
+    start, end, table = base_of(unit), waypoints[-1], unit.table
     if start is None:
         raise invalid(f"{unit.name} has no position to move from; deploy it, or declare the move", "to")
-    if not (length := path_length([start, *way])).within(most):
-        raise illegal(rule, f"{unit.name} may move {in_cm(most)}, and that is {length}")
-    for point in way[:-1]:
+    if not (length := path_length([start, *waypoints])).within(max_distance):
+        raise illegal(rule, f"{unit.name} may move {in_cm(max_distance)}, but that route is {length}")
+    for point in waypoints[:-1]:
         refuse_if_off_table(unit, point, unit.name)
-    refuse_unless_free(unit, end)
-    legs = list(pairwise([start, *way]))
-    for other in standing(table):
+    refuse_if_occupied(unit, end)
+    legs = list(pairwise([start, *waypoints]))
+    for other in units_in_play(table):
         base = base_of(other) if other is not unit else None
         if base and any(a.runs_into(b, base) and (a.is_level_with(base) or b.is_level_with(base)) for a, b in legs):
             raise illegal(ACTIONS.rule(table), f"{other.name}'s base is in the way; go round it with `via`")
     for enemy in enemies_of(unit) if not charge else ():
         if (base := base_of(enemy)) and end.touches(base):
             raise illegal(ACTIONS.rule(table), f"Only a charge may end in contact with {enemy.name}")
-    climb = _climb(unit, start, end, legs)
+    climb = _height_climbed(unit, start, end, legs)
     if climb > HIGHEST_CLIMB or (climb >= FREE_CLIMB and not climbs):
         advice = "go round" if climb > HIGHEST_CLIMB else "go round, or say `climb: true`"
-        raise illegal(CLIMB, f"That way means a climb of {in_cm(climb)}; {advice}")
+        raise illegal(CLIMB, f"That route has a climb of {in_cm(climb)}; {advice}")
     and_climb = f" and a climb of {in_cm(climb)}" if climb else ""
     return Route(end, climb, engaged_with(unit), f"measures a move of {length}{and_climb}")
 
 
-def refuse_unless_free(unit: Figure, spot: Base) -> None:
+def refuse_if_occupied(unit: UnitPiece, spot: Base) -> None:
+    """Refuse a spot that is off the table, or is taken by another base or by solid terrain."""
     refuse_if_off_table(unit, spot, unit.name)
     rule = ACTIONS.rule(unit.table)
-    for other in standing(unit.table):
+    for other in units_in_play(unit.table):
         if other is not unit and (base := base_of(other)) and spot.overlaps(base):
             raise illegal(rule, f"{other.name}'s base is already there")
     for piece, box in _solids(unit, spot):
@@ -109,30 +118,34 @@ def refuse_unless_free(unit: Figure, spot: Base) -> None:
             raise illegal(rule, f"{piece.name} leaves no room for the base there; choose another spot with `to`")
 
 
-def refuse_if_off_table(unit: Figure, spot: Base, what: str) -> None:
+def refuse_if_off_table(unit: UnitPiece, spot: Base, what: str) -> None:
     game = GAME(unit.table)
     inside = (
-        spot.radius <= at <= exact(size) - spot.radius for at, size in ((spot.x, game.width), (spot.y, game.depth))
+        spot.radius <= at <= half_mm(size) - spot.radius for at, size in ((spot.x, game.width), (spot.y, game.depth))
     )
     if not all(inside) or spot.z < 0:
         size = f"{game.width.stored()} by {game.depth.stored()} cm"
         raise illegal(GAME.rule(unit.table), f"{what} would be off the table, which is {size}")
 
 
-def _solids(unit: Figure, base: Base) -> list[Feature]:
-    """Those that the base would bump into at its level."""
-    return [each for each in features(unit.table) if each.piece.sheet.solid and each.box.hides(base)]
+def _solids(unit: UnitPiece, base: Base) -> list[TerrainBox]:
+    """The solid terrain that is level with the base, and so could be in its way."""
+    return [each for each in terrain_boxes(unit.table) if each.piece.sheet.solid and each.box.hidden_height(base)]
 
 
-def _climb(unit: Figure, start: Base, end: Base, legs: Sequence[tuple[Base, Base]]) -> int:
-    """From the start, or from the table if the way leaves all terrain, to the highest top that must be crossed."""
-    solid = [box for piece, box in features(unit.table) if piece.sheet.solid]
-    met = sorted((box for box in solid if any(box.is_swept(*leg) for leg in legs)), key=lambda box: box.centre.z)
+def _height_climbed(unit: UnitPiece, start: Base, end: Base, legs: Sequence[tuple[Base, Base]]) -> int:
+    """The height that a move climbs, up to the highest terrain that it crosses or ends on.
+
+    It is measured from where the unit starts. If the unit has to come down from terrain on the way, it is measured from
+    the table instead.
+    """
+    solid = [box for piece, box in terrain_boxes(unit.table) if piece.sheet.solid]
+    met = sorted((box for box in solid if any(box.obstructs_move(*leg) for leg in legs)), key=lambda box: box.centre.z)
     on_terrain = start.z in levels_at(unit.table, start)
-    foot = 0 if on_terrain and start.z and not all(is_paved(met, *leg) for leg in legs) else start.z
+    foot = 0 if on_terrain and start.z and not all(boxes_cover_line(met, *leg) for leg in legs) else start.z
     top = foot
     for box in met:
         left_behind = box.is_under(start) and box.centre.top <= start.z
-        if box.hides(start._replace(z=top)) and not left_behind:
+        if box.hidden_height(start._replace(z=top)) and not left_behind:
             top = box.centre.top
     return max(0, max(top, end.z) - foot)

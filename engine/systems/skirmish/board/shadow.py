@@ -1,4 +1,4 @@
-"""How much of a base's width a box hides from a shooter, seen from above. The arithmetic is exact."""
+"""How much of a base's width a box hides from a shooter, seen from above. The cover rule uses this."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -8,10 +8,11 @@ from rollwright.engine.systems.skirmish.board.geometry import Base, Box
 
 
 def hides_width(box: Box, origin: Base, base: Base, share: Fraction) -> bool:
-    """Whether a box that crosses the line between the two centres hides at least this share of the base's width.
+    """Whether the box hides at least this share of the base's width from `origin`.
 
-    The width is the base's diameter across that line. On each side of the line, the box either hides the whole
-    radius, or hides up to its outermost point, which is the distance times that point's slope.
+    The box must cross the line between the two centres. The width is the base's diameter at right angles to that line.
+    Each side of the line is handled separately: the box hides either the whole radius, or as far out as the line of
+    sight past its outermost corner.
     """
     squared = (base.x - origin.x) ** 2 + (base.y - origin.y) ** 2
     if not squared:
@@ -30,7 +31,8 @@ def hides_width(box: Box, origin: Base, base: Base, share: Fraction) -> bool:
 def _outline(box: Box, origin: Base, base: Base, squared: int) -> Iterator[tuple[Fraction, Fraction]]:
     """The corners of the part of the box that lies between the shooter and the base.
 
-    Each is how far it is ahead of the shooter, and how far to the side, both multiplied by the distance to the base.
+    Each corner is given as how far it is ahead of the shooter and how far to the side. Both are multiplied by the
+    distance to the base, which avoids a square root.
     """
     dx, dy = base.x - origin.x, base.y - origin.y
     corners = []

@@ -1,32 +1,37 @@
-"""How damaged a unit is, and what that leaves it able to do."""
+"""Damage states, and which actions a damaged unit can still take."""
 
 from enum import IntEnum, StrEnum
 
-from rollwright.engine import Modifier, Rule, illegal
-from rollwright.engine.systems.skirmish.game.sheets import Figure
+from rollwright.engine import Modifier, Rule, illegal, spoken
+from rollwright.engine.systems.skirmish.game.sheets import UnitPiece
 
 LIGHTLY_DAMAGED = Rule(
     "skirmish.lightly-damaged",
     "Lightly Damaged",
-    "The unit may only Fire and Advance, Hold Position, Strike or Mend. Attacks on it get +1 to both rolls.",
+    "The unit may only Fire and Advance, Hold Position, Strike or Mend. Attacks on it get +1 to the Power Roll "
+    "and the Damage Check.",
 )
 SEVERELY_DAMAGED = Rule(
     "skirmish.severely-damaged",
     "Severely Damaged",
-    "The unit may only Mend, and attacks on it get +2 to both rolls. In the opponent's organization phase it is out of "
-    "combat unless 2d6 + Resiliency makes 12.",
+    "The unit may only Mend, and attacks on it get +2 to the Power Roll and the Damage Check. In the opponent's "
+    "organization phase, it must roll 12 or more on 2d6 + Resiliency, or it is out of combat.",
 )
 OUT_OF_COMBAT = Rule("skirmish.out-of-combat", "Out of combat", "The unit takes no further part in the game.")
 
 
-class State(IntEnum):
-    WHOLE = 0
+class DamageState(IntEnum):
+    """How badly a unit is damaged. Each state but the first is stored as a condition of the same name."""
+
+    UNDAMAGED = 0
     LIGHTLY_DAMAGED = 1
     SEVERELY_DAMAGED = 2
     OUT_OF_COMBAT = 3
 
 
-class Deed(StrEnum):
+class ActionKind(StrEnum):
+    """A kind of action that a unit can take. The value is its name in the rules."""
+
     ADVANCE = "Fire and Advance"
     HOLD = "Hold Position"
     STRIKE = "Strike"
@@ -35,42 +40,55 @@ class Deed(StrEnum):
     CHARGE = "Charge"
 
 
-MARKERS = {state.name.lower(): state for state in State if state}
+DAMAGE_CONDITIONS = {state.name.lower(): state for state in DamageState if state}
 
+# For each damage state: its rule, and the actions that it still allows.
 _LIMITS = {
-    State.LIGHTLY_DAMAGED: (LIGHTLY_DAMAGED, (Deed.ADVANCE, Deed.HOLD, Deed.STRIKE, Deed.MEND)),
-    State.SEVERELY_DAMAGED: (SEVERELY_DAMAGED, (Deed.MEND,)),
-    State.OUT_OF_COMBAT: (OUT_OF_COMBAT, ()),
+    DamageState.LIGHTLY_DAMAGED: (
+        LIGHTLY_DAMAGED,
+        (ActionKind.ADVANCE, ActionKind.HOLD, ActionKind.STRIKE, ActionKind.MEND),
+    ),
+    DamageState.SEVERELY_DAMAGED: (SEVERELY_DAMAGED, (ActionKind.MEND,)),
+    DamageState.OUT_OF_COMBAT: (OUT_OF_COMBAT, ()),
 }
 
 
-def state_of(unit: Figure) -> State:
-    return max((state for marker, state in MARKERS.items() if unit.has(marker)), default=State.WHOLE)
+def damage_state(unit: UnitPiece) -> DamageState:
+    return max(
+        (state for marker, state in DAMAGE_CONDITIONS.items() if unit.has(marker)), default=DamageState.UNDAMAGED
+    )
 
 
-def set_state(unit: Figure, state: State, rule: Rule) -> None:
-    for marker in (marker for marker, other in MARKERS.items() if other is not state):
+def set_damage_state(unit: UnitPiece, state: DamageState, rule: Rule) -> None:
+    """Give the unit this damage state in place of any other."""
+    for marker in (marker for marker, other in DAMAGE_CONDITIONS.items() if other is not state):
         unit.lose(marker, rule)
     if state and not unit.has(state.name.lower()):
         unit.gain(state.name.lower(), rule)
 
 
-def is_out(unit: Figure) -> bool:
+def is_out(unit: UnitPiece) -> bool:
     return unit.has("out_of_combat")
 
 
-def may(unit: Figure, deed: Deed) -> bool:
-    return (state := state_of(unit)) is State.WHOLE or deed in _LIMITS[state][1]
+def damage_allows(unit: UnitPiece, action: ActionKind) -> bool:
+    """Whether the unit's damage state allows this kind of action."""
+    return (state := damage_state(unit)) is DamageState.UNDAMAGED or action in _LIMITS[state][1]
 
 
-def refuse_unless_it_may(unit: Figure, deed: Deed) -> None:
-    if not may(unit, deed):
-        raise illegal(_LIMITS[state_of(unit)][0], f"{unit.name} cannot {deed}")
+def refuse_if_too_damaged(unit: UnitPiece, action: ActionKind) -> None:
+    if not damage_allows(unit, action):
+        raise illegal(
+            _LIMITS[damage_state(unit)][0],
+            f"{unit.name} cannot {action} while {spoken(damage_state(unit).name.lower())}",
+        )
 
 
-def easier(target: Figure) -> Modifier | None:
-    """What its damage adds to both rolls against it."""
-    state = state_of(target)
+def damaged_target_bonus(target: UnitPiece) -> Modifier | None:
+    """The bonus to both the Power Roll and the Damage Check against a damaged target."""
+    state = damage_state(target)
     return (
-        Modifier(_LIMITS[state][0], state.value) if state in (State.LIGHTLY_DAMAGED, State.SEVERELY_DAMAGED) else None
+        Modifier(_LIMITS[state][0], state.value)
+        if state in (DamageState.LIGHTLY_DAMAGED, DamageState.SEVERELY_DAMAGED)
+        else None
     )

@@ -1,4 +1,7 @@
-"""What the list of changes leaves undefined. Each section is data, which a table may replace with the book's."""
+"""Our defaults for everything that our source, a list of changes to the game's rules, leaves undefined.
+
+The values are data, in the sections of `catalogue.yaml`. A table that owns the book can load its values instead.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated, Generic, Literal, TypeVar
@@ -6,7 +9,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 from msgspec import Meta, Struct
 
 from rollwright.engine import Length, Origin, Referee, Rule, invalid, own_data, read_data
-from rollwright.engine.systems.skirmish.board.lengths import exact
+from rollwright.engine.systems.skirmish.board.lengths import half_mm
 from rollwright.engine.systems.skirmish.game.sheets import Category, Score
 
 T = TypeVar("T")
@@ -15,19 +18,25 @@ Bonus = Annotated[int, Meta(ge=-100, le=100)]
 Count = Annotated[int, Meta(ge=1, le=1000)]
 
 
-class Figures(Struct, frozen=True, forbid_unknown_fields=True):
+class SectionValues(Struct, frozen=True, forbid_unknown_fields=True):
+    """The base class of a section of the data. It checks that each length is a whole number of millimetres."""
+
     def __post_init__(self) -> None:
         for name in self.__struct_fields__:
             if isinstance(value := getattr(self, name), Length):
-                exact(value, name)
+                half_mm(value, name)
 
 
-class PowerRoll(Figures, frozen=True):
+class PowerRoll(SectionValues, frozen=True):
+    """What medium and long range add to the Power Roll."""
+
     at_medium: Bonus
     at_long: Bonus
 
 
-class DamageCheck(Figures, frozen=True):
+class DamageCheck(SectionValues, frozen=True):
+    """The totals at which a Damage Check causes each damage state, and how damage adds up."""
+
     light: Score
     severe: Score
     out: Score
@@ -36,18 +45,20 @@ class DamageCheck(Figures, frozen=True):
 
     def __post_init__(self) -> None:
         if not self.light <= self.severe <= self.out:
-            raise invalid("light, severe and out must rise in that order")
+            raise invalid("the totals for light, severe and out must rise in that order")
 
 
-class Template(Figures, frozen=True):
-    """`directions` has the degrees for each roll from 2 to 12."""
+class Template(SectionValues, frozen=True):
+    """The round template. `directions` has the direction of drift, in degrees, for each roll from 2 to 12."""
 
     diameter: Length
     directions: Annotated[tuple[Annotated[int, Meta(ge=0, le=360)], ...], Meta(min_length=11, max_length=11)]
     hits_friends: bool
 
 
-class Game(Figures, frozen=True):
+class Game(SectionValues, frozen=True):
+    """The size of the table, the length of the game, and the number of actions in a turn."""
+
     width: Length
     depth: Length
     deployment: Length
@@ -60,7 +71,9 @@ class Game(Figures, frozen=True):
     actions_when_tired: Score
 
 
-class Actions(Figures, frozen=True):
+class Actions(SectionValues, frozen=True):
+    """What each action allows. `run` and `charge` multiply the unit's move."""
+
     advance_range: Literal["medium", "long"]
     advance_weapons: tuple[Category, ...]
     run: Count
@@ -70,20 +83,26 @@ class Actions(Figures, frozen=True):
     shoot_out_of_melee: bool
 
 
-class Checks(Figures, frozen=True):
+class Checks(SectionValues, frozen=True):
+    """The total needed to disengage, and the height that one Climb check covers."""
+
     disengage: Score
     climb_per_check: Length
 
     def __post_init__(self) -> None:
-        if exact(self.climb_per_check, "climb_per_check") < exact(1):
+        if half_mm(self.climb_per_check, "climb_per_check") < half_mm(1):
             raise invalid("expected 1 or more", "climb_per_check")
 
 
-class Sight(Figures, frozen=True):
+class Sight(SectionValues, frozen=True):
+    """Whether solid terrain blocks line of sight."""
+
     solid_blocks: bool
 
 
 class Data(Struct, frozen=True, forbid_unknown_fields=True):
+    """All the sections, as they appear under `data` in a table file."""
+
     power_roll: PowerRoll
     damage_check: DamageCheck
     template: Template
@@ -95,7 +114,10 @@ class Data(Struct, frozen=True, forbid_unknown_fields=True):
 
 @dataclass(frozen=True)
 class Section(Generic[T]):
-    """Events cite `ours` or `own`, so the log always shows whose figures applied."""
+    """One section of the data, with its two rules. Call it with a table to get the values in force there.
+
+    Events cite `ours` for our default and `own` for values that the table loaded, so the log shows which applied.
+    """
 
     name: str
     kind: type[T]
@@ -106,13 +128,14 @@ class Section(Generic[T]):
         return read_data(table, self.name, self.kind, self.rule(table) is self.own)
 
     def rule(self, table: Referee) -> Rule:
+        """The rule to cite at this table."""
         return self.own if self.name in own_data(table) and table.option(self.own) else self.ours
 
 
 def _section(name: str, kind: type[T], title: str, text: str) -> Section[T]:
     key, own = (
         f"skirmish.{name.replace('_', '-')}",
-        f"The figures that this table has loaded for `{name}` replace ours.",
+        f"The values that this table has loaded for `{name}` replace our defaults.",
     )
     ours = Rule(key, f"{title}, our default", text, Origin.DEFAULT)
     return Section(
@@ -124,51 +147,54 @@ POWER_ROLL = _section(
     "power_roll",
     PowerRoll,
     "Power Roll",
-    "2d6 + Power + modifiers of at least the target's AC brings a Damage Check. Range does not modify it.",
+    "An attack hits if 2d6 + Power + modifiers is at least the target's AC. A hit leads to a Damage Check. Range gives "
+    "no modifier.",
 )
 DAMAGE_CHECK = _section(
     "damage_check",
     DamageCheck,
     "Damage Check",
-    "2d6 + modifiers, without Power: 5 is light damage, 8 severe, and 10 out of combat. The same damage again is one "
-    "step worse, and otherwise the worse one stands.",
+    "Roll 2d6 + modifiers, without Power: 5 is light damage, 8 is severe, and 10 is out of combat. A unit that takes "
+    "the damage it already has gets one step worse. Otherwise it keeps the worse of the two.",
 )
 TEMPLATE = _section(
     "template",
     Template,
     "Round template",
-    "It is 10 cm across and hits every base that it touches as seen from above, friends too. Clockwise from straight "
-    "on, a drift of 7 is 0 degrees, 8 is 45, 9 is 90, 10 and 12 are 135, 3 and 11 are 180, 2 and 4 are 225, 5 is 270, "
-    "6 is 315.",
+    "The template is 10 cm across and hits every base that it touches as seen from above, including friends. Drift is "
+    "measured clockwise from the line of fire: a roll of 7 is 0 degrees, 8 is 45, 9 is 90, 10 and 12 are 135, 3 and 11 "
+    "are 180, 2 and 4 are 225, 5 is 270, and 6 is 315.",
 )
 GAME = _section(
     "game",
     Game,
     "The game",
-    "On 120 by 120 cm, two sides deploy within 20 cm of opposite edges, and a die says which starts. A turn has one "
-    "action for each 50 points mustered, and at least 2. A unit takes two at most, and only one in the turn after "
-    "two. The last side standing wins, or after six rounds the one that has put more points out of combat.",
+    "The table is 120 by 120 cm. Two sides deploy within 20 cm of opposite edges, and a die decides which starts. In "
+    "its turn, a side has one action for each 50 points mustered, and at least 2. A unit may take two of them, but is "
+    "then tired and may take only one in its next turn. The last side standing wins. After six rounds, the side that "
+    "has put more points out of combat wins.",
 )
 ACTIONS = _section(
     "actions",
     Actions,
     "Actions",
-    "Fire and Advance is a move and a shot at medium range, with no heavy weapon. Hold Position shoots to long range. "
-    "Run and Charge are twice the move, and only a charge makes contact, with a strike. Units whose bases touch are "
-    "engaged: they strike, and neither shoot nor are shot at. No move leaves the table or goes through a base.",
+    "Fire and Advance is a move and a shot at up to medium range, not with a heavy weapon. Hold Position is a shot at "
+    "up to long range. Run and Charge move twice as far. Only a charge may end in contact, and it includes a strike. "
+    "Units whose bases touch are engaged: they can strike, but cannot shoot or be shot at. No move may leave the table "
+    "or pass through a base.",
 )
 CHECKS = _section(
     "checks",
     Checks,
     "Checks in a move",
-    "Disengaging takes 12 on 2d6 + Initiative. A climb takes a check for each 10 cm begun, and one that fails ends "
-    "the move where it began.",
+    "Disengaging needs 12 or more on 2d6 + Initiative. A climb needs one check for each 10 cm or part of 10 cm. If "
+    "any fails, the unit stays where it started.",
 )
 SIGHT = _section(
     "sight",
     Sight,
     "Sight",
-    "A unit sees all round, but not past solid terrain that stands at least as tall as both units.",
+    "A unit sees in all directions, but not past solid terrain whose top is at least as high as both units.",
 )
 
 RULES = [

@@ -1,33 +1,37 @@
-"""The base of a unit's actions."""
+"""The base classes of the commands that make a unit act."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
 from rollwright.engine import Action, Length, Position, Referee, Rule, invalid
-from rollwright.engine.systems.skirmish.attacks.fire import refuse_while_adrift
-from rollwright.engine.systems.skirmish.board.routes import Route, declared_route, measured_route, place
-from rollwright.engine.systems.skirmish.game.sheets import Figure, Unit
+from rollwright.engine.systems.skirmish.attacks.fire import refuse_if_template_pending
+from rollwright.engine.systems.skirmish.board.routes import Route, base_at, declared_route, measured_route
+from rollwright.engine.systems.skirmish.game.sheets import Unit, UnitPiece
 from rollwright.engine.systems.skirmish.game.victory import check_victory
 
 
-class Order(Action, frozen=True, kw_only=True):
+class UnitAction(Action, frozen=True, kw_only=True):
+    """An action by a unit. Subclasses implement `do`, and this class checks afterwards whether a side has won."""
+
     actor_kind = Unit
 
-    def do(self, table: Referee, actor: Figure) -> None:
+    def do(self, table: Referee, actor: UnitPiece) -> None:
         raise NotImplementedError
 
-    def act(self, table: Referee, actor: Figure) -> None:
-        refuse_while_adrift(table)
+    def act(self, table: Referee, actor: UnitPiece) -> None:
+        refuse_if_template_pending(table)
+        # The board shows the last template only until the next action.
         table.facts.clear("mark")
         self.do(table, actor)
         check_victory(table)
 
 
-class Moving(Order, frozen=True, kw_only=True):
-    """An action that may move `to` a position, by way of the points in `via`, and over what needs a `climb` check.
+class MovingAction(UnitAction, frozen=True, kw_only=True):
+    """An action that can include a move `to` a position, through the points in `via`.
 
-    With no positions, `rise` declares how high it climbs on the way.
+    Set `climb` to allow a route that needs a Climb check. If the unit has no position, give the height that it climbs
+    as `rise`.
     """
 
     to: Position | None = None
@@ -35,19 +39,21 @@ class Moving(Order, frozen=True, kw_only=True):
     climb: bool = False
     rise: Length | None = None
 
-    def declared(self, actor: Figure, most: int, rule: Rule, distance: Length | None) -> Route:
+    def declared(self, actor: UnitPiece, max_distance: int, rule: Rule, distance: Length | None) -> Route:
+        """The route of a move on a real table, from what the player declared."""
         if self.climb and self.rise is None:
-            raise invalid("with no positions, say how high it climbs, as in `rise: 8`", "climb")
-        return declared_route(actor, most, rule, distance, self.rise, "rise")
+            raise invalid("the unit has no position, so say how high it climbs, as in `rise: 8`", "climb")
+        return declared_route(actor, max_distance, rule, distance, self.rise, "rise")
 
     def route(
-        self, actor: Figure, most: int, rule: Rule, distance: Length | None = None, climbs: bool = False
+        self, actor: UnitPiece, max_distance: int, rule: Rule, distance: Length | None = None, climbs: bool = False
     ) -> Route:
+        """Check the move and return its route: measured if there is a destination, and otherwise as declared."""
         if self.to is None and (actor.at or self.via):
             raise invalid(f"say where {actor.name} moves to", "to")
         if self.to is None:
-            return self.declared(actor, most, rule, distance)
+            return self.declared(actor, max_distance, rule, distance)
         if distance is not None or self.rise is not None:
-            raise invalid("a move to a position is measured, so leave the distance and the rise out", "to")
-        way = [*(place(actor, point, "via") for point in self.via), place(actor, self.to)]
-        return measured_route(actor, way, most, rule, self.climb or climbs)
+            raise invalid("a move to a position is measured for you, so leave out `distance` and `rise`", "to")
+        waypoints = [*(base_at(actor, point, "via") for point in self.via), base_at(actor, self.to)]
+        return measured_route(actor, waypoints, max_distance, rule, self.climb or climbs)

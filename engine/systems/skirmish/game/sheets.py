@@ -1,4 +1,4 @@
-"""Units, their weapons, and terrain."""
+"""The sheets of units and terrain, and the profile of a weapon."""
 
 from collections.abc import Collection, Mapping
 from enum import StrEnum, auto
@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
 from rollwright.engine import Length, Name, Piece, Shape, Sheet, Word, invalid, unknown
-from rollwright.engine.systems.skirmish.board.lengths import PER_MM, exact
+from rollwright.engine.systems.skirmish.board.lengths import PER_MM, half_mm
 
 Score = Annotated[int, Meta(ge=0, le=1000)]
 
@@ -16,6 +16,8 @@ _RETIRED = {"piercing": "Piercing Shot is no longer a rule; give the weapon Pene
 
 
 class Category(StrEnum):
+    """A weapon's category. It decides which actions the weapon can be used with."""
+
     LIGHT = auto()
     MEDIUM = auto()
     HEAVY = auto()
@@ -23,13 +25,15 @@ class Category(StrEnum):
 
 
 class Cover(StrEnum):
+    """How much protection terrain gives."""
+
     NONE = auto()
     LIGHT = auto()
     HEAVY = auto()
 
 
 class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
-    """`medium` and `long` are ranges in centimetres. With `drift`, it uses the round template."""
+    """A weapon. `medium` and `long` are its ranges in centimetres. If it has `drift`, it uses the round template."""
 
     __retired__ = _RETIRED
 
@@ -48,14 +52,18 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
         force_setattr(self, "medium", self.medium or self.long)
 
     def check(self, *field: str) -> None:
-        if exact(self.long, *field, "long") < exact(self.medium, *field, "medium"):
-            raise invalid("the long range is less than the medium one", *field, "long")
+        if half_mm(self.long, *field, "long") < half_mm(self.medium, *field, "medium"):
+            raise invalid("the long range must be at least the medium range", *field, "long")
         if not self.long and self.category is not Category.MELEE:
-            raise invalid("a weapon that shoots needs its ranges, `medium` and `long`", *field)
+            raise invalid("a ranged weapon needs its ranges, `medium` and `long`", *field)
 
 
 class Unit(Sheet, frozen=True, tag="unit"):
-    """Lengths are in centimetres, `base` across. `armour` is the AC. Without a `side`, it is on its owner's."""
+    """One miniature.
+
+    Lengths are in centimetres, and `base` is the diameter of its base. `armour` is its AC. `side` defaults to its
+    owner's name.
+    """
 
     __aliases__ = {
         "armor": "armour", "ac": "armour", "resilience": "resiliency", "movement": "move", "bullseye": "bulls_eye",
@@ -79,19 +87,20 @@ class Unit(Sheet, frozen=True, tag="unit"):
     def check(self) -> None:
         if any("piercing_shot" in tag for tag in self.tags):
             raise invalid(_RETIRED["piercing"], "tags")
-        exact(self.move, "move")
+        half_mm(self.move, "move")
         _check_sizes(base=self.base, height=self.height)
         for name, weapon in sorted(self.weapons.items()):
             weapon.check("weapons", name)
 
     def shape(self) -> Shape:
-        return Shape(exact(self.base) // PER_MM, side=self.side or "")
+        return Shape(half_mm(self.base) // PER_MM, side=self.side or "")
 
     def reach(self, item: str | None) -> Mapping[str, int]:
+        """The distances to show on the board, in millimetres: a weapon's ranges, or else the unit's move."""
         if item not in self.weapons:
-            return {"move": exact(self.move) // PER_MM}
+            return {"move": half_mm(self.move) // PER_MM}
         bands = {"medium": self.weapons[item].medium, "long": self.weapons[item].long}
-        return {band: (exact(cm) + exact(self.base) // 2) // PER_MM for band, cm in bands.items() if cm}
+        return {band: (half_mm(cm) + half_mm(self.base) // 2) // PER_MM for band, cm in bands.items() if cm}
 
     def labels(self) -> Collection[str]:
         return (*self.tags, self.side or "")
@@ -103,7 +112,10 @@ class Unit(Sheet, frozen=True, tag="unit"):
 
 
 class Terrain(Sheet, frozen=True, tag="terrain", kw_only=True):
-    """A box that stands on its position, `width` along x. What is `solid` can block sight, and is stood on."""
+    """A box of terrain, centred on its position, with its `width` along the x axis.
+
+    If it is `solid`, it can block line of sight and units can stand on it.
+    """
 
     takes_turns = False
     outward = ("cover", "width", "depth", "height", "solid")
@@ -119,13 +131,13 @@ class Terrain(Sheet, frozen=True, tag="terrain", kw_only=True):
 
     def shape(self) -> Shape:
         label = f"{self.cover} cover, {self.height.stored()} cm high"
-        return Shape(exact(self.width) // PER_MM, exact(self.depth) // PER_MM, label=label, solid=self.solid)
+        return Shape(half_mm(self.width) // PER_MM, half_mm(self.depth) // PER_MM, label=label, solid=self.solid)
 
 
-Figure = Piece[Unit]
+UnitPiece = Piece[Unit]
 
 
 def _check_sizes(**sizes: Length) -> None:
     for field, size in sizes.items():
-        if not exact(size, field):
+        if not half_mm(size, field):
             raise invalid("expected more than 0", field)

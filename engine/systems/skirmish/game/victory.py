@@ -1,20 +1,21 @@
-"""Who has won."""
+"""Deciding when the game ends, and who has won."""
 
 from collections.abc import Sequence
 
 from rollwright.engine import Referee, end_combat
 from rollwright.engine.systems.skirmish.board.layout import side_of, sides_in, units
-from rollwright.engine.systems.skirmish.game.conditions import is_out, state_of
+from rollwright.engine.systems.skirmish.game.conditions import damage_state, is_out
 from rollwright.engine.systems.skirmish.game.defaults import GAME
-from rollwright.engine.systems.skirmish.game.sheets import Figure
+from rollwright.engine.systems.skirmish.game.sheets import UnitPiece
 
 
 def check_victory(table: Referee, time_is_up: bool = False) -> None:
+    """End the game and announce the result if only one side is left, or if the last round is over."""
     if table.combat is None:
         return
     order = list(map(table.piece, table.combat.order))
     playing = set(order)
-    # A side that still has units in hiding is not beaten, but one that has never shown itself is not playing.
+    # Hidden units keep their side in the game. But a side that has only ever had hidden units is not playing.
     alive = {side_of(unit) for unit in units(table) if (unit in playing or unit.hidden) and not is_out(unit)}
     left = [side for side in sides_in(table, order) if side in alive]
     if len(left) > 1 and not time_is_up:
@@ -30,7 +31,7 @@ def check_victory(table: Referee, time_is_up: bool = False) -> None:
     end_combat(table)
 
 
-def _score(order: Sequence[Figure], side: str) -> tuple[int, int]:
-    """The enemy's points that are out of combat, and for a tie, the damage on all its units."""
+def _score(order: Sequence[UnitPiece], side: str) -> tuple[int, int]:
+    """The points of the enemies that are out of combat, then the total steps of damage on enemies to break a tie."""
     enemies = [unit for unit in order if side_of(unit) != side]
-    return sum(unit.sheet.points for unit in enemies if is_out(unit)), sum(map(state_of, enemies))
+    return sum(unit.sheet.points for unit in enemies if is_out(unit)), sum(map(damage_state, enemies))

@@ -1,9 +1,9 @@
-"""Players who go by their view, and try what looks best until the rules allow something."""
+"""Bots that look only at their own view, and try commands from best to worst until one is accepted."""
 
 from math import dist, hypot
 
 
-def wishes(rng, view, seat):
+def candidate_commands(rng, view, seat):
     """Commands for the seat whose turn it is, best first."""
     units = {key: each for key, each in sorted(view["pieces"].items()) if each["owner"]}
     fit = {key: each for key, each in units.items() if "out_of_combat" not in each["conditions"]}

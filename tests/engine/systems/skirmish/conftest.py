@@ -10,13 +10,16 @@ TROOPER = {"side": "blue", "weapons": ["rifle", "pistol", "shotgun", "long_rifle
 
 
 class Field(Bench):
+    """A test table with shortcuts for this game."""
+
     def shoot(self, power=(1, 1), damage=(1, 1), more=None, **fields):
-        """The trooper's rifle, of Power 5, at the raider's AC of 12."""
+        """Shoot with these dice. By default, the trooper fires a rifle of Power 5 at the raider, whose AC is 12."""
         aimed = {} if {"point", "under"} & fields.keys() else {"target": "raider"}
         dice = {"power": list(power) * 9, "damage": list(damage) * 9} | (more or {})
         return self.do("shoot", dice=dice, **{"actor": "trooper", "weapon": "rifle"} | aimed | fields)
 
     def no(self, type, /, actor="trooper", **fields):
+        """Send a command that must be refused, and return the id of the rule that refuses it."""
         return self.refused(type, actor=actor, **fields).rule
 
     def put(self, piece, *at):
@@ -50,7 +53,7 @@ class Field(Bench):
 
 @pytest.fixture
 def field():
-    """Their bases are 17.5 cm apart."""
+    """A blue trooper and a red raider, with their bases 17.5 cm apart."""
     field = Field(load_system("skirmish"))
     field.do("add_piece", id="trooper", owner="ann", at=[10, 10], sheet=TROOPER)
     field.do("add_piece", id="raider", owner="bob", at=[10, 30], sheet={"side": "red", "weapons": ["knife", "maul"]})

@@ -29,7 +29,7 @@ def test_straight_on_is_away_from_the_shooter(field):
 
 
 @pytest.mark.parametrize(("y", "dice"), [(41.2, 2), (41.3, 4), (71.2, 4)])
-def test_it_drifts_twice_as_far_at_long_range(field, y, dice):
+def test_a_template_drifts_twice_as_far_at_long_range(field, y, dice):
     assert launch(field, point=[10, y]).rolled("distance") == dice
 
 
@@ -37,7 +37,7 @@ def test_the_centre_must_be_in_range_and_the_weapon_a_template(field):
     assert field.no("shoot", weapon="launcher", point=[10, 71.3]) == field.no("shoot", weapon="rifle", point=[10, 30])
 
 
-def test_it_hits_each_base_that_it_touches_in_order_of_id(field):
+def test_a_template_hits_each_base_that_it_touches_in_order_of_id(field):
     field.unit("friend", "blue", 16.2, 30)
     field.unit("clear", "red", 3.7, 30)
     assert field.caught(launch(field, (6, 6), target="raider")) == ["friend", "raider"]
@@ -62,7 +62,7 @@ def test_on_a_measured_table_a_player_cannot_say_who_is_under_it(field):
     assert "no position" in field.refused("shoot", actor="trooper", weapon="launcher", point=[9, 9], distance=9).message
 
 
-def test_it_lies_on_the_table_or_a_roof_and_not_in_the_air(field):
+def test_a_template_lies_on_the_table_or_a_roof_and_not_in_the_air(field):
     field.wall(10, 22, depth=10, height=10, solid=True)
     points = ([10, 30], [10, 30, 10.1], [-5, 10])
     rules = [field.no("shoot", weapon="launcher", point=point, seat="ann") for point in points]
@@ -70,7 +70,7 @@ def test_it_lies_on_the_table_or_a_roof_and_not_in_the_air(field):
     assert launch(field, (6, 6), point=[10, 18], seat="ann").rolled("drift") == 2
 
 
-def test_a_groups_declared_cover_is_each_of_its_units(field):
+def test_cover_declared_for_a_group_applies_to_each_of_its_units(field):
     field.put("trooper")
     field.do("add_piece", id="mob", count=2, sheet={"side": "red"})
     done = field.shoot(weapon="grenades", under=["mob"], cover={"mob": "heavy"}, distance=9, more={"drift": [6, 6]})

@@ -37,7 +37,7 @@ def test_all_36_damage_checks(field, before, bonus, results):
         assert names[field.marker()] == results.split()[(total >= 5) + (total >= 8) + (total >= 10)], faces
 
 
-def test_a_unit_has_one_marker_also_by_hand(field):
+def test_a_unit_has_one_damage_state_even_when_the_gm_sets_it(field):
     field.give("raider", "severely_damaged")
     field.give("raider", "Lightly Damaged")
     assert field.marker() == "lightly_damaged"

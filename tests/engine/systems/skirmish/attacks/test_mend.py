@@ -25,7 +25,7 @@ def test_the_damaged_have_fewer_actions(field, marker, refused):
         assert field.no(action, **fields.get(action, {"to": [10, 11]})) == f"skirmish.{marker.replace('_', '-')}"
 
 
-def test_whatever_the_roll_it_may_step_5_cm_but_not_within_2_of_an_enemy(field):
+def test_a_mending_unit_may_move_5_cm_but_not_within_2_of_an_enemy(field):
     field.give("trooper", "severely_damaged")
     field.put("raider", 10, 19.4)
     assert field.no("mend", to=[15.1, 10]) == field.no("mend", to=[10, 15]) == "skirmish.mend"
@@ -33,7 +33,7 @@ def test_whatever_the_roll_it_may_step_5_cm_but_not_within_2_of_an_enemy(field):
     assert field.at() == (100, 149)
 
 
-def test_or_shoot_the_closest_enemy_at_medium_range(field):
+def test_a_mending_unit_may_shoot_the_closest_enemy_at_medium_range(field):
     field.unit("near", "red", 29.9, 10)
     field.give("trooper", "lightly_damaged")
     for fields in (
@@ -46,7 +46,7 @@ def test_or_shoot_the_closest_enemy_at_medium_range(field):
     assert (field.caught(done), done.rolled("mend"), field.marker("trooper")) == (["near"], 0, "")
 
 
-def test_not_when_whole_or_engaged(field):
+def test_an_undamaged_or_engaged_unit_cannot_mend(field):
     assert field.no("mend") == "skirmish.mend"
     field.give("trooper", "lightly_damaged")
     field.put("raider", 10, 12.5)

@@ -50,7 +50,7 @@ def test_a_tape_measure_needs_no_positions_and_is_marked_as_declared(field):
     assert field.no("shoot", target="raider", weapon="rifle", distance=42.5, advance=True) == "skirmish.actions"
 
 
-def test_and_so_does_hand_to_hand(field):
+def test_hand_to_hand_combat_needs_no_positions(field):
     field.put("trooper")
     field.put("raider")
     assert field.no("charge", target="raider", distance=20.1) == "skirmish.actions"

@@ -24,19 +24,19 @@ def power(field, **fields):
         ((10, 26, 3), {}, 5),
     ],
 )
-def test_it_is_under_5_cm_off_across_the_line_and_hides_a_third(field, at, sheet, value):
+def test_cover_is_under_5_cm_away_crosses_the_line_and_hides_a_third(field, at, sheet, value):
     field.wall(*at, **sheet)
     assert power(field) == value
 
 
 @pytest.mark.parametrize(("height", "value"), [(9.9, 2), (10, 3)])
-def test_height_weakens_it_from_10_cm(field, height, value):
+def test_height_weakens_cover_from_10_cm(field, height, value):
     field.wall(10, 26)
     field.put("trooper", 10, 10, height)
     assert power(field) == value
 
 
-def test_the_best_counts_after_the_weapons_rules_and_height_alone_gives_nothing(field):
+def test_the_best_cover_counts_after_weapon_rules_and_height_alone_gives_nothing(field):
     field.wall(10, 27.5, id="hedge", cover="light")
     field.put("trooper", 10, 15, 10)
     assert field.shoot(weapon="shotgun").modifiers("power") == {

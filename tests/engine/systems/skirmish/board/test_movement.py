@@ -15,17 +15,17 @@ from tests.engine.systems.skirmish.conftest import ROLLS
         ("move", {"to": [10, 10, 4], "seat": "ann"}, "declared"),
     ],
 )
-def test_a_move_too_far_off_the_table_or_into_contact(field, action, fields, rule):
+def test_a_move_too_far_off_the_table_or_into_contact_is_refused(field, action, fields, rule):
     assert field.no(action, **fields) == f"skirmish.{rule}"
 
 
-def test_up_to_the_bounds(field):
+def test_a_unit_may_move_right_up_to_the_limits(field):
     field.do("move", actor="trooper", to=[16, 18])
     field.do("run", actor="trooper", to=[1.3, 12.7], via=[[1.3, 18]])
     assert field.at() == (13, 127)
 
 
-def test_not_through_a_base_but_round_it(field):
+def test_a_move_cannot_pass_through_a_base_but_can_go_round_it(field):
     field.unit("friend", "blue", 15, 12.4)
     assert field.no("move", to=[20, 10]) == field.no("move", to=[15, 10]) == "skirmish.actions"
     field.do("run", actor="trooper", to=[20, 10], via=[[15, 9]])
@@ -35,7 +35,7 @@ def test_not_through_a_base_but_round_it(field):
 
 
 @pytest.mark.parametrize(("height", "checks"), [(5.9, 0), (6, 1), (10, 1), (10.1, 2), (20, 2)])
-def test_a_check_from_6_cm_and_for_each_10_begun(field, height, checks):
+def test_a_climb_of_6_cm_or_more_needs_a_check_per_10_cm(field, height, checks):
     done = field.do("climb", actor="trooper", height=height, dice={"climb": [6] * 9})
     assert (done.rolled("climb"), field.at()[2]) == (2 * checks, round(height * 10))
 
@@ -82,7 +82,7 @@ def test_a_charge_ends_in_contact_from_any_side_and_strikes(field, at):
     assert field.do("strike", actor="raider", target="trooper", dice={"power": [1, 1]}).check("power")["base"] == 7
 
 
-def test_but_not_past_twice_the_move(field):
+def test_a_charge_reaches_at_most_twice_the_move(field):
     field.put("raider", 10, 32.6)
     assert field.no("charge", target="raider") == field.no("strike", target="raider") == "skirmish.actions"
 

@@ -11,7 +11,7 @@ def test_each_default_says_so_wherever_its_title_shows(field):
     assert field.lines()[-1] == "Raider is lightly damaged (Damage Check, our default)"
 
 
-def test_a_table_replaces_them_and_takes_them_back(field):
+def test_a_table_can_replace_the_defaults_and_restore_them(field):
     field.do("load", data={"Damage Check": {"light": 7, "adds_power": True, "severe": 12, "out": 14}})
     field.shoot([6, 5], [1, 1])
     assert field.lines()[-1] == "Raider is lightly damaged (Damage Check, our default as this table has changed it)"
@@ -37,5 +37,5 @@ def test_the_template_takes_any_size_and_degrees(field):
         ({"checks": {"climb_per_check": 0}}, "1 or more"),
     ],
 )
-def test_figures_that_make_no_sense(field, data, message):
+def test_invalid_values_are_refused(field, data, message):
     assert message in field.refused("load", data=data).message

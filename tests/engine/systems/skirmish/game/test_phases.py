@@ -51,7 +51,7 @@ def test_the_last_side_standing_wins_at_once(field):
     assert (field.view("bob")["facts"], field.state.combat) == ({"winner": "blue"}, None)
 
 
-def test_also_through_a_worsening_roll(field):
+def test_a_worsening_roll_can_end_the_game(field):
     field.begin()
     field.give("trooper", "severely_damaged")
     field.do("end_turn", dice={"worsening": [1, 1]})

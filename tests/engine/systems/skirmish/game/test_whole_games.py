@@ -14,7 +14,7 @@ from rollwright.engine.state.view import view
 from rollwright.engine.table import Request, RulesFault
 from rollwright.replays import fold, verify
 from tests.adapters.wire import serving
-from tests.engine.systems.skirmish.bots import seat_to_act, wishes
+from tests.engine.systems.skirmish.bots import candidate_commands, seat_to_act
 
 pytestmark = pytest.mark.slow
 
@@ -48,7 +48,7 @@ def play(deployed, seed):
 
     assert agree_to("start_combat")
     while (seen := view(table.state, "ann"))["combat"]:
-        assert any(send(seat_to_act(seen), wish) for wish in wishes(rng, seen, seat_to_act(seen)))
+        assert any(send(seat_to_act(seen), candidate) for candidate in candidate_commands(rng, seen, seat_to_act(seen)))
     assert agree_to("end_session")
     return entries, table.state
 
@@ -76,9 +76,9 @@ async def play_crossroads(store, seed):
         await send("ann", {"type": "start_combat"})
         await send("bob", {"type": "agree"})
         while ann.view["combat"]:
-            for wish in wishes(rng, ann.view, seat := seat_to_act(ann.view)):
+            for candidate in candidate_commands(rng, ann.view, seat := seat_to_act(ann.view)):
                 with suppress(Refusal):
-                    await send(seat, wish)
+                    await send(seat, candidate)
                     break
         await send("bob", {"type": "end_session"})
         await send("ann", {"type": "agree"})
