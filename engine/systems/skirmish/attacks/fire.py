@@ -75,7 +75,7 @@ def pending_template(table: Referee) -> tuple[str, Aim] | None:
 
 def refuse_if_template_pending(table: Referee) -> None:
     if PENDING_TEMPLATE in table.facts:
-        raise illegal(DRIFT, "A template has drifted; first say who is under it, with `land_template`")
+        raise illegal(DRIFT, "A template has drifted; first land the template by saying who is under it")
 
 
 def _shoot_at(shooter: UnitPiece, target: UnitPiece, aim: Aim) -> None:
