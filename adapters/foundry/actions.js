@@ -83,7 +83,7 @@ export async function attack(link, weapon = "", mode = "") {
           ? select(
               "Mode",
               "mode",
-              [["", "Default"], ...modes.map((each) => [each, capitalised(inWords(info, each))])],
+              [["", "Usual"], ...modes.map((each) => [each, capitalised(inWords(info, each))])],
               last.mode,
             )
           : ""),

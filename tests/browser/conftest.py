@@ -10,7 +10,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 HOME_NETWORK = "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
-# Playwright holds the thread's event loop while it runs, so it must be gone before the next module's async tests.
+# Playwright holds the thread's event loop while it runs, so it must stop before the next module's async tests.
 @pytest.fixture(scope="module")
 def browser():
     if not (path := shutil.which("chromium")):

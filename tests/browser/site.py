@@ -1,4 +1,4 @@
-"""A real server, and browsers that visit it, each with a profile of its own."""
+"""A real server and the browsers that visit it, with helpers for the steps that many tests share."""
 
 import re
 from contextlib import ExitStack
@@ -11,7 +11,10 @@ DESKTOP, PHONE = {"width": 1360, "height": 820}, {"width": 390, "height": 780}
 
 
 class Site(ExitStack):
-    """On leaving, no page may have thrown, broken its policy or asked another site for anything."""
+    """A server and its visitors, each with a separate browser profile.
+
+    On exit it checks that no page threw an error, broke its content security policy or contacted another site.
+    """
 
     def __init__(self, browser, folder, env=None):
         super().__init__()
@@ -34,7 +37,7 @@ class Site(ExitStack):
         self.server.wait()
 
     def visit(self, link, viewport=DESKTOP, **options):
-        """The page's `heard` is all that its sockets have received."""
+        """Open a link in a new profile. The page's `heard` lists every websocket frame that it receives."""
         context = self.browser.new_context(viewport=viewport, **options)
         self.callback(context.close)
         page = context.new_page()
@@ -50,7 +53,7 @@ class Site(ExitStack):
         return page
 
     def demo(self, game):
-        """Each seat's link to a new demo table."""
+        """Create a demo table and return each seat's join link."""
         host = self.visit(self.link)
         host.get_by_role("radio", name=game).check()
         press(host, "Or try its demo fight")
@@ -87,8 +90,8 @@ def roll(page, expr):
 def new_table(site, game):
     host = site.visit(site.link)
     host.get_by_role("radio", name=game).check()
-    host.get_by_label("Players, with").fill("ann")
-    press(host, "Make the table")
+    host.get_by_label("Players, separated").fill("ann")
+    press(host, "Create the table")
     return links_in(host)
 
 
@@ -109,5 +112,5 @@ def act(page, command, dice):
     form = page.get_by_role("dialog")
     form.get_by_text("Real dice").click()
     for purpose, faces in dice.items():
-        form.get_by_label(f"{purpose} dice").fill(faces)
+        form.get_by_label(f"Dice for {purpose}").fill(faces)
     press(form, command)

@@ -1,4 +1,4 @@
-"""The quick attack on a phone, and where distances come from a tape measure."""
+"""The attack panel on a phone, and with pieces that have no position."""
 
 import pytest
 from playwright.sync_api import expect

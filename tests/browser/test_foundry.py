@@ -1,4 +1,4 @@
-"""The module as it is downloaded, between a real server and a stand-in for Foundry."""
+"""The downloaded Foundry module, run against a real server and a stand-in for Foundry."""
 
 import json
 import shutil
@@ -24,6 +24,8 @@ pytestmark = pytest.mark.slow
 
 
 class World:
+    """A Foundry world and its Only War table. `generation` is the major version of Foundry."""
+
     def __init__(self, site, address, generation):
         self.site, self.address, self.generation = site, address, generation
         self.links = new_table(site, "Only War")
@@ -43,7 +45,7 @@ class World:
         return page
 
     def stored(self):
-        """All that Foundry sends to every player."""
+        """Everything that Foundry has sent to all players."""
         return json.dumps(self.hub.evaluate("changes"))
 
     def events(self, kind):
@@ -95,7 +97,7 @@ def make_pieces(gm, mapping="ballistic_skill = system.bs, wounds = system.hp"):
 def test_a_fight_from_tokens(world):
     gm, ann = world.enter("gm1", "gm"), world.enter("ann", "ann")
     make_pieces(gm, "wounds = system.health")
-    expect(gm.locator("#notes")).to_contain_text("Kara has nothing for")
+    expect(gm.locator("#notes")).to_contain_text("Kara has no value for")
     make_pieces(gm)
     until(gm, "token('ork').getBarAttribute('bar1')?.max === 7654")
     until(ann, "token('kara').getBarAttribute('bar1')?.max === 14 && token('ork').displayBars")
@@ -111,15 +113,21 @@ def test_a_fight_from_tokens(world):
     rolled = next(each for each in world.events(ev.DiceRolled) if each.purpose == "attack")
     expect(shot.locator(".dice-total").first).to_have_text(str(rolled.faces[0]))
 
+    button(shot, "Why").click()
+    expect(ann.get_by_role("dialog")).to_contain_text("Odds")
+    expect(ann.get_by_role("dialog")).not_to_contain_text("onlywar.")
+    press(ann, "Close")
+
     button(shot, "Dispute").click()
     ann.get_by_label("What is wrong").fill("I aimed")
     button(ann.get_by_role("dialog"), "Dispute").click()
     expect(cards(gm, "I aimed")).to_have_count(1)
     button(shot, "Undo").click()
+    expect(gm.get_by_role("dialog")).to_contain_text("ann proposes: undo (entry ")
     press(gm, "Agree")
     expect(cards(ann, "is taken back")).to_have_count(1)
 
-    # The ork's own roll is on the GM's card alone, and Kara's owner is asked.
+    # The ork's own roll is only on the GM's card, and Kara's owner is asked.
     with Store(world.site.db) as store:
         shot = {"type": "attack", "actor": world.events(ev.PieceAdded)[1].piece, "target": "kara", "weapon": "lasgun"}
         shot |= {"distance": 30, "modifiers": [{"value": 10, "label": "tripod"}]}
@@ -222,7 +230,7 @@ def test_cards_go_on_after_a_backup_is_restored(world):
         site.kill()
         backup.backup(live)
     site.start()
-    press(gm, "Give up my receipt and go on")
+    press(gm, "Discard my receipt and continue")
     until(gm, "game.user.getFlag('rollwright', 'table')")
     say(gm, "/rw 1d1+888")
     expect(cards(gm, "888")).to_have_count(1)

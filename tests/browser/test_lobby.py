@@ -10,8 +10,8 @@ pytestmark = pytest.mark.slow
 
 def make_table(site):
     host = site.visit(site.link)
-    host.get_by_label("Players, with").fill("ann")
-    press(host, "Make the table")
+    host.get_by_label("Players, separated").fill("ann")
+    press(host, "Create the table")
     expect(host.get_by_role("img", name="QR code of ann's link")).to_be_visible()
     return host
 

@@ -1,6 +1,7 @@
 """Each game, played by a GM and a player through a dispute, a restart and a replay."""
 
 import json
+import re
 from typing import NamedTuple
 
 import pytest
@@ -26,9 +27,9 @@ class Game(NamedTuple):
 
 
 GAMES = [
-    Game("Only War", "Guardsman", "Ork boy", "lasgun", "Attack", "ammo lasgun"),
-    Game("Shadowrun 5e", "Street samurai", "Ganger", "rifle", "Attack", "ammo rifle"),
-    Game("The 2d6 skirmish game", "Warden", "Reaver", "rifle", "Shoot", None),
+    Game("Only War", "Guardsman", "Ork boy", "Lasgun", "Attack", "Lasgun ammunition"),
+    Game("Shadowrun 5e", "Street samurai", "Ganger", "Rifle", "Attack", "Rifle ammunition"),
+    Game("The 2d6 skirmish game", "Warden", "Reaver", "Rifle", "Shoot", None),
 ]
 
 
@@ -54,12 +55,13 @@ def test_a_session(site, game, tmp_path):
     shot.click()
     expect(ann.get_by_role("dialog").locator(".dice").first).to_be_visible()
     if game.ammo:
+        expect(card(ann, "Hero")).to_contain_text(game.ammo)
         assert card(ann, "Hero").locator(".tracks").inner_text() != before
     ann.get_by_label("What is wrong with it?").fill(HOSTILE)
     press(ann, "Dispute")
     expect(gm.locator(".waiting")).to_contain_text(HOSTILE)
 
-    # What is done while the server is away is sent once it is back, and once only.
+    # A command made while the server is down is sent exactly once when it is back.
     site.kill()
     expect(ann.get_by_role("status")).to_have_text("Offline")
     roll(ann, "1d6+4242")
@@ -91,7 +93,7 @@ def test_a_session(site, game, tmp_path):
         audit = verify(read_entries(file))
     assert (audit.first_bad, audit.counts["uncut"]) == (None, 0)
     press(ann, "Check this session")
-    expect(ann.get_by_role("dialog")).to_contain_text("Nothing is wrong")
+    expect(ann.get_by_role("dialog")).to_contain_text("No problems were found")
 
     for secret in (SECRET.lower(), "987654"):
         assert (secret in str(gm.heard).lower(), secret in str(ann.heard).lower()) == (True, False)
@@ -118,6 +120,24 @@ def test_a_prompt_reaches_its_owners_phone_and_the_gm_amends_the_target(site):
     assert ann.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
+def test_cards_and_dialogs_show_display_names_and_forms_accept_them(site):
+    gm = site.visit(site.demo("Only War")["gm"])
+    gm.get_by_label("Act with").select_option("Kara")
+    gm.get_by_label("Another action").select_option("Drop weapon")
+    expect(gm.get_by_role("dialog").get_by_label("Weapon")).to_have_value("lasgun")
+    press(gm, "Drop weapon")
+    press(gm, "About Kara")
+    gm.get_by_role("combobox", name="Condition").fill("All-out attack")
+    press(gm, "Add condition")
+    press(gm, "Why Lasgun ammunition?")
+    expect(gm.get_by_role("dialog").locator(".lines")).to_contain_text("60 (Starting value)")
+    for words in ("Lasgun ammunition", "Lasgun dropped", "All-out attack"):
+        expect(card(gm, "Kara")).to_contain_text(words)
+        expect(gm.get_by_role("rowheader", name=words)).to_be_visible()
+    assert '"all_out"' in str(gm.heard)
+    assert re.findall(r"\w+[_:][a-z]\w*", gm.locator("body").inner_text()) == []
+
+
 def test_the_gm_sees_what_a_player_sees_and_reveals_a_piece(site):
     links = site.demo("Only War")
     gm, ann = site.visit(links["gm"]), site.visit(links["ann"])
@@ -140,7 +160,7 @@ def test_pieces_come_from_a_file_and_a_wrong_file_is_named(site):
     for text in (b"pieces: [", b"\xef\xbb\xbfpieces:\r\n- {id: nob, sheet: ork_boy}\r\n"):
         gm.locator("[type=file]").set_input_files({"name": "mob.yaml", "mimeType": "text/plain", "buffer": text})
         expect(
-            card(gm, "nob") if b"nob" in text else gm.get_by_role("dialog").get_by_role("alert").locator("p")
+            card(gm, "Nob") if b"nob" in text else gm.get_by_role("dialog").get_by_role("alert").locator("p")
         ).to_be_visible()
 
 
@@ -152,7 +172,7 @@ def test_with_no_gm_pieces_are_dragged_and_a_template_drifts(site):
     bob.mouse.down()
     bob.locator(".ground").hover(position={"x": 200, "y": 90}, force=True)
     bob.mouse.up()
-    expect(bob.get_by_role("dialog")).to_contain_text("red bomber to")
+    expect(bob.get_by_role("dialog")).to_contain_text("Red bomber to")
     press(bob, "Close")
 
     token.focus()
@@ -160,9 +180,10 @@ def test_with_no_gm_pieces_are_dragged_and_a_template_drifts(site):
         bob.keyboard.press("Shift+ArrowDown")
     bob.keyboard.press("Enter")
     press(bob, "Just place it")
+    expect(ann.locator(".waiting")).to_contain_text("edit piece (at (54, 37), id Red bomber)")
     press(ann, "Agree")
-    expect(ann.locator("[data-id=red_bomber]")).to_have_accessible_name("red bomber, at 54, 37")
-    bob.get_by_label("Act with").select_option("red bomber")
+    expect(ann.locator("[data-id=red_bomber]")).to_have_accessible_name("Red bomber, at 54, 37")
+    bob.get_by_label("Act with").select_option("Red bomber")
     bob.locator("[data-id=blue_captain]").click()
     bob.get_by_role("radio", name="grenades").check()
     press(bob, "Shoot")
@@ -181,10 +202,10 @@ def test_a_fourth_game_needs_no_javascript(browser, installed, tmp_path):
         press(gm, "More options")
         gm.get_by_label("Advantage", exact=True).check()
         act(gm, "Attack", dice={"Attack": "2 19", "Damage": "7"})
-        expect(card(gm, "Orc")).to_contain_text("prone")
+        expect(card(gm, "Orc")).to_contain_text("Prone")
 
 
-def test_a_freeform_table_offers_a_sheets_rolls_and_a_form_takes_a_word_or_a_truth(site):
+def test_a_freeform_table_offers_a_sheets_rolls_and_a_form_takes_a_word_or_a_boolean(site):
     gm = site.visit(new_table(site, "Any other game")["gm"])
     press(gm, "Add pieces")
     gm.get_by_label("Rolls").fill('{"sword": "1d20+3"}')
@@ -202,13 +223,13 @@ def test_a_freeform_table_offers_a_sheets_rolls_and_a_form_takes_a_word_or_a_tru
     expect(lines(gm)).to_have_count(4)
 
 
-def test_a_new_link_ends_the_old_one(site):
+def test_a_new_link_disables_the_old_one(site):
     links = new_table(site, "Only War")
     gm, ann = site.visit(links["gm"]), site.visit(links["ann"])
     press(gm, "Table")
     gm.get_by_text("Join links").click()
     press(gm, "New link for ann")
-    expect(ann.get_by_role("alert").first).to_contain_text("no longer opens a seat")
+    expect(ann.get_by_role("alert").first).to_contain_text("no longer works")
     expect(gm.get_by_role("img", name="QR code of ann's link")).to_be_visible()
     expect(site.visit(links_in(gm)["ann"]).get_by_role("status")).to_have_text("Online")
 

@@ -34,9 +34,9 @@ def test_the_page_warns_if_history_contradicts_its_receipt(site, tmp_path, cli, 
     for _ in range(rewritten):
         assert cli("table", "send", table, "roll expr: 1d6+222", "--db", site.db).code == 0
     site.start()
-    expect(ann.get_by_text("The record has changed.")).to_be_visible()
+    expect(ann.get_by_text("The log has changed.")).to_be_visible()
     ann.reload()
-    press(ann, "Give up my receipt and go on")
+    press(ann, "Discard my receipt and continue")
     roll(ann, "1d6+333")
     expect(lines(ann)).to_have_count(rewritten + 2)
     expect(lines(ann).filter(has_text="111")).to_have_count(0)
@@ -108,7 +108,7 @@ def test_a_phone_picks_a_session_and_then_follows_a_link_into_another(site):
     press(gm, "Close")
     gm.get_by_role("link", name="Replay").click()
     gm.get_by_label("Session").select_option("Session 1")
-    expect(gm.locator(".latest")).to_contain_text("A table is laid")
+    expect(gm.locator(".latest")).to_contain_text("New table for Only War")
     assert gm.get_by_label("Session").bounding_box()["width"] > 110
     gm.goto(link)
     expect(gm.locator(".latest")).to_contain_text("111")
@@ -122,11 +122,11 @@ def test_ten_thousand_entries_are_scrubbed_with_a_few_dozen_rows(site):
     with Store(site.db) as store:
         token = store.create(bench.entries, bench.state, bench.table.seeds)["ann"]
     ann = site.visit(f"{site.url}#token={token}&entry=7000")
-    expect(card(ann, "kara")).to_contain_text("luck 7000")
+    expect(card(ann, "Kara")).to_contain_text("Luck 7000")
     expect(ann.get_by_role("slider")).to_have_attribute("max", "10001")
     for seq in (9999, 12, 5000):
         ann.get_by_role("slider").fill(str(seq - 1))
-        expect(card(ann, "kara")).to_contain_text(f"luck {seq}")
+        expect(card(ann, "Kara")).to_contain_text(f"Luck {seq}")
         expect(ann.locator(".log [aria-current] .seq")).to_have_text(str(seq))
         assert lines(ann).count() < 50
 
@@ -139,7 +139,7 @@ def test_an_attack_by_keyboard(site):
             ann.keyboard.press("Tab") or control.evaluate("it => it === document.activeElement") for _ in range(60)
         )
         ann.keyboard.press("Enter")
-    expect(card(ann, "Kara")).to_contain_text("ammo lasgun 59")
+    expect(card(ann, "Kara")).to_contain_text("Lasgun ammunition 59")
     expect(button(ann, "Attack")).to_be_focused()
 
 

@@ -1,4 +1,4 @@
-"""A command is neither lost nor doubled, whatever the line or the user's fingers do."""
+"""A command is neither lost nor doubled, despite lost connections and repeated clicks."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +9,7 @@ pytestmark = pytest.mark.slow
 
 
 def settle(page):
-    """Commands are taken in order, so all that was sent is in the log once a later one is."""
+    """Wait until everything sent so far is in the log. Commands run in order, so one more roll shows that."""
     roll(page, "1d6+999")
     expect(lines(page).last).to_contain_text("999")
 
@@ -36,7 +36,7 @@ def test_a_form_that_is_sent_again_while_offline_counts_once(site):
     gm.get_by_label("Count").fill("2")
     site.kill()
     expect(gm.locator(".status")).to_have_text("Offline")
-    for said in ("sent once it is back", "already on its way"):
+    for said in ("will be sent when it is back", "already being sent"):
         press(gm, "Add")
         expect(gm.get_by_role("dialog").get_by_role("alert")).to_contain_text(said)
     site.start()
@@ -45,7 +45,7 @@ def test_a_form_that_is_sent_again_while_offline_counts_once(site):
     assert gm.locator(".cast li").count() == 2
 
 
-def test_an_attack_aimed_while_offline_outlives_the_page_which_warns_before_it_goes(site):
+def test_an_attack_sent_while_offline_survives_leaving_the_page_which_warns_first(site):
     ann, asked = site.visit(site.demo("Only War")["ann"]), []
     ann.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
     expect(button(ann, "Attack")).to_be_visible()
@@ -58,18 +58,18 @@ def test_an_attack_aimed_while_offline_outlives_the_page_which_warns_before_it_g
     ann.goto("about:blank")
     site.start()
     ann.goto(address)
-    expect(card(ann, "Kara")).to_contain_text("ammo lasgun 59")
+    expect(card(ann, "Kara")).to_contain_text("Lasgun ammunition 59")
     assert asked == ["beforeunload"]
 
 
-def test_a_track_that_is_being_typed_outlives_anothers_command(site):
+def test_typing_in_a_track_is_kept_when_another_seat_sends_a_command(site):
     links = site.demo("Only War")
     gm, ann = site.visit(links["gm"]), site.visit(links["ann"])
     press(gm, "About Kara")
-    gm.get_by_role("spinbutton", name="damage").select_text()
+    gm.get_by_role("spinbutton", name="Damage").select_text()
     gm.keyboard.type("7")
     card(ann, "First ork").locator(".face").click()
     press(ann, "Attack")
-    expect(gm.get_by_role("spinbutton", name="ammo")).to_have_value("59")
+    expect(gm.get_by_role("spinbutton", name="Lasgun ammunition")).to_have_value("59")
     gm.keyboard.press("Enter")
-    expect(card(ann, "Kara")).to_contain_text("damage 7")
+    expect(card(ann, "Kara")).to_contain_text("Damage 7")

@@ -1,7 +1,7 @@
 // A form for any command, with a preview of its odds and fields for real dice.
 import { Preview } from "./breakdown.js";
 import { Fields } from "./fields.js";
-import { capitalised, checkName, titled } from "../client/names.js";
+import { checkName, spoken, titled } from "../client/names.js";
 import { Dialog, html, preventingDefault, inputValue, useResult } from "./common.js";
 import { useState } from "../vendor/hooks.js";
 
@@ -14,6 +14,10 @@ export const fieldsOf = (info) =>
     .sort((a, b) => Number(a === "modifiers") - Number(b === "modifiers"));
 /** @param {Seat} seat @param {string} [actor] */
 export const formContext = (seat, actor) => ({ seat, definitions: seat.game.definitions.commands, actor });
+
+/** A command's description, with its field names written like the form's labels. @param {Schema} schema */
+const helpText = ({ description = "", properties = {} }) =>
+  description.replace(/`([^`]*)`/g, (_, word) => (Object.hasOwn(properties, word) ? titled(word) : spoken(word)));
 
 /** @param {{seat: Seat, start: Command, onClose(): void}} props */
 export function CommandDialog({ seat, start, onClose }) {
@@ -32,7 +36,7 @@ export function CommandDialog({ seat, start, onClose }) {
   const send = async () => (await seat.send?.({ ...command, type: start.type }, dice)) && onClose();
   return html`<${Dialog} title=${titled(start.type)} onClose=${onClose}>
     <form class="stack" onSubmit=${preventingDefault(send)}>
-      <p class="quiet">${info.schema.description?.replaceAll("`", "")}</p>
+      <p class="quiet">${helpText(info.schema)}</p>
       <${Fields} schema=${info.schema} names=${fieldsOf(info)} value=${command} onChange=${setCommand} context=${formContext(seat, command.actor ?? command.piece)} />
       <${RealDice} seat=${seat} first=${info.checks} onChange=${setDice} />
       <${Preview} preview=${preview} />
@@ -62,7 +66,7 @@ export function RealDice({ seat: { view, name, game }, first, onChange }) {
   return html`<details><summary>Real dice</summary>
     <p class="quiet small">Type the numbers you rolled, separated by spaces. The server rolls any that you leave empty.</p>
     <div class="fields">${[...new Set([...first, "damage", ...game.purposes])].map(
-      (purpose) => html`<label class="field">${capitalised(checkName(game, purpose))} dice
+      (purpose) => html`<label class="field">Dice for ${checkName(game, purpose)}
       <input autocomplete="off" pattern="[\\d\\s,]*" value=${texts[purpose] ?? ""} onInput=${set(purpose)} /></label>`,
     )}</div>
   </details>`;

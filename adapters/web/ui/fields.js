@@ -64,7 +64,7 @@ function Field(props) {
     const pick = (/** @type {Event} */ event) =>
       onChange(offered.find(([each]) => String(each) === inputValue(event))?.[0] ?? (inputValue(event) || undefined));
     return html`<label class="field">${label}<select required=${required} value=${String(value ?? "")} onChange=${pick}>
-      <option value="">${schema.default ? `${words(schema.default)} (default)` : "—"}</option>
+      <option value="">${schema.default ? `${words(schema.default)} (usual)` : "—"}</option>
       ${value !== undefined && !offered.some(([each]) => each === value) && html`<option value=${String(value)}>${words(value)}</option>`}
       ${offered.map(([each, text]) => html`<option value=${String(each)}>${text}</option>`)}
     </select></label>`;

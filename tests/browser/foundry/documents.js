@@ -1,4 +1,4 @@
-// As much of Foundry's documents as the module uses, with the names and signatures of its published types.
+// Stand-ins for the Foundry documents that the module uses. Names and signatures follow the published types.
 const channel = new BroadcastChannel("world");
 const waiting = new Map();
 const randomId = () => crypto.randomUUID().replaceAll("-", "").slice(0, 16);
