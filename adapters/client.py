@@ -1,4 +1,7 @@
-"""A client of the websocket protocol that reconnects, cuts the dice and keeps a receipt."""
+"""A Python client for the websocket protocol.
+
+It reconnects by itself, adds its own randomness (a cut) to each command, and checks the server's log against a receipt.
+"""
 
 import asyncio
 import secrets
@@ -22,18 +25,19 @@ from rollwright.events.lines import MAX_LINE_BYTES, from_line
 
 __all__ = ["BadEntry", "Client", "Receipt", "Refusal"]
 
-_Asking = frames.CommandFrame | frames.QueryFrame
+_RequestFrame = frames.CommandFrame | frames.QueryFrame
 _Answer = frames.Accepted | frames.Reply | frames.Refused
-_PASSING = (Code.UNAVAILABLE, Code.RATE_LIMITED)
+_TEMPORARY_CODES = (Code.UNAVAILABLE, Code.RATE_LIMITED)
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 5.0
 
 
 class Client:
-    """One seat at a table, as an async context manager.
+    """A connection to one seat at a table. Use it as an async context manager.
 
-    `view` is the seat's view, kept up to date. `receipt` pins the log up to the last entry received; pass it
-    to a later client to get the entries since. If the server's history ever contradicts it, or an entry its
-    hash, every call raises `BadEntry`. `on_entry` is called with each entry and its lines, once and in order.
+    `view` is what the seat can see, and is kept up to date. `receipt` is the number and hash of the last entry
+    received; pass it to a later client to get the entries since then. If the server's history contradicts the receipt,
+    or an entry does not match its hash, every call raises `BadEntry`. `on_entry` is called with each entry and its
+    lines of text, once and in order.
     """
 
     def __init__(
@@ -51,7 +55,7 @@ class Client:
         self._url, self._token, self._on_entry, self._tls = url, token, on_entry, tls
         self._socket: ClientConnection | None = None
         self._welcome: frames.Welcome | None = None
-        self._unanswered: dict[str, _Asking] = {}
+        self._unanswered: dict[str, _RequestFrame] = {}
         self._answers: dict[str, _Answer] = {}
         self._changed = asyncio.Event()
         self._running: asyncio.Task[None] | None = None
@@ -72,34 +76,35 @@ class Client:
         await asyncio.gather(self._running, return_exceptions=True)
 
     async def send(self, command: JsonObject, dice: Mapping[str, Sequence[int]] | None = None) -> int:
-        """Apply a command once, however often it must be sent. Gives its entry's number, or raises `Refusal`.
+        """Send a command and return its entry's number, or raise `Refusal`.
 
-        It waits as long as the server is away or busy, so bound it with `asyncio.timeout` if you must.
+        It retries for as long as the server is unreachable or busy, and the command is applied only once. Use
+        `asyncio.timeout` to limit the wait.
         """
         entered = {purpose: list(faces) for purpose, faces in dice.items()} if dice else None
         frame = frames.CommandFrame(secrets.token_hex(8), to_json_value(command), entered, secrets.token_hex(16))
-        answer = await self._insist(frame)
+        answer = await self._request_with_retries(frame)
         assert isinstance(answer, frames.Accepted)
         return answer.seq
 
     async def query(self, query: JsonObject) -> Any:
-        """Ask a question that changes nothing, such as `why`. Gives the result, or raises `Refusal`."""
-        answer = await self._insist(frames.QueryFrame(secrets.token_hex(8), to_json_value(query)))
+        """Send a read-only query, such as `why`, and return its result, or raise `Refusal`."""
+        answer = await self._request_with_retries(frames.QueryFrame(secrets.token_hex(8), to_json_value(query)))
         assert isinstance(answer, frames.Reply)
         return answer.result
 
-    async def _insist(self, frame: _Asking) -> _Answer:
-        # The server cannot answer a frame by its id if it cannot read it, so refuse those here.
+    async def _request_with_retries(self, frame: _RequestFrame) -> _Answer:
+        # Refuse a malformed frame here. The server might not be able to read its id, and so could not answer it.
         frames.read_frame(frames.encode(frame).decode())
         wait = _FIRST_WAIT
-        while isinstance(answer := await self._ask(frame), frames.Refused):
-            if answer.code not in _PASSING:
+        while isinstance(answer := await self._request(frame), frames.Refused):
+            if answer.code not in _TEMPORARY_CODES:
                 raise Refusal(answer.code, answer.message, answer.rule)
             await asyncio.sleep(wait := min(2 * wait, _LONGEST_WAIT))
         return answer
 
     async def until(self, ready: Callable[[], object]) -> None:
-        """Wait until `ready()` is true, asking again after each frame."""
+        """Wait until `ready()` is true. It is checked after each frame."""
         if self._running is None:
             raise RuntimeError("use the client in `async with`")
         while not ready():
@@ -112,7 +117,7 @@ class Client:
         assert self._running is not None
         return self._running.exception() or ConnectionError("the client is closed")
 
-    async def _ask(self, frame: _Asking) -> _Answer:
+    async def _request(self, frame: _RequestFrame) -> _Answer:
         self._unanswered[frame.id] = frame
         try:
             if self._socket:
@@ -128,14 +133,14 @@ class Client:
         while True:
             welcome = self._welcome
             try:
-                await self._converse()
+                await self._run_connection()
             except (OSError, WebSocketException, Refusal) as error:
-                if self._welcome is None or (isinstance(error, Refusal) and error.code not in _PASSING):
+                if self._welcome is None or (isinstance(error, Refusal) and error.code not in _TEMPORARY_CODES):
                     raise
             wait = min(2 * wait, _LONGEST_WAIT) if self._welcome is welcome else _FIRST_WAIT
             await asyncio.sleep(wait * (0.5 + secrets.randbelow(100) / 100))
 
-    async def _converse(self) -> None:
+    async def _run_connection(self) -> None:
         tls = (self._tls or True) if self._url.startswith("wss:") else None
         async with connect(self._url, ssl=tls, max_size=MAX_LINE_BYTES, compression=None) as socket:
             try:
@@ -161,7 +166,7 @@ class Client:
         elif isinstance(frame, frames.EntryFrame):
             self._receive_entry(frame)
         elif isinstance(frame, frames.Lobby):
-            raise Refusal(Code.UNAUTHORIZED, "this is the host's token, which is for the web page and opens no seat")
+            raise Refusal(Code.UNAUTHORIZED, "this is the host's token, for the web lobby; use a seat's token")
         elif frame.id is None:
             assert isinstance(frame, frames.Refused)
             raise Refusal(frame.code, frame.message)
@@ -175,15 +180,19 @@ class Client:
         if (entry.seq - 1, entry.header.prev) != self.receipt:
             raise BadEntry(self.receipt.seq, "the server's log no longer agrees with the receipt for it")
         for event in entry.events():
-            if isinstance(event, CommandAccepted) and event.seat == self.seat and not self._is_as_sent(event):
-                raise BadEntry(entry.seq, "the server recorded another command, dice or cut than was sent")
+            if (
+                isinstance(event, CommandAccepted)
+                and event.seat == self.seat
+                and not self._matches_what_was_sent(event)
+            ):
+                raise BadEntry(entry.seq, "the server recorded a different command, dice or cut than was sent")
         self.receipt = Receipt(entry.seq, entry.hash)
         if frame.patch:
             self.view = incoming.patched(self.view, frame.patch)
         if self._on_entry:
             self._on_entry(entry, frame.lines)
 
-    def _is_as_sent(self, accepted: CommandAccepted) -> bool:
+    def _matches_what_was_sent(self, accepted: CommandAccepted) -> bool:
         if not isinstance(sent := self._unanswered.get(accepted.id), frames.CommandFrame):
             return True
         asked = (sent.command, sent.dice or {}, "" if self.seat == GM else sent.cut)

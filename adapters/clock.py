@@ -1,4 +1,4 @@
-"""The time as a log records it."""
+"""The current time, in the format that logs use."""
 
 from datetime import UTC, datetime
 

@@ -1,3 +1,5 @@
+"""Run the benchmarks and print the results as a Markdown table."""
+
 import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,14 +16,14 @@ PARTS = {
 async def measure(names: list[str], rounds: int) -> None:
     print("| Work | Median (range) | Target |\n|---|---|---|")
     for name in names:
-        # Not the system's own temporary folder, which may be in memory, where a commit costs nothing.
+        # The system's temporary folder may be in memory, where commits cost nothing, so use the current folder.
         with TemporaryDirectory(prefix=".benchmark", dir=".") as folder:
             async for row in PARTS[name](Path(folder), rounds):
                 print(row, flush=True)
 
 
 parser = argparse.ArgumentParser("python -m benchmarks", description="Measure Rollwright, on loopback only.")
-parser.add_argument("--only", action="append", choices=PARTS, help="one part; may be repeated")
-parser.add_argument("--rounds", type=int, default=5, choices=range(1, 51), metavar="N")
+parser.add_argument("--only", action="append", choices=PARTS, help="run only this part; may be repeated")
+parser.add_argument("--rounds", type=int, default=5, choices=range(1, 51), metavar="N", help="how often to repeat")
 arguments = parser.parse_args()
 run_loop(measure(arguments.only or list(PARTS), arguments.rounds))

@@ -1,4 +1,4 @@
-"""The workload: five guardsmen shoot at five orks for ever, and the GM patches things up when they cannot."""
+"""The workload: five guardsmen keep shooting at five orks, and the GM resets anything that stops them."""
 
 import secrets
 from collections.abc import Iterator
@@ -43,7 +43,7 @@ def _ork(player: str) -> dict[str, Any]:
 
 
 class Fight:
-    """A table in this process."""
+    """The workload on an in-memory table, with no server."""
 
     def __init__(self, table_id: str) -> None:
         self._ids = count()

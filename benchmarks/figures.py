@@ -1,4 +1,4 @@
-"""Rounds into rows."""
+"""Turning measurements into rows of the results table."""
 
 from collections.abc import Sequence
 from statistics import median
@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Row(NamedTuple):
+    """One row of the results. `holds` says whether the target was met, if there is one."""
+
     work: str
     figure: str
     target: str = ""
@@ -19,7 +21,7 @@ class Row(NamedTuple):
 def ratio(
     work: str, over: Sequence[float], under: Sequence[float], detail: str, least: float = 0, most: float = 0
 ) -> Row:
-    """The median of the rounds' own ratios, as the machine's speed drifts between rounds."""
+    """A row with the median of each round's ratio. Ratios are used because machine speed drifts between rounds."""
     ratios = [a / b for a, b in zip(over, under, strict=True)]
     middle = median(ratios)
     figure = f"{middle:.2f} ({min(ratios):.2f} to {max(ratios):.2f}); {detail}"

@@ -1,4 +1,4 @@
-"""Live play: 50 tables of 6 seats, and idle connections."""
+"""Benchmarks of live play: 50 tables of 6 seats, and idle connections."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from benchmarks.fight import SEATS, Fight
 from benchmarks.figures import Row, micros, ratio
-from benchmarks.load import Party, join, seated
+from benchmarks.load import TableClients, join, seated
 from benchmarks.processes import Node, rival, rollwright
 from rollwright.adapters.store.event_store import Store
 from tests.cluster import find_programs, running
@@ -18,25 +18,29 @@ TABLES, IDLE, SECONDS = 50, 5_000, 3
 
 
 class Round(NamedTuple):
+    """One round's results: server CPU seconds per attack, attacks per second, and each attack's latency."""
+
     cpu: float
     rate: float
     waits: list[float]
 
 
-def lay_tables(db: Path | str, how_many: int = TABLES) -> list[dict[str, str]]:
+def create_tables(db: Path | str, how_many: int = TABLES) -> list[dict[str, str]]:
     with Store(db, create=True) as store:
         fights = (Fight(f"table{number}") for number in range(how_many))
         return [store.create(each.opening, each.table.state, each.table.seeds) for each in fights]
 
 
-async def play(nodes: Sequence[Node], parties: Sequence[Party], seconds: float = SECONDS) -> Round:
+async def play(nodes: Sequence[Node], parties: Sequence[TableClients], seconds: float = SECONDS) -> Round:
     before, start = sum(node.cpu() for node in nodes), asyncio.get_running_loop().time()
     waits = [wait for each in await asyncio.gather(*(party.attack_for(seconds) for party in parties)) for wait in each]
     cpu = sum(node.cpu() for node in nodes) - before
     return Round(cpu / len(waits), len(waits) / (asyncio.get_running_loop().time() - start), waits)
 
 
-async def _interleaved(sides: Sequence[tuple[Sequence[Node], Sequence[Party]]], rounds: int) -> list[list[Round]]:
+async def _interleaved(
+    sides: Sequence[tuple[Sequence[Node], Sequence[TableClients]]], rounds: int
+) -> list[list[Round]]:
     for side in sides:
         await play(*side, seconds=1)
     played = [[await play(*side) for side in sides] for _ in range(rounds)]
@@ -51,7 +55,7 @@ def _waits(work: str, rounds: Sequence[Round]) -> Row:
 
 async def attacks(folder: Path, rounds: int) -> AsyncIterator[Row]:
     rooms = [dict.fromkeys(SEATS, str(number)) for number in range(TABLES)]
-    tables = lay_tables(folder / "live.db")
+    tables = create_tables(folder / "live.db")
     with rollwright(folder / "live.db") as ours, rival() as relay, rival(folder / "textbook.db") as textbook:
         async with (
             seated([ours], tables) as us,
@@ -73,9 +77,9 @@ async def postgres(folder: Path, rounds: int) -> AsyncIterator[Row]:
         return
     async with AsyncExitStack() as stack:
         url = stack.enter_context(running()).new_database()
-        tables, nodes = lay_tables(url, 3 * TABLES), [stack.enter_context(rollwright(url)) for _ in range(2)]
+        tables, nodes = create_tables(url, 3 * TABLES), [stack.enter_context(rollwright(url)) for _ in range(2)]
 
-        async def seat(at: Sequence[Node], how_many: int) -> list[Party]:
+        async def seat(at: Sequence[Node], how_many: int) -> list[TableClients]:
             return await stack.enter_async_context(seated(at, [tables.pop() for _ in range(how_many)]))
 
         sides = {
@@ -90,7 +94,7 @@ async def postgres(folder: Path, rounds: int) -> AsyncIterator[Row]:
 
 
 async def idle(folder: Path, rounds: int) -> AsyncIterator[Row]:
-    tokens = [token for table in lay_tables(folder / "idle.db", IDLE // len(SEATS) + 2) for token in table.values()]
+    tokens = [token for table in create_tables(folder / "idle.db", IDLE // len(SEATS) + 2) for token in table.values()]
     with rollwright(folder / "idle.db") as node:
         sockets = [await join(node, tokens.pop())]
         before = node.process.memory_info().rss

@@ -1,4 +1,4 @@
-"""The clients. They parse nothing, so as to leave the machine to the server."""
+"""The benchmark's clients. They do not parse frames, so that they leave the CPU to the server."""
 
 import asyncio
 import json
@@ -23,14 +23,14 @@ async def join(node: Node, token: str) -> ClientConnection:
     return socket
 
 
-class Party:
-    """A table's six seats, with one command in flight."""
+class TableClients:
+    """The connections for a table's six seats. They send one command at a time."""
 
     def __init__(self, sockets: Mapping[str, ClientConnection], is_refereed: bool) -> None:
         self.sockets, self._is_refereed, self._turns = sockets, is_refereed, cycle(PLAYERS)
 
     async def send(self, seat: str, command: dict[str, Any]) -> bool:
-        """False if it is refused. Otherwise it returns once every seat has the entry."""
+        """Send a command and wait until every seat has its entry. Returns False if it is refused."""
         sender = self.sockets[seat]
         frame = {"type": "command", "id": secrets.token_hex(8), "command": command, "cut": secrets.token_hex(16)}
         await sender.send(json.dumps(frame))
@@ -40,14 +40,14 @@ class Party:
             if answer.startswith(b'{"type":"refused"'):
                 return False
         for socket in self.sockets.values():
-            # An entry that is wholly secret comes with the next one.
+            # A fully secret entry is sent just before the next visible one, so skip it.
             while socket is not sender and (seat != "gm" or command["type"] == "undo"):
                 if b'"parts":[]' not in await socket.recv(decode=False):
                     break
         return True
 
     async def attack(self) -> float:
-        """The seconds from an attack to its last seat."""
+        """Make an attack, and return the seconds until the last seat received it."""
         player = next(self._turns)
         while True:
             start = time.perf_counter()
@@ -58,7 +58,7 @@ class Party:
             await self._settle()
 
     async def _settle(self) -> None:
-        """Read past the repairs, of which each seat sees other ones."""
+        """Skip the frames for the GM's repairs. Each seat gets different ones, so read up to a marker."""
         mark = secrets.token_hex(8)
         await self.send("gm", {"type": "roll", "expr": "1", "label": mark})
         for player in PLAYERS:
@@ -75,10 +75,10 @@ class Party:
 @asynccontextmanager
 async def seated(
     nodes: Sequence[Node], tables: Sequence[Mapping[str, str]], is_refereed: bool = True
-) -> AsyncIterator[list[Party]]:
-    """Each table's seats are dealt out among the nodes."""
+) -> AsyncIterator[list[TableClients]]:
+    """Connect every seat of every table, spreading each table's seats across the servers."""
     parties = [
-        Party({seat: await join(node, tokens[seat]) for seat, node in zip(SEATS, cycle(nodes))}, is_refereed)
+        TableClients({seat: await join(node, tokens[seat]) for seat, node in zip(SEATS, cycle(nodes))}, is_refereed)
         for tokens in tables
     ]
     try:

@@ -1,4 +1,4 @@
-"""Whether cost grows with the log."""
+"""Benchmarks that check whether operations get slower as the log grows."""
 
 import subprocess
 import sys
@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.fight import Fight
 from benchmarks.figures import Row, micros, ratio
-from benchmarks.load import Party, join, seated
+from benchmarks.load import TableClients, join, seated
 from benchmarks.processes import Node, rollwright
 from benchmarks.rivals import Game, plain_events, textbook
 from rollwright.adapters.store import snapshots
@@ -25,8 +25,8 @@ from rollwright.replays import fold
 _SECONDS = 0.75
 
 
-def grow(db: Path, events: int) -> dict[str, str]:
-    """The table `long`, with at least so many events, and half-way between two snapshots."""
+def build_long_log(db: Path, events: int) -> dict[str, str]:
+    """Create the table `long` with at least this many events, ending halfway between two snapshots."""
     fight = Fight("long")
     with Store(db, create=True) as store:
         tokens = store.create(fight.opening, fight.table.state, fight.table.seeds)
@@ -46,7 +46,7 @@ def _cpu(work: Callable[[], object], times: int = 1) -> float:
 
 
 async def folding(folder: Path, rounds: int) -> AsyncIterator[Row]:
-    grow(folder / "fold.db", 10_000)
+    build_long_log(folder / "fold.db", 10_000)
     application, game = textbook(str(folder / "replay.db")), Game()
     with Store(folder / "fold.db") as store:
         for what in (events := [what for each in plain_events(store.entries("long")) for what in each]):
@@ -62,7 +62,7 @@ async def folding(folder: Path, rounds: int) -> AsyncIterator[Row]:
     yield ratio(work, book, own, f"{micros(own, book)} an event", least=10)
 
 
-async def _served(node: Node, work: Callable[[], Awaitable[object]]) -> float:
+async def _cpu_per_call(node: Node, work: Callable[[], Awaitable[object]]) -> float:
     before, end, done = node.cpu(), time.perf_counter() + _SECONDS, 0
     while time.perf_counter() < end:
         await work()
@@ -70,7 +70,7 @@ async def _served(node: Node, work: Callable[[], Awaitable[object]]) -> float:
     return (node.cpu() - before) / done
 
 
-def _works(node: Node, party: Party, token: str) -> list[Callable[[], Awaitable[object]]]:
+def _workloads(node: Node, party: TableClients, token: str) -> list[Callable[[], Awaitable[object]]]:
     async def come_and_go() -> None:
         await (await join(node, token)).close()
 
@@ -84,7 +84,7 @@ def _works(node: Node, party: Party, token: str) -> list[Callable[[], Awaitable[
 
 async def growth(folder: Path, rounds: int) -> AsyncIterator[Row]:
     """Each round starts from the same two logs."""
-    tokens = {size: grow(folder / f"{size}.db", size) for size in (1_000_000, 10_000)}
+    tokens = {size: build_long_log(folder / f"{size}.db", size) for size in (1_000_000, 10_000)}
     costs: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
     for _ in range(rounds):
         async with AsyncExitStack() as stack:
@@ -93,12 +93,12 @@ async def growth(folder: Path, rounds: int) -> AsyncIterator[Row]:
                 back_up(folder / f"{size}.db", copy := copies / f"{size}.db")
                 node, store = stack.enter_context(rollwright(copy)), stack.enter_context(Store(copy))
                 (party,) = await stack.enter_async_context(seated([node], [seats]))
-                sides[size] = node, store, _works(node, party, seats["ann"])
+                sides[size] = node, store, _workloads(node, party, seats["ann"])
             for size, (_, store, _) in [*sides.items()] * 10:
                 costs["Loading the table"][size].append(_cpu(partial(store.load, "long"), 2))
             for index, name in enumerate(("A command", "A join", "An attack and its undo")):
                 for size, (node, _, works) in [*sides.items()] * 2:
-                    costs[name][size].append(await _served(node, works[index]))
+                    costs[name][size].append(await _cpu_per_call(node, works[index]))
     for name, by_size in costs.items():
         long, short = by_size.values()
         yield ratio(f"{name}, at 1,000,000 events against 10,000", long, short, micros(long, short), most=1.5)
@@ -113,18 +113,20 @@ def _run(*args: str | Path) -> tuple[float, float]:
 
 
 async def reading(folder: Path, rounds: int) -> AsyncIterator[Row]:
-    """The time for a log with no attack in it is taken off, as loading the game would flatter the ratio."""
+    """Time export, verify and replay. The time for a near-empty log is subtracted, so start-up hides no growth."""
     sizes = (0, 20_000, 200_000)
     for size in sizes:
-        grow(folder / f"read{size}.db", size)
+        build_long_log(folder / f"read{size}.db", size)
     with Store(folder / f"read{sizes[1]}.db") as few, Store(folder / f"read{sizes[2]}.db") as many:
-        # A log runs on to the middle between two snapshots, so the one is not exactly ten times the other.
+        # Each log ends halfway between snapshots, so the long one is not exactly ten times the short one.
         to_tenfold = 10 * few.head("long") / many.head("long")
     for name in ("export", "verify", "replay"):
         runs = []
         for _ in range(rounds):
             logs = {size: folder / f"read{size}.jsonl" for size in sizes}
-            more = {size: ("long", "--db", folder / f"read{size}.db", "-o") * (name == "export") for size in sizes}
+            more = {
+                size: ("long", "--db", folder / f"read{size}.db", "-o") if name == "export" else () for size in sizes
+            }
             runs.append([_run(name, *more[size], logs[size]) for size in sizes])
         start = median(run[0][0] for run in runs)
         short, long = ([run[index][0] - start for run in runs] for index in (1, 2))

@@ -16,11 +16,13 @@ _ROLLWRIGHT = (sys.executable, "-m", "rollwright.adapters")
 
 @dataclass(frozen=True)
 class Node:
+    """A running server process."""
+
     url: str
     process: psutil.Process
 
     def cpu(self) -> float:
-        """In seconds, of all its threads and of the kernel on their behalf."""
+        """The CPU seconds used so far by all its threads, including system time."""
         times = self.process.cpu_times()
         return float(times.user + times.system)
 
@@ -30,7 +32,7 @@ def rollwright(db: Path | str) -> AbstractContextManager[Node]:
 
 
 def rival(db: Path | None = None) -> AbstractContextManager[Node]:
-    """The textbook server if it has a database, and else the relay."""
+    """Start a baseline server: the textbook event-sourced one if `db` is given, otherwise the plain relay."""
     return _started(sys.executable, "-m", "benchmarks.rivals", *([str(db)] if db else []))
 
 

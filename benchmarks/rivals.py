@@ -1,4 +1,4 @@
-"""What Rollwright is measured against. Neither rival runs any rule, nor keeps any secret."""
+"""The baseline servers: a plain relay, and a textbook event-sourced server. Neither runs rules or hides secrets."""
 
 import asyncio
 import json
@@ -22,6 +22,8 @@ _KILOBYTE = json.dumps({"type": "entry", "padding": "x" * 992}, separators=(",",
 
 
 class Game(Aggregate):
+    """The textbook server's aggregate, which only records track values."""
+
     def __init__(self) -> None:
         self.tracks: dict[str, int] = {}
 
@@ -40,7 +42,7 @@ def plain_events(entries: Iterable[Entry]) -> list[list[dict[str, Any]]]:
 
 
 def _saving(path: str) -> Callable[[str], bytes]:
-    """Each command saves a real attack's events, made beforehand, to an aggregate that stays in memory."""
+    """A command handler that saves a real attack's events, prepared in advance, to an aggregate kept in memory."""
     application, games = textbook(path), defaultdict[str, Game](Game)
     attacks = cycle(plain_events(islice(Fight("canned").play(), 500)))
 

@@ -1,4 +1,4 @@
-"""Run one `rollwright` command, and print its own CPU seconds and peak KiB, without those of starting Python."""
+"""Run one `rollwright` command, and print its CPU seconds (without Python's start-up) and peak memory in KiB."""
 
 import re
 import sys

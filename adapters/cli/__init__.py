@@ -1,4 +1,8 @@
-"""The `rollwright` command."""
+"""The `rollwright` command line.
+
+`commands` has the subcommands, and `options` and `output` what they share. `prompt`, `look` and `questions` handle the
+lines typed at `rollwright join`, and `side_by_side` prints a what-if.
+"""
 
 import io
 import sys
@@ -20,7 +24,7 @@ from rollwright.adapters.cli.commands import (
     serve,
     tables,
 )
-from rollwright.adapters.cli.output import complain
+from rollwright.adapters.cli.output import print_error
 from rollwright.adapters.store.database import StoreError
 from rollwright.engine.base.refusal import Refusal
 from rollwright.events.chain import BadEntry
@@ -61,9 +65,9 @@ def _show_version(asked: bool) -> None:
 def _root(
     _: Annotated[bool, typer.Option("--version", help="Show the version.", callback=_show_version)] = False,
 ) -> None:
-    """The referee behind a virtual tabletop. Start with: rollwright serve --demo
+    """The referee behind a virtual tabletop. To try it, run: rollwright serve --demo
 
-    Exit 0 is fine, 1 means that the answer is no, and 2 that the input could not be used.
+    Exit codes: 0 for success, 1 for a failed check or a refused command, 2 for input that could not be used.
     """
 
 
@@ -73,11 +77,11 @@ def main(args: Sequence[str] | None = None) -> None:
     try:
         app(args, prog_name="rollwright")
     except BadEntry as error:
-        complain(f"the log goes wrong at {error}")
+        print_error(f"the log is invalid at {error}")
         sys.exit(1)
     except (Refusal, StoreError, UnreadableLog, UnicodeError) as error:
-        complain(str(error))
+        print_error(str(error))
         sys.exit(2)
     except OSError as error:
-        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        print_error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         sys.exit(2)

@@ -1,4 +1,4 @@
-"""Printing. Users' text is never taken as markup, and never reaches a terminal as control codes."""
+"""Terminal output. Text from users is printed literally, never as Rich markup or terminal control codes."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -26,7 +26,7 @@ def say(text: str = "", style: str = "") -> None:
     out.print(Text(printable(text), style))
 
 
-def complain(text: str, style: str = "red") -> None:
+def print_error(text: str, style: str = "red") -> None:
     err.print(Text(f"rollwright: {printable(text)}", style))
 
 
@@ -39,8 +39,8 @@ def say_entry(seq: int, lines: Iterable[str]) -> None:
     for index, line in enumerate(lines):
         text.append(f"{'' if index else seq:>4}  ", "cyan").append(printable(line) + "\n")
     if text:
-        text.highlight_regex(r": success\b", "green")
-        text.highlight_regex(r": failure\b", "red")
+        text.highlight_regex(r"\bsucceeds\b", "green")
+        text.highlight_regex(r"\bfails\b", "red")
         out.print(text, end="")
 
 
@@ -52,7 +52,7 @@ def progress(long: bool) -> Iterator[Progress]:
 
 @contextmanager
 def open_log(path: Path, quiet: bool = False) -> Iterator[Iterator[Entry]]:
-    """A log's entries, with a progress bar if it is long."""
+    """Open a log file and yield its entries, showing a progress bar if it is long."""
     size = path.stat().st_size
     with path.open("rb") as file, progress(size > _LONG_LOG_BYTES and not quiet) as bar:
         try:

@@ -1,4 +1,4 @@
-"""What is typed at `rollwright join`."""
+"""Interpreting the lines typed at `rollwright join`."""
 
 import re
 from inspect import cleandoc
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import fields
 
+from rollwright.adapters.cli.look import look
 from rollwright.adapters.cli.output import say
 from rollwright.adapters.files.documents import Document, read_document
 from rollwright.adapters.files.table_files import load_command, sheet_file
@@ -15,7 +16,7 @@ from rollwright.engine.commands import CORE_COMMANDS
 from rollwright.engine.registry import find_system
 from rollwright.events.canonical import JsonObject
 
-# The one field that may follow these commands without its name.
+# These commands accept one field without its name, as in `roll 2d6`.
 _SHORT_FORMS = {"roll": "expr", "answer": "choice"}
 _NUMBERED = dict.fromkeys(("undo", "dispute", "ruling", "why", "whatif"), "seq") | dict.fromkeys(
     ("agree", "reject"), "proposal"
@@ -23,7 +24,10 @@ _NUMBERED = dict.fromkeys(("undo", "dispute", "ruling", "why", "whatif"), "seq")
 
 
 def interpret(line: str, view: JsonObject) -> tuple[JsonObject, dict[str, list[int]]] | None:
-    """The command and its dice, from `TYPE field: value, ...` or a step as a script writes it."""
+    """Return the command and dice that a line asks for, or None if it only prints something, as `help` does.
+
+    A command is written as `TYPE field: value, ...`, or in braces like a step in a script.
+    """
     word, _, rest = line.partition(" ")
     if word == "help":
         _help(view["system"], rest.strip())
@@ -31,7 +35,8 @@ def interpret(line: str, view: JsonObject) -> tuple[JsonObject, dict[str, list[i
         look(view)
     elif word == "rules":
         for key, rule in sorted(view["rules"].items()):
-            say(f"  {key}{'' if view['options'].get(key, True) else ' (off)'}: {rule['text']}")
+            switched_off = "" if view["options"].get(key, True) else " (off)"
+            say(f"  {rule['title']} [{key}]{switched_off}: {rule['text']}")
     elif word == "sheet":
         for text in sheet_file(view, rest.strip()).splitlines():
             say(text)
@@ -57,28 +62,6 @@ def typed_command(line: str) -> tuple[JsonObject, dict[str, list[int]]]:
     return command, parse(command.pop("dice", {}), dict[str, list[int]], "dice")
 
 
-def look(view: JsonObject) -> None:
-    for key, piece in sorted(view["pieces"].items()):
-        notes = [
-            f"played by {piece['owner']}" if piece["owner"] else "",
-            "hidden" if piece["hidden"] else "",
-            *(f"{name} {value}" for name, value in sorted(piece["tracks"].items())),
-            *sorted(piece["conditions"]),
-            *(f"{name}: {value}" for name, value in sorted(piece["facts"].items())),
-        ]
-        say(f"  {key:<10} {', '.join(filter(None, (piece['name'], *notes)))}")
-    if combat := view["combat"]:
-        order = (f"[{piece}]" if piece in combat["acting"] else piece for piece in combat["order"])
-        say(f"  Round {combat['round']}: {' '.join(order)}", "bold")
-    for each in view.get("disputes", ()):
-        say(f"  {each['seat']} disputes entry {each['seq']}. {each['reason']}", "yellow")
-    for name, fact in sorted(view["facts"].items()):
-        if not name.startswith(("retake", "turn:")):
-            say(f"  {name}: {fact}")
-    for each in view["prompts"].values():
-        say(f"  {each['piece']} must choose. {each['question']} answer {' | '.join(each['choices'])}", "yellow")
-
-
 def _help(system_id: str, name: str) -> None:
     system = find_system(system_id)
     commands = by_tag((*(system.commands if system else ()), *CORE_COMMANDS))
@@ -87,9 +70,9 @@ def _help(system_id: str, name: str) -> None:
             say(f"  {line}")
         return
     say("Type a command and its fields, as in `set_condition piece: kara, condition: prone, active: true`.")
-    say("Short forms: `roll 2d6+1`, `answer dodge`, `load FILE`. `look`, `rules` and `sheet PIECE` only show.")
+    say("Short forms: `roll 2d6+1`, `answer dodge`, `load FILE`. To see the table: `look`, `rules`, `sheet PIECE`.")
     say("To ask: `why 12`, `preview COMMAND`, `whatif 12, set: {cover: 50}`, `export FILE`, `report FILE`.")
-    say("`help COMMAND` says more, and a ? marks what may be left out.")
+    say("`help COMMAND` explains a command. In the list below, ? marks an optional field.")
     for tag, command in commands.items():
         names = (f"{field.name}{'' if field.required else '?'}" for field in fields(command))
         say(f"  {tag:<16} {', '.join(names)}{'  (GM)' if command.gm_only else ''}")

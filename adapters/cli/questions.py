@@ -1,4 +1,4 @@
-"""The questions that can be typed at `rollwright join`."""
+"""The queries that can be typed at `rollwright join`: why, preview, whatif, export and report."""
 
 import asyncio
 from pathlib import Path
@@ -17,7 +17,7 @@ from rollwright.events.lines import read_log
 
 
 async def ask(client: Client, line: str) -> bool:
-    """Whether the line was a question."""
+    """If the line is a query, run it and return True."""
     word, _, rest = line.partition(" ")
     if word == "whatif":
         say_what_if(await client.query(typed_command(line)[0]))

@@ -1,4 +1,4 @@
-"""A what-if in two columns."""
+"""Printing a what-if in two columns: what happened, and what would have happened."""
 
 from difflib import SequenceMatcher
 
@@ -13,11 +13,12 @@ from rollwright.replays.explain.narrator import printable
 
 def say_what_if(result: JsonObject) -> None:
     table = Table("", box=box.HORIZONTALS, expand=True, pad_edge=False)
-    for heading in ("As it is", "As it would be"):
+    for heading in ("What happened", "What would have happened"):
         table.add_column(heading, ratio=1, overflow="fold")
     for change in result["changes"]:
         before, after = change["before"], change["after"]
-        notes = [f"Illegal: {change['illegal']}"] * bool(change["illegal"]) + change["defaults"] + change["unrolled"]
+        illegal = [f"Illegal: {change['illegal']}"] if change["illegal"] else []
+        notes = illegal + change["defaults"] + change["unrolled"]
         seq = str(change["seq"])
         for kind, *bounds in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
             left, right = before[bounds[0] : bounds[1]], after[bounds[2] : bounds[3]]
@@ -30,7 +31,7 @@ def say_what_if(result: JsonObject) -> None:
     if result["changes"]:
         out.print(table, soft_wrap=False)
     else:
-        say("No entry would go differently.", "bold")
+        say("Nothing would change.", "bold")
     if result["corrections"]:
         say("A ruling would now make these changes:", "bold")
     for line in (*result["corrections"], *(f"Note: {limit}" for limit in result["limits"])):

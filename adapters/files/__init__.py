@@ -1,1 +1,1 @@
-"""Files that users write and keep: scripts, table files and logs."""
+"""Reading and writing users' files: YAML and JSON documents, scripts, table files and logs."""

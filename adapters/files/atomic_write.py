@@ -1,4 +1,4 @@
-"""Writing a file that may hold secrets: whole or not at all, durably, and for its owner alone."""
+"""Writing files atomically and durably. They may hold secrets, so only their owner can read them."""
 
 import os
 import sys
@@ -11,7 +11,7 @@ STDOUT = Path("-")
 
 
 def write_file(path: Path, chunks: Iterable[bytes]) -> None:
-    """The standard output, a pipe or a device is written to as it is."""
+    """Replace a file atomically. Standard output, a pipe or a device is written to directly."""
     if path == STDOUT:
         sys.stdout.buffer.writelines(chunks)
     elif path.exists() and not path.is_file():
@@ -24,7 +24,7 @@ def write_file(path: Path, chunks: Iterable[bytes]) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """An empty draft, which takes the file's place if all goes well."""
+    """Yield an empty temporary file, which replaces `path` if the block succeeds."""
     path = Path(os.path.realpath(path))
     if not path.parent.is_dir():
         raise FileNotFoundError(f"there is no folder {path.parent}")

@@ -1,4 +1,4 @@
-"""YAML and JSON as people write them, with the line of any value in them."""
+"""Reading YAML and JSON files, with line numbers for error messages."""
 
 import json
 import warnings
@@ -24,14 +24,14 @@ MAX_VALUES = 2_000_000
 
 
 class _Constructor(SafeConstructor):
-    """What looks like a date is text."""
+    """A YAML constructor that leaves dates as strings."""
 
 
 _Constructor.add_constructor("tag:yaml.org,2002:timestamp", SafeConstructor.construct_yaml_str)
 
 
 class Document:
-    """Making one raises a `Refusal` that names the line, if `data` cannot be read."""
+    """A parsed YAML or JSON file. If `data` cannot be parsed, the constructor raises a `Refusal` with the line."""
 
     def __init__(self, name: str, data: bytes) -> None:
         self.name = name
@@ -42,7 +42,7 @@ class Document:
             raise self.placed(refusal) from None
 
     def line_of(self, path: Sequence[str | int]) -> int | None:
-        """The line of the value at `path`, or of the nearest thing around it."""
+        """The line of the value at `path`, or of its nearest parent if the value is missing."""
         node, line = self._tree, None
         for key in path:
             if isinstance(node, SequenceNode) and isinstance(key, int) and key < len(node.value):
@@ -55,7 +55,7 @@ class Document:
         return line
 
     def placed(self, refusal: Refusal, *within: str | int) -> Refusal:
-        """The refusal with the file and line of its field in front."""
+        """Return the refusal with the file name and its field's line number put in front of the message."""
         path = (*within, *refusal.field)
         line = self.line_of(path) if path else None
         place = f"{self.name}, line {line}" if line else self.name
@@ -84,7 +84,7 @@ class Document:
 
     @cached_property
     def _tree(self) -> Node | None:
-        """JSON is read by its own parser, and again as YAML only to find a line."""
+        """The YAML node tree. A JSON file is parsed as YAML only when a line number is needed."""
         try:
             return _compose(self._data.replace(b"\t", b" "))[1]
         except YAMLError:
@@ -100,7 +100,7 @@ def _compose(data: bytes) -> tuple[YAML, Node | None]:
 
 
 def _count(node: Node, counted: dict[int, int]) -> int:
-    """How many values a node stands for. A few aliases and merges can stand for billions."""
+    """Count the values in a node with its aliases expanded. A few nested aliases can expand to billions."""
     if isinstance(node, ScalarNode):
         return 1 + len(node.value) // 64
     if id(node) not in counted:

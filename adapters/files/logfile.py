@@ -1,4 +1,4 @@
-"""Logs as files."""
+"""Reading and writing log files."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -21,12 +21,12 @@ def read_file(path: Path) -> Iterator[Entry]:
 
 
 def line_of(path: Path, seq: int) -> int:
-    """The line on which that entry should stand."""
+    """The line number of entry `seq` in a log file, allowing for blank lines."""
     with path.open("rb") as file:
         numbers = (number for number, line in enumerate(file, 1) if line.strip(b" \t\r\n\xef\xbb\xbf"))
         return next(islice(numbers, seq - 1, None), seq)
 
 
 def write_entries(path: Path, entries: Iterable[Entry]) -> None:
-    """Write a whole log, or else leave the file as it was. `-` is the standard output."""
+    """Write a log atomically. The path `-` means standard output."""
     write_file(path, (encode_entry(entry) + b"\n" for entry in entries))

@@ -1,4 +1,4 @@
-"""Scripts: a new table and the steps to take on it, run in this process."""
+"""Scripts: files that set up a new table and list commands to run on it, without a server."""
 
 import secrets
 from collections.abc import Iterator
@@ -27,9 +27,10 @@ from rollwright.replays.rulings.service import LogRulings
 
 
 class Script(Struct, frozen=True, forbid_unknown_fields=True):
-    """A step is a command, with `seat` and `dice` beside its own fields.
+    """The contents of a script file.
 
-    `include` names table files to load first, relative to the script. `about` is a note to the reader.
+    Each step is a command, and may also have `seat` and `dice` fields. `include` lists table files to load first,
+    relative to the script. `about` is a note for the reader.
     """
 
     system: Name
@@ -47,9 +48,10 @@ def seeded_random(seed: int | str) -> Random:
 
 
 class Playthrough:
-    """`table` and `entries` are as the steps taken so far have left them.
+    """One run of a script. `table` and `entries` reflect the steps run so far.
 
-    A `live` table will be played on, so it ignores the script's seed and keeps the usual rule on physical dice.
+    Set `live` if people will go on playing at the table. The script's seed is then ignored, and the default rule on
+    entering physical dice applies.
     """
 
     def __init__(self, document: Document, live: bool = False, table_id: str | None = None) -> None:
@@ -80,19 +82,19 @@ class Playthrough:
             included = read_document(Path(document.name).parent / name)
             command = load_command(included)
             try:
-                self._take(command)
+                self._submit(command)
             except Refusal as refusal:
                 raise included.placed(refusal) from None
 
     def steps(self) -> Iterator[Entry | Refusal]:
-        """Take each step. A refused one does not stop the rest."""
+        """Run each step, yielding its entry or its refusal. A refusal does not stop the later steps."""
         for index, step in enumerate(self.script.steps or ()):
             try:
-                yield self._take(dict(step))
+                yield self._submit(dict(step))
             except Refusal as refusal:
                 yield self._document.placed(refusal, "steps", index)
 
-    def _take(self, command: JsonObject) -> Entry:
+    def _submit(self, command: JsonObject) -> Entry:
         seat, dice = parse(command.pop("seat", GM), Name, "seat"), command.pop("dice", None)
         request = Request(seat, self._random(8).hex(), command, {} if dice is None else dice)
         before = self.table

@@ -1,4 +1,4 @@
-"""A table's own files: its armoury, roster, house rules and prepared pieces."""
+"""Table files: YAML that adds an armoury, roster, house rules or prepared pieces to a table."""
 
 from io import StringIO
 
@@ -16,7 +16,7 @@ def load_command(document: Document) -> JsonObject:
 
 
 def sheet_file(view: JsonObject, piece_id: str) -> str:
-    """The file that would add a piece again, unhurt and with no owner, as another table may seat other players."""
+    """A table file that adds this piece, undamaged. It names no owner, because another table has other players."""
     with_sheets = {key: piece for key, piece in view["pieces"].items() if "sheet" in piece}
     if piece_id not in with_sheets:
         raise unknown("sheet for", piece_id, with_sheets)

@@ -1,4 +1,4 @@
-"""The tests themselves. They need pytest only to be found and run."""
+"""The tests that every game should pass. They run under pytest, but do not import it."""
 
 import os
 import subprocess
@@ -30,7 +30,7 @@ from rollwright.events.lines import encode_entry, read_log
 from rollwright.replays import fold, verify
 
 # Two players' pieces, one of the GM's, and one that is hidden.
-_CAST: dict[str, JsonObject] = {
+_PIECES: dict[str, JsonObject] = {
     "anna": {"owner": "ann", "at": [20, 20]},
     "boris": {"owner": "bob", "at": [20, 23]},
     "closed": {"at": [23, 20]},
@@ -40,10 +40,10 @@ _PLAYS: dict[type, list[Play]] = {}
 
 
 class Contract:
-    """Subclass it under a name that starts with `Test`, and set `system`.
+    """Tests for a game plugin. Subclass this with a name that starts with `Test`, and set `system`.
 
-    Four pieces get `sheets` in turn. Commands are guessed from their fields' types; override `command` to make
-    better ones.
+    The tests add four pieces, cycling through `sheets`, and play `steps` random commands for each of `seeds` seeds.
+    Commands are guessed from the types of their fields. Override `command` to supply better ones.
     """
 
     system: ClassVar[System]
@@ -52,20 +52,20 @@ class Contract:
     steps: ClassVar[int] = 400
 
     def command(self, rng: Random, actor: str, guess: JsonObject) -> JsonObject:
-        """What the piece `actor` does next. It need not be legal."""
+        """Return the next command for the piece `actor`, given a random `guess`. It does not have to be legal."""
         return guess
 
     def request(self, rng: Random, table: Table, number: int) -> Request:
         state, seat = table.state, GM
-        if number < len(_CAST):
-            key, sheet = list(_CAST)[number], self.sheets[number % len(self.sheets)]
-            command = {"type": "add_piece", "id": key, "sheet": sheet} | _CAST[key]
+        if number < len(_PIECES):
+            key, sheet = list(_PIECES)[number], self.sheets[number % len(self.sheets)]
+            command = {"type": "add_piece", "id": key, "sheet": sheet} | _PIECES[key]
         elif state.prompts:
             prompt = state.prompts[rng.choice(sorted(state.prompts))]
             seat = state.pieces[prompt.piece].owner or GM
             command = {"type": "answer", "prompt": prompt.id, "choice": rng.choice(prompt.choices)}
         elif rng.random() < 0.2:
-            command = rng.choice(self._by_hand(rng.choice(list(_CAST))))
+            command = rng.choice(self._gm_commands(rng.choice(list(_PIECES))))
         else:
             assert state.pieces, "no piece could be added; set `sheets` to some that the game accepts"
             actor = rng.choice((state.combat and state.combat.acting) or sorted(state.pieces))
@@ -105,7 +105,7 @@ class Contract:
                 assert verdict.ok, f"in the copy of {seat}: {verdict.first_bad}"
 
     def test_another_process_decides_alike(self) -> None:
-        """Its sets are in another order."""
+        """A process with a different hash seed iterates over sets in a different order."""
         assert find_system(self.system.id), f"install the package, with the entry point {self.system.id!r}"
         with TemporaryDirectory() as folder:
             write_entries(log := Path(folder, "log"), self.plays()[0].entries)
@@ -153,7 +153,7 @@ class Contract:
             state = TableState()
             for entry, after in zip(played.entries, played.states, strict=True):
                 state = apply(state, entry.for_seat(seat))
-                # Read with the GM's eyes, the seat's own state must hold nothing more than it may see.
+                # The GM's view shows everything in a state, so this checks that the seat's state holds no secrets.
                 whole = view(state, GM)
                 for piece in (piece for piece in whole["pieces"].values() if not piece["sheet"]):
                     del piece["sheet"], piece["reactions"]
@@ -172,14 +172,14 @@ class Contract:
 
     def test_no_player_is_shown_a_number_from_a_closed_sheet(self) -> None:
         for before, entry, _ in self.accepted():
-            assert not (leak := leaked_number(self.system, before, entry)), f"{leak}; say `using` which piece"
+            assert not (leak := leaked_number(self.system, before, entry)), f"{leak}; pass that piece as `using`"
 
     def test_no_refusal_tells_a_player_of_a_hidden_piece(self) -> None:
         for state, request, refusal, _, _ in (each for played in self.plays() for each in played.refused):
             told = named_secrets(refusal.message + '"', request.seat, state, state)
             assert not [name for name in told if name not in str(request.command)], refusal.message
 
-    def _by_hand(self, piece: str) -> list[JsonObject]:
+    def _gm_commands(self, piece: str) -> list[JsonObject]:
         rarely: list[JsonObject] = [{"type": "end_combat"}, {"type": "heal", "piece": piece, "amount": 20}]
         return [*rarely, {"type": "rest", "piece": piece}, {"type": "start_combat"}, *[{"type": "end_turn"}] * 4]
 

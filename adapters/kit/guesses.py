@@ -1,4 +1,4 @@
-"""Making up a plausible command for any game, from the types of its fields."""
+"""Generating a plausible command for any game, from the types of its fields."""
 
 from random import Random
 from typing import Any
@@ -11,10 +11,12 @@ from rollwright.engine.decide.system import System
 from rollwright.engine.state.model import TableState
 from rollwright.events.canonical import JsonObject
 
-_RARELY = 0.12
+_OPTIONAL_FIELD_CHANCE = 0.12
 
 
 class Guesser:
+    """Makes up random commands for one actor."""
+
     def __init__(self, rng: Random, system: System, state: TableState, actor: str) -> None:
         self._rng, self._system, self._state, self._actor = rng, system, state, actor
 
@@ -23,7 +25,9 @@ class Guesser:
         command: JsonObject = {"type": tag}
         for field in fields(kind):
             likely = field.name in ("target", "weapon", "to")
-            if field.name != "modifiers" and (field.required or self._rng.random() < (0.7 if likely else _RARELY)):
+            if field.name != "modifiers" and (
+                field.required or self._rng.random() < (0.7 if likely else _OPTIONAL_FIELD_CHANCE)
+            ):
                 command[field.encode_name] = self._value(field.name, inspect.type_info(field.type))
         return command
 
@@ -57,7 +61,7 @@ class Guesser:
         return rng.choice([1, 2, 5, 20])
 
     def _name(self, field: str) -> str:
-        """A field named like the game's items gets one of the actor's, and any other a piece."""
+        """Guess a string field. A field such as `weapon` gets one of the actor's items, and any other a piece's id."""
         if field == "actor":
             return self._actor
         items = sorted(self._state.pieces[self._actor].sheet.get(self._system.items, ()))

@@ -1,4 +1,4 @@
-"""Finding secrets in what a player is told."""
+"""Detecting secrets in what a player is shown."""
 
 from msgspec.structs import replace
 
@@ -12,11 +12,11 @@ from rollwright.events.audience import ALL, GM
 from rollwright.events.entry import Entry
 from rollwright.replays.audit.rules import LoggedDice
 
-_MORE = 4
+_PROBE_INCREASE = 4
 
 
 def named_secrets(text: str, seat: str, before: TableState, after: TableState) -> list[str]:
-    """The ids and names in the text of pieces that the seat cannot see, but for names that others share."""
+    """The ids and names of hidden pieces that appear in `text`. A name that a visible piece shares is ignored."""
     pieces = before.pieces | after.pieces
     unseen = [key for key in pieces if not (sees(before, seat, key) or sees(after, seat, key))]
     shared = [piece.name for key, piece in pieces.items() if key not in unseen]
@@ -27,7 +27,11 @@ def named_secrets(text: str, seat: str, before: TableState, after: TableState) -
 
 
 def leaked_number(system: System, before: TableState, entry: Entry) -> str | None:
-    """What a check needs, or a damage step, that all see and that follows one number on a closed target's sheet."""
+    """Describe a public number that reveals part of a target's closed sheet, or return None.
+
+    Each number on the sheet is changed in turn, and the command is run again with the same dice. If a public target
+    number or damage step changes too, it is a leak.
+    """
     request, told = entry.events()[0], [event for audience, event in entry.told() if audience == ALL]
     assert isinstance(request, ev.CommandAccepted)
     if any(isinstance(each, ev.Ruled) for each in entry.events()):
@@ -39,21 +43,22 @@ def leaked_number(system: System, before: TableState, entry: Entry) -> str | Non
             if type(value) is not int:
                 continue
             other = replace(
-                before, pieces=before.pieces | {key: replace(piece, sheet=piece.sheet | {field: value + _MORE})}
+                before,
+                pieces=before.pieces | {key: replace(piece, sheet=piece.sheet | {field: value + _PROBE_INCREASE})},
             )
             try:
                 again = decide(system, other, request, LoggedDice(entry)).told
             except Refusal:
                 continue
             for old, new in zip(told, (event for audience, event in again if audience == ALL), strict=False):
-                if _follows(old, new):
+                if _number_changed(old, new):
                     return f"{old} gives away {key}'s {field}"
                 if old != new:
                     break
     return None
 
 
-def _follows(old: ev.Event, new: ev.Event) -> bool:
+def _number_changed(old: ev.Event, new: ev.Event) -> bool:
     if isinstance(old, ev.CheckResolved) and isinstance(new, ev.CheckResolved):
         return (old.check, old.piece) == (new.check, new.piece) and old.needs != new.needs
     if isinstance(old, ev.DamageStepped) and isinstance(new, ev.DamageStepped):

@@ -1,4 +1,4 @@
-"""A record of seeded play."""
+"""Playing seeded random commands and recording the results."""
 
 from collections.abc import Callable
 from random import Random
@@ -21,7 +21,7 @@ PLAYERS = ("ann", "bob")
 
 
 class Refused(NamedTuple):
-    """`drew` is whether a server die came first, and `changed` whether the table was altered all the same."""
+    """A refused command. `drew` says if a die was rolled first, and `changed` if the table was modified anyway."""
 
     state: TableState
     request: Request
@@ -31,14 +31,16 @@ class Refused(NamedTuple):
 
 
 class Play(NamedTuple):
-    """`states` has the state after each of `entries`."""
+    """The record of one game. `states` holds the state after each of `entries`."""
 
     entries: list[Entry]
     states: list[TableState]
     refused: list[Refused]
 
 
-class _Watched(PreviewDice):
+class _RecordingDice(PreviewDice):
+    """A dice source that remembers whether any die was rolled."""
+
     drew = False
 
     def faces(self, draw: Draw, count: int, sides: int) -> tuple[int, ...]:
@@ -47,7 +49,7 @@ class _Watched(PreviewDice):
 
 
 def play(system: System, seed: int, steps: int, request_for: Callable[[Random, Table, int], Request]) -> Play:
-    """An exception in the rules is raised as it is."""
+    """Play `steps` requests on a new table. An exception in the game's rules is re-raised with the seed and command."""
     rng, random = Random(seed), seeded_random(seed)
     table, first = Table.create(system, "t", PLAYERS, {"core.entered-dice": "all"}, random, seeded=True)
     played, history = Play([first], [table.state], []), InMemoryHistory.of(fold([first]))
@@ -73,7 +75,7 @@ def play(system: System, seed: int, steps: int, request_for: Callable[[Random, T
 
 
 def _drew(table: Table, request: Request, history: InMemoryHistory) -> bool:
-    dice_source = _Watched()
+    dice_source = _RecordingDice()
     try:
         decide(table.system, table.state, table.checked(request), dice_source, LogRulings(history))
     except Refusal:

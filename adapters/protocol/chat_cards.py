@@ -1,4 +1,4 @@
-"""Entries for another tabletop's chat, where what is public must stand apart from the seat's own share."""
+"""Formatting entries for another tabletop's chat, with the public part separate from the seat's private part."""
 
 from rollwright.engine.decide.system import System
 from rollwright.events import catalogue as ev
@@ -10,12 +10,16 @@ _ROLLS = (ev.DiceRolled, ev.DiceKept, ev.CheckResolved, ev.RollTotalled)
 
 
 def card_of(system: System | None, step: Folded, seat: str) -> JsonObject | None:
-    """`own` is there if it tells more than `public`. What came from another tabletop is in its chat already."""
+    """The chat card for an entry, or None if there is nothing to show.
+
+    `own` is set only if the seat sees more than `public`. An entry recorded from Foundry gets no card, because it is
+    already in that chat.
+    """
     told = step.entry.for_seat(seat).told()
     if any(isinstance(event, ev.Recorded) and event.origin == "foundry" for _, event in told[:3]):
         return None
 
-    def telling(events: list[ev.Event]) -> JsonObject | None:
+    def section(events: list[ev.Event]) -> JsonObject | None:
         headline, lines = Narrator(system, step.before.pieces, step.before.rules).summary(events)
         return (
             {"headline": headline, "lines": lines, "rolls": [x for x in events if isinstance(x, _ROLLS)]}
@@ -23,7 +27,7 @@ def card_of(system: System | None, step: Folded, seat: str) -> JsonObject | None
             else None
         )
 
-    public, own = telling([event for audience, event in told if audience == ALL]), telling([event for _, event in told])
+    public, own = section([event for audience, event in told if audience == ALL]), section([event for _, event in told])
     return own and {
         "seq": step.entry.seq,
         "hash": step.entry.hash,

@@ -1,4 +1,4 @@
-"""A game as a client needs to know it, to build its own forms and board."""
+"""Describing a game to a client, so that the client can build its own forms and board."""
 
 from collections.abc import Mapping
 
@@ -17,7 +17,7 @@ from rollwright.events.canonical import JsonObject
 
 
 def describe(system: System, state: TableState) -> JsonObject:
-    """Nothing in it is secret."""
+    """The answer to the `game` query. It contains no secrets."""
     schemas = {"commands": commands_schema(system), "sheets": sheets_schema(system) if system.sheets else {"$defs": {}}}
     table = read_only_referee(system, state)
     commands = [
@@ -63,6 +63,7 @@ def reach(system: System, state: TableState, seat: str, piece: str, item: str | 
 
 
 def bars(system: System, state: TableState, seat: str) -> JsonObject:
+    """The health bars of each piece whose sheet the seat may see."""
     seen = (piece for piece in read_only_referee(system, state).pieces() if may_see(seat, piece.sheet_audience))
     return {
         piece.id: [

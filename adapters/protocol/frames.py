@@ -1,4 +1,4 @@
-"""The websocket's frames."""
+"""The frames that clients and the server send over the websocket."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, get_args
@@ -20,14 +20,17 @@ encode = msgspec.json.Encoder().encode
 
 
 class Hello(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag="hello"):
-    """A client's first frame. With `since`, the entries after that one follow the welcome."""
+    """A client's first frame. If `since` is set, the server sends the entries after that number, after its welcome."""
 
     token: Text
     since: Annotated[int, Meta(ge=0)] | None = None
 
 
 class CommandFrame(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag="command"):
-    """`id` is the client's own, and the same on a retry. `cut` is fresh randomness, in hex."""
+    """A command from a client.
+
+    The client chooses `id`, and reuses it on a retry. `cut` is fresh random hex that is mixed into the dice.
+    """
 
     id: Name
     command: JsonObject
@@ -36,7 +39,7 @@ class CommandFrame(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
 
 
 class QueryFrame(Struct, frozen=True, forbid_unknown_fields=True, tag="query"):
-    """A question that changes nothing. `id` is the client's own. With `file`, it is about the uploaded one."""
+    """A read-only question. The client chooses `id`. If `file` is true, it is about the uploaded file."""
 
     id: Name
     query: JsonObject
@@ -44,7 +47,7 @@ class QueryFrame(Struct, frozen=True, forbid_unknown_fields=True, tag="query"):
 
 
 class UploadFrame(Struct, frozen=True, forbid_unknown_fields=True, tag="upload"):
-    """A part of a file, in base64, which this connection may then ask about."""
+    """One chunk of a file, in base64. The same connection can then send queries about the file."""
 
     id: Name
     offset: Annotated[int, Meta(ge=0)]
@@ -52,18 +55,18 @@ class UploadFrame(Struct, frozen=True, forbid_unknown_fields=True, tag="upload")
 
 
 class HostFrame(Struct, frozen=True, forbid_unknown_fields=True, tag="host"):
-    """A request to make a table or hand out a seat."""
+    """A lobby request, such as to create a table or invite a player."""
 
     id: Name
     request: JsonObject
 
 
 class Lobby(Struct, frozen=True, tag="lobby"):
-    """In place of a welcome, for the host's token."""
+    """The server's answer to a hello with the host's token, sent instead of a welcome."""
 
 
 class Welcome(Struct, frozen=True, tag="welcome"):
-    """The seat's view at the last entry of which it may see anything."""
+    """The server's answer to a hello. It has the seat's view as of the last entry that the seat can see."""
 
     table: str
     seat: str
@@ -73,7 +76,7 @@ class Welcome(Struct, frozen=True, tag="welcome"):
 
 
 class EntryFrame(Line, frozen=True, kw_only=True, forbid_unknown_fields=False, tag="entry"):
-    """An entry as the seat may see it. Those that `since` asked for have no `patch`."""
+    """An entry as the seat may see it. Entries sent because of `since` have no `patch`."""
 
     lines: list[str]
     headline: str = ""
@@ -81,17 +84,21 @@ class EntryFrame(Line, frozen=True, kw_only=True, forbid_unknown_fields=False, t
 
 
 class Accepted(Struct, frozen=True, tag="accepted"):
+    """The command with this `id` was applied, and is entry `seq`."""
+
     id: str
     seq: int
 
 
 class Reply(Struct, frozen=True, tag="reply"):
+    """The result of the query, upload or lobby request with this `id`."""
+
     id: str
     result: Any
 
 
 class Refused(Struct, frozen=True, omit_defaults=True, tag="refused"):
-    """`id` is null if the frame had none that could be read."""
+    """A frame was refused. `id` is null if the frame had no readable id."""
 
     id: str | None
     code: Code
@@ -119,13 +126,13 @@ def refused_frame(command_id: str | None, refusal: Refusal) -> bytes:
 
 def read_frame(message: str | bytes) -> ClientFrame:
     if isinstance(message, bytes):
-        raise invalid("frames are JSON text, not binary")
+        raise invalid("frames must be JSON text, not binary")
     if len(message.encode()) > MAX_FRAME_BYTES:
         raise Refusal(Code.TOO_LARGE, f"a frame may be at most {MAX_FRAME_BYTES} bytes")
     try:
         value: Any = msgspec.json.decode(message)
         if not isinstance(value, dict):
-            raise invalid("a frame is a JSON object")
+            raise invalid("a frame must be a JSON object")
         return parse(value, tagged(value, _CLIENT_FRAMES, "type", "frame"))
     except RecursionError:
         raise Refusal(Code.TOO_LARGE, f"nested more than {MAX_NESTING} deep") from None
@@ -134,7 +141,7 @@ def read_frame(message: str | bytes) -> ClientFrame:
 
 
 def id_of(message: str | bytes) -> str | None:
-    """The id in a frame that was refused, if it can be made out."""
+    """The id of a refused frame, or None if it cannot be read."""
     try:
         return msgspec.json.decode(message, type=_Identified).id
     except (ValueError, RecursionError):

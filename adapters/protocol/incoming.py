@@ -1,4 +1,4 @@
-"""Frames as a client reads them: what a newer server adds is passed over, and never fatal."""
+"""Reading server frames in a client. Frames and fields added by a newer server are ignored."""
 
 from typing import Any, get_args
 
@@ -30,7 +30,7 @@ def read_frame(message: str | bytes) -> frames.ServerFrame | None:
 
 
 def read_part(raw: bytes) -> Part:
-    """An event that this version cannot read stays as the dict that it came as."""
+    """Decode one part of an entry. An event that this version does not know is left as a dict."""
     value = msgspec.json.decode(raw)
     events = tuple(map(_event, value["events"]))
     known = {name: each for name, each in value.items() if name in Part.__struct_fields__}
@@ -38,7 +38,7 @@ def read_part(raw: bytes) -> Part:
 
 
 def patched(view: JsonObject, patch: list[JsonObject]) -> JsonObject:
-    """A new view, at the cost of copying only what lies on the patch's paths."""
+    """Apply a patch and return the new view. Only the containers on the patch's paths are copied."""
     view = dict(view)
     for change in patch:
         inner = view

@@ -1,4 +1,4 @@
-"""Making tables and handing out their seats, for the host's link and for a table's GM. All of it blocks."""
+"""Creating tables and managing their tokens, for the host or a table's GM. Every function here blocks."""
 
 import secrets
 import time
@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, to_builtins
 from rollwright.adapters.clock import now
 from rollwright.adapters.files.documents import Document
 from rollwright.adapters.files.scripts import Playthrough
-from rollwright.adapters.store.archive import Archive
+from rollwright.adapters.store.archive import StoredHistory
 from rollwright.adapters.store.event_store import Grant, Store, Write, refuse_if_moved
 from rollwright.engine.base.fields import Name
 from rollwright.engine.base.json_values import to_json_value
@@ -25,22 +25,22 @@ from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry
 from rollwright.replays.rulings.service import LogRulings
 
-_PATIENCE_SECONDS = 30
+_WAIT_SECONDS = 30
 
-# PostgreSQL's text holds no NUL.
+# PostgreSQL cannot store a NUL character in text.
 TableId = Annotated[Name, Meta(pattern=r"^[^\x00]*$")]
 
 
-class Hosting(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
-    pass
+class LobbyRequest(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
+    """The base class of the requests that a `host` frame can carry."""
 
 
-class Overview(Hosting, frozen=True, tag="overview"):
-    """The installed games with their options, and the tables."""
+class Overview(LobbyRequest, frozen=True, tag="overview"):
+    """List the installed games with their options, and the tables."""
 
 
-class Create(Hosting, frozen=True, tag="create"):
-    """Make a table, or with `demo` the ready fight. Sent again for the same `table`, it only makes new tokens."""
+class Create(LobbyRequest, frozen=True, tag="create"):
+    """Create a table, or the game's demo fight if `demo` is set. If `table` exists, only issue new tokens."""
 
     table: Annotated[str, Meta(pattern="^[0-9a-f]{12}$")]
     system: Name
@@ -49,32 +49,34 @@ class Create(Hosting, frozen=True, tag="create"):
     demo: bool = False
 
 
-class Invite(Hosting, frozen=True, tag="invite"):
-    """Give a seat a new token, which ends its old one. A new name gets a new seat."""
+class Invite(LobbyRequest, frozen=True, tag="invite"):
+    """Give a seat a new token and revoke its old one. If there is no such seat, add it."""
 
     table: TableId
     seat: Name
 
 
-class Revoke(Hosting, frozen=True, tag="revoke"):
+class Revoke(LobbyRequest, frozen=True, tag="revoke"):
+    """Revoke a seat's token."""
+
     table: TableId
     seat: Name
 
 
-AnyHosting = Overview | Create | Invite | Revoke
-_KINDS: Mapping[str, type[AnyHosting]] = by_tag(get_args(AnyHosting))
+AnyLobbyRequest = Overview | Create | Invite | Revoke
+_KINDS: Mapping[str, type[AnyLobbyRequest]] = by_tag(get_args(AnyLobbyRequest))
 
 
-def serve_host(store: Store, grant: Grant, typed: JsonObject) -> JsonObject:
+def handle_lobby_request(store: Store, grant: Grant, typed: JsonObject) -> JsonObject:
     request = parse(to_json_value(typed), tagged(typed, _KINDS, "type", "request"))
     own_table = isinstance(request, Invite | Revoke) and (request.table, GM) == (grant.table, grant.seat)
     if not (grant.is_host or own_table):
-        raise Refusal(Code.FORBIDDEN, "that takes the host's link, or for a table's seats, its GM's")
+        raise Refusal(Code.FORBIDDEN, "this needs the host's link; a GM can only manage the seats of their own table")
     match request:
         case Overview():
             return {
                 "games": list(map(_game, filter(None, map(find_system, installed_systems())))),
-                "tables": listed(store),
+                "tables": list_tables(store),
             }
         case Create():
             return {"table": request.table, "tokens": _create(store, request)}
@@ -85,8 +87,8 @@ def serve_host(store: Store, grant: Grant, typed: JsonObject) -> JsonObject:
             return {"table": request.table, "revoked": request.seat}
 
 
-def listed(store: Store) -> list[JsonObject]:
-    """`seats` are those that have a token."""
+def list_tables(store: Store) -> list[JsonObject]:
+    """A summary of each table. `seats` lists only the seats that have a token."""
     return [
         {
             "table": table,
@@ -111,7 +113,7 @@ def revoke(store: Store, table: str, seat: str) -> None:
 
 
 def set_up(document: Document, table_id: str | None = None) -> Playthrough:
-    """A table to be played on, with all of a script's steps taken."""
+    """Create a table for live play by running a script. Raises the first refusal, if any."""
     played = Playthrough(document, live=True, table_id=table_id)
     for result in played.steps():
         if isinstance(result, Refusal):
@@ -126,18 +128,18 @@ def demo_of(name: str, table_id: str | None = None) -> Playthrough:
 
 
 def as_the_gm(store: Store, table_id: str, command: JsonObject, dice: object = None) -> tuple[System, Entry]:
-    """Decide again for a while, if a running server writes the next entry first."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    """Run a command as the GM directly on the store. It retries if a running server writes an entry first."""
+    deadline = time.monotonic() + _WAIT_SECONDS
     while time.monotonic() < deadline:
         state = store.load(table_id)
         table = Table(load_system(state.system), state, store.seeds(state))
         request = Request(GM, secrets.token_hex(8), command, dice or {})
-        table, entry = table.submit(request, secrets.token_bytes, now(), LogRulings(Archive(store, state)))
+        table, entry = table.submit(request, secrets.token_bytes, now(), LogRulings(StoredHistory(store, state)))
         if store.append([Write(entry, table.state, table.seeds)])[0].done:
             return table.system, entry
-        refuse_if_moved(table_id, store.standing(table_id))
+        refuse_if_moved(table_id, store.table_head(table_id))
         time.sleep(0.01)
-    raise Refusal(Code.UNAVAILABLE, "nothing was written: something else holds this table, or its last row is damaged")
+    raise Refusal(Code.UNAVAILABLE, "nothing was written: the table is busy, or its last entry is damaged; try again")
 
 
 def _create(store: Store, request: Create) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Questions about a live table or an uploaded file. They write nothing, and draw no die."""
+"""Read-only queries about a live table or an uploaded file. They write nothing and roll no dice."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ from msgspec import Meta, Struct
 from rollwright.adapters.files.documents import Document
 from rollwright.adapters.protocol.chat_cards import card_of
 from rollwright.adapters.protocol.describe import bars, describe, reach
-from rollwright.adapters.protocol.upload import Upload, Uploaded
-from rollwright.adapters.store.archive import Archive
+from rollwright.adapters.protocol.upload import Upload, UploadedLog
+from rollwright.adapters.store.archive import StoredHistory
 from rollwright.engine.base.core_rules import NO_GM
 from rollwright.engine.base.fields import Name, Text
 from rollwright.engine.base.json_values import to_json_value
@@ -43,16 +43,16 @@ After = Annotated[int, Meta(ge=0)]
 
 @dataclass(frozen=True)
 class Asker:
-    """A seat, and the log that it asks about."""
+    """The context of a query: the seat that is asking, and the log that it asks about."""
 
-    log: Archive | Uploaded
+    log: StoredHistory | UploadedLog
     seat: str
 
     @property
     def last(self) -> int:
-        """Entries that a seat has not been sent yet are left out, so that it cannot count them."""
+        """The number of the last entry this seat has been sent. Later secret entries must not be countable."""
         tip = self.log.state.tip
-        return tip.seq if self.seat == GM or isinstance(self.log, Uploaded) else tip.seen_by(self.seat).seq
+        return tip.seq if self.seat == GM or isinstance(self.log, UploadedLog) else tip.seen_by(self.seat).seq
 
     @property
     def system(self) -> System | None:
@@ -61,27 +61,29 @@ class Asker:
     def copy(self, after: int = 0, upto: int | None = None) -> Iterator[Entry]:
         return self.log.copy_for(self.seat, after, min(upto or self.last, self.last))
 
-    def through(self, seat: str | None) -> "Asker":
+    def as_seat(self, seat: str | None) -> "Asker":
+        """The same log from another seat's point of view, which only the GM may ask for."""
         if seat is None or seat == self.seat:
             return self
         if self.seat != GM:
-            raise Refusal(Code.FORBIDDEN, "only the GM may look through another's eyes")
+            raise Refusal(Code.FORBIDDEN, "only the GM may see another seat's view")
         if seat not in self.log.state.seats:
             raise unknown("seat", seat, self.log.state.seats, "seat")
         return Asker(self.log, seat)
 
     def entry(self, seq: int) -> int:
+        """Check an entry number. A negative one counts from the end, so -1 is the newest."""
         if not 1 <= abs(seq) <= self.last:
             raise invalid(f"there is no entry {seq}; the newest is {self.last}", "seq")
         return seq if seq > 0 else self.last + 1 + seq
 
 
 class Query(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
-    pass
+    """The base class of queries. Each has an `ask` method that returns its result."""
 
 
 class Why(Query, frozen=True, tag="why"):
-    """Explain entry `seq`, or how a `piece` came by a `track` or a `condition`."""
+    """Explain entry `seq`, or list the entries that led to a `piece`'s `track` or `condition`."""
 
     seq: int = -1
     piece: Name | None = None
@@ -90,7 +92,7 @@ class Why(Query, frozen=True, tag="why"):
     seat: Name | None = None
 
     def ask(self, asker: Asker) -> Any:
-        asker = asker.through(self.seat)
+        asker = asker.as_seat(self.seat)
         seq, name = asker.entry(self.seq), self.track or self.condition
         if (self.piece is None) != (name is None) or (self.track and self.condition):
             raise invalid("ask about an entry, or about a piece's track or its condition")
@@ -101,29 +103,36 @@ class Why(Query, frozen=True, tag="why"):
 
 
 class Preview(Query, frozen=True, tag="preview"):
+    """Show a command's target numbers and odds without running it."""
+
     command: JsonObject
 
     def ask(self, asker: Asker) -> Any:
-        if isinstance(asker.log, Uploaded):
-            raise invalid("a preview is for a live table")
+        if isinstance(asker.log, UploadedLog):
+            raise invalid("a preview needs a live table, not an uploaded log")
         return with_lines(preview(load_system(asker.log.state.system), asker.log.state, asker.seat, self.command))
 
 
 class WhatIf(WhatIfRequest, frozen=True, tag_field="type", tag="whatif"):
+    """Show how play would have gone if an entry were changed."""
+
     def ask(self, asker: Asker) -> Any:
         log, first, last = asker.log, asker.entry(self.seq or 1), asker.last
         if last - first >= MAX_LOOK_BACK:
             raise Refusal(Code.TOO_LARGE, f"a live what-if reaches back {MAX_LOOK_BACK} entries at most; use an export")
         system = load_system(log.state.system)
-        # The span reaches further back, to the start of the action and of any ruling within it.
+        # The re-run can start earlier than `first`: at the start of the action, or of an entry that a ruling changed.
         if asker.seat != GM and not (
             _is_open(log.steps(first, last)) and _is_open(range_for(system, log, first, last, MAX_LOOK_BACK).steps)
         ):
-            raise Refusal(Code.FORBIDDEN, "a what-if needs the whole log, so it is the GM's; dispute the entry for one")
+            raise Refusal(
+                Code.FORBIDDEN, "a what-if needs the whole log, so only the GM can run one; dispute the entry"
+            )
         return what_if(system, log, last, self, asker.seat, MAX_LOOK_BACK)
 
 
 def _is_open(steps: Iterable[Folded]) -> bool:
+    """Whether these steps are complete and were all played with no GM, so that any seat may re-run them."""
     return all(step.entry.seat == GM and step.after.options.get(NO_GM.id) for step in steps)
 
 
@@ -137,13 +146,13 @@ class Log(Query, frozen=True, tag="log"):
 
 
 class Story(Query, frozen=True, tag="story"):
-    """A page of entries in words, with the view before them and a patch for each. The GM may ask for a `seat`'s."""
+    """A page of headlines, with the view before them and a patch for each. The GM may ask for another `seat`'s."""
 
     after: After = 0
     seat: Name | None = None
 
     def ask(self, asker: Asker) -> Any:
-        asker = asker.through(self.seat)
+        asker = asker.as_seat(self.seat)
         seat, last, entries = asker.seat, min(self.after + PAGE, asker.last), []
         steps = asker.log.steps(self.after + 1, last) if self.after < last else []
         for before, entry, after in steps:
@@ -155,6 +164,8 @@ class Story(Query, frozen=True, tag="story"):
 
 
 class Cards(Query, frozen=True, tag="cards"):
+    """A page of entries as chat cards for another tabletop."""
+
     after: After = 0
 
     def ask(self, asker: Asker) -> Any:
@@ -164,13 +175,17 @@ class Cards(Query, frozen=True, tag="cards"):
 
 
 class Bars(Query, frozen=True, tag="bars"):
+    """The health bars of the pieces whose sheets the seat may see."""
+
     def ask(self, asker: Asker) -> Any:
         return bars(asker.system, asker.log.state, asker.seat) if asker.system else {}
 
 
 class Outline(Query, frozen=True, tag="outline"):
+    """A log's table, seat, length and session boundaries."""
+
     def ask(self, asker: Asker) -> Any:
-        state, fault = asker.log.state, asker.log.fault if isinstance(asker.log, Uploaded) else ""
+        state, fault = asker.log.state, asker.log.fault if isinstance(asker.log, UploadedLog) else ""
         return {
             "table": state.tip.table,
             "seat": asker.seat,
@@ -181,13 +196,15 @@ class Outline(Query, frozen=True, tag="outline"):
 
 
 class Game(Query, frozen=True, tag="game"):
+    """The game's commands, sheets, rules and display names."""
+
     def ask(self, asker: Asker) -> Any:
         state = asker.log.state
         return describe(asker.system or System(state.system, state.system, 0), state)
 
 
 class Reach(Query, frozen=True, tag="reach"):
-    """How far an `item` reaches, by range band, or without one, the piece itself."""
+    """The range bands of an `item`, or the piece's own reach if no item is given."""
 
     piece: Name
     item: Name | None = None
@@ -197,6 +214,8 @@ class Reach(Query, frozen=True, tag="reach"):
 
 
 class Verify(Query, frozen=True, tag="verify"):
+    """Verify the seat's copy of the log, and check it against any `receipts`."""
+
     receipts: Receipts = ()
 
     def ask(self, asker: Asker) -> Any:
@@ -204,16 +223,18 @@ class Verify(Query, frozen=True, tag="verify"):
 
 
 class Report(Query, frozen=True, tag="report"):
+    """The report for the seat's copy of the log, as an HTML page."""
+
     session: int | None = None
     receipts: Receipts = ()
 
     def ask(self, asker: Asker) -> Any:
-        fault = asker.log.fault if isinstance(asker.log, Uploaded) else ""
+        fault = asker.log.fault if isinstance(asker.log, UploadedLog) else ""
         return {"html": report(list(asker.copy()), self.session, self.receipts, fault)}
 
 
 class Parse(Query, frozen=True, tag="parse"):
-    """Read the uploaded file as YAML, or as JSON if its `name` says so."""
+    """Parse the uploaded file as YAML, or as JSON if `name` ends in .json."""
 
     name: Text
 
@@ -227,14 +248,14 @@ def read_query(typed: JsonObject) -> AnyQuery:
 
 
 def answer(asker: Asker | None, upload: Upload, query: AnyQuery) -> Any:
-    """Without an `asker`, it is about the uploaded file. It blocks."""
+    """Run a query, on the uploaded file if there is no `asker`. This blocks."""
     if isinstance(query, Parse):
         return Document(query.name, upload.data).value
     return query.ask(asker or Asker(upload.log(), upload.log().seat))
 
 
-def reach_of(query: AnyQuery, last: int) -> int:
-    """About how many entries it has to go through, of a log with so many."""
+def entries_to_read(query: AnyQuery, last: int) -> int:
+    """Estimate how many entries a query must read, in a log of `last` entries."""
     match query:
         case Why(piece=None) | WhatIf(seq=int()):
             return last - seq if (seq := query.seq or 1) > 0 else -seq

@@ -1,4 +1,4 @@
-"""JSON Schema for what crosses the wire, made from the types that read it."""
+"""JSON Schemas for frames, commands and sheets, generated from the types that parse them."""
 
 from enum import StrEnum, auto
 from typing import Any, Union, get_args
@@ -16,13 +16,15 @@ _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
 
 class Subject(StrEnum):
+    """What `rollwright schema` can describe."""
+
     FRAMES = auto()
     COMMANDS = auto()
     SHEETS = auto()
 
 
 class EntryFrame(frames.EntryFrame, frozen=True, kw_only=True, tag="entry"):
-    """An entry as the seat may see it. Those that `since` asked for have no `patch`."""
+    """An entry as the seat may see it. Entries sent because of `since` have no `patch`."""
 
     parts: tuple[Part, ...]  # type: ignore[assignment]
 
@@ -34,7 +36,7 @@ def frames_schema() -> JsonObject:
 
 def commands_schema(system: System) -> JsonObject:
     schema = _schema(*CORE_COMMANDS, *system.commands)
-    # Within a `load`, these need no type.
+    # Rules and pieces inside a `load` command do not need a `type` field.
     for field, name in (("rules", "AddRule"), ("pieces", "AddPiece")):
         whole = schema["$defs"][name]
         untyped = whole | {"required": [each for each in whole["required"] if each != "type"]}

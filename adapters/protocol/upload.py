@@ -1,4 +1,4 @@
-"""A log file that a client sends up in parts, to ask about it as it would about its table. It is never stored."""
+"""A file that a client uploads in chunks so that it can send queries about it. It is kept only in memory."""
 
 from collections.abc import Iterator
 from io import BytesIO
@@ -13,8 +13,8 @@ from rollwright.replays import Folded, fold
 MAX_UPLOAD_BYTES = 64 * 2**20
 
 
-class Uploaded:
-    """As much of the log as can be read, and in `fault`, what stopped it."""
+class UploadedLog:
+    """An uploaded log, read up to its first bad entry. `fault` describes that entry, if there is one."""
 
     def __init__(self, data: bytes) -> None:
         self.fault = ""
@@ -38,17 +38,17 @@ class Uploaded:
 
 
 class Upload:
-    """One connection's. A part at offset 0 starts a new file, and one that is sent again changes nothing."""
+    """The file that one connection has uploaded. A chunk at offset 0 starts a new file; resending one is safe."""
 
     def __init__(self) -> None:
         self._data = bytearray()
-        self._log: Uploaded | None = None
+        self._log: UploadedLog | None = None
 
     def add(self, offset: int, data: bytes) -> None:
         if offset + len(data) > MAX_UPLOAD_BYTES:
             raise Refusal(Code.TOO_LARGE, f"a file may be at most {MAX_UPLOAD_BYTES} bytes; use the command line")
         if offset > len(self._data):
-            raise invalid("the connection was lost, and the file with it; open the file again")
+            raise invalid("the upload was lost when the connection dropped; open the file again")
         self._data[offset:], self._log = data, None
 
     @property
@@ -57,7 +57,7 @@ class Upload:
             raise invalid("the file is empty, or was lost with the connection; open it again")
         return bytes(self._data)
 
-    def log(self) -> Uploaded:
-        """It blocks."""
-        self._log = self._log or Uploaded(self.data)
+    def log(self) -> UploadedLog:
+        """Parse the file as a log. This blocks."""
+        self._log = self._log or UploadedLog(self.data)
         return self._log

@@ -1,4 +1,7 @@
-"""A saved Roll20 chat archive, as a log."""
+"""Importing a saved Roll20 chat archive as a log.
+
+An archive holds its messages as data (`embedded`) or as HTML (`rendered`). Both are read into a `Message`.
+"""
 
 import secrets
 from collections import Counter
@@ -27,7 +30,7 @@ HOW_TO_SAVE = (
 
 
 class Imported(NamedTuple):
-    """`as_text` has the entry and the cause for each message with a roll that could not be read."""
+    """The result of an import. `as_text` lists the messages whose rolls could be kept only as text, and why."""
 
     entries: list[Entry]
     table: Table
@@ -40,7 +43,7 @@ def import_archive(data: bytes) -> Imported:
         raise Refusal(Code.TOO_LARGE, f"an archive may be at most {MAX_ARCHIVE_BYTES} bytes; save it page by page")
     page = LexborHTMLParser(data, encoding=True)
     if not (messages := embedded_messages(page) or rendered_messages(page)):
-        raise invalid(f"it is neither a Rollwright log nor a Roll20 chat archive with any message. {HOW_TO_SAVE}")
+        raise invalid(f"it is neither a Rollwright log nor a Roll20 chat archive with messages. {HOW_TO_SAVE}")
     options = {"core.dialect": "roll20"}
     table, first = Table.create(load_system("freeform"), secrets.token_hex(6), [PLAYERS], options, secrets.token_bytes)
     entries, as_text = [first], []
@@ -54,7 +57,8 @@ def import_archive(data: bytes) -> Imported:
             table, entry = _submit(table, _command(message))
         entries.append(entry)
         counts.update(rolls=len(message.rolls), private=message.private, without_rolls=not message.rolls)
-        if cause := message.unread or f"cut to {MAX_MESSAGE} characters" * (len(message.text) > MAX_MESSAGE):
+        shortened = f"cut to {MAX_MESSAGE} characters" if len(message.text) > MAX_MESSAGE else ""
+        if cause := message.unread or shortened:
             as_text.append({"seq": entry.seq, "who": message.who, "cause": cause})
     table, last = _submit(table, {"type": "end_session"})
     return Imported([*entries, last], table, dict(counts), as_text)

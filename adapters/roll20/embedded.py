@@ -1,4 +1,4 @@
-"""The messages that an archive carries as data, in a script's `msgdata`."""
+"""Reading the messages that an archive stores as data, in a script's `msgdata` variable."""
 
 import base64
 import json
@@ -18,7 +18,7 @@ from rollwright.engine.commands.roll import OutsideDice, OutsideRoll
 _DATA = re.compile(r"""\bmsgdata\s*=\s*["']([\w+/=\s]*)""")
 _INLINE = re.compile(r"\$\[\[(\d{1,4})(?:\.computed)?\]\]")
 _FIELD = re.compile(r"\{\{([^={}]*)=((?:(?!\{\{|\}\}(?!\})).)*)\}\}", re.DOTALL)
-# A sheet's words to be translated, and its buttons.
+# Character sheet markup: translation keys and buttons.
 _MARKUP = re.compile(r"\^\{([^{}]*?)(?:-u)?\}|\[([^\[\]]*)\]\(~[^()]*\)")
 _TITLES = ("rname", "name", "title", "roll_name")
 _PUBLIC = ("general", "rollresult", "newroll", "emote", "desc", "direct", "tokenroll")
@@ -26,7 +26,7 @@ _MALFORMED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticErro
 
 
 def embedded_messages(page: LexborHTMLParser) -> list[Message]:
-    # A message's own text can quote anything, and so only a script outside the chat counts.
+    # A message can quote anything, so only trust scripts outside the messages.
     scripts = (script.text() for script in page.css("script:not(.message script)"))
     if not (found := next(filter(None, map(_DATA.search, scripts)), None)):
         return []
@@ -41,23 +41,25 @@ def embedded_messages(page: LexborHTMLParser) -> list[Message]:
 
 def _message(sent: dict[str, Any]) -> Message:
     kind, content = sent.get("type"), _text(sent.get("content"))
-    to = f"(To {_text(sent.get('target_name')) or 'GM'}) " * (kind == "whisper")
-    # What is not known to be public is kept private.
+    to = f"(To {_text(sent.get('target_name')) or 'GM'}) " if kind == "whisper" else ""
+    # Treat a message as private unless it is known to be public.
     private = kind not in _PUBLIC or bool(sent.get("secret")) or (sent.get("secrecy") or "public") != "public"
     message = Message(normalize(_text(sent.get("who"))), to + content, _time(sent.get(".priority")), private)
     try:
         written = sent.get("inlinerolls") or ()
         inline = [_roll(each["expression"], each["results"]) for each in written]
-        shown = [str(roll.total or _items(each["results"]) or 0) for roll, each in zip(inline, written, strict=True)]
+        shown = [
+            str(roll.total or _table_results(each["results"]) or 0) for roll, each in zip(inline, written, strict=True)
+        ]
         # Sheets put plain numbers in inline rolls too. Those stay in the text.
-        rolled = [any(not node.get("table") for node in _thrown(each["results"]["rolls"])) for each in written]
+        rolled = [any(not node.get("table") for node in _dice_nodes(each["results"]["rolls"])) for each in written]
 
         def filled(text: str) -> str:
             return _INLINE.sub(lambda at: shown[int(at[1])] if int(at[1]) < len(shown) else at[0], text)
 
         if kind in ("rollresult", "gmrollresult", "newroll") or "origRoll" in sent:
             own = _roll(filled(_text(sent.get("origRoll"))), results := json.loads(content))
-            return message._replace(text=_items(results), rolls=(*compress(inline, rolled), own))
+            return message._replace(text=_table_results(results), rolls=(*compress(inline, rolled), own))
         if sent.get("rolltemplate") and (fields := _FIELD.findall(_MARKUP.sub(r"\1\2", content))):
             title = next((normalize(filled(value)) for name in _TITLES for key, value in fields if key == name), "")
             labels = {int(index): f"{title} {key}"[:200] for key, value in fields for index in _INLINE.findall(value)}
@@ -68,38 +70,36 @@ def _message(sent: dict[str, Any]) -> Message:
         return message._replace(text=to + filled(content), rolls=tuple(compress(inline, rolled)))
     except _MALFORMED:
         typed = _text(sent.get("origRoll"))
-        return message._replace(
-            text=f"{typed} {message.text}".strip(), unread="its roll is in a form that is not known"
-        )
+        return message._replace(text=f"{typed} {message.text}".strip(), unread="its roll is in an unknown format")
 
 
 def _roll(expr: object, results: dict[str, Any]) -> OutsideRoll:
     return roll_of(_text(expr), results["total"], _dice(results["rolls"]))
 
 
-def _thrown(nodes: list[Any]) -> Iterator[dict[str, Any]]:
+def _dice_nodes(nodes: list[Any]) -> Iterator[dict[str, Any]]:
     for node in nodes:
         if node.get("type") == "G":
             for member in node["rolls"]:
-                yield from _thrown(member)
+                yield from _dice_nodes(member)
         elif node.get("type") == "R" and node.get("results"):
             yield node
 
 
 def _dice(nodes: list[Any]) -> Iterator[OutsideDice]:
-    for node in _thrown(nodes):
+    for node in _dice_nodes(nodes):
         if not (node.get("table") or {"compounding", "penetrating"} & set(node.get("mods") or ())):
             yield from dice_of("F" if node.get("fate") else node["sides"], [int(each["v"]) for each in node["results"]])
 
 
-def _items(results: dict[str, Any]) -> str:
-    """What came up on rollable tables."""
-    drawn = (each.get("tableItem") for node in _thrown(results["rolls"]) for each in node["results"])
+def _table_results(results: dict[str, Any]) -> str:
+    """The results drawn from rollable tables."""
+    drawn = (each.get("tableItem") for node in _dice_nodes(results["rolls"]) for each in node["results"])
     return ", ".join(_text(item.get("name")) for item in drawn if item)
 
 
 def _text(value: object) -> str:
-    """Half of an emoji, as a cut-off message leaves it, becomes a question mark."""
+    """Convert to text. A cut-off message can end in half an emoji, which becomes a question mark."""
     return "" if value is None else str(value).encode(errors="replace").decode()
 
 

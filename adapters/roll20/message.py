@@ -1,4 +1,4 @@
-"""A chat message, whichever form the archive has it in."""
+"""A Roll20 chat message, in the form that both kinds of archive are read into."""
 
 import re
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from rollwright.engine.commands.roll import OutsideDice, OutsideRoll
 
 
 class Message(NamedTuple):
-    """`unread` says why a roll in it is only text."""
+    """One chat message. If a roll in it could be kept only as text, `unread` says why."""
 
     who: str
     text: str
@@ -30,7 +30,10 @@ def roll_of(expr: str, total: object, dice: Iterable[OutsideDice], label: str = 
 
 
 def dice_of(sides: int | str, values: list[int], expr: str = "") -> list[OutsideDice]:
-    """Fate dice are d3s. Dice whose values were added to are left out, as their faces are not known."""
+    """Convert die values to faces. Fate dice become d3s.
+
+    Compounding and penetrating dice are left out, because their values are not the faces that were rolled.
+    """
     sides, faces = (3, [value + 2 for value in values]) if sides == "F" else (int(sides), values)
     altered = re.search(r"[\d)]![!pP]", expr) or not all(1 <= face <= sides for face in faces)
     return [] if altered or not faces else [OutsideDice(sides, tuple(faces))]

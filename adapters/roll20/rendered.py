@@ -1,4 +1,4 @@
-"""The messages of an archive as the browser drew them."""
+"""Reading the messages of an archive from their HTML."""
 
 import re
 from collections.abc import Iterator
@@ -11,21 +11,21 @@ from rollwright.engine.base.refusal import invalid
 from rollwright.engine.commands.roll import OutsideDice, OutsideRoll
 
 _PUBLIC = {"general", "rollresult", "emote", "desc"}
-# It takes the modifiers along, as in 4d6d1 the second d is no die.
+# The pattern consumes modifiers too, so that the second d in 4d6d1 is not read as a die.
 _DIE = re.compile(r"(?<![a-z])d(\d{1,7}|F)[\w<>=!]*", re.IGNORECASE)
 _LABEL = re.compile(r"\[[^\[\]]*\]")
 _FATE = {"-": -1, "0": 0, "+": 1}
 
 
 def rendered_messages(page: LexborHTMLParser) -> list[Message]:
-    """A message that follows on from another has no sender and no time of its own."""
+    """Read each message. Roll20 omits the sender and time of a follow-up message, so those are carried over."""
     if page.css_first("div.message div.message[data-messageid]"):
         raise invalid("one of the archive's messages runs on into the next; save the page again")
     messages, who, time = [], "", ""
     for node in page.css("div.message[data-messageid], #textchat div.message:not([data-messageid])"):
-        kinds, sender = _classes(node), _take(node, ".by").removesuffix(":")
-        time = _take(node, ".tstamp") or time
-        # A whisper names only its other end, and its sender must not pass to the public message after it.
+        kinds, sender = _classes(node), _pop_text(node, ".by").removesuffix(":")
+        time = _pop_text(node, ".tstamp") or time
+        # A whisper names only the other person, and that name must not carry over to the next public message.
         direction = re.fullmatch(r"\((To|From) (.*)\)", sender)
         whispered = bool(direction) or "whisper" in kinds
         private = whispered or "private" in kinds or not kinds & _PUBLIC
@@ -35,29 +35,31 @@ def rendered_messages(page: LexborHTMLParser) -> list[Message]:
         to = f"{sender} " if direction and direction[1] == "To" else ""
         message = Message("" if kinds & {"emote", "desc"} else name, "", time, private)
         try:
-            rolls = (*filter(None, map(_inline, node.css(".inlinerollresult"))), *_whole(node, kinds))
+            rolls = (*filter(None, map(_inline, node.css(".inlinerollresult"))), *_roll_command(node, kinds))
         except (ValueError, LookupError, ArithmeticError):
-            messages.append(message._replace(text=to + _words(node), unread="its total is no number"))
+            messages.append(message._replace(text=to + _text_of(node), unread="its total is not a number"))
         else:
-            text = _items(node) if "rollresult" in kinds else to + _words(node)
+            text = _table_results(node) if "rollresult" in kinds else to + _text_of(node)
             messages.append(message._replace(text=text, rolls=rolls))
     return messages
 
 
-def _whole(node: LexborNode, kinds: set[str]) -> Iterator[OutsideRoll]:
+def _roll_command(node: LexborNode, kinds: set[str]) -> Iterator[OutsideRoll]:
     if "rollresult" not in kinds:
         return
-    expr = _words(node.css_first(".formula")).removeprefix("(To GM) ").removeprefix("rolling ")
+    expr = _text_of(node.css_first(".formula")).removeprefix("(To GM) ").removeprefix("rolling ")
     dice: list[OutsideDice] = []
     for sides, group in groupby(node.css(".diceroll"), _sides):
-        dice += _dice(sides, [_words(die.css_first(".didroll")) for die in group], expr) if sides else []
-    yield roll_of(expr, _words(node.css_first(".rolled")).partition(" ")[0], dice)
+        dice += _dice(sides, [_text_of(die.css_first(".didroll")) for die in group], expr) if sides else []
+    yield roll_of(expr, _text_of(node.css_first(".rolled")).partition(" ")[0], dice)
 
 
-def _items(node: LexborNode) -> str:
-    """What came up on rollable tables, by name or as a picture with a title."""
+def _table_results(node: LexborNode) -> str:
+    """The results drawn from rollable tables, which appear as text or as an image with a title."""
     drawn = ((die.css_first("img"), die) for die in node.css(".diceroll") if not _sides(die))
-    return ", ".join(img.attributes.get("title") or "" if img else _words(die).removesuffix(" +") for img, die in drawn)
+    return ", ".join(
+        img.attributes.get("title") or "" if img else _text_of(die).removesuffix(" +") for img, die in drawn
+    )
 
 
 def _dice(sides: str, faces: list[str], expr: str) -> list[OutsideDice]:
@@ -65,14 +67,14 @@ def _dice(sides: str, faces: list[str], expr: str) -> list[OutsideDice]:
 
 
 def _sides(die: LexborNode) -> str:
-    """A Fate die is drawn as a d6 with a sign on it."""
-    if "d6" in _classes(die) and _words(die.css_first(".didroll")) in _FATE:
+    """A die's number of sides, or F for a Fate die, which Roll20 draws as a d6 with a sign on it."""
+    if "d6" in _classes(die) and _text_of(die.css_first(".didroll")) in _FATE:
         return "F"
     return next((found[1].upper() for found in map(_DIE.fullmatch, sorted(_classes(die))) if found), "")
 
 
 def _inline(node: LexborNode) -> OutsideRoll | None:
-    """Its tooltip reads `Rolling 2d6+1 = (3+4)+1`, with one pair of brackets for each kind of dice."""
+    """Read an inline roll from its tooltip, such as `Rolling 2d6+1 = (3+4)+1`. Each kind of dice has its brackets."""
     title = node.attributes.get("title") or node.attributes.get("original-title") or ""
     expr, _, working = (
         normalize(re.sub(r"</?(?:span|img)\b[^<>]*>", "", title)).removeprefix("Rolling ").rpartition(" = ")
@@ -84,17 +86,17 @@ def _inline(node: LexborNode) -> OutsideRoll | None:
         group.split("+") for group in re.findall(r"\((\d+(?:\+\d+)*)\)", working)
     ]
     pairs = zip(sides, groups, strict=True) if len(sides) == len(groups) else ()
-    return roll_of(expr, _words(node), (each for kind, faces in pairs for each in _dice(kind.upper(), faces, expr)))
+    return roll_of(expr, _text_of(node), (each for kind, faces in pairs for each in _dice(kind.upper(), faces, expr)))
 
 
-def _take(node: LexborNode, selector: str) -> str:
-    words = _words(found := node.css_first(selector))
+def _pop_text(node: LexborNode, selector: str) -> str:
+    words = _text_of(found := node.css_first(selector))
     if found:
         found.remove()
     return words
 
 
-def _words(node: LexborNode | None) -> str:
+def _text_of(node: LexborNode | None) -> str:
     return normalize(node.text(separator=" ")) if node else ""
 
 

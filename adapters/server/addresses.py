@@ -1,4 +1,4 @@
-"""The addresses at which a server is reached."""
+"""Working out a server's websocket and web page URLs."""
 
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -8,18 +8,18 @@ import ifaddr
 from rollwright.engine.base.refusal import invalid
 
 _SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
-_EVERYWHERE = ("", "0.0.0.0", "::")
+_ALL_INTERFACES = ("", "0.0.0.0", "::")
 
 
 def websocket_url(address: str) -> str:
-    """`https://host/rpg` and `wss://host/rpg/ws` are the same server."""
+    """Normalize an address as a user typed it. For example, `https://host/rpg` becomes `wss://host/rpg/ws`."""
     try:
         parts = urlsplit(address if "://" in address else f"ws://{address}")
         usable = parts.scheme in _SCHEMES and parts.hostname and parts.port != 0
     except ValueError:
         usable = False
     if not usable:
-        raise invalid(f"{address!r} is no server address; expected one like ws://127.0.0.1:8765/ws")
+        raise invalid(f"{address!r} is not a server address; expected one like ws://127.0.0.1:8765/ws")
     return f"{_SCHEMES[parts.scheme]}://{parts.netloc}{parts.path.rstrip('/').removesuffix('/ws')}/ws"
 
 
@@ -28,14 +28,14 @@ def page_url(websocket: str) -> str:
 
 
 def own_url(host: str, port: int, secure: bool) -> str:
-    """The websocket, as this machine reaches it."""
-    host = "::1" if host == "::" else "127.0.0.1" if host in _EVERYWHERE else host
+    """The websocket URL to use from this machine."""
+    host = "::1" if host == "::" else "127.0.0.1" if host in _ALL_INTERFACES else host
     return f"{'wss' if secure else 'ws'}://{f'[{host}]' if ':' in host else host}:{port}/ws"
 
 
 def shared_pages(host: str, port: int, secure: bool) -> list[str]:
-    """The page, as others might reach it: on each of this machine's networks, a home network first."""
-    if host not in _EVERYWHERE:
+    """The page URLs that other machines can try: one for each network, with home networks first."""
+    if host not in _ALL_INTERFACES:
         return [page_url(own_url(host, port, secure))]
     found = {each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)}
     usable = [each for each in found if not (ip_address(each).is_loopback or ip_address(each).is_link_local)]

@@ -1,4 +1,4 @@
-"""The Foundry module's manifest and download, which carry the address that they were fetched from."""
+"""Serving the Foundry module's manifest and zip file. Both contain the address they were downloaded from."""
 
 import json
 import re
@@ -19,7 +19,7 @@ def foundry_file(path: str, request: Request, public_page: str | None, secure: b
     if path not in ("/foundry/module.json", "/foundry/module.zip"):
         return None
     host = next(filter(_HOST.fullmatch, request.headers.get_all("Host")), "127.0.0.1")
-    manifest = _manifest(public_page or f"http{'s' * secure}://{host}/")
+    manifest = _manifest(public_page or f"{'https' if secure else 'http'}://{host}/")
     return (
         respond(manifest, "application/json") if path.endswith("json") else respond(_zip(manifest), "application/zip")
     )

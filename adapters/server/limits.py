@@ -1,4 +1,4 @@
-"""What the server allows one client, so that none can spoil the table for the rest."""
+"""Limits on each client, so that one client cannot slow down the table for the others."""
 
 import time
 from dataclasses import dataclass
@@ -10,7 +10,10 @@ BURST_SECONDS = 10
 
 @dataclass(frozen=True)
 class Limits:
-    """`rate` is in frames a second for each seat. At 0 it is lifted, and so are the counts of connections."""
+    """The server's limits and timeouts.
+
+    `rate` is in frames per second for each seat. A rate of 0 turns off rate limiting and the connection limits.
+    """
 
     rate: float = 50
     connections_per_seat: int = 32
@@ -26,8 +29,8 @@ class Limits:
     idle_seconds: float = 300
 
 
-class Allowance:
-    """A token bucket."""
+class TokenBucket:
+    """A rate limiter that allows `rate` frames per second, and bursts of `BURST_SECONDS` times that."""
 
     def __init__(self, rate: float) -> None:
         self._rate = rate

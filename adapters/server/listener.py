@@ -1,4 +1,4 @@
-"""Listening: the routes, and the tables that are loaded."""
+"""The server: it accepts connections, routes HTTP requests, and keeps track of the loaded tables."""
 
 import asyncio
 import logging
@@ -17,49 +17,49 @@ from rollwright.adapters.server.foundry import foundry_file
 from rollwright.adapters.server.limits import Limits
 from rollwright.adapters.server.live.committer import Committer
 from rollwright.adapters.server.live.connection import Connection
-from rollwright.adapters.server.live.query_workers import HeavyWork
-from rollwright.adapters.server.live.table_host import Host
+from rollwright.adapters.server.live.query_workers import QueryWorkers
+from rollwright.adapters.server.live.table_host import TableHost
 from rollwright.adapters.server.logs import log_failure
 from rollwright.adapters.server.metrics import Metrics
 from rollwright.adapters.server.static import page, respond
 from rollwright.adapters.store.event_store import Store
 
-# At its debug level the library logs frames, and so tokens and secrets.
+# At debug level the websockets library logs frames, which contain tokens and secrets.
 _LIBRARY_LOG = logging.Logger("websockets", logging.CRITICAL)
-_WAITING_SOCKETS = 1024
+_LISTEN_BACKLOG = 1024
 _HEALTH_SECONDS, _FAILING_SECONDS = 2, 10
 
 
 class Server:
-    """`addresses` are those of the page, for the links that it hands out."""
+    """One server process. `addresses` holds the web page's URLs, for use in invitation links."""
 
     def __init__(self, store: Store, limits: Limits) -> None:
-        self.hosts: dict[str, Host] = {}
+        self.hosts: dict[str, TableHost] = {}
         self.store = store
         self.limits = limits
         self.addresses: Sequence[str] = ()
         self.public_page: str | None = None
-        self.heavy = HeavyWork(store)
+        self.query_workers = QueryWorkers(store)
         self.metrics = Metrics(lambda: self._connections, lambda: len(self.hosts))
         self.is_stopping = False
-        self.under_way = 0
+        self.commands_in_flight = 0
         self._committer = Committer(store, self.metrics)
         self._connections = 0
         self._probe: asyncio.Task[int] | None = None
 
     @asynccontextmanager
     async def listening(self, host: str, port: int, tls: SSLContext | None = None) -> AsyncIterator[int]:
-        """Gives the port. On leaving, commands that are under way are finished and answered first."""
+        """Start listening and yield the port. On exit, commands in progress are finished and answered first."""
         watching, stop, loop = asyncio.create_task(self._watch()), Event(), asyncio.get_running_loop()
 
-        def heard(tables: list[str]) -> None:
+        def on_notice(tables: list[str]) -> None:
             if not stop.is_set():
                 loop.call_soon_threadsafe(self._refresh, tables)
 
-        Thread(target=self.store.database.listen, args=(heard, stop), daemon=True).start()
+        Thread(target=self.store.database.listen, args=(on_notice, stop), daemon=True).start()
         try:
             async with serve(
-                self._talk,
+                self._handle_connection,
                 host,
                 port,
                 ssl=tls,
@@ -71,19 +71,19 @@ class Server:
                 close_timeout=self.limits.close_seconds,
                 server_header="Rollwright",
                 logger=_LIBRARY_LOG,
-                backlog=_WAITING_SOCKETS,
+                backlog=_LISTEN_BACKLOG,
             ) as server:
                 try:
                     yield next(iter(server.sockets)).getsockname()[1]
                 finally:
                     self.is_stopping = True
-                    while self.under_way:  # noqa: ASYNC110
+                    while self.commands_in_flight:  # noqa: ASYNC110
                         await asyncio.sleep(0.01)
         finally:
             stop.set()
             watching.cancel()
             await asyncio.wait([watching])
-            self.heavy.close()
+            self.query_workers.close()
             await self._committer.close()
 
     async def _route(self, socket: ServerConnection, request: Request) -> Response | None:
@@ -103,7 +103,7 @@ class Server:
         return found or socket.respond(HTTPStatus.NOT_FOUND, "There is nothing here. The page is at /.\n")
 
     async def _health(self) -> str:
-        """However many ask, one probe at a time goes to the database."""
+        """The status for /health. Concurrent requests share one database probe."""
         if self._probe is None or self._probe.done():
             self._probe = asyncio.create_task(asyncio.to_thread(self.store.head, ""))
             self._probe.add_done_callback(lambda probe: probe.cancelled() or probe.exception())
@@ -114,16 +114,16 @@ class Server:
         failing = time.monotonic() - self._committer.failed_at < _FAILING_SECONDS
         return "stopping" if self.is_stopping else "commits fail" if failing else "ok"
 
-    async def _talk(self, socket: ServerConnection) -> None:
+    async def _handle_connection(self, socket: ServerConnection) -> None:
         self._connections += 1
         try:
             await Connection(socket, self).run()
         finally:
             self._connections -= 1
 
-    def host_of(self, table: str) -> Host:
+    def host_of(self, table: str) -> TableHost:
         if table not in self.hosts:
-            self.hosts[table] = Host(table, self.store, self._committer, self.limits)
+            self.hosts[table] = TableHost(table, self.store, self._committer, self.limits)
         return self.hosts[table]
 
     def _refresh(self, tables: Iterable[str]) -> None:
@@ -131,13 +131,18 @@ class Server:
             host.refresh()
 
     async def _watch(self) -> None:
-        """For what is written beside a SQLite file, and for a notice that went astray."""
+        """Unload idle tables, and poll for changes by other processes.
+
+        Polling is needed because SQLite sends no notifications, and PostgreSQL's can be missed.
+        """
         while True:
             await asyncio.sleep(self.limits.poll_seconds)
             self.hosts = {table: host for table, host in self.hosts.items() if not host.is_idle}
             try:
-                found = await asyncio.to_thread(self.store.standings, list(self.hosts))
+                found = await asyncio.to_thread(self.store.table_heads, list(self.hosts))
             except Exception as error:
                 log_failure(structlog.get_logger(), "watching failed", error)
             else:
-                self._refresh(table for table, standing in found.items() if not self.hosts[table].is_at(standing))
+                self._refresh(
+                    table for table, table_head in found.items() if not self.hosts[table].is_up_to_date(table_head)
+                )

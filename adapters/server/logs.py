@@ -1,4 +1,4 @@
-"""The server's own log, on stderr: for reading at a terminal, and as JSON lines anywhere else."""
+"""The server's operational log, on stderr. It is plain text at a terminal, and JSON lines otherwise."""
 
 import logging
 import sys
@@ -15,7 +15,7 @@ Level = Literal["info", "warning", "error"]
 
 
 class _Stderr:
-    """A full disk or a closed pipe must not fail the command that is being logged."""
+    """A logger that ignores write errors, so that a full disk or a closed pipe does not fail a command."""
 
     def msg(self, line: str) -> None:
         with suppress(OSError, ValueError):
@@ -25,14 +25,14 @@ class _Stderr:
 
 
 class _Libraries(logging.Handler):
-    """Their warnings, such as the database pool's, join the same log."""
+    """Forwards warnings from libraries, such as the database pool, to the server's log."""
 
     def emit(self, record: logging.LogRecord) -> None:
         structlog.get_logger().warning(record.getMessage(), source=record.name, exc_info=record.exc_info)
 
 
 def configure_logging(level: Level = "info") -> None:
-    # Both write tracebacks without local variables, which hold seeds and tokens.
+    # Neither renderer shows local variables in tracebacks. That matters, because they hold seeds and tokens.
     renderer: Processor = structlog.processors.JSONRenderer(_json)
     if sys.stderr.isatty():
         renderer = structlog.dev.ConsoleRenderer(colors=sys.platform != "win32", repr_native_str=True)
@@ -50,7 +50,7 @@ def configure_logging(level: Level = "info") -> None:
 
 
 def log_failure(log: FilteringBoundLogger, event: str, error: Exception) -> None:
-    """A database that is away fails many times a second, and its traceback tells nothing."""
+    """Log an error. Database errors get no traceback, because an outage causes many identical ones each second."""
     if isinstance(error, StoreError):
         log.error(event, cause=str(error))
     else:

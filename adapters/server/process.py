@@ -1,4 +1,4 @@
-"""What a server sets for its whole process."""
+"""Process-wide settings for a server: garbage collection, thread switching, file limits and the event loop."""
 
 import asyncio
 import gc
@@ -9,10 +9,10 @@ from typing import Any
 
 
 def run_loop(main: Coroutine[Any, Any, None]) -> None:
-    # A table's recent past is many objects with few cycles among them, which the collector would walk again and again.
+    # Recent entries are many objects with few cycles, so frequent collections would be wasted work.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
-    # So that a thread at a long ruling soon lets play go on.
+    # Switch threads often, so that a long ruling on one thread does not delay play.
     sys.setswitchinterval(0.001)
     if sys.platform == "win32":
         asyncio.run(main)
@@ -21,7 +21,7 @@ def run_loop(main: Coroutine[Any, Any, None]) -> None:
 
         import uvloop
 
-        # The usual limit of 1,024 open files is far below that on connections.
+        # The usual limit of 1,024 open files is far below the server's connection limit.
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
         uvloop.run(main)

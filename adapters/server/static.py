@@ -1,4 +1,4 @@
-"""The web page's files, under a policy that lets nothing else run or load."""
+"""Serving the web page's files, with a content security policy that allows nothing else to load or run."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -9,7 +9,7 @@ from importlib.resources.abc import Traversable
 from websockets.datastructures import Headers
 from websockets.http11 import Response
 
-# Not left to `mimetypes`, which on Windows asks the registry, where scripts are often plain text.
+# `mimetypes` is not used, because on Windows it reads the registry, which often lists scripts as plain text.
 _TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "txt": "text/plain"}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
@@ -18,9 +18,9 @@ _POLICY = (
 
 
 def page(path: str) -> Response | None:
-    """Only a file that was shipped is ever looked for, so no path can lead elsewhere."""
+    """Serve a file of the web page. The path is looked up in a fixed dict, so it cannot reach any other file."""
     name = "/index.html" if path == "/" else path
-    if (body := _shipped().get(name)) is None:
+    if (body := _page_files().get(name)) is None:
         return None
     return respond(body, f"{_TYPES[name.rpartition('.')[2]]}; charset=utf-8")
 
@@ -39,7 +39,7 @@ def respond(body: bytes, content_type: str, status: HTTPStatus = HTTPStatus.OK) 
 
 
 @cache
-def _shipped() -> dict[str, bytes]:
+def _page_files() -> dict[str, bytes]:
     return dict(walk(files("rollwright.adapters") / "web", "/"))
 
 

@@ -1,4 +1,4 @@
-"""A stored table's past, for rulings, questions and exports. All of it blocks."""
+"""Reading a stored table's history, for rulings, queries and exports. Every call here blocks."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -10,8 +10,8 @@ from rollwright.events.entry import Entry
 from rollwright.replays import Folded, fold
 
 
-class Archive:
-    """The `History` of a table that has come to `state`. `recent` are its latest steps, which spare the database."""
+class StoredHistory:
+    """The `History` of a stored table, up to `state`. `recent` caches its latest steps, to save database reads."""
 
     def __init__(self, store: Store, state: TableState, recent: Sequence[Folded] = ()) -> None:
         self.state = state
@@ -36,5 +36,5 @@ class Archive:
 
 
 def shared(entries: Iterable[Entry], seat: str, state: TableState) -> Iterator[Entry]:
-    """Released sessions are whole, and the rest is as the seat may see it."""
+    """The entries as a seat may see them. Released sessions are given in full."""
     return (entry if entry.seq <= state.released_upto else entry.for_seat(seat) for entry in entries)

@@ -1,4 +1,4 @@
-"""Copying a SQLite file whole, while a server uses it."""
+"""Backing up and restoring a SQLite file, even while a server is using it."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -11,19 +11,22 @@ from rollwright.adapters.store.sqlite import holds_tables, store_errors, uri_of
 
 
 def back_up(database: Path, backup: Path) -> None:
-    """The backup is one file, which appears only once it is whole and can be restored."""
-    _check_is_ours(database)
+    """Copy the database to one file, which appears only once it is complete and has passed an integrity check."""
+    _check_is_rollwright_database(database)
     if backup.exists() and not _may_be_replaced(backup):
-        raise StoreError(f"{backup} is there already, and is no backup")
+        raise StoreError(f"{backup} already exists and is not a backup; choose another file")
     with replacing(backup) as draft:
         _copy(database, draft, "DELETE")
-        _check_is_sound(draft, database)
+        _check_integrity(draft, database)
 
 
-def put_back(backup: Path, database: Path, kept: Path) -> bool:
-    """What it replaces goes to `kept`. False if that was too damaged to open, so that no running server follows."""
-    _check_is_ours(backup)
-    _check_is_sound(backup, backup)
+def restore_backup(backup: Path, database: Path, kept: Path) -> bool:
+    """Replace the database with a backup, saving the old one as `kept`.
+
+    Returns False if the old one was too damaged to open. A running server then needs a restart to see the backup.
+    """
+    _check_is_rollwright_database(backup)
+    _check_integrity(backup, backup)
     was_there = database.exists() and database.stat().st_size
     if was_there:
         try:
@@ -43,10 +46,10 @@ def put_back(backup: Path, database: Path, kept: Path) -> bool:
 
 
 def _swap(backup: Path, database: Path, kept: Path) -> None:
-    """In one transaction, which a running server sees like any other.
+    """Overwrite the database in one transaction, which a running server sees like any other.
 
-    SQLite holds the write lock from the first page that it copies, while readers still see the old database.
-    What is kept at that moment lacks no acknowledged entry.
+    SQLite takes the write lock when it copies the first page, and readers still see the old data. The old database is
+    saved at that moment, so the saved copy has every entry that was acknowledged.
     """
 
     def keep(status: int, *_: int) -> None:
@@ -54,7 +57,7 @@ def _swap(backup: Path, database: Path, kept: Path) -> None:
             with replacing(kept) as draft:
                 _copy(database, draft, "DELETE")
 
-    _check_is_ours(database)
+    _check_is_rollwright_database(database)
     with _connect(backup) as source, _connect(database) as target:
         target.execute("PRAGMA journal_mode=WAL")
         source.backup(target, pages=1, progress=keep)
@@ -67,22 +70,22 @@ def _copy(old: Path, new: Path, journal: str) -> None:
 
 
 def _may_be_replaced(path: Path) -> bool:
-    """An empty file, or a backup: unlike a database that has been served, that has no write-ahead log."""
+    """Whether this is an empty file or an earlier backup. A live database uses WAL mode, and a backup does not."""
     if not (path.is_file() and path.stat().st_size):
         return path.is_file()
-    _check_is_ours(path)
+    _check_is_rollwright_database(path)
     with _connect(path) as connection:
         return bool(connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal")
 
 
-def _check_is_ours(path: Path) -> None:
+def _check_is_rollwright_database(path: Path) -> None:
     with store_errors(path):
         if not (path.is_file() and holds_tables(path)):
             raise StoreError(f"there is no database at {path}")
 
 
-def _check_is_sound(copy: Path, of: Path) -> None:
-    """SQLite copies a damaged page like any other."""
+def _check_integrity(copy: Path, of: Path) -> None:
+    """This is needed because SQLite copies damaged pages without noticing."""
     with _connect(copy) as connection, store_errors(of):
         if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
             raise StoreError(f"{of} is damaged: {verdict.splitlines()[-1]}")

@@ -1,4 +1,4 @@
-"""Opening the database that an address names."""
+"""Opening a SQLite or PostgreSQL database from its path or URL."""
 
 from pathlib import Path
 
@@ -12,5 +12,5 @@ def open_database(address: Path | str, create: bool) -> Database:
     try:
         from rollwright.adapters.store.postgres import Postgres
     except ImportError:
-        raise StoreError("PostgreSQL needs the extra: install rollwright[postgres]") from None
+        raise StoreError("PostgreSQL support is not installed; install rollwright[postgres]") from None
     return Postgres(str(address), create)

@@ -1,4 +1,4 @@
-"""What the store needs of a database. Both take SQLite's spelling of the SQL that they share."""
+"""The interface between the store and a database. The store writes its SQL in SQLite's dialect."""
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager
@@ -9,32 +9,32 @@ VERSION = 1
 POSTGRES = ("postgresql://", "postgres://")
 
 Run = Callable[[str, Sequence[object]], list[Any]]
-"""Runs a statement with its values, and gives its rows."""
+"""Runs a statement with its values, and returns its rows."""
 
 
 class StoreError(Exception):
-    """The database cannot be used, for now or at all."""
+    """The database cannot be used, either temporarily or permanently."""
 
 
 class Database(Protocol):
-    """`name` holds no password."""
+    """A database that the store can use. `name` is safe to show, because it has no password in it."""
 
     name: str
 
     def reading(self) -> AbstractContextManager[Run]: ...
 
     def writing(self, tables: Collection[str]) -> AbstractContextManager[Run]:
-        """A durable transaction, during which nobody else writes to these game tables. Other nodes hear of it."""
+        """A durable transaction that locks these game tables. Other servers are notified when it commits."""
 
     def claim(self, run: Run, tables: Collection[str]) -> Collection[str]:
-        """While `writing`, take these game tables too, without waiting. Gives those that were free."""
+        """Inside `writing`, try to lock these game tables too, without waiting. Returns the ones it locked."""
 
-    def listen(self, heard: Callable[[list[str]], object], stop: Event) -> None:
-        """Until `stop`, pass on the game tables that other nodes have written to, if the database can tell."""
+    def listen(self, on_notice: Callable[[list[str]], object], stop: Event) -> None:
+        """Until `stop` is set, report the game tables that other servers write to, if the database supports it."""
 
     def close(self) -> None: ...
 
 
 def refuse_if_newer(name: str, version: int) -> None:
     if version > VERSION:
-        raise StoreError(f"{name} is in format {version}, and this Rollwright reads up to {VERSION}")
+        raise StoreError(f"{name} is in format {version}, but this Rollwright reads up to {VERSION}; upgrade it")

@@ -1,4 +1,4 @@
-"""The event store: each table's entries, with its tokens, seeds and snapshots beside them."""
+"""The event store, which keeps each table's entries, tokens, dice seeds and snapshots."""
 
 import re
 import secrets
@@ -27,16 +27,19 @@ TOPIC = "rollwright.entry"
 PAGE = 200
 HOST_TOKENS = 10
 
+# Stands in for the receipt of a last entry that cannot be read. No new entry can follow it.
+DAMAGED = Receipt(-1, "")
 _LOBBY = ""
-# In place of its tokens, a table that has moved away has one row with no seat, and a hash that starts so.
+# When a table moves to another database, its tokens are replaced by one row with no seat and this hash prefix.
 _MOVED = "moved:"
-_FARTHEST = 2**53
-# In one value, as Python's SQLite gives up the interpreter for each, and under load waits long to get it back.
-_STANDINGS = """
-SELECT group_concat(place || ',' || coalesce(hex(start), '') || ',' || coalesce(hashes, ''), ';') FROM (
+_MAX_SEQ = 2**53
+# The result is packed into one value, because Python's sqlite3 releases the GIL for each value and is slow to get it
+# back under load. The 'x' tells an empty last row (damage) from no row at all (NULL).
+_TABLE_HEADS = """
+SELECT group_concat(place || ',' || coalesce(start, '') || ',' || coalesce(hashes, ''), ';') FROM (
     SELECT column1 AS place,
-        (SELECT substr(state, 1, 100) FROM entries WHERE originator_id=column2 ORDER BY originator_version DESC LIMIT 1)
-            AS start,
+        (SELECT 'x' || coalesce(hex(substr(state, 1, 100)), '') FROM entries
+            WHERE originator_id=column2 ORDER BY originator_version DESC LIMIT 1) AS start,
         (SELECT group_concat(hash, ' ') FROM tokens WHERE table_id=column2) AS hashes
     FROM (VALUES {}) AS asked
 ) AS found
@@ -45,7 +48,7 @@ _START = re.compile(rb'{"seq":(\d+),"hash":"(\w{64})"')
 
 
 class Grant(NamedTuple):
-    """What a token opens. `hash` is all that is kept of the token."""
+    """The table and seat that a token gives access to. Only the token's `hash` is stored."""
 
     hash: str
     table: str
@@ -56,16 +59,16 @@ class Grant(NamedTuple):
         return self.table == _LOBBY
 
 
-class Standing(NamedTuple):
-    """A table's last entry, the hashes of the tokens that open it, and whether it has moved to another database."""
+class TableHead(NamedTuple):
+    """A table's current position: its last entry, its valid token hashes, and whether it has moved elsewhere."""
 
-    head: Receipt
+    last: Receipt
     tokens: set[str]
     has_moved: bool = False
 
 
 class Write(NamedTuple):
-    """An entry with the state and seeds after it. With `grant`, it is written only while that token stands."""
+    """An entry to append, with the state and seeds after it. If `grant` is set, that token must still be valid."""
 
     entry: Entry
     state: TableState
@@ -73,10 +76,11 @@ class Write(NamedTuple):
     grant: Grant | None = None
 
 
-class Written(NamedTuple):
-    """`done` is false if the entry does not come next, the token or table is gone, or another node holds it.
+class WriteResult(NamedTuple):
+    """The result of a `Write`. `tokens` holds the table's valid token hashes at the time of the commit.
 
-    `tokens` are the hashes that stood at the commit.
+    `done` is false if the entry does not follow the last one, the token was revoked, the table has moved, or another
+    server has locked it.
     """
 
     done: bool
@@ -84,9 +88,9 @@ class Written(NamedTuple):
 
 
 class Store:
-    """Its methods block, may be called from any thread, and raise `StoreError` if the database fails.
+    """The tables in one database. `path` is a SQLite file or a `postgresql://` URL.
 
-    `path` is that of a SQLite file, or a `postgresql://` URL.
+    Its methods block, may be called from any thread, and raise `StoreError` if the database fails.
     """
 
     def __init__(self, path: Path | str, create: bool = False) -> None:
@@ -108,7 +112,7 @@ class Store:
 
     def entries(self, table: str, after: int = 0, upto: int | None = None) -> Iterator[Entry]:
         while rows := self._rows(table, after, upto):
-            # One at a time, so that each is used and freed while it is in the processor's cache.
+            # Decode lazily, so that each entry is used and freed while it is still in the CPU cache.
             yield from starmap(_entry, rows)
             after = max(after + len(rows), rows[-1][0])
 
@@ -116,7 +120,7 @@ class Store:
         return list(starmap(_entry, self._rows(table, after, upto)))
 
     def load(self, table: str, upto: int | None = None) -> TableState:
-        """The table now, or after entry `upto`: its snapshot, if that is sound, and the entries since."""
+        """The table's state now, or after entry `upto`. It starts from a valid snapshot if there is one."""
         if not self.head(table):
             raise unknown("table", table, self.tables())
         state = self._snapshot(table, upto)
@@ -127,15 +131,15 @@ class Store:
         """The number of the table's last entry."""
         return int(self._select("SELECT max(originator_version) FROM entries WHERE originator_id=?", table)[0][0] or 0)
 
-    def standings(self, tables: Collection[str]) -> dict[str, Standing]:
+    def table_heads(self, tables: Collection[str]) -> dict[str, TableHead]:
         with self.database.reading() as run:
-            return standings(run, tables)
+            return table_heads(run, tables)
 
-    def standing(self, table: str) -> Standing:
-        return self.standings([table])[table]
+    def table_head(self, table: str) -> TableHead:
+        return self.table_heads([table])[table]
 
     def seeds(self, state: TableState) -> Seeds | None:
-        """Those of the open session."""
+        """The dice seeds of the open session, if there is one."""
         return self.seeds_of(state.tip.table, state.session.number) if state.session else None
 
     def seeds_of(self, table: str, session: int) -> Seeds | None:
@@ -143,7 +147,7 @@ class Store:
         return Seeds(*rows[0]) if rows else None
 
     def create(self, entries: Iterable[Entry], state: TableState, seeds: Seeds | None) -> dict[str, str]:
-        """Store a whole new table, or none of it. Gives each seat's token."""
+        """Store a new table in one transaction, and return each seat's token."""
         table, snapshot_rows = state.tip.table, []
         if table == _LOBBY:
             raise invalid("the table has no id")
@@ -152,7 +156,7 @@ class Store:
             if step.entry.seq % snapshots.EVERY == 0 and step.entry is not entries[-1]:
                 snapshot_rows.append(snapshot_row(step.after))
         with self.database.writing([table]) as run:
-            if standings(run, [table])[table].head.seq:
+            if table_heads(run, [table])[table].last.seq:
                 raise invalid(f"the table {table!r} is already in {self.database.name}")
             insert(run, "tables (id, system)", [(table, state.system)])
             insert(run, "entries", map(entry_row, entries))
@@ -161,35 +165,35 @@ class Store:
             seats = state.players if state.options.get(NO_GM.id) else state.seats
             return {seat: _new_token(run, table, seat) for seat in seats}
 
-    def append(self, writes: Sequence[Write]) -> list[Written]:
-        """Commit the next entries of many tables together. One that cannot be written spoils no other."""
+    def append(self, writes: Sequence[Write]) -> list[WriteResult]:
+        """Append entries to several tables in one transaction. A write that is rejected does not affect the others."""
         tables, results, done = {each.state.tip.table for each in writes}, [], []
         with self.database.writing(()) as run:
-            free, found = self.database.claim(run, tables), standings(run, tables)
+            free, found = self.database.claim(run, tables), table_heads(run, tables)
             for write in writes:
                 entry, (head, tokens, has_moved) = write.entry, found[write.state.tip.table]
                 fits = head == (entry.seq - 1, entry.header.prev) and (not write.grant or write.grant.hash in tokens)
                 fits = fits and entry.header.table in free and not has_moved
-                results.append(Written(fits, tokens))
+                results.append(WriteResult(fits, tokens))
                 if fits:
                     done.append(write)
-                    found[write.state.tip.table] = Standing(Receipt(entry.seq, entry.hash), tokens)
+                    found[write.state.tip.table] = TableHead(Receipt(entry.seq, entry.hash), tokens)
             insert(run, "entries", (entry_row(each.entry) for each in done))
             insert(run, "seeds", (_seeds_row(x.state, x.seeds) for x in done if x.seeds and _opens_session(x.entry)))
             save_snapshots(run, [snapshot_row(each.state) for each in done if each.entry.seq % snapshots.EVERY == 0])
         return results
 
     def new_token(self, table: str, seat: str) -> str:
-        """A seat has one token, so this ends any that it had."""
+        """Issue a token for a seat, revoking its previous one."""
         with self.database.writing([table]) as run:
-            refuse_if_moved(table, standings(run, [table])[table])
+            refuse_if_moved(table, table_heads(run, [table])[table])
             return _new_token(run, table, seat)
 
     def new_host_token(self, keep_others: bool = True) -> str:
-        """The last few stay good, so that a restart does not lock out a page that is open."""
+        """Issue a host's token. With `keep_others`, recent ones stay valid, so open pages survive a restart."""
         with self.database.writing([_LOBBY]) as run:
             older = run("SELECT hash FROM tokens WHERE table_id=? ORDER BY seat DESC", [_LOBBY])
-            for row in older[(HOST_TOKENS - 1) * keep_others :]:
+            for row in older[HOST_TOKENS - 1 :] if keep_others else older:
                 run("DELETE FROM tokens WHERE hash=?", row)
             return _new_token(run, _LOBBY, f"host {time.time_ns():020}")
 
@@ -209,14 +213,14 @@ class Store:
             "SELECT originator_version, state FROM entries WHERE originator_id=? "
             f"AND originator_version BETWEEN ? AND ? ORDER BY originator_version LIMIT {PAGE}",
             table,
-            min(after + 1, _FARTHEST),
-            _FARTHEST if upto is None else upto,
+            min(after + 1, _MAX_SEQ),
+            _MAX_SEQ if upto is None else upto,
         )
 
     def _snapshot(self, table: str, upto: int | None) -> TableState:
         query = "SELECT data FROM snapshots WHERE table_id BETWEEN ? AND ? ORDER BY table_id DESC LIMIT 2"
         for (data,) in self._select(
-            query, _snapshot_key(table, 0), _snapshot_key(table, _FARTHEST if upto is None else upto)
+            query, _snapshot_key(table, 0), _snapshot_key(table, _MAX_SEQ if upto is None else upto)
         ):
             if state := snapshots.unpack(data):
                 tip = state.tip
@@ -229,14 +233,14 @@ class Store:
             return run(query, values)
 
 
-def standings(run: Run, tables: Collection[str]) -> dict[str, Standing]:
+def table_heads(run: Run, tables: Collection[str]) -> dict[str, TableHead]:
     found, waiting = {}, iter(tables)
     while chunk := list(islice(waiting, PAGE)):
         marks = ",".join([f"({place},?)" for place in range(len(chunk))])
-        for each in run(_STANDINGS.format(marks), chunk)[0][0].split(";"):
+        for each in run(_TABLE_HEADS.format(marks), chunk)[0][0].split(";"):
             place, start, tokens = each.split(",")
             has_moved = tokens.startswith(_MOVED)
-            found[chunk[int(place)]] = Standing(_receipt(start), set(() if has_moved else tokens.split()), has_moved)
+            found[chunk[int(place)]] = TableHead(_receipt(start), set(() if has_moved else tokens.split()), has_moved)
     return found
 
 
@@ -245,16 +249,16 @@ def mark_moved(run: Run, table: str) -> None:
     insert(run, "tokens", [(_MOVED + digest("moved", table.encode()), table, "")])
 
 
-def refuse_if_moved(table: str, standing: Standing) -> None:
-    if standing.has_moved:
-        raise invalid(f"the table {table!r} has moved to another database; this one only keeps its earlier log")
+def refuse_if_moved(table: str, table_head: TableHead) -> None:
+    if table_head.has_moved:
+        raise invalid(f"the table {table!r} has moved to another database; the log here is read-only")
 
 
-def insert(run: Run, into: str, rows: Iterable[Sequence[object]], otherwise: str = "") -> None:
+def insert(run: Run, into: str, rows: Iterable[Sequence[object]], on_conflict: str = "") -> None:
     waiting = iter(rows)
     while chunk := list(islice(waiting, PAGE)):
         marks = ",".join([f"({','.join('?' * len(chunk[0]))})"] * len(chunk))
-        run(f"INSERT INTO {into} VALUES {marks} {otherwise}", [value for row in chunk for value in row])
+        run(f"INSERT INTO {into} VALUES {marks} {on_conflict}", [value for row in chunk for value in row])
 
 
 def entry_row(entry: Entry) -> tuple[str, int, str, bytes]:
@@ -277,11 +281,11 @@ def _entry(seq: int, data: bytes) -> Entry:
 
 
 def _receipt(start: str) -> Receipt:
-    """From the hex of a row's start, which has its entry's number and hash. Nothing follows a row that does not."""
+    """Read the last entry's number and hash from `start`: "x" and the hex of its first bytes, or "" for no entries."""
     if not start:
         return START
-    found = _START.match(bytes.fromhex(start))
-    return Receipt(int(found[1]), found[2].decode()) if found else Receipt(-1, "")
+    found = _START.match(bytes.fromhex(start.removeprefix("x")))
+    return Receipt(int(found[1]), found[2].decode()) if found else DAMAGED
 
 
 def _opens_session(entry: Entry) -> bool:
@@ -293,7 +297,7 @@ def _seeds_row(state: TableState, seeds: Seeds) -> tuple[str, int, str, str]:
 
 
 def _snapshot_key(table: str, seq: int) -> str:
-    """Older ones are kept, so that a ruling on any entry starts near it."""
+    """The key includes `seq` because old snapshots are kept, so that a ruling on any entry can start near it."""
     return f"{table}@{seq:016}"
 
 

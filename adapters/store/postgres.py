@@ -1,4 +1,4 @@
-"""PostgreSQL, which several nodes share. All is kept in the schema `rollwright`."""
+"""The PostgreSQL database, which several servers can share. Everything is in the schema `rollwright`."""
 
 import re
 import secrets
@@ -29,21 +29,27 @@ CREATE TABLE seeds (
 );
 CREATE TABLE snapshots (table_id TEXT COLLATE "C" PRIMARY KEY, data BYTEA NOT NULL);
 """
-# A node that hangs in a transaction must not hold a table for long.
+# These timeouts stop a hung server from keeping a table locked.
 _SETTINGS = """
 SET search_path = rollwright; SET lock_timeout = '5s'; SET statement_timeout = '30s';
 SET idle_in_transaction_session_timeout = '10s'; SET default_transaction_isolation = 'read committed';
 SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
 """
-_PATIENCE = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 2, "tcp_user_timeout": 15_000}
-_SPELLINGS = {"?": "%s", "group_concat": "string_agg", "hex(start)": "encode(start, 'hex')"}
-_MOST_TOLD = 7000
+_TIMEOUTS = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 2, "tcp_user_timeout": 15_000}
+_SQLITE_TO_POSTGRES = {
+    "?": "%s",
+    "group_concat": "string_agg",
+    "hex(substr(state, 1, 100))": "encode(substr(state, 1, 100), 'hex')",
+}
+_MAX_NOTICE_BYTES = 7000
 _NAME = "postgresql://{host}:{port}/{dbname}"
 
 
 class Postgres:
+    """A `Database` that uses advisory locks for game tables, and NOTIFY to tell other servers about writes."""
+
     def __init__(self, url: str, create: bool) -> None:
-        self._settings: dict[str, Any] = _PATIENCE | _settings_of(url) | {"autocommit": True}
+        self._settings: dict[str, Any] = _TIMEOUTS | _settings_of(url) | {"autocommit": True}
         self.name = _NAME.format_map({"host": "", "port": 5432, "dbname": ""} | self._settings)
         self._node = secrets.token_hex(4)
         with self._errors(), psycopg.connect(**self._settings) as connection:
@@ -95,10 +101,10 @@ class Postgres:
         return {keys[key] for key in row[0]}
 
     def _notice(self, tables: Collection[str]) -> str:
-        """It goes out with the commit. The tables that do not fit are found by polling."""
-        return "\n".join((self._node, *tables)).encode()[:_MOST_TOLD].decode(errors="ignore")
+        """The payload to send on commit. Tables that do not fit in it are picked up by polling."""
+        return "\n".join((self._node, *tables)).encode()[:_MAX_NOTICE_BYTES].decode(errors="ignore")
 
-    def listen(self, heard: Callable[[list[str]], object], stop: Event) -> None:
+    def listen(self, on_notice: Callable[[list[str]], object], stop: Event) -> None:
         while not stop.is_set():
             with suppress(psycopg.Error), psycopg.connect(**self._settings) as connection:
                 connection.execute("LISTEN rollwright")
@@ -106,7 +112,7 @@ class Postgres:
                     for notice in connection.notifies(timeout=0.25):
                         node, *tables = notice.payload.split("\n")
                         if node != self._node:
-                            heard(tables)
+                            on_notice(tables)
             stop.wait(1)
 
     def close(self) -> None:
@@ -121,7 +127,7 @@ class Postgres:
             finally:
                 broken = connection.broken
                 self._pool.putconn(connection)
-                # After a restart the others are broken too, and each would cost somebody a refusal.
+                # After a database restart the other pooled connections are broken too, and each would fail a command.
                 if broken:
                     self._pool.drain()
 
@@ -136,13 +142,16 @@ class Postgres:
 
 
 def _settings_of(url: str) -> dict[str, Any]:
-    """The library's messages quote a URL that it cannot read, and it takes a password with @ or / for a host."""
+    """Parse a URL without revealing its password.
+
+    psycopg's errors quote a URL that it cannot parse, and it mistakes part of a password with @ or / for the host.
+    """
     with suppress(psycopg.Error):
         settings = conninfo_to_dict(url)
         if re.fullmatch(r"\w+://([^@/?]*@)?[^@]*", url) and re.fullmatch(r"[\d,]*", str(settings.get("port", ""))):
             return settings
     raise StoreError(
-        "that is no URL like postgresql://user:password@host/database; "
+        "the database URL must look like postgresql://user:password@host/database; "
         "in a name or password, write @ as %40, / as %2F, ? as %3F and % as %25"
     )
 
@@ -152,8 +161,8 @@ def _configure(connection: psycopg.Connection[Any]) -> None:
 
 
 def _run(connection: psycopg.Connection[Any], statement: str, values: Sequence[object]) -> list[Any]:
-    for theirs, ours in _SPELLINGS.items():
-        statement = statement.replace(theirs, ours)
+    for sqlite_text, postgres_text in _SQLITE_TO_POSTGRES.items():
+        statement = statement.replace(sqlite_text, postgres_text)
     cursor = connection.execute(statement, values, binary=True)
     return cursor.fetchall() if cursor.description else []
 

@@ -1,4 +1,4 @@
-"""Snapshots of a table's state. They are only a cache, so one that is in any doubt is ignored."""
+"""Snapshots of a table's state. They are only a cache, so one that fails its checksum is ignored."""
 
 from functools import cache
 from importlib.metadata import version
@@ -25,5 +25,5 @@ def unpack(snapshot: object) -> TableState | None:
 
 @cache
 def _label() -> str:
-    """Another release, or another shape of state, takes no snapshot of this one."""
+    """Part of the checksum, so that a snapshot from another release or another state schema is ignored."""
     return f"snapshot {version('rollwright')} {digest('schema', canonical(msgspec.json.schema(TableState)))}"

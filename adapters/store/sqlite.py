@@ -1,4 +1,4 @@
-"""The SQLite file: its tables, its format version, and durable connections to it."""
+"""The SQLite database: its schema, its format version and its connections."""
 
 import re
 import sqlite3
@@ -25,15 +25,19 @@ _TABLES = (
 
 
 class _DurablePool(SQLiteConnectionPool):
+    """A connection pool whose commits wait until the data is on disk."""
+
     def _create_connection(self) -> SQLiteConnection:
         connection = super()._create_connection()
-        # The library leaves these to SQLite's build, and on macOS a plain fsync stops at the drive's cache.
+        # The library uses SQLite's defaults for these, and on macOS a plain fsync does not flush the drive's cache.
         connection.cursor().execute("PRAGMA synchronous=FULL")
         connection.cursor().execute("PRAGMA fullfsync=ON")
         return connection
 
 
 class SQLite:
+    """A `Database` in one SQLite file."""
+
     def __init__(self, path: Path, create: bool) -> None:
         self.name = str(path)
         self._users = 0
@@ -64,18 +68,18 @@ class SQLite:
     @contextmanager
     def writing(self, tables: Collection[str]) -> Iterator[Run]:
         with self._transaction(commit=True) as run:
-            # This takes the write lock, for which SQLite would not wait in a transaction that has read.
+            # Take the write lock now. SQLite does not wait for it in a transaction that has already read.
             run("DELETE FROM tokens WHERE 0", ())
             yield run
 
     def claim(self, run: Run, tables: Collection[str]) -> Collection[str]:
         return tables
 
-    def listen(self, heard: Callable[[list[str]], object], stop: threading.Event) -> None:
-        """A file cannot tell."""
+    def listen(self, on_notice: Callable[[list[str]], object], stop: threading.Event) -> None:
+        """SQLite has no notifications, so the server polls instead."""
 
     def close(self) -> None:
-        """Waits for calls on other threads, as closing a connection under one crashes the interpreter."""
+        """Wait for calls on other threads first, because closing a connection in use crashes the interpreter."""
         with self._idle:
             self._idle.wait_for(lambda: not self._users)
             self._datastore.close()
@@ -106,12 +110,15 @@ def store_errors(path: Path | str) -> Iterator[None]:
 
 
 def uri_of(path: Path) -> str:
-    """With no authority, as SQLite refuses the one that `as_uri` gives a network path."""
+    """A file URI with no host part. `Path.as_uri` adds one for a network path, and SQLite rejects that."""
     return "file://" + quote(re.sub(r"^(?!/)", "/", path.resolve().as_posix()), safe="/:")
 
 
 def holds_tables(path: Path) -> bool:
-    """Look before the library switches the file to WAL, so that a file that is refused stays untouched."""
+    """Whether the file has been set up. Raises `StoreError` if it is another program's, or in a newer format.
+
+    Call this before the library switches the file to WAL mode, so that a rejected file is left untouched.
+    """
     with closing(sqlite3.connect(uri_of(path), uri=True)) as connection:
         owner, version, tables = connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"

@@ -1,4 +1,4 @@
-"""The main job, against a real server process."""
+"""A whole fight, played against a real server process."""
 
 import asyncio
 import json
@@ -13,13 +13,13 @@ from tests.bench import KARA, ORK
 pytestmark = pytest.mark.slow
 
 
-def tame(sheet):
-    """The server's dice are real here, and without a d10 no Righteous Fury can stun whoever acts next."""
+def without_d10s(sheet):
+    """The server rolls real dice here. With no d10 damage, Righteous Fury cannot stun whoever acts next."""
     return sheet | {"weapons": {name: weapon | {"damage": "1d6+7"} for name, weapon in sheet["weapons"].items()}}
 
 
 class Seat(Client):
-    """A client that remembers all that it saw."""
+    """A client that records every entry number and view that it receives."""
 
     def __init__(self, url, token):
         super().__init__(url, token, on_entry=self.remember)
@@ -43,9 +43,9 @@ async def test_a_firefight_survives_a_kill_in_the_middle_of_a_prompt(cli, tmp_pa
         }
         gm, ann, bob = seats["gm"], seats["ann"], seats["bob"]
 
-        await gm.do("add_piece", id="kara", owner="ann", sheet=tame(KARA))
-        await gm.do("add_piece", id="dorn", owner="bob", sheet=tame(KARA))
-        await gm.do("add_piece", id="ork", sheet=tame(ORK) | {"tags": ["secret_tag"], "wounds": 500})
+        await gm.do("add_piece", id="kara", owner="ann", sheet=without_d10s(KARA))
+        await gm.do("add_piece", id="dorn", owner="bob", sheet=without_d10s(KARA))
+        await gm.do("add_piece", id="ork", sheet=without_d10s(ORK) | {"tags": ["secret_tag"], "wounds": 500})
         await gm.do("add_piece", id="lurker", sheet=ORK, hidden=True)
         await gm.do("start_combat", {"initiative": [10, 5, 1]}, pieces=["dorn", "ork", "kara"])
         await bob.do("suppress", actor="dorn", targets=["ork"], weapon="autogun", mode="full", distance=40)

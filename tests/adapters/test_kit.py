@@ -1,4 +1,4 @@
-"""The contract suite passes the bundled games as it stands, and catches each kind of fault in a plugin."""
+"""The contract suite passes the bundled games, and catches each kind of fault in a plugin."""
 
 from itertools import count
 

@@ -46,7 +46,7 @@ def embedded(sent):
 
 
 def drawn(kind, body, by=""):
-    head = f'<span class="tstamp">8:49PM</span><span class="by">{by}:</span>' * bool(by)
+    head = f'<span class="tstamp">8:49PM</span><span class="by">{by}:</span>' if by else ""
     return f'<div class="message {kind}" data-messageid="x">{head}{body}</div>'
 
 
@@ -189,7 +189,7 @@ def test_a_message_of_any_other_shape_is_kept_and_kept_private(cli):
         (drawn("general", "<div>hello") + drawn("private whisper", "psst"), "runs on"),
     ],
 )
-def test_a_file_that_is_no_archive(cli, page, cause):
+def test_a_file_that_is_not_an_archive_is_refused(cli, page, cause):
     Path("chat.html").write_text(page, encoding="utf-8")
     ran = cli("import", "chat.html")
     assert (ran.code, cause in " ".join(ran.err.split())) == (2, True)

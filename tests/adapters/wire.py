@@ -46,6 +46,8 @@ def server_process(db, *args, env=None, log=None):
 
 
 class Wire:
+    """A raw websocket client, for tests that inspect individual frames."""
+
     def __init__(self, socket):
         self.socket = socket
 
@@ -56,7 +58,7 @@ class Wire:
         return json.loads(await self.socket.recv())
 
     async def ask(self, id, command=ROLL, **more):
-        """Every frame up to the answer."""
+        """Send a command, and return every frame up to and including its answer."""
         await self.send(type="command", id=id, command=command, **more)
         frames = [await self.next()]
         while frames[-1]["type"] == "entry":

@@ -1,4 +1,4 @@
-"""Real clients at several tables, and what must be true of the logs once they are done."""
+"""Background load for fault tests."""
 
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -14,7 +14,7 @@ from tests.bench import KARA, ORK, Bench
 SEATS = ("gm", "ann", "bob")
 
 
-def lay(store, table_id):
+def create_table(store, table_id):
     bench = Bench(table_id=table_id)
     for seat in SEATS[1:]:
         bench.do("add_piece", id=seat, owner=seat, sheet=KARA)
@@ -23,10 +23,12 @@ def lay(store, table_id):
 
 
 class Crowd:
+    """Real clients that send random commands at several tables, and then check the logs."""
+
     def __init__(self, store, seed=0, tables=3):
         self.store, self.rng, self.stop = store, Random(seed), False
-        self.tokens = {f"t{number}": lay(store, f"t{number}") for number in range(tables)}
-        self.laid = {table: store.head(table) for table in self.tokens}
+        self.tokens = {f"t{number}": create_table(store, f"t{number}") for number in range(tables)}
+        self.setup_entries = {table: store.head(table) for table in self.tokens}
         self.accepted = {table: [] for table in self.tokens}
         self.clients, self._marks = [], count()
 
@@ -36,7 +38,7 @@ class Crowd:
 
     @asynccontextmanager
     async def playing(self, *urls):
-        """On leaving, each client sees its last command through, and the logs are checked."""
+        """Play in the background. On exit, each client finishes its last command, and the logs are checked."""
         async with AsyncExitStack() as stack:
             for tokens in self.tokens.values():
                 for token in tokens.values():
@@ -49,8 +51,8 @@ class Crowd:
                 self.stop = True
             await self._check()
 
-    async def goes_on(self):
-        """Until each table has had a few more entries."""
+    async def wait_for_progress(self):
+        """Wait until each table has accepted a few more commands."""
         marks = {table: len(accepted) + 3 for table, accepted in self.accepted.items()}
         while any(len(self.accepted[table]) < mark for table, mark in marks.items()):  # noqa: ASYNC110
             await asyncio.sleep(0.01)
@@ -79,9 +81,9 @@ class Crowd:
     async def _check(self):
         for table, accepted in self.accepted.items():
             entries, state = list(self.store.entries(table)), self.store.load(table)
-            asked = [(entry.seq, entry.events()[0]) for entry in entries[self.laid[table] :]]
+            asked = [(entry.seq, entry.events()[0]) for entry in entries[self.setup_entries[table] :]]
             assert all(isinstance(each, CommandAccepted) for _, each in asked)
-            # Nothing is lost, nothing is doubled, and nothing is there that its sender was not told of.
+            # The log holds exactly the commands that clients were told were accepted, once each.
             assert sorted(accepted, key=lambda each: each[0]) == [(seq, x.seat, x.command) for seq, x in asked]
             clients = [client for client in self.clients if client.table == table]
             for client in clients:

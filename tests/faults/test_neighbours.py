@@ -1,4 +1,4 @@
-"""Whatever one client does, the other tables play on."""
+"""One misbehaving client must not disturb the other tables."""
 
 import asyncio
 import json
@@ -35,13 +35,13 @@ async def test_a_client_that_never_reads(store, tokens):
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     async with serving(store, rate=0, backlog_bytes=100_000) as server, crowd.playing(server.url):
         narrow.connect(("127.0.0.1", server.port))
-        async with wire(server, crowd.tokens["t0"]["gm"], {"sock": narrow}) as deaf:
-            deaf.socket.transport.pause_reading()
+        async with wire(server, crowd.tokens["t0"]["gm"], {"sock": narrow}) as non_reader:
+            non_reader.socket.transport.pause_reading()
             while b"rollwright_connections 10" in (await get(server, "/metrics"))[1]:
                 with suppress(ConnectionClosed):
-                    await deaf.send(type="query", id="q", query={"type": "game"})
-            await crowd.goes_on()
-            deaf.socket.transport.abort()
+                    await non_reader.send(type="query", id="q", query={"type": "game"})
+            await crowd.wait_for_progress()
+            non_reader.socket.transport.abort()
 
 
 async def test_a_client_that_floods(store, tokens):
@@ -58,22 +58,26 @@ async def test_a_client_that_floods(store, tokens):
     ):
         while (await ann.next()).get("code") != "rate_limited":
             pass
-        await crowd.goes_on()
+        await crowd.wait_for_progress()
         ann.socket.transport.abort()
     assert store.load("t").tip.seq > 200
 
 
 async def test_a_client_that_reconnects_in_a_loop_and_asks_for_the_whole_log(store, long_log):
-    async def pester(server):
+    async def reconnect_forever(server):
         for token in (long_log["ann"], "wrong") * 10_000:
             async with wire(server, token, since=0) as ann:
                 welcomes.append(ann.welcome["type"])
                 ann.socket.transport.abort()
 
     welcomes = []
-    async with serving(store) as server, Crowd(store).playing(server.url) as crowd, meanwhile(pester(server)):
+    async with (
+        serving(store) as server,
+        Crowd(store).playing(server.url) as crowd,
+        meanwhile(reconnect_forever(server)),
+    ):
         while welcomes.count("welcome") < 30:
-            await crowd.goes_on()
+            await crowd.wait_for_progress()
     assert len(server.hosts["t"]._feeds) == 0
 
 
@@ -95,7 +99,7 @@ async def test_play_goes_on_while_an_export_is_half_read(store, long_log):
     async with serving(store) as server, Crowd(store).playing(server.url) as crowd:
         export = store.entries("t")
         next(export)
-        await crowd.goes_on()
+        await crowd.wait_for_progress()
         assert sum(1 for _ in export) == 2002
 
 

@@ -1,4 +1,4 @@
-"""Two nodes on one PostgreSQL, and the line to it."""
+"""Two servers that share a PostgreSQL database, and failures of their connections to it."""
 
 import asyncio
 from contextlib import asynccontextmanager, suppress
@@ -7,7 +7,7 @@ import pytest
 
 from rollwright.adapters.store.event_store import Store
 from tests.adapters.wire import eventually, kinds, on_postgres, serving, sql, wire
-from tests.faults.crowd import lay
+from tests.faults.crowd import create_table
 
 pytestmark = pytest.mark.slow
 
@@ -40,7 +40,7 @@ async def test_a_notice_brings_an_entry_and_a_revocation_to_the_other_node(store
     assert store.head("t") == 4
 
 
-async def test_a_missed_notice_is_made_up_for_and_listening_resumes(store, other, tokens):
+async def test_polling_covers_a_missed_notice_and_listening_resumes(store, other, tokens):
     async with serving(store) as one, serving(other) as two, wire(one, tokens["ann"]) as ann:
         await eventually(lambda: len(listeners(store)) == 2)
         async with wire(two, tokens["bob"]) as bob:
@@ -52,7 +52,7 @@ async def test_a_missed_notice_is_made_up_for_and_listening_resumes(store, other
 
 
 async def test_a_node_that_hangs_on_one_table_holds_up_no_other(store, other, tokens):
-    elsewhere = lay(store, "u")
+    elsewhere = create_table(store, "u")
     async with serving(store) as server, wire(server, tokens["ann"]) as ann, wire(server, elsewhere["ann"]) as far:
         with other.database.writing(["t"]):
             held, free = await asyncio.gather(ann.ask("a"), far.ask("a"))
@@ -61,8 +61,8 @@ async def test_a_node_that_hangs_on_one_table_holds_up_no_other(store, other, to
 
 
 @asynccontextmanager
-async def line_to(port, losses):
-    """It goes dead in place of passing on the reply to a commit, once for each of `losses`."""
+async def lossy_proxy(port, losses):
+    """A proxy that drops the connection instead of passing on a commit's reply, once for each item in `losses`."""
 
     async def pump(reader, writer):
         with suppress(ConnectionError):
@@ -79,7 +79,7 @@ async def line_to(port, losses):
 
 
 async def test_a_commit_whose_reply_is_lost(store, tokens, cluster):
-    async with line_to(cluster.port, losses := []) as port:
+    async with lossy_proxy(cluster.port, losses := []) as port:
         with await asyncio.to_thread(Store, store.path.replace(f":{cluster.port}/", f":{port}/")) as distant:
             async with serving(distant, poll_seconds=600) as server, wire(server, tokens["ann"]) as ann:
                 losses.append(True)

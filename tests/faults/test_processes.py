@@ -39,12 +39,12 @@ async def test_kill_9_at_random_moments(store, start):
     node = start()
     async with asyncio.timeout(120), Crowd(store).playing(node.url) as crowd:
         for _ in range(4):
-            await crowd.goes_on()
+            await crowd.wait_for_progress()
             await asyncio.sleep(crowd.rng.random() / 10)
             node.kill()
             node.wait()
             node = start(node.port)
-        await crowd.goes_on()
+        await crowd.wait_for_progress()
     assert crowd.total > 40
 
 
@@ -53,28 +53,28 @@ async def test_seats_on_two_nodes_play_on_while_one_is_dead(store, start):
     nodes = [start(), start()]
     async with asyncio.timeout(120), Crowd(store).playing(*(node.url for node in nodes)) as crowd:
         for node in nodes:
-            await crowd.goes_on()
+            await crowd.wait_for_progress()
             node.kill()
             node.wait()
-            await crowd.goes_on()
+            await crowd.wait_for_progress()
             start(node.port)
     assert all({seat for _, seat, _ in each} == {"gm", "ann", "bob"} for each in crowd.accepted.values())
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it needs prlimit")
 async def test_a_full_disk(store, start, tmp_path):
-    """Past this limit every write fails, those to the server's own log too."""
+    """A file size limit makes every write fail, including writes to the server's own log."""
     node = start()
     limit = psutil.Process(node.pid).rlimit
     async with asyncio.timeout(120), Crowd(store).playing(node.url) as crowd:
-        await crowd.goes_on()
+        await crowd.wait_for_progress()
         before = limit(psutil.RLIMIT_FSIZE)
         limit(psutil.RLIMIT_FSIZE, (1000, before[1]))
         await health_becomes(node, "commits fail")
         async with wire(node, crowd.tokens["t0"]["ann"]) as late:
             assert late.welcome["type"] == "welcome"
         limit(psutil.RLIMIT_FSIZE, before)
-        await crowd.goes_on()
+        await crowd.wait_for_progress()
         await health_becomes(node, "ok")
 
 
@@ -84,7 +84,7 @@ async def test_a_locked_database(store, start):
         with closing(sqlite3.connect(store.path, timeout=60)) as other:
             other.execute("BEGIN IMMEDIATE")
             await health_becomes(node, "commits fail")
-        await crowd.goes_on()
+        await crowd.wait_for_progress()
     assert b'rollwright_refusals_total{code="unavailable"}' in (await get(node, "/metrics"))[1]
 
 
@@ -92,7 +92,7 @@ async def test_a_locked_database(store, start):
 async def test_a_database_that_crashes_and_comes_back(store, start, cluster, tmp_path):
     nodes = [start(), start()]
     async with asyncio.timeout(120), Crowd(store).playing(*(node.url for node in nodes)) as crowd:
-        await crowd.goes_on()
+        await crowd.wait_for_progress()
         await asyncio.to_thread(cluster.crash)
         try:
             await health_becomes(nodes[0], "no database")
@@ -100,7 +100,7 @@ async def test_a_database_that_crashes_and_comes_back(store, start, cluster, tmp
             await asyncio.to_thread(cluster.start)
         with suppress(StoreError):
             store.tables()  # The first call finds that its connection is dead.
-        await crowd.goes_on()
+        await crowd.wait_for_progress()
         for node in nodes:
             await health_becomes(node, "ok")
     log = (tmp_path / "server.log").read_text()
@@ -125,6 +125,9 @@ async def test_a_clean_stop_answers_all_that_it_accepted(store, start, tmp_path)
         await eventually(lambda: store.head("t3") > 30)
         node.terminate()
         accepted = sum(await asyncio.gather(*players))
-    assert (node.wait(30), accepted) == (0, sum(store.head(table) - laid for table, laid in crowd.laid.items()))
+    assert (node.wait(30), accepted) == (
+        0,
+        sum(store.head(table) - setup_entries for table, setup_entries in crowd.setup_entries.items()),
+    )
     lines = [json.loads(line) for line in (tmp_path / "server.log").read_text().splitlines()]
     assert sum(line["event"] == "accepted" for line in lines) == accepted

@@ -1,4 +1,4 @@
-"""The real servers, clients and store, through faults that a seed picks. A failure repeats under its test's name."""
+"""Real servers, clients and store under seeded random faults. Run a failed test again to reproduce it exactly."""
 
 import asyncio
 import os
@@ -27,13 +27,13 @@ NODES, FAULTS = 3, 40
 
 
 class NodeStore:
-    """One node's way to the shared store."""
+    """One server's access to the shared store, with injected failures."""
 
     def __init__(self, world):
         self.world, self.is_dead, self.database = world, False, self
 
     def listen(self, heard, stop):
-        """`append` passes the notices on."""
+        """Nothing to do: `append` delivers the notifications."""
 
     def __getattr__(self, name):
         def call(*args):
@@ -57,6 +57,8 @@ class NodeStore:
 
 
 class World:
+    """The simulated servers, and the faults that can happen to them."""
+
     def __init__(self, store, loop):
         self.store, self.loop, self.rng = store, loop, loop.rng
         self.nodes, self.down_until, self.faults = {}, 0, Counter()
@@ -69,14 +71,21 @@ class World:
     async def run(self, crowd):
         for _ in range(NODES):
             await self._start_node()
-        faults = (self.kill_a_node, self.stop_a_node, self.cut_a_line, self.stall_a_line, self.outage, self.corrupt)
+        faults = (
+            self.kill_a_node,
+            self.stop_a_node,
+            self.drop_a_connection,
+            self.stall_a_connection,
+            self.outage,
+            self.corrupt,
+        )
         async with asyncio.timeout(3600), crowd.playing("ws://127.0.0.1/ws"):
             for number in range(FAULTS):
                 fault = self.rng.choice(faults) if number >= len(faults) else faults[number]
                 self.faults[fault.__name__] += 1
                 await fault()
                 await asyncio.sleep(self.rng.random())
-            await crowd.goes_on()
+            await crowd.wait_for_progress()
         await asyncio.gather(*self._ending, *(stack.aclose() for _, stack in self.nodes.values()))
 
     async def _start_node(self):
@@ -89,16 +98,16 @@ class World:
         await self._start_node()
 
     async def kill_a_node(self):
-        """From this moment nothing of it reaches the store or a client."""
+        """Cut a server off from the store and its clients at once, as a crash would."""
         port = self.rng.choice(sorted(self.nodes))
         self.nodes[port][0].store.is_dead = True
         self.loop.unplug(port)
         await self.stop_a_node(port)
 
-    async def cut_a_line(self):
+    async def drop_a_connection(self):
         self.rng.choice(self.loop.pipes).abort()
 
-    async def stall_a_line(self):
+    async def stall_a_connection(self):
         self.rng.choice(self.loop.pipes).stalled_until = self.loop.time() + self.rng.choice([1, 60])
 
     async def outage(self):

@@ -1,4 +1,4 @@
-"""An event loop with no clock, no threads and no sockets: every delay is drawn from a seed."""
+"""A deterministic event loop with no real clock, threads or sockets. Every delay comes from a seed."""
 
 import asyncio
 import selectors
@@ -17,7 +17,7 @@ class _Clock(selectors.DefaultSelector):
 
 
 class Pipe(asyncio.Transport):
-    """One end of a connection. What is written arrives in order, a while later."""
+    """One end of a simulated connection. Data arrives in order, after a random delay."""
 
     def __init__(self, loop, protocol, port):
         super().__init__()
@@ -29,7 +29,7 @@ class Pipe(asyncio.Transport):
         self.peer.receive(bytes(data))
 
     def receive(self, data):
-        """None is the end."""
+        """Queue data for delivery. None means that the connection has closed."""
         self._arriving.append(data)
         if len(self._arriving) == 1:
             self.loop.call_later(self.loop.delay(), self._deliver)
@@ -66,6 +66,8 @@ class Pipe(asyncio.Transport):
 
 
 class Listener:
+    """A stand-in for the server object that `create_server` returns."""
+
     def __init__(self, loop, port):
         self.loop, self.port = loop, port
         self.sockets = [SimpleNamespace(getsockname=lambda: ("node", port), family=socket.AF_INET)]
@@ -84,7 +86,7 @@ class Listener:
 
 
 class VirtualLoop(asyncio.SelectorEventLoop):
-    """A connection reaches any one of the servers, as through a load balancer."""
+    """The simulated event loop. Each connection goes to a random server, as it would through a load balancer."""
 
     def __init__(self, rng):
         self._clock = _Clock()

@@ -10,7 +10,7 @@ import typer
 
 from rollwright.adapters.cli.commands.logs import Receipts, read_receipt
 from rollwright.adapters.cli.options import Json, Log, refuse_to_overwrite
-from rollwright.adapters.cli.output import complain, open_log, print_json, say
+from rollwright.adapters.cli.output import open_log, print_error, print_json, say
 from rollwright.adapters.cli.prompt import typed_command
 from rollwright.adapters.cli.side_by_side import say_what_if
 from rollwright.adapters.files.atomic_write import write_file
@@ -36,8 +36,8 @@ Seat = Annotated[str | None, typer.Option(help="Use only what this seat may see.
 Pairs = list[str] | None
 
 
-class Reading:
-    """As much of a log as can be read. `fault` says what stopped it."""
+class LoadedLog:
+    """A log file, read up to its first bad entry. `fault` describes that entry, and is empty if there is none."""
 
     def __init__(self, log: Path, seat: str | None = None) -> None:
         self.steps: list[Folded] = []
@@ -49,7 +49,7 @@ class Reading:
             if not self.steps:
                 raise
             self.fault = str(error)
-            complain(f"{error}; going by the {len(self.steps)} entries before that", "yellow")
+            print_error(f"{error}; using only the {len(self.steps)} entries before that", "yellow")
         last = self.steps[-1]
         if seat not in (None, last.entry.seat):
             if last.entry.seat != GM or seat not in last.after.seats:
@@ -59,8 +59,11 @@ class Reading:
             self.steps = list(fold(shared((step.entry for step in self.steps), str(seat), last.after)))
 
     @contextmanager
-    def blamed(self) -> Iterator[None]:
-        """A log that was forged and hashed again may hold anything. If the work fails on one, say where it is false."""
+    def checking_on_failure(self) -> Iterator[None]:
+        """If the block crashes, verify the log and report its first bad entry instead.
+
+        A forged log with recomputed hashes can contain anything, so it can crash code that trusts it.
+        """
         try:
             yield
         except (LookupError, ValueError, TypeError, ArithmeticError, AssertionError):
@@ -72,26 +75,29 @@ class Reading:
         if seq and seq > len(self.steps):
             if self.fault:
                 raise typer.Exit(1)
-            raise invalid(f"there is no entry {seq}; the log's last is {len(self.steps)}")
+            raise invalid(f"there is no entry {seq}; the last entry is {len(self.steps)}")
         return self.steps[:seq]
 
 
 def why(
     log: Log,
     seq: Seq = None,
-    piece: Annotated[str | None, typer.Option(help="Ask about this piece's --track or --condition instead.")] = None,
-    track: str | None = None,
-    condition: str | None = None,
+    piece: Annotated[str | None, typer.Option(help="The piece whose --track or --condition to explain.")] = None,
+    track: Annotated[str | None, typer.Option(help="The id of a track, such as damage.")] = None,
+    condition: Annotated[str | None, typer.Option(help="The id of a condition, such as prone.")] = None,
     seat: Seat = None,
     as_json: Json = False,
 ) -> None:
-    """Explain an entry: its dice, modifiers, rules and odds. Or list the entries behind a track or a condition."""
+    """Explain an entry: its dice, modifiers, rules and odds.
+
+    With --piece, list the entries that led to one of that piece's tracks or conditions.
+    """
     name = track or condition
     if (piece is None) != (name is None) or (track and condition) or not (piece or seq):
         raise invalid("give an entry's number, or --piece with either --track or --condition")
-    read = Reading(log, seat)
+    read = LoadedLog(log, seat)
     steps, system = read.upto(seq), find_system(read.steps[0].after.system)
-    with read.blamed():
+    with read.checking_on_failure():
         if piece and name:
             _show(whys.origin(system, steps, piece, name, bool(track)), as_json)
         else:
@@ -100,15 +106,19 @@ def why(
 
 def preview(
     log: Log,
-    command: Annotated[str, typer.Argument(metavar="COMMAND", help="As typed at `join`, in quotes.")],
-    after: Annotated[int | None, typer.Option(metavar="SEQ", min=1, help="On the table after this entry.")] = None,
-    seat: Annotated[str, typer.Option(help="Who would send it.")] = GM,
+    command: Annotated[
+        str, typer.Argument(metavar="COMMAND", help="The command as you would type it at `join`, in quotes.")
+    ],
+    after: Annotated[
+        int | None, typer.Option(metavar="SEQ", min=1, help="Use the table as it was after this entry.")
+    ] = None,
+    seat: Annotated[str, typer.Option(help="The seat that would send the command.")] = GM,
     as_json: Json = False,
 ) -> None:
-    """Show what a command would be rolled against, and its odds. No die is drawn."""
-    last = Reading(log).upto(after)[-1]
+    """Show a command's target numbers and odds, without rolling any dice."""
+    last = LoadedLog(log).upto(after)[-1]
     if last.entry.seat != GM:
-        raise invalid("a seat's copy lacks the looks of closed pieces; type `preview` at `rollwright join` instead")
+        raise invalid("a preview needs the GM's log; as a player, type `preview` at `rollwright join` instead")
     if seat not in last.after.seats:
         raise unknown("seat", seat, last.after.seats)
     _show(previews.preview(load_system(last.after.system), last.after, seat, typed_command(command)[0]), as_json)
@@ -117,24 +127,32 @@ def preview(
 def whatif(
     log: Log,
     seq: Seq = None,
-    set_: Annotated[Pairs, typer.Option("--set", metavar="FIELD=VALUE", help="Change a field of its command.")] = None,
-    option: Annotated[Pairs, typer.Option(metavar="ID=VALUE", help="From that entry on, or from the start.")] = None,
-    choice: Annotated[Pairs, typer.Option(metavar="PIECE=CHOICE", help="What a piece answers in it.")] = None,
+    set_: Annotated[
+        Pairs, typer.Option("--set", metavar="FIELD=VALUE", help="Change a field of the entry's command.")
+    ] = None,
+    option: Annotated[
+        Pairs, typer.Option(metavar="ID=VALUE", help="Change an option from entry SEQ on, or from the start.")
+    ] = None,
+    choice: Annotated[Pairs, typer.Option(metavar="PIECE=CHOICE", help="Change a piece's answer to a prompt.")] = None,
     void: Annotated[bool, typer.Option("--void", help="Leave the entry out.")] = False,
     keep_turns: Annotated[
-        bool | None, typer.Option(help="Keep later commands in their turns.", show_default="unless --void")
+        bool | None,
+        typer.Option(help="Keep later commands in the turns they were made in.", show_default="unless --void"),
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Show what would differ from an entry on, with the same dice. It needs the whole log, and writes nothing."""
-    read = Reading(log)
-    whole = [step for step in read.steps if step.entry.seat == GM]
-    if len(whole) < len(read.upto(seq or 1)):
+    """Show how play would have gone if an entry were changed, using the same dice.
+
+    This needs the GM's log or a released session. It changes nothing.
+    """
+    read = LoadedLog(log)
+    complete_steps = [step for step in read.steps if step.entry.seat == GM]
+    if len(complete_steps) < len(read.upto(seq or 1)):
         raise invalid(
             f"this is {read.steps[-1].entry.seat}'s copy, and a what-if needs the GM's, or a released session"
         )
-    if len(whole) < len(read.steps):
-        complain(f"going by the released sessions, which end at entry {len(whole)}", "yellow")
+    if len(complete_steps) < len(read.steps):
+        print_error(f"using only the released sessions, which end at entry {len(complete_steps)}", "yellow")
     changes: JsonObject = {}
     for field, value in _pairs(set_, "--set"):
         *path, last = field.split(".")
@@ -144,23 +162,31 @@ def whatif(
                 raise invalid(f"--set gives {key} twice")
         inner[last] = Document(f"--set {field}", value.encode(errors="replace") or b"null").value
     typed = {"options": dict(_pairs(option, "--option")), "choices": dict(_pairs(choice, "--choice"))}
-    supposing = parse_typed(typed | {"seq": seq, "set": changes, "void": void, "keep_turns": keep_turns}, WhatIfRequest)
-    with read.blamed():
-        result = what_if(load_system(whole[0].after.system), InMemoryHistory.of(whole), len(whole), supposing)
+    request = parse_typed(typed | {"seq": seq, "set": changes, "void": void, "keep_turns": keep_turns}, WhatIfRequest)
+    with read.checking_on_failure():
+        result = what_if(
+            load_system(complete_steps[0].after.system),
+            InMemoryHistory.of(complete_steps),
+            len(complete_steps),
+            request,
+        )
     (print_json if as_json else say_what_if)(msgspec.to_builtins(result))
 
 
 def report(
     log: Log,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="PAGE.html", help="The file to write.")],
-    session: Annotated[int | None, typer.Option(min=1, help="Only this session.")] = None,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="PAGE.html", help="The HTML file to write.")],
+    session: Annotated[int | None, typer.Option(min=1, help="Report on this session only.")] = None,
     seat: Seat = None,
     receipt: Receipts = None,
 ) -> None:
-    """Write a log's story, rulings, audit and charts as one web page. From the GM's log it holds every secret."""
+    """Write a web page with a log's story, rulings, audit and charts.
+
+    A report made from the GM's log contains every secret, unless you give --seat.
+    """
     refuse_to_overwrite(output, log)
-    read, receipts = Reading(log, seat), [read_receipt(text) for text in receipt or ()]
-    with read.blamed():
+    read, receipts = LoadedLog(log, seat), [read_receipt(text) for text in receipt or ()]
+    with read.checking_on_failure():
         page = reports.report([step.entry for step in read.steps], session, receipts, read.fault)
     write_file(output, [page.encode()])
     if output.is_file():

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rollwright.adapters.cli.options import Db, Json, TableId, open_store, refuse_to_overwrite
+from rollwright.adapters.cli.options import Db, Json, TableId, open_store, refuse_json_with_stdout, refuse_to_overwrite
 from rollwright.adapters.cli.output import print_json, progress, say
 from rollwright.adapters.files.logfile import write_entries
 from rollwright.adapters.files.table_files import sheet_file
@@ -19,12 +19,18 @@ _LONG_LOG_ENTRIES = 2_000
 
 def export(
     table: TableId,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="LOG", help="The file to write, or -.")],
-    seat: Annotated[str, typer.Option(help="Leave only digests of what this seat may not see.")] = GM,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="LOG", help="The file to write, or - for standard output.")
+    ],
+    seat: Annotated[str, typer.Option(help="Export only what this seat may see.")] = GM,
     db: Db = None,
     as_json: Json = False,
 ) -> None:
-    """Write a table's log to a file. Without --seat it holds all the GM's secrets."""
+    """Write a table's log to a file.
+
+    Without --seat, the file contains all of the GM's secrets.
+    """
+    refuse_json_with_stdout(output, as_json)
     with open_store(db) as store:
         refuse_to_overwrite(output, store.path)
         state = store.load(table)
@@ -43,10 +49,12 @@ def export(
 def sheet(
     table: TableId,
     piece: Annotated[str, typer.Argument(metavar="PIECE", help="The piece's id.")],
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it here.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file instead.")
+    ] = None,
     db: Db = None,
 ) -> None:
-    """Print a piece's sheet as the file that `table load` would add it from."""
+    """Print a piece's sheet as YAML that `table load` can read."""
     with open_store(db) as store:
         text = sheet_file(view(store.load(table), GM), piece)
     if output:

@@ -8,7 +8,14 @@ from typing import Annotated
 import typer
 
 from rollwright.adapters.cli.commands.tables import show_tokens
-from rollwright.adapters.cli.options import Db, Json, address_of, open_store, refuse_to_overwrite
+from rollwright.adapters.cli.options import (
+    Db,
+    Json,
+    address_of,
+    open_store,
+    refuse_json_with_stdout,
+    refuse_to_overwrite,
+)
 from rollwright.adapters.cli.output import open_log, print_json, progress, say
 from rollwright.adapters.clock import now
 from rollwright.adapters.files.atomic_write import STDOUT
@@ -32,11 +39,18 @@ def import_(
     log: Annotated[Path, typer.Argument(metavar="LOG", help="A GM's log, or a saved Roll20 chat archive.")],
     db: Db = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="LOG", help="Write a log, and make a table only with --db.")
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="LOG", help="Write a log file. No table is created unless you also give --db."
+        ),
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Make a table here, with new tokens, from a verified log or a Roll20 archive. An open session is abandoned."""
+    """Create a table from a GM's log or a Roll20 chat archive, and print its new tokens.
+
+    A log is verified first. If its last session is still open, that session is marked as abandoned.
+    """
+    refuse_json_with_stdout(output, as_json)
     source = context.get_parameter_source("db")
     makes_table = not output or (source is not None and source.name == "COMMANDLINE")
     if output == STDOUT and makes_table:
@@ -45,7 +59,7 @@ def import_(
         refuse_to_overwrite(output, log)
     if output and makes_table:
         refuse_to_overwrite(output, address_of(db))
-    entries, state, told = _from_log(log) if _is_log(log) else _from_archive(log, quiet=as_json or output == STDOUT)
+    entries, state, summary = _from_log(log) if _is_log(log) else _from_archive(log, quiet=as_json or output == STDOUT)
     if output:
         write_entries(output, entries)
     tokens = {}
@@ -53,13 +67,13 @@ def import_(
         with open_store(db, create=True) as store:
             tokens = store.create(entries, state, None)
     if as_json:
-        print_json({"table": state.tip.table, "tokens": tokens} | told)
+        print_json({"table": state.tip.table, "tokens": tokens} | summary)
     elif tokens:
         show_tokens(state.tip.table, tokens, as_json)
 
 
 def _is_log(path: Path) -> bool:
-    """A pipe can be opened only once."""
+    """Whether the file looks like a log. A pipe can be read only once, so it is assumed to be one."""
     if not path.is_file():
         return True
     with path.open("rb") as file:
@@ -77,7 +91,7 @@ def _from_log(log: Path) -> tuple[list[Entry], TableState, JsonObject]:
         raise invalid(f"{log} is the copy of {verdict.seat!r}, without the GM's parts; import the GM's export")
     state = deque(fold(entries), maxlen=1)[0].after
     if state.session:
-        # Ending a session is the core's work, so it needs no plugin.
+        # The core ends sessions, so this works even if the game's plugin is not installed.
         table = Table(find_system(state.system) or System(state.system, state.system, 0), state)
         request = Request(GM, secrets.token_hex(8), {"type": "end_session"})
         table, last = table.submit(request, secrets.token_bytes, now())

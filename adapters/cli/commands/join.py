@@ -13,8 +13,9 @@ from websockets.exceptions import WebSocketException
 
 from rollwright.adapters.cli import prompt
 from rollwright.adapters.cli.commands.logs import read_receipt
+from rollwright.adapters.cli.look import look
 from rollwright.adapters.cli.options import data_folder
-from rollwright.adapters.cli.output import complain, say, say_entry
+from rollwright.adapters.cli.output import print_error, say, say_entry
 from rollwright.adapters.cli.questions import ask
 from rollwright.adapters.client import Client
 from rollwright.adapters.server.addresses import websocket_url
@@ -22,7 +23,7 @@ from rollwright.engine.base.refusal import Refusal, invalid
 from rollwright.events.canonical import JsonObject, canonical, digest
 from rollwright.events.entry import Entry
 
-_PATIENCE_SECONDS = 3
+_WAIT_SECONDS = 3
 
 
 def join(
@@ -32,47 +33,52 @@ def join(
         Path | None, typer.Option(exists=True, help="Trust this PEM certificate for a wss:// server.")
     ] = None,
 ) -> None:
-    """Take a seat: watch the table and type commands. Your latest receipt is kept for the next time."""
+    """Join a table in the terminal, to watch play and type commands.
+
+    Your latest receipt is saved, and is checked against the server's log the next time you join.
+    """
     tls = ssl.create_default_context(cafile=tls_ca) if tls_ca else None
     try:
-        all_accepted = asyncio.run(_sit(websocket_url(url), token, tls))
+        all_accepted = asyncio.run(_play(websocket_url(url), token, tls))
     except (OSError, WebSocketException) as error:
         raise invalid(f"cannot reach {url}: {error}") from None
     raise typer.Exit(0 if all_accepted else 1)
 
 
-async def _sit(url: str, token: str, tls: ssl.SSLContext | None) -> bool:
-    # A receipt is kept by table and seat, so that a new token cannot shake it off.
+async def _play(url: str, token: str, tls: ssl.SSLContext | None) -> bool:
+    # Receipts are saved by table and seat, so that the check still applies after the seat gets a new token.
     async with Client(url, token, tls=tls) as client:
-        kept = data_folder() / "receipts" / digest("receipt", canonical((client.table, client.seat)))[:16]
-    kept.parent.mkdir(parents=True, exist_ok=True)
+        receipt_file = data_folder() / "receipts" / digest("receipt", canonical((client.table, client.seat)))[:16]
+    receipt_file.parent.mkdir(parents=True, exist_ok=True)
 
     def keep_receipt() -> None:
-        draft = kept.with_suffix(f".{threading.get_native_id()}")
+        draft = receipt_file.with_suffix(f".{threading.get_native_id()}")
         draft.write_text(str(client.receipt), encoding="utf-8")
-        draft.replace(kept)
+        draft.replace(receipt_file)
 
     def on_entry(entry: Entry, lines: list[str]) -> None:
         say_entry(entry.seq, lines)
         keep_receipt()
 
     try:
-        receipt = read_receipt(kept.read_text(encoding="utf-8", errors="replace")) if kept.exists() else None
+        receipt = (
+            read_receipt(receipt_file.read_text(encoding="utf-8", errors="replace")) if receipt_file.exists() else None
+        )
     except Refusal:
-        raise invalid(f"the receipt kept in {kept} is damaged; delete that file") from None
+        raise invalid(f"the receipt kept in {receipt_file} is damaged; delete that file") from None
     client = Client(url, token, receipt=receipt, on_entry=on_entry, tls=tls)
     try:
         async with client:
             keep_receipt()
             say(f"You are {client.seat} at table {client.table}. Type help, look or quit.", "bold")
-            prompt.look(client.view)
-            return await _take_commands(client)
+            look(client.view)
+            return await _run_commands(client)
     finally:
-        say(f"Your receipt, kept in {kept}: {client.receipt}")
+        say(f"Your receipt, kept in {receipt_file}: {client.receipt}")
 
 
-async def _take_commands(client: Client) -> bool:
-    """Until `quit` or the end of the input. False if a command was refused."""
+async def _run_commands(client: Client) -> bool:
+    """Run typed lines until `quit` or the end of input. Returns False if any was refused."""
     typed, all_accepted = _typed_lines(), True
     failure = asyncio.create_task(client.until(lambda: False))
     try:
@@ -87,15 +93,15 @@ async def _take_commands(client: Client) -> bool:
                 if not await ask(client, text) and (request := prompt.interpret(text, client.view)):
                     await _send(client, *request)
             except Refusal as refusal:
-                complain(f"refused as {refusal.code}: {refusal.message}")
+                print_error(f"refused as {refusal.code}: {refusal.message}")
                 all_accepted = False
     finally:
         failure.cancel()
 
 
 async def _send(client: Client, command: JsonObject, dice: dict[str, list[int]]) -> None:
-    message = "the server is away or busy; the command will be sent until it answers"
-    notice = asyncio.get_running_loop().call_later(_PATIENCE_SECONDS, complain, message, "yellow")
+    message = "the server is unreachable or busy; retrying the command until it answers"
+    notice = asyncio.get_running_loop().call_later(_WAIT_SECONDS, print_error, message, "yellow")
     try:
         await client.send(command, dice)
     finally:
@@ -103,7 +109,7 @@ async def _send(client: Client, command: JsonObject, dice: dict[str, list[int]])
 
 
 def _typed_lines() -> asyncio.Queue[str]:
-    """Read by a daemon thread, as no event loop can wait on a Windows console."""
+    """A queue of the lines from stdin. A thread reads them, because asyncio cannot wait on a Windows console."""
     lines: asyncio.Queue[str] = asyncio.Queue()
     loop = asyncio.get_running_loop()
 

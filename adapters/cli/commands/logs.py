@@ -18,16 +18,17 @@ from rollwright.events.audience import GM
 from rollwright.events.chain import Receipt
 
 Receipts = Annotated[
-    list[str] | None, typer.Option("--receipt", metavar="SEQ:HASH", help="One that a client kept. May be repeated.")
+    list[str] | None,
+    typer.Option("--receipt", metavar="SEQ:HASH", help="A receipt to check the log against. May be repeated."),
 ]
 
 
 def replay(
     log: Log,
     to: Annotated[int | None, typer.Option(metavar="SEQ", min=1, max=2**53, help="Stop after this entry.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the view at that point instead.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the table's state at that point, as JSON.")] = False,
 ) -> None:
-    """Tell a session from its log."""
+    """Print the story of a log, entry by entry."""
     with open_log(log, quiet=out.is_terminal and not as_json) as entries:
         for step in islice(replays.fold(entries), to):
             if step.entry.seq == 1:
@@ -45,7 +46,7 @@ def verify(
     receipt: Receipts = None,
     as_json: Json = False,
 ) -> None:
-    """Check a log's chain, dice and rules, and say what could not be checked."""
+    """Check a log's hash chain, dice and rules, and list anything that could not be checked."""
     receipts = [read_receipt(text) for text in receipt or ()]
     with open_log(log) as entries:
         verdict = replays.verify(entries, receipts, again=partial(read_file, log) if log.is_file() else None)
@@ -67,7 +68,7 @@ def _say_verdict(verdict: replays.Verdict, log: Path) -> None:
         say(f"OK: {whose}, ending in {verdict.seq}:{verdict.hash}", "bold green")
     for name, word in verdict.verdicts.items():
         text = (
-            "under the installed rules, as after an upgrade; only a receipt rules out tampering"
+            "from the installed rules, as can happen after an upgrade; use --receipt to rule out tampering"
             if word == "differs"
             else ""
         )
@@ -88,5 +89,5 @@ def _say_verdict(verdict: replays.Verdict, log: Path) -> None:
 
 def read_receipt(text: str) -> Receipt:
     if not (match := re.fullmatch(r"\s*([1-9][0-9]{0,15})\s*:\s*([0-9a-fA-F]{64})\s*", text)):
-        raise invalid(f"{text[:100]!r} is no receipt; expected SEQ:HASH, with all 64 digits of the hash")
+        raise invalid(f"{text[:100]!r} is not a receipt; expected SEQ:HASH, with all 64 digits of the hash")
     return Receipt(int(match[1]), match[2].lower())

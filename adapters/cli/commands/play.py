@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from rollwright.adapters.cli.options import Json, refuse_to_overwrite
-from rollwright.adapters.cli.output import complain, print_json, say, say_entry
+from rollwright.adapters.cli.options import Json, refuse_json_with_stdout, refuse_to_overwrite
+from rollwright.adapters.cli.output import print_error, print_json, say, say_entry
 from rollwright.adapters.files.documents import read_document
 from rollwright.adapters.files.logfile import write_entries
 from rollwright.adapters.files.scripts import Playthrough
@@ -30,7 +30,11 @@ def play(
     output: Annotated[Path | None, typer.Option("--out", metavar="LOG", help="Write the log to this file.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Run a script on a new table. A refused step does not stop it, but makes the exit code 1."""
+    """Run a script of commands on a new table, without a server.
+
+    If a step is refused, the remaining steps still run and the exit code is 1.
+    """
+    refuse_json_with_stdout(output, as_json)
     played = Playthrough(read_document(script))
     opening = list(played.entries)
     results = list(played.steps())
@@ -43,25 +47,29 @@ def play(
         narrator = Narrator(played.table.system, {})
         for result in (*opening, *results):
             if isinstance(result, Refusal):
-                complain(f"refused as {result.code}: {result.message}")
+                print_error(f"refused as {result.code}: {result.message}")
             else:
                 say_entry(result.seq, narrator.lines(result))
     raise typer.Exit(int(any(isinstance(result, Refusal) for result in results)))
 
 
 def roll(
-    expr: Annotated[str, typer.Argument(metavar="EXPR", help="Such as 2d6+1 or 4d6kh3.")],
-    dialect: Annotated[Dialect | None, typer.Option(help="Needed unless the roll means the same in both.")] = None,
-    dice: Annotated[str | None, typer.Option(metavar="3,5,1", help="The faces to use, in the order drawn.")] = None,
+    expr: Annotated[str, typer.Argument(metavar="EXPR", help="The roll, such as 2d6+1 or 4d6kh3.")],
+    dialect: Annotated[
+        Dialect | None, typer.Option(help="Whose dice notation to use. Needed only where they differ.")
+    ] = None,
+    dice: Annotated[
+        str | None, typer.Option(metavar="3,5,1", help="Use these faces, in order, instead of rolling.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """Roll some dice, at no table."""
+    """Roll dice without a table."""
     plain_sum = ""
     with suppress(Refusal):
         plain_sum = str(parse_sum(expr))
     formula = read_roll(plain_sum or expr, dialect)
     if dice is not None and not re.fullmatch(r"[\s,]*([0-9]{1,9}([\s,]+|$))*", dice):
-        raise invalid("--dice takes faces with commas between, such as 3,5,1; a Fate die is a d3, and a coin a d2")
+        raise invalid("--dice takes faces separated by commas, such as 3,5,1; enter a Fate die as a d3, a coin as a d2")
     entered = map(int, re.findall(r"[0-9]+", dice or ""))
     rolled: list[JsonObject] = []
 

@@ -1,4 +1,4 @@
-"""`rollwright rules`, `catalogue` and `schema`: what a game is, from the game itself."""
+"""`rollwright rules`, `catalogue` and `schema`: reference information about an installed game."""
 
 import json
 from typing import Annotated
@@ -18,7 +18,10 @@ AtTable = Annotated[str | None, typer.Option("--table", metavar="TABLE", help="I
 
 
 def rules(system: Game, table: AtTable = None, db: Db = None, as_json: Json = False) -> None:
-    """List a game's rules. Those with values are options, and the first value is the default."""
+    """List a game's rules.
+
+    A rule that lists values is an option, and its first value is the default.
+    """
     state = _state(system, table, db)
     book = [*load_system(system).rulebook.values(), *declared(state.rules).values()]
     if as_json:
@@ -69,5 +72,5 @@ def _state(system: str, table: str | None, db: str | None) -> TableState:
     with open_store(db) as store:
         state = store.load(table)
     if state.system != system:
-        raise invalid(f"table {table} plays {state.system}")
+        raise invalid(f"table {table} plays {state.system}, not {system}")
     return state

@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from rollwright.adapters.cli.options import Db, open_store
-from rollwright.adapters.cli.output import complain, say
+from rollwright.adapters.cli.output import print_error, say
 from rollwright.adapters.files.scripts import Playthrough
 from rollwright.adapters.protocol.lobby import demo_of
 from rollwright.adapters.server import Limits, Server
@@ -25,9 +25,11 @@ from rollwright.engine.base.refusal import invalid
 Host = Annotated[
     str, typer.Option(envvar="ROLLWRIGHT_HOST", help="The address to listen on; 0.0.0.0 lets other machines in.")
 ]
-Port = Annotated[int, typer.Option(envvar="ROLLWRIGHT_PORT", min=0, max=65535, help="0 picks a free one.")]
+Port = Annotated[
+    int, typer.Option(envvar="ROLLWRIGHT_PORT", min=0, max=65535, help="The port to listen on; 0 picks a free one.")
+]
 PublicUrl = Annotated[
-    str | None, typer.Option(envvar="ROLLWRIGHT_PUBLIC_URL", help="The address that players use, behind a proxy.")
+    str | None, typer.Option(envvar="ROLLWRIGHT_PUBLIC_URL", help="The address that players use, if there is a proxy.")
 ]
 TlsCert = Annotated[
     Path | None, typer.Option(envvar="ROLLWRIGHT_TLS_CERT", help="Serve TLS with this PEM certificate chain.")
@@ -39,32 +41,32 @@ def serve(
     port: Port = 8765,
     public_url: PublicUrl = None,
     db: Db = None,
-    demo: Annotated[bool, typer.Option("--demo", help="Open a new table with a ready fight.")] = False,
+    demo: Annotated[bool, typer.Option("--demo", help="Create a table with a fight ready to play.")] = False,
     system: Annotated[str, typer.Option(help="The game for --demo.")] = "onlywar",
     tls_cert: TlsCert = None,
     tls_key: Annotated[
-        Path | None, typer.Option(envvar="ROLLWRIGHT_TLS_KEY", help="Its key, if that is in another file.")
+        Path | None, typer.Option(envvar="ROLLWRIGHT_TLS_KEY", help="The certificate's key, if it is a separate file.")
     ] = None,
     rate_limit: Annotated[
         float,
         typer.Option(
             envvar="ROLLWRIGHT_RATE_LIMIT",
             min=0,
-            help="Commands a second for each seat. 0 lifts it and the connection limits.",
+            help="Commands per second for each seat. 0 turns off this limit and the connection limits.",
         ),
     ] = Limits.rate,
     browser: Annotated[
-        bool | None, typer.Option(help="Open the page.", show_default="with --demo, at a terminal")
+        bool | None, typer.Option(help="Open the web page in a browser.", show_default="with --demo, at a terminal")
     ] = None,
-    new_link: Annotated[bool, typer.Option("--new-link", help="End the GM's links from earlier starts.")] = False,
+    new_link: Annotated[bool, typer.Option("--new-link", help="Revoke all earlier GM's links.")] = False,
     links: Annotated[
         bool, typer.Option(envvar="ROLLWRIGHT_LINKS", help="Print the GM's link, which is a secret.")
     ] = True,
     log_level: Annotated[
-        Level, typer.Option(envvar="ROLLWRIGHT_LOG_LEVEL", help="info has a line a command.")
+        Level, typer.Option(envvar="ROLLWRIGHT_LOG_LEVEL", help="How much to log; info logs every command.")
     ] = "info",
 ) -> None:
-    """Serve every table in the database until Ctrl+C."""
+    """Start the server for every table in the database. Press Ctrl+C to stop it."""
     tls, url = _tls(tls_cert, tls_key), websocket_url(public_url) if public_url else None
     played = demo_of(system) if demo else None
     browse = sys.stdout.isatty() and demo if browser is None else browser
@@ -80,7 +82,7 @@ def serve(
             server.public_page = url and page_url(url)
             websocket = url or own_url(host, bound, tls is not None)
             say(f"Rollwright is serving {store.database.name} at {websocket}", "bold")
-            token = _announce(store, websocket, played) if played else None
+            token = _create_demo_table(store, websocket, played) if played else None
             link = _host_link(store, websocket, new_link) if links or browse or new_link else ""
             if links:
                 say("The GM's link, for making tables and inviting players. Keep it to yourself:", "bold")
@@ -89,7 +91,7 @@ def serve(
                 page = f"{link}&token={token}" if token else link
                 threading.Thread(target=webbrowser.open, args=(page,), daemon=True).start()
             if not (tls or url or host in ("127.0.0.1", "::1", "localhost")):
-                complain("without TLS, others on the network can read tokens; see --tls-cert", "yellow")
+                print_error("without TLS, others on the network can read tokens; see --tls-cert", "yellow")
             await stop.wait()
 
     with open_store(db, create=True) as store:
@@ -102,17 +104,20 @@ def link(
     public_url: PublicUrl = None,
     db: Db = None,
     tls_cert: TlsCert = None,
-    new_link: Annotated[bool, typer.Option("--new-link", help="End the GM's earlier links.")] = False,
+    new_link: Annotated[bool, typer.Option("--new-link", help="Revoke all earlier GM's links.")] = False,
 ) -> None:
-    """Print a GM's link to the lobby, for a server that prints none. It takes that server's settings."""
+    """Print a new GM's link to the lobby.
+
+    Use it for a server started with --no-links, and give it the same settings as that server.
+    """
     websocket = websocket_url(public_url) if public_url else own_url(host, port, tls_cert is not None)
     with open_store(db) as store:
         say(_host_link(store, websocket, new_link))
 
 
-def _host_link(store: Store, websocket: str, alone: bool) -> str:
-    """A token is in a link's fragment, which no browser sends anywhere."""
-    return f"{page_url(websocket)}#host={store.new_host_token(not alone)}"
+def _host_link(store: Store, websocket: str, revoke_others: bool) -> str:
+    """The token goes in the URL's fragment, because browsers never send that part to a server."""
+    return f"{page_url(websocket)}#host={store.new_host_token(not revoke_others)}"
 
 
 def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
@@ -128,8 +133,8 @@ def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
     return context
 
 
-def _announce(store: Store, url: str, demo: Playthrough) -> str:
-    """Gives the first seat's token."""
+def _create_demo_table(store: Store, url: str, demo: Playthrough) -> str:
+    """Store the demo table and print how to join it. Returns the first seat's token."""
     tokens = store.create(demo.entries, demo.table.state, demo.table.seeds)
     say(f"The demo is table {demo.table.state.tip.table}. Join it from a terminal for each seat:")
     for seat, token in tokens.items():

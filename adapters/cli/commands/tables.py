@@ -1,4 +1,4 @@
-"""`rollwright table`: making tables and handing out their tokens."""
+"""`rollwright table`: creating tables and managing their tokens."""
 
 import secrets
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from rollwright.adapters.cli.options import Db, Json, TableId, open_store
-from rollwright.adapters.cli.output import complain, print_json, say, say_entry
+from rollwright.adapters.cli.output import print_error, print_json, say, say_entry
 from rollwright.adapters.cli.prompt import typed_command
 from rollwright.adapters.clock import now
 from rollwright.adapters.files.documents import read_document
@@ -19,7 +19,7 @@ from rollwright.engine.registry import load_system
 from rollwright.engine.table import Table
 from rollwright.replays import Narrator
 
-app = typer.Typer(no_args_is_help=True, help="Make and list tables, and hand out their tokens.")
+app = typer.Typer(no_args_is_help=True, help="Create, list and change tables, and manage their tokens.")
 
 Seat = Annotated[str, typer.Argument(metavar="SEAT", help="A player's name, or gm.")]
 
@@ -27,15 +27,15 @@ Seat = Annotated[str, typer.Argument(metavar="SEAT", help="A player's name, or g
 @app.command()
 def new(
     system: Annotated[str | None, typer.Option(help="The game, such as onlywar.")] = None,
-    players: Annotated[str, typer.Option(help="The players' names, with commas between.")] = "",
+    players: Annotated[str, typer.Option(help="The players' names, separated by commas.")] = "",
     script: Annotated[
         Path | None, typer.Option("--from", help="A script that gives the game, players, options and first steps.")
     ] = None,
     db: Db = None,
     as_json: Json = False,
-    no_gm: Annotated[bool, typer.Option("--no-gm", help="The players decide together what a GM would.")] = False,
+    no_gm: Annotated[bool, typer.Option("--no-gm", help="Play without a GM; the players decide together.")] = False,
 ) -> None:
-    """Make a table, with its first session open, and print a token for each seat."""
+    """Create a table, start its first session, and print a token for each seat."""
     if script and not (system or players or no_gm):
         played = lobby.set_up(read_document(script))
         table, entries = played.table, played.entries
@@ -58,7 +58,7 @@ def new(
 def list_(db: Db = None, as_json: Json = False) -> None:
     """List the tables, oldest first."""
     with open_store(db, create=db is None) as store:
-        tables = lobby.listed(store)
+        tables = lobby.list_tables(store)
     if as_json:
         print_json(tables)
         return
@@ -71,14 +71,17 @@ def list_(db: Db = None, as_json: Json = False) -> None:
 
 @app.command()
 def invite(table: TableId, seat: Seat, db: Db = None, as_json: Json = False) -> None:
-    """Give a seat a new token, which ends its old one. A new name gets a new seat."""
+    """Give a seat a new token, and revoke its old one.
+
+    If there is no seat with that name, one is added.
+    """
     with open_store(db) as store:
         show_tokens(table, {seat: lobby.invite(store, table, seat)}, as_json)
 
 
 @app.command()
 def revoke(table: TableId, seat: Seat, db: Db = None, as_json: Json = False) -> None:
-    """End a seat's token. Its connections are closed, and its pieces stay."""
+    """Revoke a seat's token and disconnect it. Its pieces stay on the table."""
     with open_store(db) as store:
         lobby.revoke(store, table, seat)
     if as_json:
@@ -94,7 +97,10 @@ def load(
     db: Db = None,
     as_json: Json = False,
 ) -> None:
-    """Add a file's weapons, sheets, house rules and pieces to a table: all of them, or none."""
+    """Add a file's weapons, sheets, house rules and pieces to a table.
+
+    If the file has a mistake, nothing is added.
+    """
     document = read_document(file)
     command = load_command(document)
     with open_store(db) as store:
@@ -112,17 +118,22 @@ def load(
 @app.command()
 def send(
     table: TableId,
-    command: Annotated[str, typer.Argument(metavar="COMMAND", help="As typed at `join`, in quotes.")],
+    command: Annotated[
+        str, typer.Argument(metavar="COMMAND", help="The command as you would type it at `join`, in quotes.")
+    ],
     db: Db = None,
     as_json: Json = False,
 ) -> None:
-    """Send one command as the GM, such as a ruling or a release, with or without a server running."""
+    """Send one command as the GM, such as a ruling or a release.
+
+    This works whether or not a server is running.
+    """
     with open_store(db) as store:
         before = store.load(table)
         try:
             system, entry = lobby.as_the_gm(store, table, *typed_command(command))
         except Refusal as refusal:
-            complain(f"refused as {refusal.code}: {refusal.message}")
+            print_error(f"refused as {refusal.code}: {refusal.message}")
             raise typer.Exit(1) from None
     if as_json:
         print_json({"table": table, "seq": entry.seq, "events": entry.events()})
@@ -137,4 +148,4 @@ def show_tokens(table: str, tokens: dict[str, str], as_json: bool) -> None:
     say(f"Table {table}", "bold")
     for seat, token in tokens.items():
         say(f"  {seat:<{max(map(len, tokens))}}  {token}")
-    say("A token is shown only once. Give each to its own seat alone.")
+    say("Tokens are shown only once. Send each one privately to the person in that seat.")

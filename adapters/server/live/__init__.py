@@ -1,1 +1,5 @@
-"""Live play: connections, and the tables that they sit at."""
+"""Live play.
+
+`connection` handles one client, and `table_host` runs one table. New entries are saved by `committer`, and reach
+clients through `live_frames`, `feed` and `outbox`. `query_workers` answers queries in the background.
+"""

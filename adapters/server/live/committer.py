@@ -1,4 +1,4 @@
-"""Group commit: while one transaction reaches the disk, the entries of other tables gather for the next."""
+"""Group commit: entries that arrive while one transaction is being written are batched into the next."""
 
 import asyncio
 import time
@@ -6,21 +6,23 @@ from concurrent.futures import ThreadPoolExecutor
 from math import inf
 
 from rollwright.adapters.server.metrics import Metrics
-from rollwright.adapters.store.event_store import Store, Write, Written
+from rollwright.adapters.store.event_store import Store, Write, WriteResult
 
 
 class Committer:
+    """Writes the entries of all tables to the store, in batches, on one thread."""
+
     def __init__(self, store: Store, metrics: Metrics) -> None:
         self.failed_at = -inf
         self._metrics = metrics
         self._store = store
         self._thread = ThreadPoolExecutor(1, "commit")
-        self._waiting: list[tuple[Write, asyncio.Future[Written]]] = []
+        self._waiting: list[tuple[Write, asyncio.Future[WriteResult]]] = []
         self._task: asyncio.Task[None] | None = None
 
-    async def append(self, write: Write) -> Written:
+    async def append(self, write: Write) -> WriteResult:
         """Returns once the entry is durable, or is known not to be written."""
-        written: asyncio.Future[Written] = asyncio.get_running_loop().create_future()
+        written: asyncio.Future[WriteResult] = asyncio.get_running_loop().create_future()
         self._waiting.append((write, written))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())

@@ -1,4 +1,4 @@
-"""One client's conversation: a hello, then commands in turn, and questions that are answered as they are ready."""
+"""One client's connection. After its hello, commands run in order and queries run concurrently."""
 
 import asyncio
 import time
@@ -15,13 +15,13 @@ from websockets.protocol import State
 
 from rollwright.adapters.protocol import frames
 from rollwright.adapters.protocol.frames import encode, id_of, read_frame, refused_frame
-from rollwright.adapters.protocol.lobby import serve_host
+from rollwright.adapters.protocol.lobby import handle_lobby_request
 from rollwright.adapters.protocol.upload import Upload
-from rollwright.adapters.server.limits import Allowance, Limits
+from rollwright.adapters.server.limits import Limits, TokenBucket
 from rollwright.adapters.server.live.feed import Feed, no_such_token
 from rollwright.adapters.server.live.outbox import Outbox
-from rollwright.adapters.server.live.query_workers import HeavyWork
-from rollwright.adapters.server.live.table_host import Host
+from rollwright.adapters.server.live.query_workers import QueryWorkers
+from rollwright.adapters.server.live.table_host import TableHost
 from rollwright.adapters.server.logs import log_failure
 from rollwright.adapters.server.metrics import Metrics
 from rollwright.adapters.store.database import StoreError
@@ -32,44 +32,44 @@ from rollwright.engine.table import Request, RulesFault
 _FLOOD_PAUSE = 0.01
 
 
-class Premises(Protocol):
-    """What a connection needs of its server."""
+class ServerContext(Protocol):
+    """The parts of the server that a connection uses."""
 
     store: Store
     limits: Limits
-    heavy: HeavyWork
+    query_workers: QueryWorkers
     metrics: Metrics
     addresses: Sequence[str]
     is_stopping: bool
-    under_way: int
+    commands_in_flight: int
 
-    def host_of(self, table: str) -> Host: ...
+    def host_of(self, table: str) -> TableHost: ...
 
 
 class Connection:
-    """The host's link has no table, and so no `Host` or `Feed`."""
+    """Handles one client's frames. A client with the host's token has no table, so no `TableHost` or `Feed`."""
 
-    def __init__(self, socket: ServerConnection, server: Premises) -> None:
+    def __init__(self, socket: ServerConnection, server: ServerContext) -> None:
         self._socket, self._server = socket, server
         self._outbox = Outbox(socket, server.limits, structlog.get_logger())
-        self._seated: tuple[Host, Feed] | None = None
+        self._seated: tuple[TableHost, Feed] | None = None
         self._upload = Upload()
-        self._asking: set[asyncio.Task[None]] = set()
+        self._open_queries: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
         try:
-            grant, allowance = await self._greet()
+            grant, bucket = await self._authenticate()
         except ConnectionClosed:
             pass
         except Exception as error:
             self._refuse(None, error)
         else:
-            await self._converse(grant, allowance)
+            await self._handle_frames(grant, bucket)
         finally:
             self._outbox.close(CloseCode.POLICY_VIOLATION)
             await self._outbox.closed()
 
-    async def _greet(self) -> tuple[Grant, Allowance]:
+    async def _authenticate(self) -> tuple[Grant, TokenBucket]:
         server = self._server
         try:
             hello = read_frame(await asyncio.wait_for(self._socket.recv(), server.limits.hello_seconds))
@@ -82,66 +82,67 @@ class Connection:
         self._outbox.log = self._outbox.log.bind(table=grant.table, seat=grant.seat)
         if grant.is_host:
             self._outbox.put(encode(frames.Lobby()))
-            return grant, Allowance(server.limits.rate)
+            return grant, TokenBucket(server.limits.rate)
         host = server.host_of(grant.table)
-        host.allowances[grant.seat].spend()
+        host.buckets[grant.seat].spend()
         self._seated = host, await host.join(grant, self._outbox, hello.since)
-        return grant, host.allowances[grant.seat]
+        return grant, host.buckets[grant.seat]
 
-    async def _converse(self, grant: Grant, allowance: Allowance) -> None:
+    async def _handle_frames(self, grant: Grant, bucket: TokenBucket) -> None:
         try:
             self._outbox.log.info("joined")
             with suppress(ConnectionClosed):
                 async for message in self._socket:
                     pause = _FLOOD_PAUSE
                     try:
-                        allowance.spend()
+                        bucket.spend()
                         pause = 0
-                        await self._take(grant, read_frame(message))
+                        await self._handle_frame(grant, read_frame(message))
                     except Exception as error:
                         self._refuse(id_of(message), error)
                     if pause and self._socket.state is not State.OPEN:
                         break
-                    # Frames that have already arrived are read without a pause, which a flood would exploit.
+                    # Reading a buffered frame does not yield to the event loop, so without this a flood would block
+                    # other clients.
                     await asyncio.sleep(pause)
         finally:
-            for task in self._asking:
+            for task in self._open_queries:
                 task.cancel()
             if self._seated:
                 self._seated[0].leave(self._seated[1])
             self._outbox.log.info("left")
 
-    async def _take(self, grant: Grant, frame: frames.ClientFrame) -> None:
-        # A seat's token is watched by its table.
+    async def _handle_frame(self, grant: Grant, frame: frames.ClientFrame) -> None:
+        # A seat's token is checked by its `TableHost`. The host's token and lobby requests must be checked here.
         if grant.is_host or isinstance(frame, frames.HostFrame):
             await self._check(grant)
         match frame:
             case frames.CommandFrame() if self._seated:
                 await self._command(*self._seated, frame)
             case frames.QueryFrame():
-                self._ask(frame)
+                self._start_query(frame)
             case frames.UploadFrame():
                 self._upload.add(frame.offset, frame.data)
                 self._outbox.put(encode(frames.Reply(frame.id, None)))
             case frames.HostFrame():
-                result = await asyncio.to_thread(serve_host, self._server.store, grant, frame.request)
+                result = await asyncio.to_thread(handle_lobby_request, self._server.store, grant, frame.request)
                 self._outbox.put(encode(frames.Reply(frame.id, result | {"addresses": self._server.addresses})))
             case frames.CommandFrame():
-                raise Refusal(Code.FORBIDDEN, "the host's link has no seat at any table")
+                raise Refusal(Code.FORBIDDEN, "the host's link has no seat; join a table with a seat's token")
             case _:
                 raise invalid("this connection has already said hello")
 
-    async def _command(self, host: Host, feed: Feed, frame: frames.CommandFrame) -> None:
+    async def _command(self, host: TableHost, feed: Feed, frame: frames.CommandFrame) -> None:
         server, start = self._server, time.perf_counter()
         if server.is_stopping:
-            raise Refusal(Code.UNAVAILABLE, "the server is stopping; send it again")
-        server.under_way += 1
+            raise Refusal(Code.UNAVAILABLE, "the server is stopping; reconnect and send the command again")
+        server.commands_in_flight += 1
         try:
             seq = await host.submit(
                 feed, Request(feed.grant.seat, frame.id, frame.command, frame.dice or {}, frame.cut or "")
             )
         finally:
-            server.under_way -= 1
+            server.commands_in_flight -= 1
         self._outbox.put(encode(frames.Accepted(frame.id, seq)))
         self._outbox.log.info("accepted", command_id=frame.id, seq=seq)
         server.metrics.commands.observe(time.perf_counter() - start)
@@ -150,28 +151,28 @@ class Connection:
         if grant not in await asyncio.to_thread(self._server.store.grants, grant.table):
             raise no_such_token()
 
-    def _ask(self, frame: frames.QueryFrame) -> None:
-        if len(self._asking) >= self._server.limits.queries:
+    def _start_query(self, frame: frames.QueryFrame) -> None:
+        if len(self._open_queries) >= self._server.limits.queries:
             raise Refusal(Code.RATE_LIMITED, "this connection is waiting for too many answers; try again shortly")
         asker = self._seated[0].asker(self._seated[1]) if self._seated and not frame.file else None
         if not (asker or frame.file):
-            raise Refusal(Code.FORBIDDEN, "the host's link has no seat at any table")
+            raise Refusal(Code.FORBIDDEN, "the host's link has no seat; join a table with a seat's token")
         task = asyncio.create_task(
-            self._reply(frame.id, partial(self._server.heavy.answer, asker, self._upload, frame.query))
+            self._reply(frame.id, partial(self._server.query_workers.answer, asker, self._upload, frame.query))
         )
-        self._asking.add(task)
-        task.add_done_callback(self._asking.discard)
+        self._open_queries.add(task)
+        task.add_done_callback(self._open_queries.discard)
 
     async def _reply(self, query_id: str, result: Callable[[], Awaitable[Any]]) -> None:
         try:
             self._outbox.put(encode(frames.Reply(query_id, await result())))
         except Exception as error:
-            # To ask again would only fail again.
+            # An unexpected error would recur on a retry, so do not report it as temporary.
             known = isinstance(error, Refusal | StoreError)
-            self._refuse(query_id, error if known else _failed(error))
+            self._refuse(query_id, error if known else _as_rules_fault(error))
 
     def _refuse(self, command_id: str | None, error: Exception) -> None:
-        """A refusal's message may quote the frame, so only its code is logged."""
+        """Send a refusal. Only its code is logged, because the message may quote secrets from the frame."""
         log = self._outbox.log.bind(command_id=command_id)
         if isinstance(error, RulesFault) or not isinstance(error, Refusal):
             log_failure(log, "failed", error)
@@ -183,7 +184,7 @@ class Connection:
         self._outbox.put(refused_frame(command_id, error))
 
 
-def _failed(error: Exception) -> RulesFault:
+def _as_rules_fault(error: Exception) -> RulesFault:
     fault = RulesFault()
     fault.__cause__ = error
     return fault

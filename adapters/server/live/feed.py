@@ -1,4 +1,4 @@
-"""What one connection has been sent of its table's log."""
+"""Sending a table's entries to one connection, in order and without gaps."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -21,7 +21,7 @@ def no_such_token() -> Refusal:
 
 
 class Feed:
-    """Making one sends the welcome, and the entries since the one that the client names."""
+    """One connection's position in the log. The constructor sends the welcome, and any entries after `since`."""
 
     def __init__(self, store: Store, grant: Grant, outbox: Outbox, table: Table, since: int | None) -> None:
         self.grant = grant
@@ -35,7 +35,7 @@ class Feed:
             outbox.put(self._backlog(table.system, since, self._seq))
 
     def send(self, seq: int, frame: bytes) -> None:
-        """Send an entry that the seat can see, after the wholly secret ones that were held back."""
+        """Send an entry that the seat can see, preceded by any fully secret entries that were held back."""
         if self._seq < seq - 1:
             self._outbox.put(
                 encode(entry_frame(entry, ("", []), [])) async for entry in self._stored(self._seq, seq - 1)

@@ -1,4 +1,4 @@
-"""A new entry's frame for each seat. Most players see the same of it, which is put in words only once."""
+"""Building the frame that each seat receives for a new entry."""
 
 from msgspec.structs import replace
 
@@ -11,6 +11,8 @@ from rollwright.replays import Folded, Narrator
 
 
 class LiveFrames:
+    """The frames for one entry. Most players see the same thing, so they share its text and its patch."""
+
     def __init__(self, system: System, step: Folded) -> None:
         self._system, self._step = system, step
         self._frames: dict[str, EntryFrame | None] = {}
@@ -18,27 +20,29 @@ class LiveFrames:
         self._patches: dict[str, object] = {}
         before, entry, after = step
         self._addressed = {part.audience for part, _ in entry.parts}
-        self._hearing_more = {part.audience for part, _ in entry.parts if {*map(type, part.events)} - {CommandAccepted}}
-        if self._hearing_more - {ALL}:
-            self._hearing_more.add(GM)
-        # The owner of a hidden piece has another view, and so may need another patch for the same events.
-        self._seeing_more = {GM, *[x.owner for state in (before, after) for x in state.pieces.values() if x.hidden]}
-        self._seeing_more |= self._hearing_more
+        self._with_own_text = {
+            part.audience for part, _ in entry.parts if {*map(type, part.events)} - {CommandAccepted}
+        }
+        if self._with_own_text - {ALL}:
+            self._with_own_text.add(GM)
+        # The owner of a hidden piece has a different view, so the same events may need a different patch.
+        self._with_own_patch = {GM, *[x.owner for state in (before, after) for x in state.pieces.values() if x.hidden]}
+        self._with_own_patch |= self._with_own_text
 
     def for_seat(self, seat: str) -> bytes | None:
-        """None if the entry is wholly secret from it."""
-        like = seat if seat in self._addressed or seat in self._seeing_more else ALL
-        if like not in self._frames:
-            self._frames[like] = self._frame(seat)
-        frame = self._frames[like]
+        """The encoded frame, or None if the whole entry is hidden from this seat."""
+        frame_key = seat if seat in self._addressed or seat in self._with_own_patch else ALL
+        if frame_key not in self._frames:
+            self._frames[frame_key] = self._frame(seat)
+        frame = self._frames[frame_key]
         return None if frame is None else encode(replace(frame, seat=seat))
 
     def _frame(self, seat: str) -> EntryFrame | None:
         before, entry, after = self._step
         if not (seen := entry.for_seat(seat)).parts:
             return None
-        if (hearer := seat if seat in self._hearing_more else ALL) not in self._words:
-            self._words[hearer] = Narrator(self._system, before.pieces, before.rules).summary(seen.events())
-        if (seer := seat if seat in self._seeing_more else ALL) not in self._patches:
-            self._patches[seer] = patch(before, after, seat)
-        return entry_frame(seen, self._words[hearer], self._patches[seer])
+        if (text_key := seat if seat in self._with_own_text else ALL) not in self._words:
+            self._words[text_key] = Narrator(self._system, before.pieces, before.rules).summary(seen.events())
+        if (patch_key := seat if seat in self._with_own_patch else ALL) not in self._patches:
+            self._patches[patch_key] = patch(before, after, seat)
+        return entry_frame(seen, self._words[text_key], self._patches[patch_key])

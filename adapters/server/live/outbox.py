@@ -1,4 +1,4 @@
-"""Frames on their way to one client. Putting one in never waits, so no client can hold up its table."""
+"""Sending frames to one client without ever waiting for it."""
 
 import asyncio
 from collections import deque
@@ -16,6 +16,8 @@ Frames = bytes | AsyncIterator[bytes]
 
 
 class Outbox:
+    """A queue of outgoing frames. A client that falls too far behind is disconnected, so it cannot stall a table."""
+
     def __init__(self, socket: ServerConnection, limits: Limits, log: FilteringBoundLogger) -> None:
         self.log = log
         self._socket = socket
@@ -26,7 +28,7 @@ class Outbox:
         self._sending: asyncio.Task[None] | None = None
 
     def put(self, frames: Frames) -> None:
-        """One frame, or a run of them that is read from the store only as fast as the client takes it."""
+        """Queue one frame, or an iterator of frames that is consumed only as fast as the client reads."""
         if self._closing:
             return
         if isinstance(frames, bytes) and not self._sending and not self._socket.paused:
@@ -38,7 +40,7 @@ class Outbox:
             self._enqueue(frames)
 
     def close(self, code: CloseCode) -> None:
-        """Close the connection after what is already waiting."""
+        """Close the connection once the queued frames are sent."""
         self._closing = True
         self._enqueue(code)
 
@@ -51,7 +53,7 @@ class Outbox:
         self._sending = self._sending or asyncio.create_task(self._send_all())
 
     async def _send_all(self) -> None:
-        """It runs only while something waits. After a failure it stays as `_sending`, so that nothing more goes out."""
+        """Send until the queue is empty. After a failure `_sending` stays set, so that nothing more is sent."""
         try:
             while self._queue:
                 if isinstance(item := self._queue.popleft(), CloseCode):
@@ -63,7 +65,7 @@ class Outbox:
                 else:
                     async for frame in item:
                         await self._send(frame)
-                        # To a client that keeps up, sending never waits, and so would not let play go on.
+                        # Sending to a fast client never waits, so yield here to let other tasks run.
                         await asyncio.sleep(0)
             self._sending = None
         except ConnectionClosed:

@@ -1,4 +1,4 @@
-"""Answering queries aside from play: short ones on threads, and one through a long log in a process of its own."""
+"""Running queries in the background, so that they do not delay play."""
 
 import asyncio
 import os
@@ -9,18 +9,20 @@ from typing import Any
 
 import msgspec
 
-from rollwright.adapters.protocol.queries import PAGE, AnyQuery, Asker, answer, reach_of, read_query
+from rollwright.adapters.protocol.queries import PAGE, AnyQuery, Asker, answer, entries_to_read, read_query
 from rollwright.adapters.protocol.upload import Upload
-from rollwright.adapters.store.archive import Archive
+from rollwright.adapters.store.archive import StoredHistory
 from rollwright.adapters.store.database import StoreError
 from rollwright.adapters.store.event_store import Store
 from rollwright.engine.base.refusal import Code, Refusal
 from rollwright.events.canonical import JsonObject
 
-_SHORT = 100
+_SHORT_QUERY_ENTRIES = 100
 
 
 class Job(msgspec.Struct):
+    """A query for a worker process, and the log to run it on."""
+
     database: str
     table: str
     seq: int
@@ -29,38 +31,46 @@ class Job(msgspec.Struct):
 
 
 class Outcome(msgspec.Struct):
+    """A worker process's answer: a result, or the fields of a refusal."""
+
     result: msgspec.Raw = msgspec.Raw(b"null")
     code: Code | None = None
     message: str = ""
     rule: str | None = None
 
 
-class HeavyWork:
+class QueryWorkers:
+    """Runs short queries on threads, and queries over a long log in a separate process."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._quick = ThreadPoolExecutor(4, "query")
-        # One, as each thread that computes takes a share of the interpreter from play.
+        # Only one thread, because each busy thread competes with live play for the GIL.
         self._slow = ThreadPoolExecutor(1, "reading")
         self._processes = asyncio.Semaphore(2)
 
     async def answer(self, asker: Asker | None, upload: Upload, typed: JsonObject) -> Any:
         query: AnyQuery = read_query(typed)
-        reach = reach_of(query, asker.last) if asker else PAGE
-        if asker and reach > PAGE:
+        entries_needed = entries_to_read(query, asker.last) if asker else PAGE
+        if asker and entries_needed > PAGE:
             tip = asker.log.state.tip
-            return await self._apart(Job(str(self._store.path), tip.table, tip.seq, asker.seat, typed))
-        threads = self._quick if reach <= _SHORT and query.__struct_config__.tag != "parse" else self._slow
+            return await self._in_subprocess(Job(str(self._store.path), tip.table, tip.seq, asker.seat, typed))
+        threads = (
+            self._quick
+            if entries_needed <= _SHORT_QUERY_ENTRIES and query.__struct_config__.tag != "parse"
+            else self._slow
+        )
         return await asyncio.get_running_loop().run_in_executor(threads, answer, asker, upload, query)
 
     def close(self) -> None:
         for threads in (self._quick, self._slow):
             threads.shutdown(wait=False, cancel_futures=True)
 
-    async def _apart(self, job: Job) -> msgspec.Raw:
-        """The job goes by a pipe, as a command line would show the database's password."""
+    async def _in_subprocess(self, job: Job) -> msgspec.Raw:
+        """The job is sent over a pipe, because a command line would expose the database password."""
         pipe = asyncio.subprocess.PIPE
         async with self._processes:
-            command = (sys.executable, "-P", "-c", f"import {__name__} as heavy; heavy.main()")
+            command = (sys.executable, "-P", "-c", f"import {__name__} as worker; worker.main()")
             process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, stderr=pipe)
             try:
                 output, errors = await process.communicate(msgspec.json.encode(job))
@@ -76,12 +86,13 @@ class HeavyWork:
 
 
 def main() -> None:
+    """The entry point of a worker process: read a `Job` from stdin, and write its `Outcome` to stdout."""
     if hasattr(os, "nice"):
         os.nice(10)
     job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
     try:
         with Store(job.database) as store:
-            asker = Asker(Archive(store, store.load(job.table, job.seq)), job.seat)
+            asker = Asker(StoredHistory(store, store.load(job.table, job.seq)), job.seat)
             outcome = Outcome(msgspec.Raw(msgspec.json.encode(answer(asker, Upload(), read_query(job.query)))))
     except Refusal as refusal:
         outcome = Outcome(code=refusal.code, message=refusal.message, rule=refusal.rule)

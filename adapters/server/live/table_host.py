@@ -1,4 +1,4 @@
-"""One table being served: commands go in one at a time, and entries go out once they are durable."""
+"""Running one live table."""
 
 import asyncio
 import secrets
@@ -9,14 +9,14 @@ import structlog
 
 from rollwright.adapters.clock import now
 from rollwright.adapters.protocol.queries import Asker
-from rollwright.adapters.server.limits import Allowance, Limits
+from rollwright.adapters.server.limits import Limits, TokenBucket
 from rollwright.adapters.server.live.committer import Committer
 from rollwright.adapters.server.live.feed import Feed, no_such_token
 from rollwright.adapters.server.live.live_frames import LiveFrames
 from rollwright.adapters.server.live.outbox import Outbox
 from rollwright.adapters.server.logs import log_failure
-from rollwright.adapters.store.archive import Archive
-from rollwright.adapters.store.event_store import PAGE, Grant, Standing, Store, Write
+from rollwright.adapters.store.archive import StoredHistory
+from rollwright.adapters.store.event_store import DAMAGED, PAGE, Grant, Store, TableHead, Write
 from rollwright.engine.base.refusal import Code, Refusal
 from rollwright.engine.decide.ruling_service import NeedsHistory
 from rollwright.engine.registry import load_system
@@ -26,15 +26,17 @@ from rollwright.events.entry import Entry
 from rollwright.replays import Folded, fold
 from rollwright.replays.rulings.service import LogRulings
 
-# Before each further attempt, so that the other writer can finish.
+# Seconds to wait between attempts at a command, so that a competing writer can finish.
 _PAUSES = (0, 0.002, 0.01, 0.03, 0.1, 0)
 _RECENT = 32
 
 
-class Host:
+class TableHost:
+    """One loaded table. It runs commands one at a time, and sends out each entry once it is safely stored."""
+
     def __init__(self, table_id: str, store: Store, committer: Committer, limits: Limits) -> None:
         self.id = table_id
-        self.allowances: dict[str, Allowance] = defaultdict(lambda: Allowance(limits.rate))
+        self.buckets: dict[str, TokenBucket] = defaultdict(lambda: TokenBucket(limits.rate))
         self._store = store
         self._committer = committer
         self._limits = limits
@@ -66,7 +68,7 @@ class Host:
         self._used = time.monotonic()
 
     async def submit(self, feed: Feed, request: Request) -> int:
-        """The number of the request's entry, which is durable and in the outbox of all who may see it."""
+        """Run a command and return its entry's number, once the entry is stored and queued for those who see it."""
         async with self._lock:
             for pause in _PAUSES:
                 self._check(feed)
@@ -77,20 +79,22 @@ class Host:
         raise Refusal(Code.UNAVAILABLE, "something else keeps writing to this table; try again")
 
     def asker(self, feed: Feed) -> Asker:
-        """The table as it is now, to be asked about aside while play goes on."""
+        """A snapshot of the table for a query, which can run in the background while play continues."""
         self._check(feed)
         assert self._table is not None
-        return Asker(self._archive(self._table), feed.grant.seat)
+        return Asker(self._history(self._table), feed.grant.seat)
 
-    def is_at(self, standing: Standing) -> bool:
-        """Whether nobody here has missed an entry or a revoked token."""
+    def is_up_to_date(self, table_head: TableHead) -> bool:
+        """Whether this host knows of every entry and token revocation in the store."""
         if self._table is None or not self._feeds:
             return True
         tip = self._table.state.tip
-        return standing.head == (tip.seq, tip.hash) and all(feed.grant.hash in standing.tokens for feed in self._feeds)
+        return table_head.last == (tip.seq, tip.hash) and all(
+            feed.grant.hash in table_head.tokens for feed in self._feeds
+        )
 
     def refresh(self) -> None:
-        """Soon, notice what another process has written or revoked."""
+        """Schedule a check for entries and revocations from other processes."""
         self._is_behind = bool(self._feeds)
         if self._is_behind and (self._refreshing is None or self._refreshing.done()):
             self._refreshing = asyncio.create_task(self._refresh())
@@ -106,7 +110,9 @@ class Host:
 
     def _check(self, feed: Feed) -> None:
         if feed not in self._feeds:
-            raise no_such_token() if feed.is_revoked else Refusal(Code.UNAVAILABLE, "this table is being loaded again")
+            raise (
+                no_such_token() if feed.is_revoked else Refusal(Code.UNAVAILABLE, "this table is reloading; try again")
+            )
 
     async def _attempt(self, grant: Grant, request: Request) -> int | None:
         assert self._table is not None
@@ -115,12 +121,12 @@ class Host:
         try:
             table, entry = await self._decide(self._table, request)
         except Refusal:
-            # What it lacks may just have been written beside this server.
+            # The refusal may be out of date: another process may just have added what the command needs.
             if await asyncio.to_thread(self._store.head, self.id) > self._table.state.tip.seq:
                 return None
             raise
         written = await self._committer.append(Write(entry, table.state, table.seeds, grant))
-        self._keep_only(written.tokens)
+        self._drop_revoked(written.tokens)
         if not written.done:
             return None
         self._publish(table, entry)
@@ -130,27 +136,27 @@ class Host:
         try:
             return table.submit(request, secrets.token_bytes, now())
         except NeedsHistory:
-            rulings = LogRulings(self._archive(table))
+            rulings = LogRulings(self._history(table))
             return await asyncio.to_thread(table.submit, request, secrets.token_bytes, now(), rulings)
 
-    def _archive(self, table: Table) -> Archive:
-        return Archive(self._store, table.state, tuple(self._recent))
+    def _history(self, table: Table) -> StoredHistory:
+        return StoredHistory(self._store, table.state, tuple(self._recent))
 
     async def _catch_up(self) -> Table:
         while True:
             if self._table is None:
                 self._table = await asyncio.to_thread(self._load)
-            standing, news = await asyncio.to_thread(self._news, self._table)
-            self._keep_only(standing.tokens)
-            for table, entry in news or ():
+            table_head, new_entries = await asyncio.to_thread(self._new_entries, self._table)
+            self._drop_revoked(table_head.tokens)
+            for table, entry in new_entries or ():
                 self._publish(table, entry)
-            if news is None:
+            if new_entries is None:
                 self._start_over()
-            elif len(news) < PAGE:
+            elif len(new_entries) < PAGE:
                 return self._table
 
     def _start_over(self) -> None:
-        """After a restore, clients reconnect, and hold the other history against their receipts."""
+        """The history changed, as after a restore. Make clients reconnect, so that they check their receipts."""
         structlog.get_logger().warning("history changed", table=self.id)
         self._table = None
         self._recent.clear()
@@ -158,7 +164,7 @@ class Host:
             feed.restart()
             self.leave(feed)
 
-    def _keep_only(self, tokens: set[str]) -> None:
+    def _drop_revoked(self, tokens: set[str]) -> None:
         for feed in [feed for feed in self._feeds if feed.grant.hash not in tokens]:
             feed.revoke()
             self.leave(feed)
@@ -167,21 +173,21 @@ class Host:
         state = self._store.load(self.id)
         return Table(load_system(state.system), state, self._store.seeds(state))
 
-    def _news(self, table: Table) -> tuple[Standing, list[tuple[Table, Entry]] | None]:
-        """The next page of entries, or None if the log does not go on from this table."""
-        standing, tip = self._store.standing(self.id), table.state.tip
-        if standing.head == (tip.seq, tip.hash):
-            return standing, []
-        entries = self._store.page(self.id, tip.seq)
-        if standing.head.seq < 0:
+    def _new_entries(self, table: Table) -> tuple[TableHead, list[tuple[Table, Entry]] | None]:
+        """The table's head and the next page of entries. The page is None if the stored history has diverged."""
+        table_head, tip = self._store.table_head(self.id), table.state.tip
+        if table_head.last == (tip.seq, tip.hash):
+            return table_head, []
+        if table_head.last == DAMAGED:
             raise BadEntry(self._store.head(self.id), "it is damaged in the database")
+        entries = self._store.page(self.id, tip.seq)
         if not entries or entries[0].header.prev != tip.hash:
-            return standing, None
-        news = []
+            return table_head, None
+        new_entries = []
         for before, entry, after in fold(entries, table.state):
             seeds = table.seeds if before.sessions == after.sessions and after.session else self._store.seeds(after)
-            news.append((table := Table(table.system, after, seeds), entry))
-        return standing, news
+            new_entries.append((table := Table(table.system, after, seeds), entry))
+        return table_head, new_entries
 
     def _publish(self, table: Table, entry: Entry) -> None:
         assert self._table is not None

@@ -63,13 +63,16 @@ def test_a_bad_or_partial_log_is_not_imported(cli, table):
     [
         ("verify missing", "missing: No such file"),
         ("verify notes", "notes: line 1 is not an entry"),
-        ("verify log --receipt 3:abc", "is no receipt"),
+        ("verify log --receipt 3:abc", "is not a receipt"),
         ("replay log --to 9 --json", "last entry is 3"),
         ("export x --db test.db -o out", "no table 'x'"),
         ("export t --db test.db --seat an -o out", "did you mean 'ann'"),
         ("export t --db test.db -o test.db", "would destroy"),
         ("import log --db test.db -o test.db", "would destroy"),
         ("import log --db new.db -o -", "tokens"),
+        ("export t --db test.db -o - --json", "cannot both go to standard output"),
+        ("import log -o - --json", "cannot both go to standard output"),
+        ("play notes --out - --json", "cannot both go to standard output"),
         ("export t --db test.db -o no/out", "no folder"),
         ("export t --db other.db -o out", "no database at other.db"),
         ("table list --db notes", "not a database"),
@@ -99,13 +102,13 @@ def test_unusable_input_gets_one_message(cli, store, tokens, table, args, cause)
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
 @pytest.mark.parametrize("args", ["export t --db test.db -o", "report log -o", "import log -o"])
-def test_a_file_with_the_gms_secrets_is_its_owners_alone(cli, store, tokens, table, args):
+def test_a_file_with_the_gms_secrets_is_readable_only_by_its_owner(cli, store, tokens, table, args):
     Path("log").write_bytes(table.text())
     assert (cli(*args.split(), "out").code, Path("out").stat().st_mode & 0o077) == (0, 0)
 
 
-def test_a_command_that_can_never_be_written_is_given_up(cli, store, tokens, monkeypatch):
-    monkeypatch.setattr("rollwright.adapters.protocol.lobby._PATIENCE_SECONDS", 0.1)
+def test_a_command_that_can_never_be_written_times_out(cli, store, tokens, monkeypatch):
+    monkeypatch.setattr("rollwright.adapters.protocol.lobby._WAIT_SECONDS", 0.1)
     sql(store, "UPDATE entries SET state=CAST(' ' || state AS BLOB)")
     ran = cli("table", "send", "t", "roll 1d6", "--db", store.path)
     assert (ran.code, "nothing was written" in ran.err) == (1, True)

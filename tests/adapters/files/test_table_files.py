@@ -76,7 +76,7 @@ def test_an_exported_sheet_adds_the_piece_again_anywhere(cli, made):
 def test_a_script_includes_a_file_beside_it(cli, made):
     Path("scripts").mkdir()
     Path("scripts/s.yaml").write_text("{system: onlywar, include: [../own.yaml], steps: [{type: aim, actor: vet}]}")
-    assert cli("play", "scripts/s.yaml").out.count("is now aiming") == 2
+    assert cli("play", "scripts/s.yaml").out.count("takes aim") == 2
 
 
 def test_a_seat_loads_a_file_and_prints_a_sheet(made, table, capsys):
@@ -85,6 +85,6 @@ def test_a_seat_loads_a_file_and_prints_a_sheet(made, table, capsys):
     for line in ("sheet kara", "rules"):
         interpret(line, table.view("ann"))
     printed = capsys.readouterr().out
-    assert ("ballistic_skill: 40" in printed, "house.steady: Veterans" in printed) == (True, True)
+    assert ("ballistic_skill: 40" in printed, "Steady [house.steady]: Veterans" in printed) == (True, True)
     with pytest.raises(Refusal, match="no sheet for 'ork'"):
         interpret("sheet ork", table.view("ann"))

@@ -4,7 +4,7 @@ from rollwright.adapters.protocol.incoming import patched, read_frame, read_part
 from rollwright.events.catalogue import CombatEnded
 
 
-def test_what_a_newer_server_adds_is_passed_over():
+def test_what_a_newer_server_adds_is_ignored():
     assert read_frame('{"type": "news"}') is None
     assert read_frame('{"type": "accepted", "id": "a", "seq": 1, "more": 2}').seq == 1
     assert read_frame('{"type": "refused", "id": "a", "code": "new", "message": "No"}').code == "invalid"

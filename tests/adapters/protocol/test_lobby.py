@@ -40,19 +40,19 @@ async def test_the_host_makes_a_table_once_and_sees_no_log(store):
         ("ann", {"type": "revoke", "table": "t", "seat": "bob"}),
     ],
 )
-async def test_a_seat_is_no_host(store, tokens, seat, request_):
+async def test_a_seat_cannot_make_the_hosts_requests(store, tokens, seat, request_):
     async with serving(store) as server, wire(server, tokens[seat]) as each:
         assert await asked(each, "host", request=request_) == "forbidden"
 
 
-async def test_a_new_link_ends_the_hosts_earlier_ones(store):
+async def test_a_new_link_revokes_the_hosts_earlier_ones(store):
     old = store.new_host_token()
     store.new_host_token(False)
     async with serving(store) as server, wire(server, old) as host:
         assert host.welcome["code"] == "unauthorized"
 
 
-async def test_a_link_that_has_ended_is_answered_no_more(store):
+async def test_a_revoked_link_is_refused_on_an_open_connection(store):
     async with serving(store) as server, wire(server, store.new_host_token()) as host:
         store.new_host_token(False)
         assert await asked(host, "upload", offset=0, data="") == "unauthorized"
@@ -81,7 +81,7 @@ async def test_a_story_folds_to_the_seats_view_and_only_the_gm_reads_anothers(st
     assert ann.welcome["view"]["pieces"].keys() == view(table.state, "ann")["pieces"].keys()
 
 
-async def test_an_upload_is_its_connections_alone(store, tokens):
+async def test_an_upload_is_private_to_its_connection(store, tokens):
     data = base64.b64encode((Path(__file__).parents[3] / "replays/examples/dock.jsonl").read_bytes()[:100_000]).decode()
     async with serving(store) as server, wire(server, tokens["ann"]) as ann, wire(server, tokens["ann"]) as other:
         assert await asked(ann, "upload", offset=64 * 2**20, data="AAAA") == "too_large"

@@ -6,7 +6,7 @@ import pytest
 from rollwright.adapters.client import Client, Refusal
 from rollwright.adapters.protocol.queries import Asker, WhatIf
 from rollwright.adapters.store import snapshots
-from rollwright.adapters.store.archive import Archive
+from rollwright.adapters.store.archive import StoredHistory
 from tests.adapters.wire import COMMAND, serving
 
 SHOT = {"type": "attack", "actor": "kara", "target": "ork", "weapon": "lasgun", "distance": 60}
@@ -75,7 +75,7 @@ def test_with_no_gm_a_what_if_does_not_reach_back_into_the_gms_time(store, table
     table.option("core.no-gm", True)
     answer, roll = table.do("answer", choice="decline").entry.seq, table.do("roll", expr="d6", seat="ann").entry.seq
     store.create(table.entries, table.state, None)
-    ann = Asker(Archive(store, table.state), "ann")
+    ann = Asker(StoredHistory(store, table.state), "ann")
     assert WhatIf(seq=roll).ask(ann).changes == []
     with pytest.raises(Refusal, match="needs the whole log"):
         WhatIf(seq=answer).ask(ann)

@@ -56,17 +56,17 @@ def test_a_link_leads_to_the_server_that_the_same_settings_start(store, cli, mon
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows ends the server before it has printed")
-@pytest.mark.parametrize(("flag", "old_stands"), [("--demo", True), ("--new-link", False)])
-def test_no_links_prints_no_hosts_link_and_a_new_link_still_ends_the_old(store, flag, old_stands):
+@pytest.mark.parametrize(("flag", "old_is_valid"), [("--demo", True), ("--new-link", False)])
+def test_no_links_prints_no_hosts_link_and_a_new_link_still_ends_the_old(store, flag, old_is_valid):
     old = store.new_host_token()
     with server_process(store.path, "--port", "0", "--no-links", flag) as server:
         server.terminate()
-        assert ("#host=" in server.stdout.read(), bool(store.grant(old))) == (False, old_stands)
+        assert ("#host=" in server.stdout.read(), bool(store.grant(old))) == (False, old_is_valid)
 
 
 async def test_a_backup_under_load_is_whole_and_can_be_played_on(store, cli, tmp_path):
     async with serving(store) as server, Crowd(store).playing(server.url) as crowd:
-        await crowd.goes_on()
+        await crowd.wait_for_progress()
         before = store.head("t0")
         process = await asyncio.create_subprocess_exec(*COMMAND, "backup", "copy", "--db", store.path, cwd=tmp_path)
         assert await process.wait() == 0
@@ -133,7 +133,7 @@ def test_a_damaged_database_does_not_replace_its_good_backup(store, tokens, cli,
         assert restored.load("t").tip.seq == 3
 
 
-def test_what_a_restore_keeps_lacks_no_entry_written_meanwhile(store, tokens, table, cli, tmp_path):
+def test_the_database_saved_by_a_restore_has_every_acknowledged_entry(store, tokens, table, cli, tmp_path):
     cli("backup", "copy", "--db", store.path)
     command = [*COMMAND, "restore", "copy", "--db", store.path]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL) as restoring:
@@ -205,7 +205,7 @@ def test_a_move_never_forks_a_table_and_can_be_made_again(store, tokens, table, 
 
 @on_both
 @pytest.mark.parametrize("action", [("send", "t", "roll expr: 2d6"), ("invite", "t", "ann"), ("invite", "t", "cy")])
-def test_what_a_move_leaves_behind_is_only_read(store, tokens, cli, action):
+def test_a_moved_table_is_read_only_in_the_old_database(store, tokens, cli, action):
     cli("table", "move", "t", "--db", store.path, "--to", "new.db")
     before = list(store.entries("t"))
     assert "has moved" in cli("table", *action, "--db", store.path).err

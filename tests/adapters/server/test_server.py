@@ -11,7 +11,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from rollwright.adapters.client import Client
 from rollwright.adapters.store.database import StoreError
 from rollwright.adapters.store.event_store import Write
-from tests.adapters.wire import ROLL, eventually, get, kinds, on_both, serving, wire
+from rollwright.events.chain import BadEntry
+from tests.adapters.wire import ROLL, eventually, get, kinds, on_both, serving, sql, wire
 
 BLIND = ROLL | {"audience": "blind"}
 
@@ -28,7 +29,7 @@ async def test_a_welcome_then_the_entry_then_accepted(store, tokens, table):
         assert store.head("t") == 4
         assert [change["path"] for change in entry["patch"]] == ["/pieces/kara/conditions/aiming"]
         others = await bob.next()
-        assert (others["header"], others["lines"]) == (entry["header"], ["Kara is now aiming 1 (Aim)"])
+        assert (others["header"], others["lines"]) == (entry["header"], ["Kara takes aim (Aim)"])
         assert [part["audience"] for part in others["parts"]] == ["all"]
 
 
@@ -98,7 +99,7 @@ async def test_a_malformed_frame_costs_one_refusal(store, tokens, name):
 
 
 async def test_a_plugin_that_throws_costs_one_refusal(store, tokens, monkeypatch):
-    monkeypatch.setattr("rollwright.engine.systems.onlywar.attacks.resolve.attempt", lambda *_: 1 / 0)
+    monkeypatch.setattr("rollwright.engine.systems.onlywar.attacks.resolve.roll_test", lambda *_: 1 / 0)
     async with serving(store) as server, wire(server, tokens["ann"]) as ann:
         attack = {"type": "attack", "actor": "kara", "target": "ork", "weapon": "lasgun"}
         assert kinds(await ann.ask("a", attack)) == [("refused", "invalid")]
@@ -108,7 +109,7 @@ async def test_a_plugin_that_throws_costs_one_refusal(store, tokens, monkeypatch
 
 @pytest.mark.parametrize("written", [False, True])
 @on_both
-async def test_nothing_is_told_of_a_failed_commit_and_its_retry_applies_once(store, tokens, monkeypatch, written):
+async def test_a_failed_commit_is_not_broadcast_and_its_retry_applies_once(store, tokens, monkeypatch, written):
     def fail(writes):
         monkeypatch.undo()
         if written:
@@ -122,7 +123,7 @@ async def test_nothing_is_told_of_a_failed_commit_and_its_retry_applies_once(sto
     assert store.head("t") == 4
 
 
-async def test_the_rate_limit_is_each_seats_own(store, tokens):
+async def test_each_seat_has_its_own_rate_limit(store, tokens):
     async with serving(store, rate=0.001) as server:
         async with wire(server, tokens["ann"]) as ann:
             assert kinds(await ann.ask("a")) == [("refused", "rate_limited")]
@@ -170,7 +171,7 @@ async def test_a_slow_client_is_dropped_and_can_resume(store, tokens):
             assert [(await back.next())["seq"] for _ in range(seen, last)] == list(range(seen + 1, last + 1))
 
 
-async def test_a_client_that_answers_no_ping_is_let_go(store, tokens):
+async def test_a_client_that_answers_no_ping_is_disconnected(store, tokens):
     async with (
         serving(store, ping_seconds=0.2, close_seconds=0.1, idle_seconds=0) as server,
         wire(server, tokens["ann"]) as ann,
@@ -192,7 +193,7 @@ async def test_an_idle_table_is_unloaded_and_loads_again(store, tokens):
 
 
 @pytest.mark.parametrize("poll_seconds", [0.02, 60])
-async def test_it_notices_what_is_written_and_revoked_beside_it(store, tokens, table, poll_seconds):
+async def test_it_notices_what_is_written_and_revoked_by_another_process(store, tokens, table, poll_seconds):
     async with serving(store, poll_seconds=poll_seconds) as server, wire(server, tokens["ann"]) as ann:
         store.append([Write(table.do("add_seat", player="cy").entry, table.state, None)])
         frames = [await ann.next()] if poll_seconds < 1 else []
@@ -233,7 +234,7 @@ async def test_tls(store, tokens):
             await Client(server.url, tokens["ann"]).__aenter__()
 
 
-async def test_a_seat_added_beside_it_can_be_named_at_once(store, tokens, table):
+async def test_a_seat_added_by_another_process_can_be_named_at_once(store, tokens, table):
     async with serving(store, poll_seconds=60) as server, wire(server, tokens["gm"]) as gm:
         store.append([Write(table.do("add_seat", player="cy").entry, table.state, None)])
         assert kinds(await gm.ask("a", {"type": "edit_piece", "id": "kara", "owner": "cy"}))[-1] == ("accepted", 5)
@@ -245,4 +246,12 @@ async def test_resumed_entries_have_the_names_of_their_time(store, tokens):
         await gm.ask("1", {"type": "aim", "actor": "ork"})
         await gm.ask("2", {"type": "edit_piece", "id": "ork", "name": "Nob"})
         async with wire(server, tokens["ann"], since=3) as ann:
-            assert (await ann.next())["lines"] == ["Ork is now aiming 1 (Aim)"]
+            assert (await ann.next())["lines"] == ["Ork takes aim (Aim)"]
+
+
+async def test_a_damaged_last_entry_is_reported_before_any_page_is_read(store, tokens, monkeypatch):
+    async with serving(store, poll_seconds=60) as server, wire(server, tokens["ann"]):
+        sql(store, "UPDATE entries SET state = ? WHERE originator_version = 3", b"")
+        monkeypatch.setattr(store, "page", lambda *_: pytest.fail("a page was read"))
+        with pytest.raises(BadEntry, match=r"entry 3.*damaged"):
+            await server.hosts["t"]._catch_up()

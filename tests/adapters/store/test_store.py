@@ -5,7 +5,7 @@ import pytest
 
 from rollwright.adapters.store import snapshots
 from rollwright.adapters.store.database import StoreError
-from rollwright.adapters.store.event_store import Store, Write
+from rollwright.adapters.store.event_store import DAMAGED, Store, Write
 from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.registry import load_system
 from rollwright.engine.table import Request, Table
@@ -31,7 +31,7 @@ def test_commits_wait_for_the_disk(store):
 
 
 @on_both
-def test_a_conflict_spoils_no_other_tables_entry(store, tokens, table):
+def test_a_conflict_does_not_affect_other_tables(store, tokens, table):
     write = roll(table)
     other, first = Table.create(load_system("onlywar"), "u", [], {}, table.random)
     results = [each.done for each in store.append([write, write, Write(first, other.state, other.seeds)])]
@@ -97,20 +97,20 @@ def test_closing_waits_for_a_call_on_another_thread(store, tokens):
         store.head("t")
 
 
-def test_a_snapshot_that_is_no_blob_is_ignored(store, tokens, table):
+def test_a_snapshot_that_is_not_a_blob_is_ignored(store, tokens, table):
     sql(store, "UPDATE snapshots SET data = 'text'")
     assert store.load("t") == table.state
 
 
 @on_both
-def test_an_entry_must_follow_the_last_one_and_have_a_standing_token(store, tokens, table):
+def test_an_entry_must_follow_the_last_one_and_have_a_valid_token(store, tokens, table):
     grant, fork = store.grant(tokens["ann"]), Bench()
     for _ in range(3):
-        astray = roll(fork)
+        from_fork = roll(fork)
     next_one, gap = roll(table), roll(table)
     store.revoke("t", "ann")
-    writes = [gap, astray, next_one._replace(grant=grant), next_one]
-    assert astray.entry.seq == next_one.entry.seq
+    writes = [gap, from_fork, next_one._replace(grant=grant), next_one]
+    assert from_fork.entry.seq == next_one.entry.seq
     assert [each.done for each in store.append(writes)] == [False, False, False, True]
 
 
@@ -181,3 +181,12 @@ def test_a_database_is_named_as_it_was_reached(store, monkeypatch):
     monkeypatch.setenv("PGDATABASE", database)
     with Store(server) as same:
         assert same.database.name == store.database.name
+
+
+@on_both
+@pytest.mark.parametrize("row", [b"", b"?"])
+def test_an_unreadable_last_row_is_damage_and_not_an_empty_table(store, tokens, table, row):
+    sql(store, "UPDATE entries SET state = ? WHERE originator_version = 3", row)
+    assert (store.table_head("t").last, store.table_head("missing").last.seq) == (DAMAGED, 0)
+    other, first = Table.create(load_system("onlywar"), "t", [], {}, table.random)
+    assert [each.done for each in store.append([Write(first, other.state, other.seeds), roll(table)])] == [False, False]
