@@ -40,7 +40,7 @@ def look(view: JsonObject) -> None:
 
 def _details(phrases: Phrases, piece: JsonObject) -> Iterator[str]:
     """One line each for a piece's tracks, conditions, items and facts. A line is empty if there are none."""
-    yield ", ".join(f"{phrases.track(key)} {value}" for key, value in sorted(piece["tracks"].items()))
+    yield ", ".join(f"{phrases.track(key)}: {value}" for key, value in sorted(piece["tracks"].items()))
     yield ", ".join(
         phrases.condition(key) + (f" (level {level})" if (level := condition.get("level") or 1) > 1 else "")
         for key, condition in sorted(piece["conditions"].items())
@@ -53,4 +53,6 @@ def _details(phrases: Phrases, piece: JsonObject) -> Iterator[str]:
 def _facts(phrases: Phrases, facts: JsonObject) -> Iterator[str]:
     for name, value in sorted(facts.items()):
         if not name.startswith(_INTERNAL_FACTS):
-            yield capitalised(phrases.command({name.replace(":", " "): value}))
+            words = phrases.command({name.replace(":", " "): value})
+            # Square brackets are kept for ids, so lists get round ones.
+            yield capitalised(words.replace("[", "(").replace("]", ")"))

@@ -58,7 +58,7 @@ def serve(
     browser: Annotated[
         bool | None, typer.Option(help="Open the web page in a browser.", show_default="with --demo, at a terminal")
     ] = None,
-    new_link: Annotated[bool, typer.Option("--new-link", help="Revoke all earlier GM's links.")] = False,
+    new_link: Annotated[bool, typer.Option("--new-link", help="Revoke the GM's earlier links.")] = False,
     links: Annotated[
         bool, typer.Option(envvar="ROLLWRIGHT_LINKS", help="Print the GM's link, which is a secret.")
     ] = True,
@@ -104,7 +104,7 @@ def link(
     public_url: PublicUrl = None,
     db: Db = None,
     tls_cert: TlsCert = None,
-    new_link: Annotated[bool, typer.Option("--new-link", help="Revoke all earlier GM's links.")] = False,
+    new_link: Annotated[bool, typer.Option("--new-link", help="Revoke the GM's earlier links.")] = False,
 ) -> None:
     """Print a new GM's link to the lobby.
 

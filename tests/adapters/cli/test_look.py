@@ -10,7 +10,7 @@ def looked(table, capsys, seat="gm"):
 def test_look_uses_display_names_and_shows_the_ids_to_type(table, capsys):
     table.do("set_condition", piece="kara", condition="jammed:lasgun", active=True)
     printed = looked(table, capsys, "ann")
-    for words in ("Kara [kara], played by ann", "Ork [ork]", "lasgun [lasgun]", "Lasgun ammunition 60"):
+    for words in ("Kara [kara], played by ann", "Ork [ork]", "lasgun [lasgun]", "Lasgun ammunition: 60"):
         assert words in printed
     assert "jammed" in printed.lower()
     assert ":lasgun" not in printed

@@ -30,7 +30,7 @@ def view(cli, table):
 
 def test_a_file_extends_a_live_table(cli, made):
     table = made()
-    assert "New house rule Steady (house.steady), +10 to pinning" in cli("table", "load", table, "own.yaml").out
+    assert "New house rule Steady, +10 to pinning" in cli("table", "load", table, "own.yaml").out
     assert view(cli, table)["pieces"]["vet2"]["sheet"]["weapons"]["hot_shot"]["penetration"] == 7
     assert cli("rules", "onlywar", "--table", table, "--json").json[-1] == {
         "id": "house.steady", "title": "Steady", "text": "Veterans keep their heads.", "origin": "house rule",
