@@ -91,5 +91,10 @@ export function commandInWords(game, view, { type, ...fields }) {
     options: titledKeys(options ?? {}),
     from_now_on: titledKeys(from_now_on ?? {}),
   }).filter(([, value]) => inWords(game, value));
-  return spoken(type) + (shown.length ? ` (${inWords(game, Object.fromEntries(shown), nameFor)})` : "");
+  return (
+    spoken(type) +
+    (shown.length
+      ? ` (${inWords(game, Object.fromEntries(shown.sort(([a], [b]) => a.localeCompare(b))), nameFor)})`
+      : "")
+  );
 }
