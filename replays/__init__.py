@@ -1,4 +1,4 @@
-"""Reading a log: the table at any entry, the session in words, and its verification."""
+"""Reading a log: rebuilding the table from it, telling it in words, verifying it, and ruling on it."""
 
 from rollwright.replays.audit.verify import Fault, Verdict, verify
 from rollwright.replays.explain.narrator import Narrator

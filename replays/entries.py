@@ -1,4 +1,4 @@
-"""Reading one entry: what it did, and who saw it."""
+"""Small questions about one entry: which command it carried out, and who saw it."""
 
 from typing import NamedTuple, TypeVar
 
@@ -15,7 +15,9 @@ NEVER_REWIND = ("create_table", "add_seat", "start_session", "end_session", "rel
 
 
 class EntryCommand(NamedTuple):
-    """What an entry did. For a proposal that was carried out, that is the proposed command, as the GM's."""
+    """The command that an entry carried out. For a proposal that was agreed, it is the proposed command, sent by the
+    GM.
+    """
 
     seat: str
     command: JsonObject
@@ -30,7 +32,7 @@ def events_of(entry: Entry, kind: type[E]) -> list[E]:
 
 
 def command_of(entry: Entry) -> EntryCommand | None:
-    """None for a ruling, and for talk about a proposal."""
+    """None for a ruling, and for an entry that only makes, agrees to or rejects a proposal."""
     if events_of(entry, ev.Ruled):
         return None
     if carried := events_of(entry, ev.ProposalCarried):
@@ -42,6 +44,6 @@ def command_of(entry: Entry) -> EntryCommand | None:
 
 
 def audience_of(entry: Entry) -> str:
-    """The widest audience that saw any of it."""
+    """The widest audience that saw any part of the entry."""
     audiences = [part.audience for part, _ in entry.parts]
     return ALL if ALL in audiences else narrowest(*set(audiences) - {GM} or [GM])

@@ -1,4 +1,4 @@
-"""From entries to the table after each."""
+"""Rebuilding a table from its log, one entry at a time."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -14,16 +14,20 @@ from rollwright.events.entry import Entry
 
 
 class Folded(NamedTuple):
+    """One entry, with the table before and after it."""
+
     before: TableState
     entry: Entry
     after: TableState
 
     def view(self) -> JsonObject:
-        """What the log's seat saw after this entry."""
+        """The table after this entry, as the seat whose log it is sees it."""
         try:
             return view(self.after, self.entry.seat)
         except LookupError as error:
-            raise BadEntry(self.entry.seq, f"by now it speaks of a piece that is not there ({error})") from None
+            raise BadEntry(
+                self.entry.seq, f"by this entry, the log mentions a piece that is not on the table ({error})"
+            ) from None
 
 
 def fold(entries: Iterable[Entry], state: TableState | None = None) -> Iterator[Folded]:
@@ -31,7 +35,7 @@ def fold(entries: Iterable[Entry], state: TableState | None = None) -> Iterator[
     state, seat = state or TableState(), None
     for entry in entries:
         check_link(state.tip, entry)
-        # Released sessions come whole, before the rest of a seat's copy.
+        # A player's copy begins with the released sessions in full, and then goes on with only what the player sees.
         if seat == GM != entry.seat and state.session_ends[-1:] == (state.tip.seq,):
             state, seat = as_seen(state, entry.seat), entry.seat
         if entry.seat != (seat := seat or entry.seat):

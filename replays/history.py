@@ -1,4 +1,4 @@
-"""Where the past is read from."""
+"""Access to a table's earlier entries, for rulings, what-ifs and audits."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -13,6 +13,8 @@ _WINDOW = 500
 
 
 class History(Protocol):
+    """A source of earlier entries. A server reads them from its database, and `verify` from a file."""
+
     def steps(self, first: int, last: int) -> Iterable[Folded]:
         """The entries from `first` to `last`, each with the table before and after it."""
 
@@ -20,7 +22,10 @@ class History(Protocol):
 
 
 class InMemoryHistory:
-    """The steps that were added. If the log can be read `again`, only the latest are held."""
+    """A history of the steps that were added to it.
+
+    If `again` can read the log from its start, only the latest steps are kept in memory and older ones are read again.
+    """
 
     def __init__(self, again: Callable[[], Iterable[Entry]] | None = None) -> None:
         self.seeds: dict[int, str | None] = {}
@@ -48,7 +53,7 @@ class InMemoryHistory:
         return reversed(list(islice(reversed(self._steps), max(0, newest - last), newest - first + 1)))
 
     def _read(self, again: Callable[[], Iterable[Entry]], first: int, last: int) -> Iterator[Folded]:
-        """It goes on from where it stopped if it can, as sessions are released in order."""
+        """Read older steps from the log. It carries on from its last read if it can."""
         if first <= self._read_upto:
             self._reading, self._read_upto = fold(again()), 0
         while self._read_upto < last and (step := next(self._reading, None)):

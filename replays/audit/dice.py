@@ -1,4 +1,4 @@
-"""Checking that the dice are those that the session committed to, with none dropped."""
+"""Checking that each roll came from the seed that its session committed to, and that no roll was dropped."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -15,7 +15,7 @@ from rollwright.replays.audit.sender import Sender, find_sender
 from rollwright.replays.fold import Folded
 from rollwright.replays.history import History
 
-# The open rolls that wait for their seed. A session with more is read again.
+# How many public rolls are kept in memory until their seed is revealed. A session with more is read again.
 _HELD = 5_000
 _Roll = tuple[int, ev.DiceRolled, ev.Draw]
 
@@ -31,6 +31,8 @@ _UNCHECKED = {
 
 
 class DiceAudit:
+    """Checks each roll's lane and cut at once, and its faces when the session reveals its seed."""
+
     name = "dice"
 
     def __init__(self, history: History) -> None:
@@ -110,7 +112,7 @@ class DiceAudit:
         self._prove(seq, seed, session.open, rolls)
 
     def _unseal(self, seq: int, state: TableState, session: int, seed: str) -> None:
-        """The session is read again, as most are never released and their dice are not worth holding."""
+        """Check a released session's secret rolls. They are read again, because most sessions are never released."""
         ends = (0, *state.session_ends)
         steps = self._history.steps(ends[session - 1] + 1, ends[session])
         self._prove(seq, seed, self._sealed.get(session, ""), _rolls(steps, ev.Seed.SEALED))

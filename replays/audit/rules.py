@@ -29,7 +29,7 @@ _SHOWN = 200
 
 
 class LoggedDice:
-    """What chance gave in one entry."""
+    """A `DiceSource` that gives the dice and seeds which one entry recorded."""
 
     def __init__(self, entry: Entry) -> None:
         self._events = entry.events()
@@ -50,6 +50,8 @@ class LoggedDice:
 
 
 class RulesAudit:
+    """Checks that the rules give each entry's events. It needs the GM's copy of the log."""
+
     name = "rules"
 
     def __init__(self, history: InMemoryHistory, system: System | None = None) -> None:
@@ -108,7 +110,9 @@ class RulesAudit:
             yield f"changes of the rules' version, which only an upgrade of the server should make: {self._changes}"
 
     def _follow_version(self, seq: int, request: ev.CommandAccepted, version: Version) -> None:
-        """An entry that differs is excused by its version only as long as no later one names an older."""
+        """Note the entry's version. An entry that differs under newer rules is tampered with if a later one names older
+        rules.
+        """
         self._changes += self._version not in (None, version)
         self._version, self._newest = version, Version(*map(max, self._newest, version))
         # An import without the game's plugin ends the session under no version of it.
@@ -159,7 +163,7 @@ def _is_excused(system: System, version: Version) -> bool:
 
 
 def _check_shares(entry: Entry, told: list[Told]) -> None:
-    """Each seat must have been told its events in the order that the GM was."""
+    """Check that each seat got its events in the same order as the GM."""
     for seat in sorted({part.audience for part, _ in entry.parts} - {GM}):
         try:
             agree = entry.for_seat(seat).told() == [each for each in told if may_see(seat, each.audience)]

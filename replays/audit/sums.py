@@ -13,6 +13,8 @@ from rollwright.replays.fold import Folded
 
 
 class SumsAudit:
+    """Checks modifiers, totals, damage steps and tracks against each other."""
+
     name = "sums"
 
     def check(self, step: Folded) -> None:
@@ -59,6 +61,7 @@ def _faults(step: Folded) -> Iterator[str]:
 
 
 def _is_total(event: ev.RollTotalled, rolls: list[ev.DiceRolled | ev.DiceKept], asked: object) -> bool:
+    """Whether a plain sum, such as `2d6+1`, matches its dice."""
     try:
         expr = parse_sum(event.expr if asked is None else str(asked))
     except Refusal:
@@ -71,6 +74,7 @@ def _is_total(event: ev.RollTotalled, rolls: list[ev.DiceRolled | ev.DiceKept], 
 
 
 def _is_outcome(event: ev.RollTotalled, rolls: list[ev.DiceRolled | ev.DiceKept], asked: object) -> bool:
+    """Whether a roll in full dice notation matches its dice."""
     waiting = deque(each for each in rolls if each.piece == event.piece)
 
     def draw(count: int, sides: int) -> tuple[int, ...]:

@@ -1,4 +1,4 @@
-"""The verdict on a log: what holds, where it first goes wrong, and what could not be checked."""
+"""Running all the checks on a log, and saying what holds, where it first goes wrong, and what could not be checked."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -19,7 +19,7 @@ from rollwright.replays.history import InMemoryHistory
 
 
 class Fault(Struct, frozen=True):
-    """`check` is one of chain, receipts, dice, sums and rules."""
+    """The entry at which a check failed. `check` is chain, receipts, dice, sums or rules."""
 
     seq: int
     check: str
@@ -27,9 +27,9 @@ class Fault(Struct, frozen=True):
 
 
 class Verdict(Struct, frozen=True):
-    """`seq` and `hash` are those of the last entry up to which the chain holds.
+    """The result of verifying a log. `seq` and `hash` are those of the last entry whose chain is intact.
 
-    `verdicts` has one word for each check: ok, partly, unchecked, failed, or for the rules, differs.
+    `verdicts` has one word for each check: ok, partly, unchecked or failed. For the rules it can also be differs.
     """
 
     ok: bool
@@ -44,10 +44,12 @@ class Verdict(Struct, frozen=True):
 
 
 class Audit(Protocol):
+    """One of the checks. It is given each entry in turn."""
+
     name: str
 
     def check(self, step: Folded) -> None:
-        """Raise `BadEntry` for this entry, or for an earlier one that it exposes."""
+        """Raise `BadEntry` if this entry is wrong, or if it shows that an earlier one was."""
 
     def verdict(self) -> str: ...
 
@@ -62,7 +64,11 @@ def verify(
     system: System | None = None,
     again: Callable[[], Iterable[Entry]] | None = None,
 ) -> Verdict:
-    """`system` stands in for the installed game. If the log can be read `again`, little of it is held in memory."""
+    """Check a log, and compare it with any receipts that a client kept.
+
+    `system` is used in place of the installed game. If `again` can read the log from its start, little of it is kept in
+    memory.
+    """
     history, counts = InMemoryHistory(again), Counter(overrides=0, rulings=0, entered=0, uncut=0)
     due = sorted(set(receipts), reverse=True)
     pinned = due[0].seq if due else 0

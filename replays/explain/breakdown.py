@@ -1,4 +1,4 @@
-"""An entry's events with their rules looked up: checks, hits and changes. It prints the log's own numbers."""
+"""An entry's checks and hits, term by term, with each rule looked up. All the numbers are the log's own."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -63,7 +63,7 @@ class Term(Struct, frozen=True):
 
 
 class Thrown(Struct, frozen=True):
-    """`source` is server, entered or kept."""
+    """Some dice and their faces. `source` is server, entered or kept."""
 
     purpose: str
     sides: int
@@ -75,7 +75,7 @@ class Thrown(Struct, frozen=True):
 
 
 class Likelihood(Struct, frozen=True):
-    """`exact` is a fraction."""
+    """The chance of one outcome. `exact` is a fraction, such as 18/25."""
 
     of: str
     exact: str
@@ -92,7 +92,10 @@ class Likelihood(Struct, frozen=True):
 
 
 class CheckBreakdown(Struct, frozen=True):
-    """In a preview it has no dice, `score`, `success`, `rule` or `result`, which says how it went in words."""
+    """One check, with its modifiers, odds and dice.
+
+    `result` says how it went, in words. A preview has no `dice`, `score`, `success`, `rule` or `result`.
+    """
 
     check: str
     piece: str
@@ -128,15 +131,18 @@ class CheckBreakdown(Struct, frozen=True):
 
 
 class HitBreakdown(Struct, frozen=True):
+    """The steps of one hit's damage."""
+
     piece: str
     title: str
     steps: list[Term]
 
 
 class Breakdown:
-    """`state` is the table before the events. Only its names, options, house rules and conditions are read.
+    """Sorts an entry's events into checks, hits, dice and the rules that they cite.
 
-    `rules` is the version that decided the events, if that is not today's.
+    `state` is the table before the events. Only its names, options, house rules and conditions are read. `rules` is the
+    version that decided the events, if that is not today's.
     """
 
     def __init__(self, system: System | None, state: TableState, events: Sequence[ev.Event], rules: str = "") -> None:
@@ -211,15 +217,15 @@ class Breakdown:
     def _odds(
         self, check: ev.CheckResolved, modifiers: list[ev.ModifierApplied], dice: list[ev.DiceRolled | ev.DiceKept]
     ) -> tuple[list[Likelihood], str]:
-        # A roll that is kept whole had its own odds once. One that is kept and added to changes those of the rest.
+        # A roll that is kept as it was has its original odds. If dice are added to it, the kept faces change the odds.
         builds_on = isinstance(dice[0], ev.DiceKept) and isinstance(dice[-1], ev.DiceRolled)
         conditions = self._state.pieces[check.piece].conditions if check.piece in self._state.pieces else {}
         throw = Throw(check, modifiers, dice[0].faces if builds_on else (), conditions, self._overridden, self.option)
         if not (odds := self._system and self._system.odds and self._system.odds(throw)):
-            return [], "the game gives none for this roll"
+            return [], "the game gives no odds for this roll"
         listed = [Likelihood.for_(what, chance) for what, chance in odds.more]
         if odds.chance is None:
-            return listed, "those of success hang on a number that is secret here"
+            return listed, "the chance of success depends on a number that you cannot see"
         return [Likelihood.for_("success", odds.chance), *listed], odds.caveat
 
 

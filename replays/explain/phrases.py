@@ -93,7 +93,8 @@ class Phrases:
         return ", ".join(str(Length(each, self.system.scale if self.system else 1).stored()) for each in at)
 
     def logged(self, text: str) -> str:
-        """Text that a game wrote into the log, where it may have used ids."""
+        """Text that a game wrote into the log, where it may have used ids, or an arrow between two numbers."""
+        text = text.replace(" -> ", " to ")
         return _ID.sub(lambda match: self._word(match[0]), text) if "_" in text or "." in text else text
 
     def term(self, rule: str, label: str) -> str:

@@ -1,4 +1,4 @@
-"""What a command would be rolled against, and its odds. No die is drawn, and nothing is written."""
+"""Showing a command's target number and odds before it is sent. No die is rolled, and nothing is written."""
 
 from collections.abc import Iterator
 
@@ -21,10 +21,13 @@ from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM, may_see
 from rollwright.events.canonical import JsonObject
 from rollwright.replays.explain.breakdown import Breakdown, CheckBreakdown, Cited
+from rollwright.replays.explain.phrases import Phrases
 
 
 class Preview(Struct, frozen=True):
-    """`checks` has the first of each piece that acts, as later ones hang on its dice."""
+    """What a command would do. `checks` has only each acting piece's first check, because later ones depend on its
+    dice.
+    """
 
     checks: list[CheckBreakdown]
     rules: list[Cited]
@@ -34,23 +37,24 @@ class Preview(Struct, frozen=True):
     def lines(self) -> Iterator[str]:
         for check in self.checks:
             yield from check.lines()
-        yield from ["It is allowed, and needs no check."] * (not self.checks)
+        if not self.checks:
+            yield "It is allowed, and needs no check."
         yield from (f"As the GM you would override this: {each}" for each in self.overrides)
         yield from (f"Not counted: {limit}" for limit in self.limits)
 
 
 def preview(system: System, state: TableState, seat: str, command: JsonObject) -> Preview:
-    """Raises the `Refusal` that the command would get, as far as the seat could know."""
+    """Raises the `Refusal` that the command would get, unless the reason is a secret from this seat."""
     parsed = command_parser(system)(command := to_json_value(command))
     if isinstance(parsed, AboutAnEntry | Release):
-        raise invalid("this is about the log, so try it as a what-if")
+        raise invalid("No preview: this command changes earlier entries. Try it as a what-if.")
     # A retake repeats a check that the seat has seen, and needs the pieces as they were left.
     pieces = {} if parsed.retakes() else state.pieces
     closed = {key: each for key, each in pieces.items() if not may_see(seat, sheet_audience(state, each))}
     try:
         known = replace(state, pieces=state.pieces | {key: _outside(system, each) for key, each in closed.items()})
     except Refusal:
-        raise invalid("this game's closed sheets cannot be left out, so it has no preview for players") from None
+        raise invalid("No preview: this game cannot work one out without the sheets that you cannot see.") from None
     # With no GM it would be proposed, and then carried out as the GM's.
     sender = GM if parsed.is_for_gm() and state.options.get(NO_GM.id) else seat
     if parsed.gm_only and sender != GM:
@@ -68,27 +72,28 @@ def preview(system: System, state: TableState, seat: str, command: JsonObject) -
     try:
         carry_out(table)
     except NeedsHistory:
-        raise invalid("this is about the log, so try it as a what-if") from None
+        raise invalid("No preview: this command changes earlier entries. Try it as a what-if.") from None
     except RulesFault:
         if not closed:
             raise
-        raise invalid("this hangs on a closed sheet, so it has no preview") from None
+        raise invalid("No preview: the result depends on a sheet you cannot see.") from None
     events = [event for audience, event in table.told if may_see(seat, audience)]
     first: dict[str, CheckBreakdown] = {}
     for check in Breakdown(system, known, events).checks:
         if check.piece in actors if actors else not first:
             first.setdefault(check.piece, replace(check, dice=[], score=None, success=None, rule=None, result=""))
-    against = sorted({closed[each.against].name for each in first.values() if each.against in closed})
+    words = Phrases(system, state.pieces)
+    against = sorted({words.piece(each.against) for each in first.values() if each.against in closed})
     return Preview(
         list(first.values()),
         list(dict.fromkeys(term.rule for check in first.values() for term in check.modifiers)),
         [each.reason for each in events if isinstance(each, ev.RuleOverridden)],
-        [f"whatever is on {name}'s closed sheet, beyond its looks" for name in against],
+        [f"anything on {name}'s sheet that you cannot see" for name in against],
     )
 
 
 def _outside(system: System, piece: PieceState) -> PieceState:
-    """With nothing of its sheet but what anyone could see by looking, so that no result can hang on a secret."""
+    """The piece with only what anyone can see of its sheet, so that a preview cannot depend on a secret."""
     shown = ("kind", *system.parse_sheet(piece.sheet).outward)
     sheet = {field: value for field, value in piece.sheet.items() if field in shown}
     facts = {name: fact for name, fact in piece.facts.items() if fact.public}

@@ -1,4 +1,4 @@
-"""Why an entry went as it did, and why a track or a condition is what it is."""
+"""Explaining an entry, or how a track or a condition came to be what it is."""
 
 from collections.abc import Iterable, Iterator
 from json import dumps
@@ -26,7 +26,11 @@ from rollwright.replays.fold import Folded
 
 
 class Why(Struct, frozen=True):
-    """`story` tells the entry, and `since` what later ones say of it. `limits` is what the seat cannot see."""
+    """The explanation of one entry.
+
+    `story` tells the entry, `since` has the later disputes and rulings about it, and `limits` says what this seat
+    cannot see.
+    """
 
     seq: int
     seat: str | None
@@ -67,13 +71,15 @@ class Why(Struct, frozen=True):
 
 
 class Cause(Struct, frozen=True):
+    """One entry that changed a track or a condition."""
+
     seq: int
     change: str
     rule: Cited | None
 
 
 class Origin(Struct, frozen=True):
-    """`value` is a track's number, or whether the piece has the condition."""
+    """The history of a track or a condition. `value` is the track's number, or whether the piece has the condition."""
 
     piece: str
     name: str
@@ -89,7 +95,7 @@ class Origin(Struct, frozen=True):
 
 
 def why(system: System | None, step: Folded, later: Iterable[Entry] = ()) -> Why:
-    """`step.entry` and `later` are as the asker may see them."""
+    """Explain an entry. Pass `step` and the `later` entries already filtered for the seat that asks."""
     entry, state, events = step.entry, step.before, step.entry.events()
     # A ruling retells an action under the rules that first decided it.
     rules = next((each.rules for each in events_of(entry, ev.Ruled) if each.rules), entry.rules)
@@ -129,13 +135,13 @@ def _said_of(seq: int, entry: Entry) -> Iterator[str]:
                 now = "no longer counts" if seq in event.fell else "counts again"
                 yield f"it {now} after the ruling in entry {entry.seq}"
             case ev.Ruled() if seq in event.changed:
-                yield f"it goes otherwise after the ruling in entry {entry.seq}"
+                yield f"it turns out differently after the ruling in entry {entry.seq}"
             case ev.PromptClosed() if event.choice and opened_in(event.prompt) == seq:
                 yield f"it goes on in entry {entry.seq}, with the answer {event.choice}"
 
 
 def origin(system: System | None, steps: Iterable[Folded], piece: str, name: str, is_track: bool) -> Origin:
-    """As of the last of the steps, which are folded from the asker's own copy."""
+    """List the changes to a track or a condition. `steps` must come from the copy of the seat that asks."""
     causes: list[Cause] = []
     step = None
     for step in steps:
@@ -151,17 +157,17 @@ def origin(system: System | None, steps: Iterable[Folded], piece: str, name: str
     if piece not in pieces:
         raise unknown("piece", piece, pieces, "piece")
     if is_track and "sheet" not in pieces[piece]:
-        raise invalid(f"{pieces[piece]['name']}'s tracks are closed to this seat", "track")
+        raise invalid(f"you cannot see {pieces[piece]['name']}'s tracks; ask about a condition instead", "track")
     held = pieces[piece]["tracks" if is_track else "conditions"]
     if name not in held and not causes and (is_track or name not in (system.conditions if system else ())):
         raise unknown("track" if is_track else "condition", name, held)
-    gaps = ["what happened while the piece was out of this seat's sight"] * any(each.rule is None for each in causes)
+    has_gaps = step is not None and step.entry.withheld and any(each.rule is None for each in causes)
     return Origin(
         piece,
         name,
         held.get(name, 0) if is_track else name in held,
         causes,
-        gaps if step and step.entry.withheld else [],
+        ["what happened while the piece was out of this seat's sight"] if has_gaps else [],
     )
 
 

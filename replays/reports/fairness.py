@@ -1,4 +1,4 @@
-"""Whether each player's dice are spread as fair dice are, and how little a session can say about that."""
+"""Testing whether each player's dice are spread as fair dice would be."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -18,6 +18,8 @@ _MOST_BINS = 12
 
 
 class Bin(NamedTuple):
+    """One bar of the chart: the faces from `low` to `high`, and how often they came up."""
+
     low: int
     high: int
     fell: int
@@ -25,7 +27,11 @@ class Bin(NamedTuple):
 
 
 class Spread(NamedTuple):
-    """`p` is the chance of a spread this uneven, or None for too few dice; `adjusted` allows for the other tests."""
+    """How one seat's dice of one size fell.
+
+    `p` is the chance that fair dice are this uneven, or None if there are too few to test. `adjusted` is `p` corrected
+    for the number of tests in the report.
+    """
 
     seat: str
     sides: int
@@ -42,7 +48,7 @@ class Spread(NamedTuple):
 
     @property
     def margin(self) -> float:
-        """How far the mean of this many fair dice strays, 19 times in 20."""
+        """How far the mean of this many fair dice strays from the fair mean, 19 times in 20."""
         return 1.96 * sqrt((self.sides**2 - 1) / 12 / self.dice)
 
     @property
@@ -55,7 +61,7 @@ class Spread(NamedTuple):
 
 
 def spreads(steps: Iterable[Folded]) -> list[Spread]:
-    """A piece's dice are its owner's, and any other the sender's. Kept dice count once."""
+    """A piece's dice count for its owner, and other dice for whoever sent the command. Kept dice count once."""
     faces: dict[tuple[str, int, str], Counter[int]] = defaultdict(Counter)
     for step in steps:
         senders = (each.seat for each in step.entry.events() if isinstance(each, ev.CommandAccepted | ev.RollTotalled))

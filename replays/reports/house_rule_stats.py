@@ -14,12 +14,15 @@ from rollwright.replays.explain.breakdown import rules_in_force
 from rollwright.replays.fold import Folded
 from rollwright.replays.history import InMemoryHistory
 from rollwright.replays.rulings.entry_range import EntryRange
-from rollwright.replays.rulings.recorded_dice import unrolled
+from rollwright.replays.rulings.recorded_dice import stop_at_missing_dice
 from rollwright.replays.rulings.rerun import Rerun
 
 
 class Use(NamedTuple):
-    """In how many entries it `applied`, was only `suppressed`, and `decided` something. That takes the whole log."""
+    """The number of entries in which a house rule `applied`, and in which it was only `suppressed`.
+
+    `decided` lists the entries whose result it changed. It is None for a player's copy, which cannot be run again.
+    """
 
     rule: Rule
     applied: int
@@ -52,11 +55,11 @@ def house_rule_stats(system: System | None, steps: Sequence[Folded]) -> list[Use
 
 
 def _decisive(system: System, step: Folded, options: list[str]) -> list[str]:
-    """Those without which this one entry, with the same dice, would have gone another way."""
+    """The house rules without which this entry, with the same dice, would have had another result."""
     seq, entry_range = step.entry.seq, EntryRange(system, InMemoryHistory.of([step]), step.entry.seq, step.entry.seq)
 
     def outcome(off: dict[str, ev.OptionValue]) -> object:
-        rerun = Rerun(system, entry_range, ev.Amended(seq, (seq,), options=off), unrolled)
+        rerun = Rerun(system, entry_range, ev.Amended(seq, (seq,), options=off), stop_at_missing_dice)
         successes = [each.success for _, each in rerun.told[seq] if isinstance(each, ev.CheckResolved)]
         return successes, seq in rerun.illegal, _harm(rerun.game)
 

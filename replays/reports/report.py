@@ -1,4 +1,4 @@
-"""A session's audit as one page that needs no server and runs no script."""
+"""A session's report, as one web page that needs no server and runs no script."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -37,7 +37,7 @@ class Harm(NamedTuple):
 def report(
     entries: Sequence[Entry], session: int | None = None, receipts: Sequence[Receipt] = (), fault: str = ""
 ) -> str:
-    """Of one `session`, or of all. `fault` says why the log could be read no further than these entries."""
+    """The report of one `session`, or of all of them. `fault` says why the log could not be read past these entries."""
     whole = list(fold(entries))
     last, system = whole[-1], find_system(whole[0].after.system)
     steps = [step for step in whole if session in (None, step.after.sessions)]
@@ -79,7 +79,7 @@ def _template() -> Any:
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     def shown(value: object) -> object:
-        """Nothing in a name can turn the text around. Escaping comes after this."""
+        """Escape characters that could reverse the text. HTML escaping comes after this."""
         return value if hasattr(value, "__html__") else printable(str(value))
 
     loader = PackageLoader("rollwright.replays.reports", "pages")
@@ -90,15 +90,15 @@ def _template() -> Any:
 
 
 def _heading(step: Folded) -> str:
-    """The entry that ends a round or a fight is a part of it."""
+    """The section that an entry goes in. An entry that ends a round or a fight belongs to it."""
     combat = step.before.combat or step.after.combat
     return f"Session {step.after.sessions}, " + (f"round {combat.round}" if combat else "outside combat")
 
 
 def _marks(entries: Sequence[Entry]) -> dict[int, dict[str, int]]:
-    """By entry: whether it is disputed, upheld, amended, changed or void, each with the entry that made it so.
+    """For each entry, its marks (disputed, upheld, amended, changed or void), each with the entry that gave it.
 
-    The verdict of a ruling that has been withdrawn leaves no mark.
+    A ruling that was withdrawn leaves no mark.
     """
     marks: dict[int, dict[str, int]] = {}
     withdrawn: set[int] = set()

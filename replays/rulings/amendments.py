@@ -1,4 +1,4 @@
-"""From what a ruling or a what-if asks for to an amendment that makes sense."""
+"""Turning a request for a ruling or a what-if into an amendment, and checking that it makes sense."""
 
 from msgspec.structs import replace
 
@@ -10,12 +10,14 @@ from rollwright.engine.mechanics.prompts import DECLINE
 from rollwright.events import catalogue as ev
 from rollwright.replays.entries import ANSWERS, NEVER_REWIND
 from rollwright.replays.history import History
-from rollwright.replays.rulings.entry_range import EntryRange, standing
+from rollwright.replays.rulings.entry_range import EntryRange, rulings_in_effect
 from rollwright.replays.rulings.rerun import Rerun
 
 
 def range_for(system: System, history: History, seq: int, last: int, most: int = 0) -> EntryRange:
-    """One that holds the whole action that entry `seq` is a part of, in at `most` so many entries."""
+    """The entries to run again for a ruling on entry `seq`, from the start of its action. There may be at `most` so
+    many.
+    """
     entry_range = EntryRange(system, history, seq, last, most)
     while (first := min(entry_range.actions_of(seq))) < entry_range.first:
         entry_range = EntryRange(system, history, first, last, most)
@@ -24,7 +26,7 @@ def range_for(system: System, history: History, seq: int, last: int, most: int =
 
 def amendment_for(entry_range: EntryRange, decision: Decision) -> ev.Amended:
     """Raises a `Refusal` if the entry cannot be amended or voided in that way."""
-    seq, rulings = decision.seq, standing(entry_range.rulings)
+    seq, rulings = decision.seq, rulings_in_effect(entry_range.rulings)
     voids, only_options = decision.verdict is ev.Verdict.VOID, not (decision.changes or decision.choices)
     keeps_turns = not voids if decision.keep_turns is None else decision.keep_turns
     made = ev.Amended(entry_range.first, future=decision.future, keeps_turns=keeps_turns)
@@ -35,8 +37,11 @@ def amendment_for(entry_range: EntryRange, decision: Decision) -> ev.Amended:
             raise illegal(RULING, f"The ruling in entry {seq} has already been withdrawn")
         return replace(made, withdraws=seq)
     if seq not in entry_range.commands or entry_range.commands[seq].kind in NEVER_REWIND:
-        raise illegal(RULING, f"Entry {seq} is no action; seats, sessions, proposals and disputes never rewind")
-    # An answer to several prompts stays for the sake of any other action.
+        raise illegal(
+            RULING,
+            f"Entry {seq} is not an action. Seats, sessions, proposals and disputes cannot be undone; pick another",
+        )
+    # An entry that also answered another action's prompt is not taken back with this one.
     actions = entry_range.actions_of(seq)
     own = (part for part in entry_range.parts_of(actions) if entry_range.actions_of(part) <= actions)
     entries = tuple(entry_range.with_retakes(own)) if voids else (seq,)
@@ -47,14 +52,16 @@ def amendment_for(entry_range: EntryRange, decision: Decision) -> ev.Amended:
     if "type" in decision.changes and (
         entry_range.commands[seq].kind in ANSWERS or decision.changes["type"] in no_actions
     ):
-        raise invalid("an entry cannot be amended into that", "set", "type")
+        raise invalid(
+            "an entry cannot be amended into that kind of command; undo it and send the command instead", "set", "type"
+        )
     return replace(
         made, entries=entries, void=voids, changes=decision.changes, options=decision.options, choices=decision.choices
     )
 
 
 def check_amendment(system: System, entry_range: EntryRange, amendment: ev.Amended, rerun: Rerun) -> None:
-    """Refuse one that is mistyped, so that it cannot pass for one that makes no difference."""
+    """Refuse an amendment with a typing mistake, which would otherwise look as if it made no difference."""
     if amendment.changes and (refusal := rerun.illegal.get(amendment.entries[0])) and refusal.code is Code.INVALID:
         with within("set"):
             raise refusal

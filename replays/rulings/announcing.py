@@ -1,4 +1,4 @@
-"""Telling the table of a ruling: what it is about, what it does to other entries, and how the action now goes."""
+"""Telling the table about a ruling: which entry it is on, which others it affects, and how the action now goes."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -11,7 +11,7 @@ from rollwright.events import catalogue as ev
 from rollwright.events.audience import ALL, GM, may_see
 from rollwright.events.entry import Entry, Told
 from rollwright.replays.entries import audience_of
-from rollwright.replays.rulings.corrections import exposure
+from rollwright.replays.rulings.corrections import audiences_of
 from rollwright.replays.rulings.entry_range import EntryRange
 from rollwright.replays.rulings.rerun import Rerun
 
@@ -33,12 +33,14 @@ _TELLING = (
 
 
 def audience_for(state: TableState, seqs: Sequence[int], entry: Entry) -> str:
+    """Who is told of a ruling: everyone if the action was disputed, and otherwise those who saw it."""
     return ALL if any(each.seq in seqs for each in state.disputes) else audience_of(entry)
 
 
 def announce(
     table: Referee, entry_range: EntryRange, decision: Decision, amendment: ev.Amended, old: Rerun, new: Rerun
 ) -> None:
+    """Emit the verdict, with the entries that it affects. Each seat hears only of entries that it has seen."""
     if amendment.void:
         about = list(amendment.entries)
     else:
@@ -71,14 +73,19 @@ def announce(
         table.emit(entry_range.commands[seq].seat, ev.EntryFell(seq, new.illegal[seq].message))
 
 
-def retold(now: TableState, wanted: TableState, old: Rerun, rerun: Rerun, seqs: list[int]) -> Iterator[Told]:
-    """How the amended action now goes. It is the GM's alone if any piece in it has since gone further out of sight."""
+def retell_action(now: TableState, wanted: TableState, old: Rerun, rerun: Rerun, seqs: list[int]) -> Iterator[Told]:
+    """The rolls and outcomes of the amended action. Only the GM gets them if it has since changed who sees a piece in
+    it.
+    """
     for seq in seqs:
         told = [each for each in rerun.told[seq] if isinstance(each.event, _TELLING)]
         told = [each for each in told if not (isinstance(each.event, ev.RuleOverridden) and each in old.told[seq])]
         named = {getattr(event, field, None) for _, event in told for field in ("piece", "against")} - {None}
         then = rerun.before.get(seq, wanted)
-        same = all(exposure(then, str(key)) == exposure(now, str(key)) == exposure(wanted, str(key)) for key in named)
+        same = all(
+            audiences_of(then, str(key)) == audiences_of(now, str(key)) == audiences_of(wanted, str(key))
+            for key in named
+        )
         for audience, event in told:
             if isinstance(event, ev.DiceRolled):
                 event = ev.DiceKept(event.purpose, event.sides, event.faces, event.piece)

@@ -1,4 +1,4 @@
-"""The ordinary events that take a table from how it is to how it should be."""
+"""Emitting ordinary events that take a table from how it is to how a ruling says it should be."""
 
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
@@ -19,12 +19,12 @@ V = TypeVar("V")
 
 
 def emit_corrections(table: Referee, wanted: TableState) -> None:
-    """Things are taken away first and added last, so that nothing refers to what is not there."""
+    """Things are removed first and added last, so that no event refers to something that is not there."""
     now = table.state
     gone = sorted(now.pieces.keys() - wanted.pieces.keys())
     shared = sorted(now.pieces.keys() & wanted.pieces.keys())
     for key, prompt in sorted(now.prompts.items()):
-        if exposure(now, prompt.piece) != exposure(wanted, prompt.piece) or wanted.prompts.get(key) != prompt:
+        if audiences_of(now, prompt.piece) != audiences_of(wanted, prompt.piece) or wanted.prompts.get(key) != prompt:
             table.emit(table.piece(prompt.piece).visible_to, ev.PromptClosed(key, prompt.piece, table.seat))
     for holder in (None, *shared):
         for name, _, _ in differences(now.facts_of(holder), wanted.facts_of(holder)):
@@ -32,19 +32,19 @@ def emit_corrections(table: Referee, wanted: TableState) -> None:
     _leave_combat(table, wanted, gone)
     for key in gone:
         table.emit(table.piece(key).visible_to, ev.PieceRemoved(key))
-    # No value passes under more eyes than see it both before and after.
+    # Hide each piece first, so that its old and new values reach only those who may see both.
     for key in shared:
-        _expose(table, _guarded(table.state.pieces[key], wanted.pieces[key]))
+        _show_as(table, _least_exposed(table.state.pieces[key], wanted.pieces[key]))
     _set_options(table, wanted, opening=False)
     _set_definitions(table, wanted)
     for key in shared:
-        _mend(table, new := wanted.pieces[key])
-        _expose(table, replace(table.state.pieces[key], owner=new.owner, hidden=new.hidden, open=new.open))
+        _correct_piece(table, new := wanted.pieces[key])
+        _show_as(table, replace(table.state.pieces[key], owner=new.owner, hidden=new.hidden, open=new.open))
     _set_options(table, wanted, opening=True)
     for key in sorted(wanted.pieces.keys() - now.pieces.keys()):
         new = wanted.pieces[key]
         table.emit(visible_to(new), ev.PieceAdded(key, new.name, new.owner, new.hidden, new.open, new.at))
-        _mend(table, new)
+        _correct_piece(table, new)
     for holder in (None, *sorted(wanted.pieces)):
         for name, _, fact in differences(table.state.facts_of(holder), wanted.facts_of(holder)):
             assert fact is not None
@@ -60,13 +60,14 @@ def emit_corrections(table: Referee, wanted: TableState) -> None:
             table.emit(GM, ev.StepSaved(key, each.step))
 
 
-def exposure(state: TableState, key: str) -> tuple[str, str] | None:
-    """Who sees a piece, and who its sheet."""
+def audiences_of(state: TableState, key: str) -> tuple[str, str] | None:
+    """Who sees a piece, and who sees its sheet. None if it is not on the table."""
     piece = state.pieces.get(key)
     return (visible_to(piece), sheet_audience(state, piece)) if piece else None
 
 
 def differences(old: Mapping[str, V], new: Mapping[str, V]) -> Iterator[tuple[str, V | None, V | None]]:
+    """Each key whose value differs, with the old value and the new."""
     for key in sorted(old.keys() | new.keys()) if old is not new else ():
         if old.get(key) != new.get(key):
             yield key, old.get(key), new.get(key)
@@ -80,18 +81,19 @@ def _leave_combat(table: Referee, wanted: TableState, gone: list[str]) -> None:
         combat.announce(table, table.state, replace(now, order=order, acting=acting))
 
 
-def _guarded(old: PieceState, new: PieceState) -> PieceState:
+def _least_exposed(old: PieceState, new: PieceState) -> PieceState:
+    """The piece, seen only by those who see it both before and after the ruling."""
     owner = old.owner if old.owner == new.owner or (new.owner and not (old.hidden or new.hidden)) else None
     return replace(old, owner=owner, hidden=old.hidden or new.hidden, open=old.open and new.open)
 
 
-def _expose(table: Referee, piece: PieceState) -> None:
+def _show_as(table: Referee, piece: PieceState) -> None:
     if piece != table.state.pieces[piece.id]:
         show_again(table, piece)
 
 
 def _set_options(table: Referee, wanted: TableState, opening: bool) -> None:
-    """Those that are switched on wait until `opening`, as they may open the table."""
+    """Options that are switched on wait for the call with `opening`, because they may open the table to players."""
     before = table.state
     for name, _, value in differences(before.options, wanted.options):
         if opening or value is not True:
@@ -109,7 +111,7 @@ def _set_definitions(table: Referee, wanted: TableState) -> None:
         table.emit(GM, ev.Forgotten("defined", name) if entry is None else ev.Defined(section, short, entry))
 
 
-def _mend(table: Referee, new: PieceState) -> None:
+def _correct_piece(table: Referee, new: PieceState) -> None:
     piece = table.piece(key := new.id)
     old, face, sheet = piece.state, piece.visible_to, piece.sheet_audience
     if new.name != old.name:

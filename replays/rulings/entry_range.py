@@ -1,4 +1,4 @@
-"""The stretch of a log that a ruling or a what-if decides again, read as actions, answers and earlier rulings."""
+"""The range of entries that a ruling or a what-if runs again, sorted into actions, answers and earlier rulings."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -19,8 +19,8 @@ def rulings_in(steps: Iterable[Folded]) -> dict[int, ev.Amended]:
     return {step.entry.seq: each for step in steps for each in events_of(step.entry, ev.Amended)}
 
 
-def standing(rulings: Mapping[int, ev.Amended]) -> dict[int, ev.Amended]:
-    """Those that no standing later one has withdrawn, oldest first."""
+def rulings_in_effect(rulings: Mapping[int, ev.Amended]) -> dict[int, ev.Amended]:
+    """The rulings that have not been withdrawn, oldest first. A withdrawal that was itself withdrawn does not count."""
     withdrawn, kept = set(), {}
     for seq, ruling in sorted(rulings.items(), reverse=True):
         if seq not in withdrawn:
@@ -30,9 +30,10 @@ def standing(rulings: Mapping[int, ev.Amended]) -> dict[int, ev.Amended]:
 
 
 class EntryRange:
-    """From `first` to `last`, and further back as far as the rulings within it reach.
+    """The entries from `first` to `last`.
 
-    So the recorded table at its start owes nothing to any ruling that has yet to come.
+    If a ruling in the range is about an earlier entry, the range grows to include that entry. So the recorded table at
+    the start of the range is never affected by a ruling inside it.
     """
 
     def __init__(self, system: System, history: History, first: int, last: int, most: int = 0) -> None:
@@ -42,7 +43,9 @@ class EntryRange:
         while first <= last:
             if most and end - first >= most:
                 raise Refusal(
-                    Code.TOO_LARGE, f"that means deciding more than {most} entries again, with the rulings in between"
+                    Code.TOO_LARGE,
+                    f"that means deciding more than {most} entries again, with the rulings in between; "
+                    "correct the table by hand",
                 )
             self.steps[:0] = earlier = list(history.steps(first, last))
             self.rulings |= (found := rulings_in(earlier))
@@ -74,14 +77,14 @@ class EntryRange:
         return seq in self.commands and self.commands[seq].kind == "end_turn"
 
     def answers_in(self, seq: int) -> list[ev.PromptClosed]:
-        """The prompts that this entry answered or cancelled on purpose."""
+        """The prompts that this entry's command answered or cancelled, without those that closed as a side effect."""
         if (sent := self.commands[seq]).kind not in ANSWERS:
             return []
         closed = [each for each in self[seq].entry.events() if isinstance(each, ev.PromptClosed)]
         return closed if sent.command.get("all") else closed[:1]
 
     def actions_of(self, seq: int) -> set[int]:
-        """The entry itself, or for an answer, those that led to the question."""
+        """The entries that began the action: the entry itself, or for an answer, those that opened its prompts."""
         return self._actions.get(seq, {seq})
 
     def parts_of(self, actions: Iterable[int]) -> list[int]:
@@ -89,7 +92,7 @@ class EntryRange:
         return sorted({seq for action in actions for seq in self._parts.get(action, {action})})
 
     def related_entries(self, seq: int) -> list[int]:
-        """The whole action that an entry is a part of, with any roll that it retakes and the retakes of its own."""
+        """All the entries of an entry's action: its answers, the roll that it retakes, and its own retakes."""
         while seq in self.retakes:
             seq = self.retakes[seq]
         return self.with_retakes(self.parts_of(self.actions_of(seq)))
@@ -103,7 +106,7 @@ class EntryRange:
 
 
 def _retaken(system: System, sent: EntryCommand, remembered: Mapping[str, int]) -> int | None:
-    """The entry of the roll, if the deed is a retake."""
+    """If the command is a retake, the entry of the roll that it changes."""
     own = [seq for name, seq in remembered.items() if is_retake_of(name, str(sent.command.get("actor")))]
     with suppress(Refusal):
         return max(own) if own and command_parser(system)(sent.command).retakes() else None

@@ -1,4 +1,4 @@
-"""A course of play: a span's commands decided again, under amendments, with the same dice.
+"""Running a range of entries again with the rulings applied, reusing the recorded dice.
 
 Each entry is decided under its own version of the rules.
 """
@@ -27,17 +27,19 @@ from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Told
 from rollwright.replays.entries import ANSWERS, NEVER_REWIND, EntryCommand, events_of
-from rollwright.replays.rulings.entry_range import EntryRange, standing
-from rollwright.replays.rulings.recorded_dice import Fresh, RecordedDice, Slot
-from rollwright.replays.rulings.turn_sync import is_same_turn, is_to_come
+from rollwright.replays.rulings.entry_range import EntryRange, rulings_in_effect
+from rollwright.replays.rulings.recorded_dice import NewDice, RecordedDice, RollKey
+from rollwright.replays.rulings.turn_sync import is_later_turn, is_same_turn
 
-# A prompt that only ever brings another is a fault in a plugin.
+# This stops a faulty plugin whose every answer opens another prompt.
 _MOST_DEFAULTS = 10_000
-# Sessions are played again, as the end of one ends what could be retaken.
-_IDLE = set(NEVER_REWIND) - {"start_session", "end_session"}
+# The start and end of a session are run again, because no roll can be retaken after them.
+_NOT_RERUN = set(NEVER_REWIND) - {"start_session", "end_session"}
 
 
 class _RerunReferee(Referee):
+    """A referee that takes its dice from the log, and its choices from the rulings."""
+
     dice: RecordedDice
     seq: int
     given: Callable[[int, str, Sequence[str]], str | None]
@@ -46,36 +48,42 @@ class _RerunReferee(Referee):
         return self.given(self.seq, piece, offered)
 
     def draw(self, purpose: str, count: int, sides: int, audience: str, piece: str | None) -> tuple[int, ...]:
-        faces = self.dice.faces(Slot(self.seq, purpose, piece, sides), count, audience)
+        faces = self.dice.faces(RollKey(self.seq, purpose, piece, sides), count, audience)
         self.emit(audience, ev.DiceRolled(purpose, sides, faces, "server", piece))
         return faces
 
 
 def rewindable_state(state: TableState) -> TableState:
-    """All that can rewind. Seats, sessions, dice lanes, command ids, proposals and disputes never do."""
+    """The part of a table that a ruling can change. It leaves out seats, sessions, dice lanes, command ids, proposals
+    and disputes.
+    """
     facts = {name: fact for name, fact in state.facts.items() if not name.startswith(PREFIX)}
     return with_rewindable_state(TableState(), replace(state, facts=facts))
 
 
 def with_rewindable_state(state: TableState, game: TableState) -> TableState:
+    """`state`, with the part that a ruling can change taken from `game`."""
     facts = game.facts | {name: fact for name, fact in state.facts.items() if name.startswith(PREFIX)}
     parts = {name: getattr(game, name) for name in ("options", "rules", "defined", "pieces", "prompts", "combat")}
     return replace(state, facts=facts, **parts)
 
 
-def differs(system: System, state: TableState, option: str, value: ev.OptionValue) -> bool:
-    """Whether an option is now at another value. A table's own rule is on by default."""
+def option_differs(system: System, state: TableState, option: str, value: ev.OptionValue) -> bool:
+    """Whether an option now has another value than this. A table's own house rule is on by default."""
     return state.options.get(option, system.rulebook[option].values[0] if option in system.rulebook else True) != value
 
 
 class Rerun:
-    """Making one plays it out. `amendment` comes after the span, on top of the rulings within it.
+    """One run through a range of entries, which happens as it is created. `amendment` is a new ruling, applied after
+    those in the range.
 
-    `game` is how it ends. By entry, `before` has the game that it was decided on, `told` its events, and `illegal` its
-    refusal. `defaults` has the choices that nobody made.
+    `game` is the table at the end. For each entry, `before` has the table that it was decided on, `told` its events,
+    and `illegal` its refusal, if it got one. `defaults` lists the choices that nobody made.
     """
 
-    def __init__(self, system: System, entry_range: EntryRange, amendment: ev.Amended | None, fresh: Fresh) -> None:
+    def __init__(
+        self, system: System, entry_range: EntryRange, amendment: ev.Amended | None, new_dice: NewDice
+    ) -> None:
         self.before: dict[int, TableState] = {}
         self.told: dict[int, list[Told]] = defaultdict(list)
         self.illegal: dict[int, Refusal] = {}
@@ -83,7 +91,7 @@ class Rerun:
         self.chosen_for: set[str] = set()
         self.game = rewindable_state(entry_range[1].after if entry_range.first == 1 else entry_range.steps[0].before)
         self._system, self._range, end = system, entry_range, entry_range.last + 1
-        rulings = standing(entry_range.rulings | ({end: amendment} if amendment else {}))
+        rulings = rulings_in_effect(entry_range.rulings | ({end: amendment} if amendment else {}))
         self._by_entry: dict[int, dict[int, ev.Amended]] = defaultdict(dict)
         self._keeps_turn: dict[int, bool] = {}
         for made, ruling in rulings.items():
@@ -92,30 +100,36 @@ class Rerun:
             # The first ruling to reach an entry decides: once turns have shifted, the recorded ones are out of date.
             for seq in range((ruling.withdraws or min(ruling.entries or [made])) + 1, made):
                 self._keeps_turn.setdefault(seq, ruling.keeps_turns)
-        self._pinning = {made: ruling for made, ruling in rulings.items() if ruling.options or ruling.future}
+        self._option_rulings = {made: ruling for made, ruling in rulings.items() if ruling.options or ruling.future}
         self.void = {seq for ruling in rulings.values() if ruling.void for seq in ruling.entries}
-        self.dice = RecordedDice(entry_range, rulings.values(), fresh)
+        self.dice = RecordedDice(entry_range, rulings.values(), new_dice)
         self._note_prompts()
         for step in entry_range.steps:
-            self._pin_options(seq := step.entry.seq)
-            if seq in entry_range.commands and seq not in self.void and entry_range.commands[seq].kind not in _IDLE:
+            self._apply_options(seq := step.entry.seq)
+            if (
+                seq in entry_range.commands
+                and seq not in self.void
+                and entry_range.commands[seq].kind not in _NOT_RERUN
+            ):
                 self._play(seq)
-        self._pin_options(end)
+        self._apply_options(end)
 
     def command(self, seq: int) -> JsonObject:
-        """As amended."""
+        """An entry's command, with its amendments."""
         command = self._range.commands[seq].command
         for ruling in self._about(seq):
             command = merged(command, {field: value for field, value in ruling.changes.items() if field != "dice"})
         return command
 
     def _about(self, *entries: int) -> list[ev.Amended]:
-        """The standing rulings on any of these, oldest first."""
+        """The rulings in effect on any of these entries, oldest first."""
         found = {made: ruling for seq in entries for made, ruling in self._by_entry.get(seq, {}).items()}
         return [found[made] for made in sorted(found)]
 
     def _note_prompts(self) -> None:
-        """By action and piece: who was ever asked, and the last entry that closes such a prompt."""
+        """For each action and piece, note whether it was ever asked to choose, and the last entry that closed such a
+        prompt.
+        """
         entry_range = self._range
         self._asked = {
             key
@@ -136,32 +150,34 @@ class Rerun:
     def _keys(self, prompt: str, piece: str) -> set[tuple[int, str]]:
         return {(action, piece) for action in self._range.actions_of(opened_in(prompt))}
 
-    def _pin_options(self, seq: int) -> None:
-        for made, ruling in self._pinning.items():
+    def _apply_options(self, seq: int) -> None:
+        for made, ruling in self._option_rulings.items():
             pinned = (ruling.options if min(ruling.entries or [made]) <= seq <= made else {}) | (
                 ruling.future if seq == made else {}
             )
             for key, value in pinned.items():
-                if differs(self._system, self.game, key, value):
+                if option_differs(self._system, self.game, key, value):
                     self.game = replace(self.game, options=self.game.options | {key: value})
 
     def _play(self, seq: int) -> None:
         sent = self._range.commands[seq]
-        if sent.kind in ANSWERS and not any(self._asking(self.game, each) for each in self._range.answers_in(seq)):
+        if sent.kind in ANSWERS and not any(
+            self._matching_prompt(self.game, each) for each in self._range.answers_in(seq)
+        ):
             return
         if self._range.retakes.get(seq) in self.illegal:
             self.illegal[seq] = illegal(RULING, "The roll that it changed no longer counts")
             return
-        self._answer_for_the_absent(seq, patient=False)
+        self._answer_by_default(seq, at_end=False)
         self.before[seq] = self.game
         step = self._range[seq]
         in_step = self._range.ends_turn(seq) and self._keeps_turn.get(seq, False)
-        # A turn that has already passed by itself needs no ending, and one that nobody took passes idle.
+        # Skip the end of a turn that has already passed. End any extra turn that the amendment gave a piece.
         if not in_step or is_same_turn(self.game.combat, step.before.combat):
             self._carry_out(seq, sent)
-        while in_step and is_to_come(self._system, with_rewindable_state(step.before, self.game), step):
+        while in_step and is_later_turn(self._system, with_rewindable_state(step.before, self.game), step):
             self._decide(seq, GM, EndTurn())
-        self._answer_for_the_absent(seq + 1, patient=True)
+        self._answer_by_default(seq + 1, at_end=True)
 
     def _carry_out(self, seq: int, sent: EntryCommand) -> None:
         # The GM may amend a player's command into one that only the GM could have sent.
@@ -177,12 +193,14 @@ class Rerun:
                 break
 
     def _answering(self, seq: int, command: Command) -> Callable[[Referee], None]:
-        """The recorded choices, each for its own prompt, whatever number that has now."""
+        """Repeat an entry's recorded answers. Each is matched to its prompt by action and piece, as the ids may have
+        changed.
+        """
         amended = any("choice" in ruling.changes for ruling in self._about(seq))
 
         def answer(table: Referee) -> None:
             for closed in self._range.answers_in(seq):
-                if prompt := self._asking(table.state, closed):
+                if prompt := self._matching_prompt(table.state, closed):
                     with suppress(MissingDice):
                         if isinstance(command, Answer):
                             made = closed.choice if closed.choice in prompt.choices else None
@@ -194,20 +212,20 @@ class Rerun:
 
         return answer
 
-    def _asking(self, state: TableState, closed: ev.PromptClosed) -> Prompt | None:
+    def _matching_prompt(self, state: TableState, closed: ev.PromptClosed) -> Prompt | None:
         keys = self._keys(closed.prompt, closed.piece)
         alike = (each for each in state.prompts.values() if keys & self._keys(each.id, each.piece))
         return min(alike, key=lambda each: (each.id != closed.prompt, len(each.id), each.id), default=None)
 
-    def _answer_for_the_absent(self, seq: int, patient: bool) -> None:
-        """Take the ruling's choice, or the default, where no answer is to come from entry `seq` on.
+    def _answer_by_default(self, seq: int, at_end: bool) -> None:
+        """Answer each open prompt that no entry from `seq` on will answer, with the ruling's choice or the default.
 
-        While `patient`, a question that was really put waits, as it could still be answered if nothing follows.
-        Otherwise it waits only if it really was open as that entry came.
+        `at_end` is true just after an entry. Then a prompt that the log really opened stays open, because it can still
+        be answered if no entry follows. Before an entry, it stays open only if it was open then in the log too.
         """
         for _ in range(_MOST_DEFAULTS):
             for _, prompt in sorted(self.game.prompts.items()):
-                if (choice := self._unanswered(prompt, seq)) or not self._waits(prompt, seq, patient):
+                if (choice := self._unanswered(prompt, seq)) or not self._waits(prompt, seq, at_end):
                     break
             else:
                 return
@@ -219,13 +237,15 @@ class Rerun:
                 self.defaults.append((opener, prompt.piece, str(made)))
 
     def _unanswered(self, prompt: Prompt, seq: int) -> str | None:
-        """A ruling's choice, unless an answer is to come, which it then goes into."""
+        """A ruling's choice for a prompt, or None if a later entry answers it. That answer then takes the ruling's
+        choice.
+        """
         if any(self._closed.get(key, 0) >= seq for key in self._keys(prompt.id, prompt.piece)):
             return None
         return self._given(opened_in(prompt.id), prompt.piece, prompt.choices)
 
     def _given(self, seq: int, piece: str, offered: Sequence[str], answer: int | None = None) -> str | None:
-        """The newest ruling's choice for the piece in this action, or for that `answer`."""
+        """The newest ruling's choice for the piece in this action, or None if the `answer` itself was amended."""
         for ruling in reversed(self._about(*self._range.parts_of(self._range.actions_of(seq)))):
             if answer in ruling.entries and "choice" in ruling.changes:
                 return None
@@ -234,11 +254,11 @@ class Rerun:
                 return ruling.choices[piece]
         return None
 
-    def _waits(self, prompt: Prompt, seq: int, patient: bool) -> bool:
+    def _waits(self, prompt: Prompt, seq: int, at_end: bool) -> bool:
         keys = self._keys(prompt.id, prompt.piece)
         if any(key[0] in self._open or self._closed.get(key, 0) >= seq for key in keys):
             return True
-        if patient:
+        if at_end:
             return bool(keys & self._asked)
         return any(keys & self._keys(each.id, each.piece) for each in self._range[seq].before.prompts.values())
 

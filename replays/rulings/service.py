@@ -1,4 +1,4 @@
-"""Rulings and undo: the log is never edited, and what should have been is appended."""
+"""Carrying out a ruling or an undo. The log is never edited: the corrections are added to its end."""
 
 from msgspec.structs import replace
 
@@ -14,11 +14,11 @@ from rollwright.replays.entries import NEVER_REWIND, command_of, events_of
 from rollwright.replays.history import History, step_at
 from rollwright.replays.meaning import Meaning
 from rollwright.replays.rulings.amendments import amendment_for, check_amendment, range_for
-from rollwright.replays.rulings.announcing import announce, audience_for, retold
-from rollwright.replays.rulings.corrections import emit_corrections, exposure
+from rollwright.replays.rulings.announcing import announce, audience_for, retell_action
+from rollwright.replays.rulings.corrections import audiences_of, emit_corrections
 from rollwright.replays.rulings.entry_range import EntryRange, rulings_in
-from rollwright.replays.rulings.recorded_dice import Faces, Slot, middling, unrolled
-from rollwright.replays.rulings.rerun import Rerun, differs, rewindable_state, with_rewindable_state
+from rollwright.replays.rulings.recorded_dice import Faces, RollKey, middle_faces, stop_at_missing_dice
+from rollwright.replays.rulings.rerun import Rerun, option_differs, rewindable_state, with_rewindable_state
 
 _LAST_ACTION_WITHIN = 200
 
@@ -51,7 +51,7 @@ class LogRulings:
             self._uphold(table, decision)
             return
         entry_range = range_for(system, self._history, decision.seq, last, MAX_LOOK_BACK)
-        amendment, old = amendment_for(entry_range, decision), Rerun(system, entry_range, None, unrolled)
+        amendment, old = amendment_for(entry_range, decision), Rerun(system, entry_range, None, stop_at_missing_dice)
         meaning, recorded = Meaning(system), rewindable_state(table.state)
         if not meaning.same_game(old.game, recorded):
             raise illegal(
@@ -59,20 +59,22 @@ class LogRulings:
                 f"Today's rules do not give what the log has since entry {entry_range.first}; correct it by hand",
             )
         if amendment.changes or amendment.choices:
-            trial = Rerun(system, entry_range, amendment, middling)
+            trial = Rerun(system, entry_range, amendment, middle_faces)
             check_amendment(system, entry_range, amendment, trial)
-            _check_retyping(table, entry_range, amendment)
+            _check_corrected_faces(table, entry_range, amendment)
             if refusal := trial.illegal.get(decision.seq):
                 raise Refusal(refusal.code, f"as amended: {refusal.message}", refusal.rule)
 
-        dice = _NewDice(table)
+        dice = _LiveNewDice(table)
         new = Rerun(system, entry_range, amendment, dice)
         if dice.refusal:
             raise dice.refusal
         announce(table, entry_range, decision, replace(amendment, dice=tuple(new.dice.lent)), old, new)
         wanted = with_rewindable_state(table.state, meaning.keep_recorded(recorded, old.game, new.game))
         if not amendment.void and not amendment.withdraws:
-            for audience, event in retold(table.state, wanted, old, new, entry_range.related_entries(decision.seq)):
+            for audience, event in retell_action(
+                table.state, wanted, old, new, entry_range.related_entries(decision.seq)
+            ):
                 table.emit(audience, event)
         emit_corrections(table, wanted)
 
@@ -82,32 +84,34 @@ class LogRulings:
         table.emit(audience, ev.Ruled(seq, ev.Verdict.UPHOLD, decision.reason, (seq,)))
         table.emit(GM, ev.Amended(now, future=decision.future))
         for option, value in sorted(decision.future.items()):
-            if differs(system_of(table), table.state, option, value):
+            if option_differs(system_of(table), table.state, option, value):
                 table.emit(ALL, ev.OptionSet(option, value))
 
 
-class _NewDice:
-    """Rolls what nobody rolled. Wrongly typed faces are the ruling's fault, not the entry's."""
+class _LiveNewDice:
+    """Rolls the dice that a ruling needs and the log does not have.
+
+    If the ruling's sender typed in bad faces, the refusal is kept for the ruling, so that it does not fall on the old
+    entry.
+    """
 
     def __init__(self, table: Referee) -> None:
         self.refusal: Refusal | None = None
         self._table = table
 
-    def __call__(self, slot: Slot, count: int, audience: str) -> Faces:
+    def __call__(self, key: RollKey, count: int, audience: str) -> Faces:
         table = self._table
-        seen = exposure(table.state, slot.piece) if slot.piece else (ALL, ALL)
+        seen = audiences_of(table.state, key.piece) if key.piece else (ALL, ALL)
         audience = narrowest(audience, seen[1] if seen else GM) if table.has_gm else ALL
         try:
-            return (
-                table.roll(slot.purpose, count, slot.sides, audience, slot.piece) if not self.refusal else (1,) * count
-            )
+            return table.roll(key.purpose, count, key.sides, audience, key.piece) if not self.refusal else (1,) * count
         except Refusal as refusal:
             self.refusal = refusal
             return (1,) * count
 
 
-def _check_retyping(table: Referee, entry_range: EntryRange, amendment: ev.Amended) -> None:
-    """Only typed faces can be corrected, so that a ruling cannot pass others off as the server's."""
+def _check_corrected_faces(table: Referee, entry_range: EntryRange, amendment: ev.Amended) -> None:
+    """Only typed-in faces can be corrected. Otherwise a ruling could pass its own faces off as the server's."""
     parts = entry_range.parts_of(entry_range.actions_of(amendment.entries[0]))
     for purpose, faces in amendment.changes.get("dice", {}).items():
         rolls = [

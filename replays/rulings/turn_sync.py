@@ -1,4 +1,4 @@
-"""Keeping a new course of play in step with the recorded turns, when an amendment gives or takes away a turn."""
+"""Keeping a rerun in step with the recorded turns, when an amendment gives a piece a turn or takes one away."""
 
 from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.decide.system import System
@@ -19,8 +19,8 @@ def is_same_turn(one: Combat | None, other: Combat | None) -> bool:
     return alike and (one.round, one.phase) == (other.round, other.phase)
 
 
-def is_to_come(system: System, state: TableState, step: Folded) -> bool:
-    """Whether it is another turn now, and the one that `step` began would come if all until then did nothing."""
+def is_later_turn(system: System, state: TableState, step: Folded) -> bool:
+    """Whether the turn that `step` began is still to come, and would be reached by just ending turns."""
     turn, request = step.after.combat, CommandAccepted(GM, "", {"type": "end_turn"}, step.entry.rules)
     for passed in range(_MOST_TURNS):
         if turn is None or state.combat is None or state.combat.round > turn.round:

@@ -19,20 +19,21 @@ from rollwright.events.audience import GM, may_see
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Told
 from rollwright.replays.explain.narrator import Narrator
+from rollwright.replays.explain.phrases import Phrases
 from rollwright.replays.history import History, step_at
 from rollwright.replays.meaning import Meaning
 from rollwright.replays.rulings.amendments import amendment_for, check_amendment, range_for
 from rollwright.replays.rulings.corrections import emit_corrections
 from rollwright.replays.rulings.entry_range import EntryRange
-from rollwright.replays.rulings.recorded_dice import Faces, Slot, middling
+from rollwright.replays.rulings.recorded_dice import Faces, RollKey, middle_faces
 from rollwright.replays.rulings.rerun import Rerun, rewindable_state, with_rewindable_state
 
-# Later turns could not be played without these, so they go on with a stand-in for a missing die.
+# Later turns depend on these commands, so a missing die shows its middle face and does not stop them.
 _KEEPING_TURNS = ("start_combat", "end_turn", "add_piece", "edit_piece", "remove_piece", "load")
 
 
 class WhatIfRequest(Struct, frozen=True, forbid_unknown_fields=True):
-    """As in a ruling. Without `seq`, the `options` hold from the start."""
+    """What to change, with the same fields as a ruling. Without `seq`, the `options` apply from the start."""
 
     seq: int | None = None
     set: JsonObject = {}
@@ -54,7 +55,9 @@ class Change(Struct, frozen=True):
 
 
 class WhatIf(Struct, frozen=True):
-    """`corrections` tells what a ruling would change on the table now, and `view` is the table after them."""
+    """The result of a what-if. `corrections` tells what a ruling would change on the table now, and `view` is the table
+    after that.
+    """
 
     changes: list[Change]
     corrections: list[str]
@@ -62,17 +65,21 @@ class WhatIf(Struct, frozen=True):
     limits: list[str]
 
 
-class _Unrolled:
-    def __init__(self, entry_range: EntryRange) -> None:
+class _MissingDiceNotes:
+    """A `NewDice` that notes which dice nobody rolled, and stops the action there if it can."""
+
+    def __init__(self, system: System, entry_range: EntryRange) -> None:
+        self._system = system
         self.named: dict[int, list[str]] = defaultdict(list)
         self._range = entry_range
 
-    def __call__(self, slot: Slot, count: int, audience: str) -> Faces:
-        faces, sent = middling(slot, count, audience), self._range.commands.get(slot.seq)
+    def __call__(self, key: RollKey, count: int, audience: str) -> Faces:
+        faces, sent = middle_faces(key, count, audience), self._range.commands.get(key.seq)
         goes_on = sent is not None and sent.kind in _KEEPING_TURNS
         then = f"it is taken as {faces[0]}" if goes_on else "the action stops there"
-        whose = f"{slot.piece}'s " if slot.piece else ""
-        self.named[slot.seq].append(f"nobody rolled {count}d{slot.sides} for {whose}{slot.purpose}, so {then}")
+        words = Phrases(self._system, self._range[max(key.seq, self._range.first)].before.pieces)
+        what = f"{words.piece(key.piece)}'s {words.check(key.purpose)}" if key.piece else words.check(key.purpose)
+        self.named[key.seq].append(f"nobody rolled {count}d{key.sides} for {what}, so {then}")
         if not goes_on:
             raise MissingDice
         return faces
@@ -81,24 +88,24 @@ class _Unrolled:
 def what_if(
     system: System, history: History, last: int, request: WhatIfRequest, seat: str = GM, most: int = 0
 ) -> WhatIf:
-    """`history` is the whole log, up to entry `last`. `seat` is for whom the result is told.
+    """Run the log up to entry `last` again with one change, and tell `seat` what differs.
 
-    It is refused if that means deciding more entries than `most`.
+    It is refused if that means running more than `most` entries.
     """
     now = step_at(history, last).after
     scratch = read_only_referee(system, now)
     seq = 1 if request.seq is None else AboutAnEntry(seq=request.seq).entry(scratch)
     if request.seq is None and (request.set or request.choices or request.void):
-        raise invalid("say which entry is to be different", "seq")
+        raise invalid("say which entry to change", "seq")
     if request.void and (request.set or request.choices):
-        raise invalid("an entry that is void has nothing left to change", "void")
+        raise invalid("either void the entry or change it, not both", "void")
     options = game_options(scratch, request.options, "options")
     verdict = ev.Verdict.VOID if request.void else ev.Verdict.AMEND
     entry_range = range_for(system, history, seq, last, most)
     amendment = amendment_for(
         entry_range, Decision(seq, verdict, "", request.set, options, request.choices, {}, request.keep_turns)
     )
-    was, would = _Unrolled(entry_range), _Unrolled(entry_range)
+    was, would = _MissingDiceNotes(system, entry_range), _MissingDiceNotes(system, entry_range)
     old, new = Rerun(system, entry_range, None, was), Rerun(system, entry_range, amendment, would)
     check_amendment(system, entry_range, amendment, new)
     meaning = Meaning(system)
@@ -112,7 +119,7 @@ def what_if(
         list(_changes(system, entry_range, seat, old, new, was.named, would.named)),
         _lines(system, old.game, scratch.told, seat),
         view(wanted, seat),
-        [drifted] * (not reproduced),
+        [] if reproduced else [drifted],
     )
 
 
@@ -130,7 +137,9 @@ def _changes(
             continue
         before, after = (_lines(system, each.before.get(seq, each.game), each.told[seq], seat) for each in (old, new))
         illegal = new.illegal[seq].message if seq in new.illegal else None
-        chosen = [f"nobody chose for {piece}, so it takes {choice}" for at, piece, choice in new.defaults if at == seq]
+        words = Phrases(system, new.before.get(seq, new.game).pieces)
+        defaults = ((words.piece(piece), words.choice(choice)) for at, piece, choice in new.defaults if at == seq)
+        chosen = [f"nobody chose for {piece}, so it takes {choice}" for piece, choice in defaults]
         if before != after or illegal or would[seq]:
             yield Change(seq, before, after, illegal, would[seq], chosen)
 

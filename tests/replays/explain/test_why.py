@@ -47,7 +47,7 @@ def test_a_track_and_a_condition_list_their_entries(cli, table):
         (4, "0 -> 6", "onlywar.wounds"), (5, "6 -> 0", "core.ruling"),
     ]  # fmt: skip
     assert "entry 6: gained" in cli("why", "log", "--piece", "ork", "--condition", "prone", "--seat", "ann").out
-    assert "closed" in cli("why", "log", "--piece", "ork", "--track", "damage", "--seat", "ann").err
+    assert "cannot see Ork's tracks" in cli("why", "log", "--piece", "ork", "--track", "damage", "--seat", "ann").err
     assert "did you mean 'damage'" in cli("why", "log", "--piece", "ork", "--track", "damge").err
     assert "the ruling in entry 5 is to void it" in cli("why", "log", 4).out
 

@@ -201,7 +201,7 @@ def test_a_secret_entry_is_undone_in_secret_and_a_player_cannot_count_it(table):
     ("fields", "message"),
     [
         ({"seq": 99, "verdict": "void"}, "no entry 99"),
-        ({"seq": 1, "verdict": "void"}, "never rewind"),
+        ({"seq": 1, "verdict": "void"}, "cannot be undone"),
         ({"seq": 4, "verdict": "amend"}, "takes `set`"),
         ({"seq": 4, "verdict": "void", "set": {"target": "x"}}, "takes `set`"),
         ({"seq": 4, "verdict": "amend", "set": {"targt": "kara"}}, "did you mean 'target'"),

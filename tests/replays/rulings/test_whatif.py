@@ -24,7 +24,10 @@ def test_a_changed_fact_with_the_same_dice_and_nothing_written(cli, table, log):
         [6],
         0,
     )
-    assert (result["corrections"][0], Path(log).read_bytes()) == ("Ork: damage 6 -> 0 (Ruling)", table.text())
+    assert (result["corrections"][0], Path(log).read_bytes()) == (
+        "Ork recovers from 6 damage, and now has 0 (Ruling)",
+        table.text(),
+    )
 
 
 def test_an_option_for_the_whole_session_beats_one_set_within_it(cli, table, log):
@@ -43,7 +46,7 @@ def test_no_change_no_difference(cli, log, args):
 
 def test_dice_that_nobody_rolled_are_named_and_not_made_up(cli, log):
     result = cli("whatif", log, 5, "--set", "distance=10", "--json").json
-    assert result["changes"][0]["unrolled"] == ["nobody rolled 1d10 for kara's damage, so the action stops there"]
+    assert result["changes"][0]["unrolled"] == ["nobody rolled 1d10 for Kara's damage, so the action stops there"]
     assert result["view"]["pieces"]["ork"]["tracks"]["damage"] == 6
 
 
