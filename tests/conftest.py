@@ -1,7 +1,6 @@
+"""Fixtures that tests in several folders share."""
+
 import json
-import os
-import subprocess
-import sys
 from typing import NamedTuple
 
 import pytest
@@ -10,10 +9,12 @@ from rollwright.adapters.cli import main
 from rollwright.adapters.store.event_store import Store
 from tests.bench import KARA, ORK, Bench
 from tests.cluster import find_programs, running
-from tests.test_docs import blocks
+from tests.guide_game import install
 
 
 class Ran(NamedTuple):
+    """The exit code and the output of one run of the command line."""
+
     code: int
     out: str
     err: str
@@ -25,6 +26,7 @@ class Ran(NamedTuple):
 
 @pytest.fixture
 def cli(capsys, tmp_path, monkeypatch):
+    """A function that runs `rollwright` with its arguments, in this process and in a temporary folder."""
     monkeypatch.chdir(tmp_path)
 
     def run(*args):
@@ -38,6 +40,7 @@ def cli(capsys, tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def cluster():
+    """A temporary PostgreSQL server."""
     if not find_programs():
         pytest.skip("PostgreSQL is not installed")
     with running() as cluster:
@@ -46,7 +49,7 @@ def cluster():
 
 @pytest.fixture
 def address(request, tmp_path):
-    """Where the store is: a SQLite file, unless the test is marked with `on_both` or `on_postgres`."""
+    """The store's address: a SQLite file, unless the test is marked with `on_both` or `on_postgres`."""
     if getattr(request, "param", "sqlite") == "sqlite":
         return tmp_path / "test.db"
     return request.getfixturevalue("cluster").new_database()
@@ -60,13 +63,13 @@ def store(address):
 
 @pytest.fixture
 def tokens(store, table):
-    """Kara and the ork, stored as the table `t`."""
+    """Store the `table` fixture under the id `t`, and return each seat's token."""
     return store.create(table.entries, table.state, table.table.seeds)
 
 
 @pytest.fixture
 def table():
-    """Ann's Kara and the GM's ork. Neither dodges."""
+    """An Only War table with Ann's Kara and the GM's ork. Neither dodges."""
     bench = Bench()
     bench.do("add_piece", id="kara", name="Kara", owner="ann", sheet=KARA, reactions="never")
     bench.do("add_piece", id="ork", name="Ork", sheet=ORK, reactions="never")
@@ -75,13 +78,14 @@ def table():
 
 @pytest.fixture(autouse=True)
 def _own_data_folder(monkeypatch, tmp_path):
+    """Keep tests away from the real database of whoever runs them."""
     monkeypatch.setattr("rollwright.adapters.cli.options.user_data_path", lambda *_, **__: tmp_path / "data")
     monkeypatch.delenv("ROLLWRIGHT_DB", raising=False)
 
 
 @pytest.fixture
 def melee(table):
-    """Both have WS 40, Strength 30, Parry and a sword of 1d10."""
+    """Kara and the ork both have WS 40, Strength 30, Parry and a sword that does 1d10."""
     sword = {"category": "melee", "group": "low_tech", "damage": "1d10", "damage_type": "rending"}
     for piece in ("kara", "ork"):
         training = ["las", "solid_projectile", "low_tech"]
@@ -101,12 +105,5 @@ def truck(table):
 
 @pytest.fixture(scope="session")
 def installed(tmp_path_factory):
-    """The how-to's game: its source folder, and an environment that finds the installed package."""
-    source, site = tmp_path_factory.mktemp("twenty"), tmp_path_factory.mktemp("site")
-    texts = (*blocks("write-a-game", "toml"), *blocks("write-a-game", "python"))
-    for name, text in zip(("pyproject.toml", "twenty.py", "test_twenty.py"), texts, strict=True):
-        (source / name).write_text(text, encoding="utf-8")
-    assert sum(len(text.splitlines()) for text in texts) < 100
-    install = ["pip", "install", "--no-deps", "--no-build-isolation", "--no-index", "--target", site, source]
-    subprocess.run([sys.executable, "-m", *install], check=True, capture_output=True)
-    return source, os.environ | {"PYTHONPATH": str(site)}
+    """The first game in the guide "Write a game": its source folder, and an environment in which it is installed."""
+    return install(tmp_path_factory.mktemp("twenty"), step=1)

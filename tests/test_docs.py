@@ -1,4 +1,4 @@
-"""The docs' examples, run."""
+"""Runs the examples in the docs, and checks that the reference pages match the code."""
 
 import os
 import re
@@ -20,6 +20,7 @@ from rollwright.engine.commands import CORE_COMMANDS
 from rollwright.engine.registry import load_system
 from rollwright.engine.state.dice import commitment, faces_of
 from rollwright.events.catalogue import CommandAccepted, Draw, Event, Seed
+from tests.adapters.test_roll20 import dice, embedded, inline
 from tests.adapters.wire import serving
 from tests.bench import Bench
 
@@ -37,10 +38,18 @@ def page(name):
 
 
 def blocks(name, language):
+    """The contents of a page's fenced code blocks in one language, in order."""
     return re.findall(rf"^```{language}\n(.*?)^```", page(name), re.MULTILINE | re.DOTALL)
 
 
+def missing_lines(quoted, printed):
+    """The lines of a page's quoted output that were not really printed. Spacing and line wrapping are ignored."""
+    printed = " ".join(printed.split())
+    return [line for line in quoted.splitlines() if " ".join(line.split()) not in printed]
+
+
 def defined_in(name):
+    """Run a page's first Python block, and return the names that it defines."""
     names = {}
     exec(blocks(name, "python")[0], names)
     return names
@@ -60,6 +69,24 @@ async def test_the_tutorial(cli, tmp_path):
     results = [cli(*shlex.split(line)[1:]) for line in commands.replace("SEQ:HASH", str(client.receipt)).splitlines()]
     assert [ran.code for ran in results] == [0] * 5
     assert ("ann chooses dodge for Kara" in results[1].out, "urk" in results[1].out) == (True, False)
+    cli("export", made["table"], "-o", "gm.jsonl")
+    burst, return_fire = blocks("tutorial", "console")
+    # The server rolls Kara's burst, so only the text before her die is the same every time.
+    assert missing_lines(burst.partition("Rolled")[0], results[1].out) == []
+    assert missing_lines(return_fire, cli("replay", "gm.jsonl").out) == []
+
+
+def test_the_log_in_the_readme(cli):
+    (quoted,) = re.findall(r"^```text\n(.*?)^```", (ROOT / "README.md").read_text(encoding="utf-8"), re.M | re.S)
+    assert missing_lines(quoted, cli("replay", ROOT / "replays" / "examples" / "ridge.ann.jsonl").out) == []
+
+
+def test_the_roll20_import(cli):
+    message = {"type": "general", "content": "Kara hits for $[[0]]", "inlinerolls": [inline("1d8+2", 7, dice(8, 5))]}
+    Path("Chat Log.html").write_text(embedded([message]), encoding="utf-8")
+    ran = [cli(*shlex.split(line)[1:]) for line in blocks("roll20", "sh")[0].splitlines()]
+    assert [each.code for each in ran] == [0] * 3
+    assert missing_lines(blocks("roll20", "text")[0], ran[1].out) == []
 
 
 def test_the_rolls(cli):
@@ -120,7 +147,7 @@ def test_every_command_is_listed_with_its_fields(name, commands):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_games_page_lists_its_rules_as_they_are(game):
-    """ROLLWRIGHT_WRITE_DOCS=1 writes the table afresh."""
+    """ROLLWRIGHT_WRITE_DOCS=1 rewrites the page from the game's rules."""
     rows = []
     for origin, heading in (
         (Origin.HOUSE, "House rules"),
@@ -128,13 +155,14 @@ def test_the_games_page_lists_its_rules_as_they_are(game):
         (Origin.PUBLISHED, "Published"),
     ):
         rules = [rule for rule in load_system(game).rulebook.values() if rule.origin is origin]
-        rows += ["", f"## {heading}", "", "| Rule | Says | Option |", "|---|---|---|"] * bool(rules)
+        if rules:
+            rows += ["", f"## {heading}", "", "| Rule | Says | Option |", "|---|---|---|"]
         for rule in rules:
             values = ", ".join(f"`{str(value).lower()}`" for value in rule.values)
             rows.append(f"| {rule.title}, `{rule.id}` | {rule.text} | {values} |")
     rows += ["", "## Corrections", "", "| From version | Rule | What changed |", "|---|---|---|"]
     for rule in load_system(game).rulebook.values():
-        whose = "the core's " * rule.id.startswith("core.")
+        whose = "the core's " if rule.id.startswith("core.") else ""
         rows += [f"| {whose}{change.since} | {rule.title} | {change.text} |" for change in rule.changes]
     wanted = "".join(page(f"{game}-rules").partition("<!-- rules -->\n")[:2]) + "\n".join(rows) + "\n"
     if os.environ.get("ROLLWRIGHT_WRITE_DOCS"):
@@ -146,6 +174,12 @@ def test_links_lead_somewhere():
     for path in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md")):
         links = re.findall(r"\]\(([^)#]+)", path.read_text(encoding="utf-8"))
         assert not [link for link in links if not (path.parent / link).exists()], path
+
+
+def test_the_index_links_to_every_page():
+    docs = ROOT / "docs"
+    linked = {docs / link for link in re.findall(r"\]\(([^)#]+)", page("README"))}
+    assert set(docs.rglob("*.md")) - linked == {docs / "README.md"}
 
 
 def test_the_shadowrun_shot(cli):

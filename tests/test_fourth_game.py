@@ -1,4 +1,4 @@
-"""The how-to's game, installed as a package of its own."""
+"""The game in the guide "Write a game", installed as a package and played."""
 
 import json
 import subprocess
@@ -8,12 +8,18 @@ import pytest
 
 from rollwright.adapters.client import Client
 from tests.adapters.wire import COMMAND, server_process
+from tests.guide_game import install
+from tests.test_docs import blocks, missing_lines
 
 pytestmark = pytest.mark.slow
 
 
-def test_it_passes_the_contract(installed):
-    source, env = installed
+@pytest.mark.parametrize("step", [1, 2, 3, 4])
+def test_each_step_prints_what_the_guide_shows_and_passes_the_contract(tmp_path, step):
+    source, env = install(tmp_path, step)
+    played = subprocess.run([*COMMAND, "play", "try.yaml"], cwd=source, env=env, capture_output=True, encoding="utf-8")
+    assert played.returncode == 0, played.stderr
+    assert missing_lines(blocks("write-a-game", "text")[step - 1], played.stdout) == []
     done = subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd=source, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
 
