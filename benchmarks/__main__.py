@@ -4,12 +4,20 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import live, long_logs
+from benchmarks import abilities, live, long_logs
 from rollwright.adapters.server.process import run_loop
 
 PARTS = {
     each.__name__: each
-    for each in (live.attacks, live.postgres, live.idle, long_logs.folding, long_logs.growth, long_logs.reading)
+    for each in (
+        live.attacks,
+        live.postgres,
+        live.idle,
+        long_logs.folding,
+        long_logs.growth,
+        long_logs.reading,
+        abilities.abilities,
+    )
 }
 
 

@@ -5,6 +5,7 @@ To write a game, start with `System`, then read `Sheet`, `Action`, `Referee`, `P
 The packages are layers. Each one imports only from those listed before it:
 
 - `base`: rules, refusals, field types and parsing.
+- `abilities`: talents, qualities, gear and house rules as data.
 - `state`: a table's state, how events change it, and who may see what.
 - `notation`: dice expressions such as `4d6kh3`.
 - `decide`: the objects that turn one command into events.
@@ -15,30 +16,36 @@ The packages are layers. Each one imports only from those listed before it:
 built-in games.
 """
 
-from rollwright.engine.base.core_rules import BY_HAND
+from rollwright.engine.abilities.book import Abilities
+from rollwright.engine.abilities.bundled import read_abilities
+from rollwright.engine.abilities.names import name_id, name_key, read_name, same_word
+from rollwright.engine.base.core_rules import BY_HAND, MODIFIERS_COUNT
 from rollwright.engine.base.display_names import ConditionName, DisplayNames, TrackName, counted
-from rollwright.engine.base.fields import Length, Name, Names, Number, Position, Text, Word
-from rollwright.engine.base.normalize import refuse_near_misses, slug, spoken
+from rollwright.engine.base.fields import AbilityNames, Length, Name, Names, Notes, Number, Position, Text, Word
+from rollwright.engine.base.normalize import join_brackets, refuse_near_misses, slug, spoken
 from rollwright.engine.base.parsing import parse_typed
 from rollwright.engine.base.refusal import Refusal, illegal, invalid, unknown, within
 from rollwright.engine.base.rules import Change, Origin, Rule, rules_of
 from rollwright.engine.decide.action import Action
 from rollwright.engine.decide.as_gm import as_the_gm
 from rollwright.engine.decide.hooks import GmHooks, Harm, Resume, Turn, Turns
+from rollwright.engine.decide.one_offs import OneOffs
 from rollwright.engine.decide.piece import Piece
-from rollwright.engine.decide.referee import Command, OneOffs, Referee
+from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.decide.system import System
-from rollwright.engine.mechanics.checks import Cap, Check, Damage, Modifier, Terms
+from rollwright.engine.mechanics.checks import Cap, Check, Damage, Terms
 from rollwright.engine.mechanics.combat import end_combat, place_among, restart_round
-from rollwright.engine.mechanics.house_rules import Situation
+from rollwright.engine.mechanics.effects import Stat, one_offs
+from rollwright.engine.mechanics.modifiers import Modifier
 from rollwright.engine.mechanics.positions import Distance, position, squared_distance
 from rollwright.engine.mechanics.prompts import DECLINE, ask
 from rollwright.engine.mechanics.retakes import allow_retake, forget_retake, retakes_of, rewind
 from rollwright.engine.mechanics.reveal import free_hidden_ids, hand_over
+from rollwright.engine.mechanics.situations import ItemInUse, Situation, abilities_of
 from rollwright.engine.mechanics.table_data import own_data, read_data
 from rollwright.engine.notation import Dialect, DiceSum, parse_sum, read_roll
 from rollwright.engine.state.odds import Odds, Throw
-from rollwright.engine.state.sheets import Shape, Sheet
+from rollwright.engine.state.sheets import Shape, Sheet, Unapplied
 from rollwright.events.audience import ALL, GM, narrowest
 from rollwright.events.catalogue import CheckResolved, Moment, Prose
 
@@ -50,6 +57,9 @@ __all__ = [
     "BY_HAND",
     "DECLINE",
     "GM",
+    "MODIFIERS_COUNT",
+    "Abilities",
+    "AbilityNames",
     "Action",
     "ByHand",
     "Cap",
@@ -65,11 +75,13 @@ __all__ = [
     "Distance",
     "GmHooks",
     "Harm",
+    "ItemInUse",
     "Length",
     "Modifier",
     "Moment",
     "Name",
     "Names",
+    "Notes",
     "Number",
     "Odds",
     "OneOffs",
@@ -84,6 +96,7 @@ __all__ = [
     "Shape",
     "Sheet",
     "Situation",
+    "Stat",
     "System",
     "Terms",
     "Text",
@@ -91,7 +104,9 @@ __all__ = [
     "TrackName",
     "Turn",
     "Turns",
+    "Unapplied",
     "Word",
+    "abilities_of",
     "allow_retake",
     "as_the_gm",
     "ask",
@@ -102,19 +117,26 @@ __all__ = [
     "hand_over",
     "illegal",
     "invalid",
+    "join_brackets",
+    "name_id",
+    "name_key",
     "narrowest",
+    "one_offs",
     "own_data",
     "parse_sum",
     "parse_typed",
     "place_among",
     "position",
+    "read_abilities",
     "read_data",
+    "read_name",
     "read_roll",
     "refuse_near_misses",
     "restart_round",
     "retakes_of",
     "rewind",
     "rules_of",
+    "same_word",
     "slug",
     "spoken",
     "squared_distance",

@@ -27,6 +27,7 @@ from rollwright.engine.decide.ruling_service import NeedsHistory
 from rollwright.engine.decide.system import System
 from rollwright.engine.mechanics import combat
 from rollwright.engine.mechanics.retakes import lapse_retakes
+from rollwright.engine.mechanics.warnings import warn_of_unused_modifiers
 from rollwright.engine.state.dice import DiceSource, LiveDice, MissingDice, PreviewDice, Random, Seeds, may_enter_dice
 from rollwright.engine.state.evolve import fingerprint
 from rollwright.engine.state.model import TableState
@@ -176,6 +177,7 @@ def carry_out(table: Referee, instead: Callable[[Referee], None] | None = None) 
         # New pieces roll initiative last, because a command must not be refused after a die is rolled.
         # They join together, so that the turn order is announced only once.
         combat.join(table, table.arrivals)
+        warn_of_unused_modifiers(table)
         # A ruling has already decided which rolls can still be rerolled.
         if Ruled not in [type(event) for _, event in table.told]:
             lapse_retakes(table, before)
@@ -201,7 +203,7 @@ def _make_referee(
         command = command_parser(system)(request.command)
     else:
         command = parse_typed(request.command, tagged(request.command, by_tag([CreateTable]), "type", "command"))
-    needs_gm = command.is_for_gm() or bool(getattr(command, "modifiers", None))
+    needs_gm = command.is_for_gm() or any(getattr(command, each, None) for each in ("modifiers", "using_abilities"))
     if request.seat != GM and (isinstance(command, Undo) or (state.options.get(NO_GM.id) and needs_gm)):
         command = Propose(request.command)
     table = Referee(system, command_parser(system), state, request, command, dice_source, rulings)

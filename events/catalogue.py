@@ -92,11 +92,16 @@ class Draw(Value, frozen=True):
 
 
 class CalledModifier(Value, frozen=True):
-    """A one-off bonus or penalty to a check, as it was sent with a command."""
+    """A one-off bonus or penalty to a check, as it was sent with a command. `pieces` limits it to those pieces.
+
+    With an `ability`, it has no check or value of its own. It says that the command called on that ability.
+    """
 
     check: str
     value: int
     label: str
+    pieces: tuple[str, ...] = ()
+    ability: str = ""
 
 
 class Step(Value, frozen=True):
@@ -148,7 +153,8 @@ class OptionSet(Tagged, frozen=True, tag="option_set"):
 class RuleAdded(Tagged, frozen=True, tag="rule_added"):
     """The GM added a house rule, replacing any earlier one with the same id.
 
-    It adds `value` to each `check` that matches `when`, except those that also match `unless`.
+    It adds `value` to each `check` that matches `when`, except those that also match `unless`. If it has `effects`, it
+    does those instead. If it has an `ability`, it applies only to the pieces and items that list it by name.
     """
 
     id: str
@@ -158,6 +164,8 @@ class RuleAdded(Tagged, frozen=True, tag="rule_added"):
     value: int
     when: JsonObject = {}
     unless: JsonObject = {}
+    effects: list[JsonObject] = []
+    ability: JsonObject | None = None
 
 
 class Defined(Tagged, frozen=True, tag="defined"):

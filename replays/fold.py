@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from rollwright.engine.decide.system import System
+from rollwright.engine.registry import find_system
 from rollwright.engine.state.evolve import apply
 from rollwright.engine.state.model import TableState
 from rollwright.engine.state.view import view
@@ -20,10 +22,10 @@ class Folded(NamedTuple):
     entry: Entry
     after: TableState
 
-    def view(self) -> JsonObject:
-        """The table after this entry, as the seat whose log it is sees it."""
+    def view(self, system: System | None = None) -> JsonObject:
+        """The table after this entry, as the seat whose log it is sees it. `system` defaults to the installed game."""
         try:
-            return view(self.after, self.entry.seat)
+            return view(self.after, self.entry.seat, system or find_system(self.after.system))
         except LookupError as error:
             raise BadEntry(
                 self.entry.seq, f"by this entry, the log mentions a piece that is not on the table ({error})"

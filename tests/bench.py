@@ -158,7 +158,7 @@ class Bench:
         return condition in self.state.pieces[piece].conditions
 
     def view(self, seat="gm"):
-        return view(self.state, seat)
+        return view(self.state, seat, self.table.system)
 
     def log(self, seat="gm"):
         return [entry.for_seat(seat) for entry in self.entries]

@@ -9,9 +9,9 @@ from tests.test_docs import blocks
 
 
 def files_after(step: int) -> dict[str, str]:
-    """The files that a reader has at the end of a step, from 1 to 4."""
+    """The files that a reader has at the end of a step, from 1 to 5."""
     (project,) = blocks("write-a-game", "toml")
-    game, test, prompt, condition, guard_modifier, option, critical_damage = blocks("write-a-game", "python")
+    game, test, prompt, condition, guard_modifier, option, critical_damage, *talent = blocks("write-a-game", "python")
     assert len((project + game + test).splitlines()) < 100, "the first game should stay short"
     if step >= 2:
         game = _replace_system(game, prompt)
@@ -19,6 +19,10 @@ def files_after(step: int) -> dict[str, str]:
         game = _insert_above(_replace_system(game, condition), 'check = Check("attack"', guard_modifier)
     if step >= 4:
         game = _insert_above(_replace_system(game, option), "target.change_track(", critical_damage)
+    if step >= 5:
+        sheet, data, stat = talent
+        game = game[: game.index("class Fighter")] + f"{sheet}\n\n" + game[game.index("class Attack") :]
+        game = _insert_above(_replace_system(game, data), "target.change_track(", stat)
     script = "".join(blocks("write-a-game", "yaml")[:step])
     return {"pyproject.toml": project, "twenty.py": game, "test_twenty.py": test, "try.yaml": script}
 

@@ -9,6 +9,7 @@ from typing import get_args
 
 import pytest
 from msgspec.structs import fields
+from ruamel.yaml import YAML
 
 from rollwright import engine
 from rollwright.adapters.cli.prompt import interpret
@@ -141,7 +142,7 @@ def test_every_event_is_listed_with_its_fields():
 )
 def test_every_command_is_listed_with_its_fields(name, commands):
     for tag, kind in by_tag(commands).items():
-        words = {tag} | {field.name for field in fields(kind)} - {"modifiers"}
+        words = {tag} | {field.name for field in fields(kind)} - {"modifiers", "using_abilities"}
         assert not [word for word in sorted(words) if not re.search(rf"`{word}\b", page(name))], tag
 
 
@@ -180,6 +181,36 @@ def test_the_index_links_to_every_page():
     docs = ROOT / "docs"
     linked = {docs / link for link in re.findall(r"\]\(([^)#]+)", page("README"))}
     assert set(docs.rglob("*.md")) - linked == {docs / "README.md"}
+
+
+def loaded(*texts):
+    table = Bench()
+    for text in texts:
+        table.do("load", **YAML(typ="safe").load(text))
+    return table
+
+
+def test_the_talent_in_five_lines():
+    pieces, talent = blocks("table-files", "yaml")
+    table = loaded(pieces, talent)
+    table.edit("kara", talents=["Ork Hunter"])
+    table.do("edit_piece", id="nob", hidden=False, reactions="never")
+    assert (
+        len(talent.splitlines()),
+        ("ork_hunter", 2) in table.shoot(20, 7, target="nob", weapon="hotshot").steps(),
+    ) == (5, True)
+
+
+def test_the_abilities_page():
+    table = loaded(blocks("abilities", "yaml")[0])
+    steps = table.hit(20, 6, 3, target="horror", weapon="chainsword", evade=[99]).steps()
+    assert {("blessed", 11), ("duellist", 0)} <= set(steps)
+    table.do("edit_piece", id="kara", name="Kara", sheet={"talents": ["Rapid Relod"], "gear": ["Mess kit"]})
+    assert missing_lines(blocks("abilities", "text")[0], "\n".join(table.lines())) == []
+
+
+def test_the_whole_only_war_character():
+    assert loaded(blocks("onlywar", "yaml")[1]).view()["pieces"]["dorn"]["unapplied"] == []
 
 
 def test_the_shadowrun_shot(cli):

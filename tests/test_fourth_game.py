@@ -14,7 +14,7 @@ from tests.test_docs import blocks, missing_lines
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("step", [1, 2, 3, 4])
+@pytest.mark.parametrize("step", [1, 2, 3, 4, 5])
 def test_each_step_prints_what_the_guide_shows_and_passes_the_contract(tmp_path, step):
     source, env = install(tmp_path, step)
     played = subprocess.run([*COMMAND, "play", "try.yaml"], cwd=source, env=env, capture_output=True, encoding="utf-8")

@@ -43,8 +43,10 @@ class Laws(Contract):
     def test_patches_keep_each_view_and_a_secret_entry_changes_none(self):
         for before, entry, after in self.accepted():
             for seat in SEATS:
-                changes = json.loads(json.dumps(patch(before, after, seat)))
-                assert canonical(patched(view(before, seat), changes)) == canonical(view(after, seat))
+                changes = json.loads(json.dumps(patch(before, after, seat, self.system)))
+                assert canonical(patched(view(before, seat, self.system), changes)) == canonical(
+                    view(after, seat, self.system)
+                )
                 assert entry.for_seat(seat).parts or not changes
 
     @pytest.mark.parametrize("seat", SEATS)
@@ -61,7 +63,7 @@ class Laws(Contract):
             for seat in Random(step.entry.seq).sample([*SEATS, "cy", "dee"], len(SEATS) + 2):
                 seen = step.entry.for_seat(seat)
                 words = Narrator(self.system, step.before.pieces, step.before.rules).summary(seen.events())
-                alone = encode(entry_frame(seen, words, patch(step.before, step.after, seat)))
+                alone = encode(entry_frame(seen, words, patch(step.before, step.after, seat, self.system)))
                 assert frames.for_seat(seat) == (alone if seen.parts else None)
 
     def test_no_ruling_is_refused_for_a_log_that_cannot_be_reproduced(self):
@@ -74,7 +76,7 @@ class Laws(Contract):
             history, last = InMemoryHistory.of(fold(played.entries)), len(played.entries)
             for seq in (None, last // 2, last - 5):
                 result = what_if(self.system, history, last, WhatIfRequest(seq))
-                assert result == WhatIf([], [], view(played.states[-1], "gm"), [])
+                assert result == WhatIf([], [], view(played.states[-1], "gm", self.system), [])
 
     def test_undoing_an_undo_restores_the_game(self):
         rounds, finished = 6, 0
@@ -97,7 +99,10 @@ class Laws(Contract):
     def test_a_released_session_is_whole_in_a_seats_copy_which_verifies(self):
         for played in self.plays():
             copy = list(shared(played.entries, "ann", played.states[-1]))
-            assert (verify(copy).first_bad, list(fold(copy))[-1].view()) == (None, view(played.states[-1], "ann"))
+            assert (verify(copy).first_bad, list(fold(copy))[-1].view()) == (
+                None,
+                view(played.states[-1], "ann", self.system),
+            )
 
     def test_every_entry_can_be_explained_and_reported(self):
         for seat in SEATS[:2]:

@@ -6,6 +6,7 @@ The ids that a person types in commands are shown in square brackets.
 from collections.abc import Iterator
 
 from rollwright.adapters.cli.output import say
+from rollwright.engine.base.normalize import spoken
 from rollwright.engine.registry import find_system
 from rollwright.engine.state.model import PieceState
 from rollwright.events.canonical import JsonObject
@@ -39,7 +40,7 @@ def look(view: JsonObject) -> None:
 
 
 def _details(phrases: Phrases, piece: JsonObject) -> Iterator[str]:
-    """One line each for a piece's tracks, conditions, items and facts. A line is empty if there are none."""
+    """One line each for a piece's tracks, conditions, items, unapplied names and facts. Some may be empty."""
     yield ", ".join(f"{phrases.track(key)}: {value}" for key, value in sorted(piece["tracks"].items()))
     yield ", ".join(
         phrases.condition(key) + (f" (level {level})" if (level := condition.get("level") or 1) > 1 else "")
@@ -47,6 +48,8 @@ def _details(phrases: Phrases, piece: JsonObject) -> Iterator[str]:
     )
     if phrases.system and (items := piece.get("sheet", {}).get(phrases.system.items)):
         yield "Has " + ", ".join(f"{phrases.item(key)} [{key}]" for key in items)
+    if unapplied := piece.get("unapplied"):
+        yield "No rule reads: " + "; ".join(map(spoken, unapplied))
     yield "; ".join(_facts(phrases, piece["facts"]))
 
 

@@ -1,4 +1,4 @@
-"""Table files: YAML that adds an armoury, roster, house rules or prepared pieces to a table."""
+"""Table files: YAML that adds an armoury, roster, abilities, house rules or prepared pieces to a table."""
 
 from io import StringIO
 
@@ -11,7 +11,7 @@ from rollwright.events.canonical import JsonObject
 
 def load_command(document: Document) -> JsonObject:
     if not isinstance(document.value, dict):
-        raise document.placed(invalid("expected any of armoury, roster, rules, pieces and data"))
+        raise document.placed(invalid("expected any of armoury, roster, abilities, rules, pieces and data"))
     return document.value | {"type": "load"}
 
 

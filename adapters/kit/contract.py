@@ -15,10 +15,13 @@ from rollwright.adapters.kit.leaks import leaked_number, named_secrets
 from rollwright.adapters.kit.playing import PLAYERS, Play, play
 from rollwright.adapters.protocol.describe import describe
 from rollwright.engine.base.parsing import by_tag
+from rollwright.engine.base.refusal import within
 from rollwright.engine.decide.system import System
+from rollwright.engine.mechanics.validate_effects import validate_effects
 from rollwright.engine.registry import find_system
 from rollwright.engine.state.evolve import apply
 from rollwright.engine.state.model import TableState
+from rollwright.engine.state.sheets import lists_abilities
 from rollwright.engine.state.view import view
 from rollwright.engine.state.visibility import sheet_audience
 from rollwright.engine.table import Request, Table
@@ -126,6 +129,24 @@ class Contract:
             assert all(change.text.strip() for change in rule.changes), f"each change of {rule.id} needs a sentence"
         for each in (each for played in self.plays() for each in played.refused):
             assert each.refusal.rule in (None, *self.system.rulebook), f"{each.refusal.rule} is not listed"
+
+    def test_every_ability_can_be_applied(self) -> None:
+        system, book = self.system, self.system.ability_book(TableState())
+        code_rules = {rule.id for rule in system.rules}
+        if system.bundled_abilities:
+            assert any(map(lists_abilities, system.sheets)), "no sheet overrides `abilities` or `item_abilities`"
+        for key, ability in system.bundled_abilities.items():
+            assert ability.rule.startswith(f"{system.id}."), f"the rule of {key} must start with the game's id"
+            assert (ability.rule in code_rules) != bool(ability.text), f"give {key} either a `text` or a listed `rule`"
+            assert ability.since <= system.version, f"raise `version` for {key}"
+            versions = [change.since for change in ability.changes]
+            assert versions == sorted(versions), f"list the changes of {key} oldest first"
+            assert all(ability.since < each <= system.version for each in versions), f"raise `version` for {key}"
+            for effects in (ability.effects, *(change.effects for change in ability.changes)):
+                with within("abilities", key):
+                    validate_effects(system, effects)
+            named = (*ability.needs, *(name for effect in ability.effects for name in effect.named_abilities()))
+            assert not (odd := [name for name in named if not book.read(name).definition]), f"{key} names {odd}"
 
     def test_the_web_page_can_make_its_forms(self) -> None:
         described = describe(self.system, TableState())

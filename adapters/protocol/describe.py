@@ -22,7 +22,7 @@ def describe(system: System, state: TableState) -> JsonObject:
     table = read_only_referee(system, state)
     commands = [
         {"type": tag, "schema": schemas["commands"]["$defs"][kind.__name__], "core": kind in CORE_COMMANDS}
-        | {"gm_only": kind.gm_only, "checks": kind.checks}
+        | {"gm_only": kind.gm_only, "checks": [each for each in kind.checks if each not in system.stats]}
         for tag, kind in by_tag((*system.commands, *CORE_COMMANDS)).items()
         if kind.__name__ in schemas["commands"]["$defs"]
     ]
@@ -38,6 +38,7 @@ def describe(system: System, state: TableState) -> JsonObject:
         "choices": system.choices,
         "board": system.board and system.board(table),
         "purposes": sorted({*system.checks, *system.purposes, "healing", "roll"}),
+        "stats": system.stats,
         "attacks": system.attacks or aimed[:1],
         "fallen": system.fallen,
         "catalogue": {section: sorted(entries) for section, entries in system.starter.items()},

@@ -159,8 +159,15 @@ class Story(Query, frozen=True, tag="story"):
             events = entry.for_seat(seat).events()
             told = Narrator(asker.system, before.pieces, before.rules).summary(events)
             calls = [each for each in events if isinstance(each, ev.Disputed | ev.Ruled)]
-            entries.append({"seq": entry.seq, "headline": told[0], "patch": patch(before, after, seat), "calls": calls})
-        return {"view": view(steps[0].before, seat) if steps else None, "entries": entries}
+            entries.append(
+                {
+                    "seq": entry.seq,
+                    "headline": told[0],
+                    "patch": patch(before, after, seat, asker.system),
+                    "calls": calls,
+                }
+            )
+        return {"view": view(steps[0].before, seat, asker.system) if steps else None, "entries": entries}
 
 
 class Cards(Query, frozen=True, tag="cards"):

@@ -25,6 +25,7 @@ interface Piece {
   facts: { shape?: Shape; [name: string]: Json };
   sheet?: Record<string, Json>;
   reactions?: string | null;
+  unapplied?: string[];
 }
 
 interface Prompt {

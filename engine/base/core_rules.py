@@ -8,11 +8,26 @@ STARTING_VALUE = Rule(
     "core.starting-value", "Starting value", "A track starts at the value that the piece's sheet gives.", _OURS
 )
 BY_HAND = Rule("core.gm", "Set by the GM", "The GM may set any track or condition at any time.", _OURS)
+MODIFIERS_COUNT = Change(
+    2,
+    "A one-off modifier to the `damage` command is no longer dropped, and the GM is told of any that was not used.",
+    was="A bonus or penalty that the GM gives to a single check, with a label that says why.",
+)
 CALLED_MODIFIER = Rule(
     "core.modifier",
     "One-off modifier",
-    "A bonus or penalty that the GM gives to a single check, with a label that says why.",
+    "A bonus or penalty that the GM gives to a single check or to its damage, with a label that says why.",
     _OURS,
+    changes=(MODIFIERS_COUNT,),
+)
+BOOK_SPELLINGS = Change(2, "An ability applies in any spelling, and a name that no rule reads is reported.")
+ABILITIES = Rule(
+    "core.abilities",
+    "Abilities",
+    "A talent, trait, quality or piece of gear applies to the piece or the weapon that lists it, and counts once. A "
+    "name that no rule reads is kept on the sheet and listed as unapplied.",
+    _OURS,
+    changes=(BOOK_SPELLINGS,),
 )
 EXPIRY = Rule(
     "core.expiry",

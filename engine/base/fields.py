@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from rollwright.engine.base.limits import MAX_NAME, MAX_NUMBER, MAX_PIECES, MAX_TEXT
+from rollwright.engine.base.limits import MAX_LISTED, MAX_NAME, MAX_NOTES, MAX_NUMBER, MAX_PIECES, MAX_TEXT
 
 LENGTH_PATTERN = r"-?[0-9]{1,9}(\.[0-9]{1,18})?"
 
@@ -18,6 +18,11 @@ Names = Annotated[tuple[Name, ...], Meta(max_length=MAX_PIECES)]
 Word = Annotated[str, Meta(min_length=1, max_length=MAX_NAME, description="Any case; spaces or underscores.")]
 # Free text, such as a label or a reason.
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
+# The name of an ability as a rulebook prints it, such as "Weapon Training (Las, Low-Tech)". It is kept as it was typed.
+AbilityName = Annotated[str, Meta(min_length=1, max_length=MAX_TEXT, description="As the book prints it.")]
+AbilityNames = Annotated[tuple[AbilityName, ...], Meta(max_length=MAX_LISTED)]
+# Longer free text, such as the notes on a sheet.
+Notes = Annotated[str, Meta(max_length=MAX_NOTES)]
 Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 
 

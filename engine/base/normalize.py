@@ -11,8 +11,8 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from msgspec import Struct, UnsetType
 from msgspec.structs import fields
 
-from rollwright.engine.base.fields import Word
-from rollwright.engine.base.refusal import invalid, unknown
+from rollwright.engine.base.fields import AbilityName, Word
+from rollwright.engine.base.refusal import invalid, unknown, within
 
 SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -29,22 +29,41 @@ def spoken(name: str) -> str:
     return name.replace("_", " ")
 
 
+def join_brackets(names: Iterable[str]) -> tuple[str, ...]:
+    """Rejoin the names that were split at a comma inside brackets, as YAML does with `[Training (Las, Bolt)]`."""
+    joined, opened_at = list[str](), None
+    for name in names:
+        joined.append(name)
+        if (depth := name.count("(") - name.count(")")) > 0:
+            opened_at = len(joined) - 1
+        elif depth < 0 and opened_at is not None:
+            joined[opened_at:], opened_at = [", ".join(joined[opened_at:])], None
+    return tuple(joined)
+
+
+def nearest(name: str, known: Collection[str]) -> str | None:
+    """The one of the `known` names that `name` looks like a misspelling of, if any. Case and spacing are ignored."""
+    by_slug = {slug(each): each for each in sorted(known)}
+    return next((by_slug[each] for each in get_close_matches(slug(name), by_slug, n=1, cutoff=0.8)), None)
+
+
 def refuse_near_misses(kind: str, names: Iterable[str], known: Collection[str], *field: str) -> None:
     """Refuse any of `names` that looks like a misspelling of a `known` name.
 
-    Use it where people may invent names, such as talents, and a typo would otherwise silently do nothing. `kind` is the
-    noun for the message, and `field` is the path to the field.
+    Use it where a command may give an invented name, such as a skill to test, and a typo would otherwise go unnoticed.
+    `kind` is the noun for the message, and `field` is the path to the field.
     """
     for name in names:
-        if name not in known and (nearest := get_close_matches(name, known, n=1, cutoff=0.8)):
-            raise unknown(kind, name, nearest, *field)
+        if name not in known and (close := get_close_matches(name, known, n=1, cutoff=0.8)):
+            raise unknown(kind, name, close, *field)
 
 
 def normalize(value: Any, kind: Any, *path: str | int) -> Any:
     """Rewrite field names, choices and quoted numbers in `value` to the spelling that the type `kind` expects.
 
     Anything that does not fit is left unchanged, for `parse` to report. A struct or an enum can map other spellings to
-    its own names in `__aliases__`. A struct can map words that it no longer accepts to advice in `__retired__`.
+    its own names in `__aliases__`. A struct can map words that it no longer accepts to advice in `__retired__`. It
+    can also have a class method `from_typed`, which is given the typed fields first and returns them rewritten.
     """
     return _normalize(value, alternatives(kind), path)
 
@@ -56,8 +75,17 @@ def _normalize(value: Any, options: list[Any], path: tuple[str | int, ...]) -> A
         if isinstance(value, dict) and (is_struct(option) or get_origin(option) is dict):
             return _normalize_mapping(value, option, path)
         if isinstance(value, list) and get_origin(option) is tuple:
-            return [normalize(item, get_args(option)[0], *path, index) for index, item in enumerate(value)]
+            return _normalize_list(value, get_args(option)[0], path)
     return str(value) if type(value) is int and options == [str] else value
+
+
+def _normalize_list(value: list[Any], kind: Any, path: tuple[str | int, ...]) -> list[Any]:
+    if kind is not AbilityName:
+        return [normalize(item, kind, *path, index) for index, item in enumerate(value)]
+    # YAML reads `Hatred: Orks` as a mapping.
+    pairs = ([f"{k} ({v})" for k, v in sorted(item.items())] if isinstance(item, dict) else [item] for item in value)
+    names = [str(name) if type(name) is int else name for pair in pairs for name in pair]
+    return list(join_brackets(map(str.strip, names))) if all(isinstance(name, str) for name in names) else names
 
 
 def alternatives(kind: Any) -> list[Any]:
@@ -112,6 +140,9 @@ def _normalize_text(value: str, options: list[Any], path: tuple[str | int, ...])
 def _normalize_mapping(value: dict[str, Any], kind: Any, path: tuple[str | int, ...]) -> dict[str, Any]:
     normalized: dict[str, Any] = {}
     known = _field_options(kind) if is_struct(kind) else None
+    if hasattr(kind, "from_typed"):
+        with within(*path):
+            value = kind.from_typed(value)
     for key, item in sorted(value.items()):
         if known is None:
             name, options = normalize(key, get_args(kind)[0]), alternatives(get_args(kind)[1])

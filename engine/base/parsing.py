@@ -26,7 +26,7 @@ def parse(value: object, kind: type[T], *path: str | int) -> T:
         raise _refusal_for(value, kind, path, error) from None
 
 
-class _IdentityKey:
+class IdentityKey:
     """A cache key that compares by identity. It keeps its value alive, so that the value's id is not reused."""
 
     __slots__ = ("value",)
@@ -38,16 +38,16 @@ class _IdentityKey:
         return id(self.value)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _IdentityKey) and other.value is self.value
+        return isinstance(other, IdentityKey) and other.value is self.value
 
 
 def parse_stored(value: object, kind: type[T], *path: str) -> T:
     """Like `parse`, but cached. Use it only for values that never change in place, such as a piece's sheet."""
-    return cast(T, _parse_cached(_IdentityKey(value), kind, path))  # type: ignore[arg-type]
+    return cast(T, _parse_cached(IdentityKey(value), kind, path))  # type: ignore[arg-type]
 
 
 @lru_cache(maxsize=4096)
-def _parse_cached(key: _IdentityKey, kind: Any, path: Path) -> Any:
+def _parse_cached(key: IdentityKey, kind: Any, path: Path) -> Any:
     return parse(key.value, kind, *path)
 
 

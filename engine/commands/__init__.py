@@ -4,7 +4,7 @@
 - `pieces`, `items` and `gm_edits`: adding and editing pieces, handing over items, and the GM's damage and healing.
 - `turns` and `prompts`: running a combat and answering prompts.
 - `roll`: dice rolls outside the game's rules.
-- `house_rules` and `load`: adding house rules and prepared content.
+- `house_rules` and `load`: adding house rules, abilities and prepared content.
 - `proposals` and `rulings`: asking the GM for something, disputes, rulings and undo.
 
 A command's docstring is shown to players as its help, in the web page's forms and in the JSON Schema.

@@ -12,8 +12,9 @@ from rollwright.engine.base.limits import MAX_NAME, MAX_NUMBER, MAX_PER_PIECE
 from rollwright.engine.base.normalize import slug
 from rollwright.engine.base.refusal import Code, Refusal, illegal, within
 from rollwright.engine.decide.hooks import Harm
+from rollwright.engine.decide.one_offs import OneOffs
 from rollwright.engine.decide.piece import Piece
-from rollwright.engine.decide.referee import Command, OneOffs, Referee
+from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.decide.system import system_of
 from rollwright.engine.notation import parse_sum
 
@@ -88,7 +89,7 @@ class DealDamage(Command, frozen=True, tag="damage"):
 
     def decide(self, table: Referee) -> None:
         piece = table.visible(self.piece)
-        table.call_modifiers(self.modifiers, system_of(table).by_hand.checks)
+        table.call_modifiers(self.modifiers, system_of(table).by_hand.damage_checks(table, self.soak))
         harm = Harm(
             partial(_roll_amount, piece, "damage", self.amount),
             self.damage_type,

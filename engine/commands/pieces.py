@@ -17,6 +17,7 @@ from rollwright.engine.mechanics.catalogue import Catalogue
 from rollwright.engine.mechanics.positions import position
 from rollwright.engine.mechanics.prompts import ASK, AUTO, DECLINE, NEVER
 from rollwright.engine.mechanics.reveal import show_again, take_off
+from rollwright.engine.mechanics.warnings import WARNING, warn_of_unapplied
 from rollwright.engine.state.model import PieceState
 from rollwright.engine.state.visibility import visible_to
 from rollwright.events import catalogue as ev
@@ -65,13 +66,15 @@ class AddPiece(Command, frozen=True, tag="add_piece"):
             sheet = Catalogue(table).sheet(self.sheet)
         if self.count is None:
             self._add(table, self.id, name, sheet)
+            warn_of_unapplied(table.piece(self.id))
             return
         numbers = list(islice((each for each in count(1) if f"{self.id}{each}" not in pieces), self.count))
         for number in numbers:
             self._add(table, f"{self.id}{number}", f"{name} {number}", sheet)
+        warn_of_unapplied(table.piece(f"{self.id}{numbers[0]}"))
         skipped = filter(None, (pieces.get(f"{self.id}{number}") for number in range(1, numbers[-1])))
         if not self.hidden and any(each.hidden for each in skipped) and table.has_fix(COPY_WARNING):
-            table.emit(GM, ev.TableTold("warning", _SKIPPED_NUMBERS.format(name), HIDDEN.id))
+            table.emit(GM, ev.TableTold(WARNING, _SKIPPED_NUMBERS.format(name), HIDDEN.id))
 
     def _add(self, table: Referee, key: str, name: str, sheet: JsonObject) -> None:
         new = PieceState(key, name, _checked_owner(table, self.owner), self.hidden, self.open, position(table, self.at))
@@ -127,6 +130,7 @@ class EditPiece(Command, frozen=True, tag="edit_piece"):
             piece.facts.set(GROUPS, self.groups)
         if new.sheet != old.sheet:
             _apply_sheet(piece)
+            warn_of_unapplied(piece, old.sheet)
             system_of(table).by_hand.changed(piece, None)
         if old.hidden:
             table.arrivals.append(piece)

@@ -1,8 +1,9 @@
 """Answering and cancelling prompts."""
 
-from rollwright.engine.base.fields import Name, Word
+from rollwright.engine.base.fields import AbilityNames, Name, Word
 from rollwright.engine.base.refusal import invalid, unknown
-from rollwright.engine.decide.referee import Command, OneOffs, Referee
+from rollwright.engine.decide.one_offs import OneOffs
+from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.decide.system import system_of
 from rollwright.engine.mechanics.prompts import DECLINE, oldest_first, standing_choice
 from rollwright.engine.state.model import Prompt
@@ -22,13 +23,14 @@ class Answer(Command, frozen=True, tag="answer"):
     choice: Word | None = None
     all: bool = False
     modifiers: OneOffs = ()
+    using_abilities: AbilityNames = ()
 
     def decide(self, table: Referee) -> None:
         if not self.all:
             self._answer(table, _find_prompt(table, self.prompt))
             return
-        if self.prompt or self.modifiers:
-            raise invalid("leave out `prompt` and `modifiers` when you answer all prompts", "all")
+        if self.prompt or self.modifiers or self.using_abilities:
+            raise invalid("leave out `prompt`, `modifiers` and `using_abilities` when you answer all prompts", "all")
         if not (prompts := [each for each in _answerable_prompts(table) if self.choice in (None, *each.choices)]):
             raise invalid("no such prompt is waiting for you")
         for prompt in prompts:
@@ -40,11 +42,11 @@ class Answer(Command, frozen=True, tag="answer"):
         choice = self.choice or standing_choice(piece, prompt.choices) or prompt.default
         if choice not in prompt.choices:
             raise unknown("choice", choice, prompt.choices, "choice")
-        _resume(table, prompt, choice, self.modifiers)
+        _resume(table, prompt, choice, self.modifiers, self.using_abilities)
         for key in sorted(table.state.prompts):
             other = table.state.prompts[key]
             if other.piece == piece.id and other.step and system_of(table).parse_step(other.step.data).is_moot(table):
-                _resume(table, other, DECLINE, ())
+                _resume(table, other, DECLINE)
 
 
 class CancelPrompt(Command, frozen=True, tag="cancel_prompt"):
@@ -80,10 +82,11 @@ def _answerable_prompts(table: Referee) -> list[Prompt]:
     return sorted(own, key=oldest_first)
 
 
-def _resume(table: Referee, prompt: Prompt, choice: str, modifiers: OneOffs) -> None:
+def _resume(table: Referee, prompt: Prompt, choice: str, modifiers: OneOffs = (), abilities: AbilityNames = ()) -> None:
     assert prompt.step is not None
     then = system_of(table).parse_step(prompt.step.data)
     table.called = list(prompt.step.modifiers)
     table.call_modifiers(modifiers, then.checks)
+    table.call_abilities(abilities, table.piece(prompt.piece))
     table.emit(table.piece(prompt.piece).visible_to, PromptClosed(prompt.id, prompt.piece, table.named_seat, choice))
     then.resume(table, choice)

@@ -1,9 +1,10 @@
 """The commands that start a combat, end a turn and end the combat."""
 
 from rollwright.engine.base.core_rules import PROMPT, SURPRISE, TURN_ORDER
-from rollwright.engine.base.fields import Names
+from rollwright.engine.base.fields import AbilityNames, Names
 from rollwright.engine.base.refusal import Code, Refusal, illegal, invalid
-from rollwright.engine.decide.referee import Command, OneOffs, Referee
+from rollwright.engine.decide.one_offs import OneOffs
+from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.decide.system import system_of
 from rollwright.engine.mechanics import combat
 from rollwright.engine.state.model import Combat
@@ -15,13 +16,16 @@ class StartCombat(Command, frozen=True, tag="start_combat"):
     """Start a combat and roll initiative.
 
     List the `pieces` that take part, in the order they should roll, or leave it out for every piece that is not hidden,
-    in order of id. `surprised` lists those caught by surprise. Both lists may include groups.
+    in order of id. `surprised` lists those caught by surprise. Both lists may include groups. `modifiers` change
+    initiative.
     """
 
     gm_only = True
 
     pieces: Names | None = None
     surprised: Names = ()
+    modifiers: OneOffs = ()
+    using_abilities: AbilityNames = ()
 
     def decide(self, table: Referee) -> None:
         if table.in_combat:
@@ -35,6 +39,8 @@ class StartCombat(Command, frozen=True, tag="start_combat"):
                 raise invalid(f"{piece.name} takes no turns; leave it out", "pieces")
         if not pieces:
             raise illegal(TURN_ORDER, "There is nobody to fight; add or reveal some pieces first")
+        table.call_modifiers(self.modifiers, [name for name in system_of(table).stats if name == "initiative"])
+        table.call_abilities(self.using_abilities)
         for piece in map(table.visible, table.named(self.surprised)):
             piece.gain("surprised", SURPRISE, until=Moment.ROUND_END)
         combat.start(table, pieces)

@@ -28,6 +28,7 @@ def decide_for_each(table: Referee, command: Command) -> None:
     if len(members) > MAX_GROUP:
         raise Refusal(Code.TOO_LARGE, f"one command may be for at most {MAX_GROUP} pieces; use smaller groups")
     refusals, was_in_combat = [], table.in_combat
+    table.group = {member.id for member in members}
     for member in members:
         if was_in_combat and not table.in_combat:
             break

@@ -112,6 +112,10 @@ class GmHooks:
         """Apply the `damage` command to a piece."""
         piece.set_track("damage", piece.track("damage") + harm.roll(), core_rules.BY_HAND)
 
+    def damage_checks(self, table: Referee, soak: bool) -> Sequence[str]:
+        """What the `damage` command's one-off modifiers can be for, with the default first. It defaults to `checks`."""
+        return self.checks
+
     def heal(self, piece: Piece[Any], amount: int) -> None:
         """Apply the `heal` command to a piece."""
         piece.set_track("damage", max(0, piece.track("damage") - amount), core_rules.BY_HAND)

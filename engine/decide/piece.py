@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
+from rollwright.engine.abilities.book import ITEM, Abilities
 from rollwright.engine.base.core_rules import EXPIRY
 from rollwright.engine.base.parsing import stored
 from rollwright.engine.base.rules import Rule
@@ -41,6 +42,7 @@ class Piece(Generic[S_co]):
         self.id = piece_id
         self.facts = Facts(table, piece_id)
         self._parsed: tuple[JsonObject | None, S_co] = None, cast(S_co, None)
+        self._indexed: tuple[object, object, dict[tuple[str, ...], Abilities]] = None, None, {}
 
     @property
     def state(self) -> PieceState:
@@ -81,6 +83,15 @@ class Piece(Generic[S_co]):
         if self._parsed[0] is not (sheet := self.table.state.pieces[self.id].sheet):
             self._parsed = sheet, cast(S_co, self.table.system.parse_sheet(sheet))
         return self._parsed[1]
+
+    def listed_abilities(self, item: tuple[str, ...] = ()) -> Abilities:
+        """The abilities on its sheet, with those of an `item`. Games use `abilities_of`, which adds granted ones."""
+        sheet, book = self.table.state.pieces[self.id].sheet, self.table.ability_book
+        if self._indexed[0] is not sheet or self._indexed[1] is not book:
+            self._indexed = sheet, book, {}
+        if (found := self._indexed[2].get(item)) is None:
+            found = self._indexed[2][item] = book.held((*self.sheet.abilities().items(), (ITEM, item)))
+        return found
 
     @property
     def visible_to(self) -> str:

@@ -1,19 +1,19 @@
 """`Command`, which is what a seat asks for, and `Referee`, which holds the table while one command is decided."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Annotated, Any, ClassVar, Protocol, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
+from rollwright.engine.abilities.book import AbilityBook
 from rollwright.engine.base.core_rules import NAMES_SENDER, NO_GM, PROMPT, SECRET_FACES, SECRET_LANES, SECRET_PROMPTS
-from rollwright.engine.base.fields import Name, Number, Text
-from rollwright.engine.base.limits import MAX_MODIFIERS
 from rollwright.engine.base.refusal import Code, Refusal, illegal, invalid, unknown
-from rollwright.engine.base.rules import Change, Rule
+from rollwright.engine.base.rules import Change, Rule, declared
 from rollwright.engine.base.versions import Version, read_version
 from rollwright.engine.decide.facts import Facts
+from rollwright.engine.decide.one_offs import OneOff, read_called_abilities, read_modifiers
 from rollwright.engine.decide.piece import COPIES, GROUPS, Piece
 from rollwright.engine.decide.ruling_service import Decision, NeedsHistory
 from rollwright.engine.state.dice import DiceSource, PreviewDice, lane_for
@@ -30,18 +30,6 @@ from rollwright.events.entry import Told
 S = TypeVar("S", bound=Sheet)
 
 
-class OneOff(Struct, frozen=True, forbid_unknown_fields=True):
-    """A one-off bonus or penalty, with a label that says why. Without `check`, it applies to the main check."""
-
-    value: Number
-    label: Text
-    check: Name | None = None
-
-
-# The type of a command's `modifiers` field. Pass its value to `Referee.call_modifiers`.
-OneOffs = Annotated[tuple[OneOff, ...], Meta(max_length=MAX_MODIFIERS)]
-
-
 class Command(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
     """Something that a seat asks the referee to do. If a piece does it, subclass `Action` instead.
 
@@ -50,7 +38,8 @@ class Command(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type")
 
     - `subject`: the name of a field that holds a piece's id. If a group's name is given there instead, the command runs
       once for each member.
-    - `checks`: the names of the checks that it can make, with the main one first.
+    - `checks`: the names of the checks that it can make, with the main one first, and of any stats that one-off
+      modifiers may change.
     - `gm_only`: whether only the GM may send it.
     - `opens_session`: whether it starts a session if none is open.
     """
@@ -123,12 +112,17 @@ class Referee:
         self.dice_source = dice_source
         self.told: list[Told] = []
         self.called: list[ev.CalledModifier] = []
+        # Whether each of the command's own one-off modifiers has counted, or been saved with a prompt.
+        self.used: dict[ev.CalledModifier, bool] = {}
+        # The ids of the pieces that the command is for, if it was given to a group.
+        self.group: Collection[str] = ()
         self.kept: list[ev.DiceKept] = []
         self.arrivals: list[Piece[Any]] = []
         self._starting_state = state
         self._has_drawn = False
         self._entered = {purpose: iter(faces) for purpose, faces in request.dice.items()}
         self._pieces: dict[str, Piece[Any]] = {}
+        self._book: tuple[object, object, AbilityBook] | None = None
 
     @property
     def facts(self) -> Facts:
@@ -181,8 +175,18 @@ class Referee:
         return any(prompt.is_holding(piece) for prompt in self._blocking_prompts(self._starting_state))
 
     def rule(self, rule_id: str) -> Rule:
-        """The rule with this id. Use it when a saved step has stored a rule's id."""
+        """The rule with this id, which may be a house rule. Use it when a saved step has stored a rule's id."""
+        if rule_id in self.state.rules:
+            return declared({rule_id: self.state.rules[rule_id]})[rule_id]
         return self.system.rulebook[rule_id]
+
+    @property
+    def ability_book(self) -> AbilityBook:
+        """The abilities and house rules in force."""
+        rules, options = self.state.rules, self.state.options
+        if not (self._book and self._book[0] is rules and self._book[1] is options):
+            self._book = rules, options, self.system.ability_book(self.state, self._version)
+        return self._book[2]
 
     def has_fix(self, change: Change) -> bool:
         """Whether a correction applies. It always does in live play, but not when an older entry is run again."""
@@ -306,12 +310,21 @@ class Referee:
 
         `checks` are the checks that the command can make, with the main one first. `Action` calls this for you.
         """
-        for index, modifier in enumerate(modifiers):
-            if not checks:
-                raise invalid("this command makes no check, so leave the modifiers out", "modifiers")
-            if (check := modifier.check or checks[0]) not in checks:
-                raise unknown("check", check, checks, "modifiers", index, "check")
-            self.called.append(ev.CalledModifier(check, modifier.value, modifier.label))
+        self._call(read_modifiers(self, modifiers, checks))
+
+    def call_abilities(self, names: Sequence[str], actor: Piece[Any] | None = None) -> None:
+        """Register a command's `using_abilities`, so that their effects apply. `Action` calls this for you."""
+        self._call(read_called_abilities(self, names, actor))
+
+    def _call(self, modifiers: Iterable[ev.CalledModifier]) -> None:
+        for modifier in modifiers:
+            self.called.append(modifier)
+            self.used.setdefault(modifier, False)
+
+    def use(self, modifier: ev.CalledModifier) -> None:
+        """Record that a one-off modifier has counted."""
+        if modifier in self.used:
+            self.used[modifier] = True
 
     def roll(self, purpose: str, count: int, sides: int, audience: str, piece: str | None = None) -> tuple[int, ...]:
         """Roll and log dice for an audience, and return their faces. For a piece's roll, use `Piece.roll`.

@@ -1,25 +1,29 @@
 """`System`, the definition of a game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, cast
 
 from msgspec import Struct
 from ruamel.yaml import YAML
 
+from rollwright.engine.abilities.book import AbilityBook
+from rollwright.engine.abilities.bundled import BundledAbility, read_abilities
 from rollwright.engine.base import core_rules
 from rollwright.engine.base.display_names import DisplayNames
 from rollwright.engine.base.json_values import merged
-from rollwright.engine.base.parsing import by_tag, parse, parse_stored, tagged
+from rollwright.engine.base.parsing import IdentityKey, by_tag, parse, parse_stored, tagged
 from rollwright.engine.base.rules import Change, Rule, rules_of
 from rollwright.engine.base.versions import CORE_VERSION, Version
 from rollwright.engine.decide.hooks import GmHooks, Resume, Turns
 from rollwright.engine.decide.piece import Piece
 from rollwright.engine.decide.referee import Command, Referee
+from rollwright.engine.state.model import TableState
 from rollwright.engine.state.odds import Odds, Throw
 from rollwright.engine.state.sheets import Sheet
 from rollwright.events.canonical import JsonObject
+from rollwright.events.catalogue import RuleAdded
 
 _CORE_RULES = {rule.id: rule for rule in rules_of(core_rules)}
 
@@ -56,10 +60,19 @@ class System:
     Content:
 
     - `items`: the name of the sheet field that holds a piece's items by id, such as "weapons".
-    - `item`: the type of those items.
+    - `item`: the type of those items. If it has an `abilities` property, unread names in the armoury are reported.
     - `catalogue`: YAML with a starter `armoury` of items, a `roster` of sheets, and `data`.
     - `data`: the type of the catalogue's `data`, which holds sections of numbers that a table may replace.
     - `demo`: a YAML script that shows the game being played.
+
+    Abilities:
+
+    - `abilities`: YAML that defines the game's talents, traits, qualities and gear as effects.
+    - `stats`: the numbers that effects can change besides checks, such as "damage". Work each one out with `Stat`.
+    - `values`: the named values that an effect's amount can use, such as "strength_bonus", each as a function of a
+      piece. Any whole number on a sheet can be used without being listed here.
+    - `vocabulary`: the words that checks give as `weapon` and `using` in a `Situation`. If it is set, the GM is warned
+      of a house rule that asks for another word.
 
     Display:
 
@@ -104,6 +117,10 @@ class System:
     reproduces_from: int | None = None
     fact_types: Mapping[str, Any] = field(default_factory=dict)
     names: DisplayNames = field(default_factory=DisplayNames)
+    abilities: str = ""
+    stats: Sequence[str] = ()
+    values: Mapping[str, Callable[[Piece[Any]], int]] = field(default_factory=dict)
+    vocabulary: Mapping[str, Collection[str]] = field(default_factory=dict)
 
     @cached_property
     def rules_version(self) -> str:
@@ -111,8 +128,19 @@ class System:
 
     @cached_property
     def rulebook(self) -> Mapping[str, Rule]:
-        """The game's rules and the core's, by id."""
-        return {rule.id: rule for rule in self.rules if rule.id not in _CORE_RULES} | _CORE_RULES
+        """The game's rules, those of its abilities and the core's, by id."""
+        rules = (*self.rules, *(each.as_rule() for each in self.bundled_abilities.values() if each.text))
+        return {rule.id: rule for rule in rules if rule.id not in _CORE_RULES} | _CORE_RULES
+
+    @property
+    def bundled_abilities(self) -> Mapping[str, BundledAbility]:
+        return read_abilities(self.id, self.abilities)
+
+    def ability_book(self, state: TableState, version: Version | None = None) -> AbilityBook:
+        """The abilities and house rules in force at a table, under the current rules or those of `version`."""
+        version = version or Version(CORE_VERSION, self.version)
+        switched_off = frozenset(key for key, value in state.options.items() if not value and key in state.rules)
+        return _ability_book(IdentityKey(self), version, IdentityKey(state.rules or None), switched_off)
 
     def rulebook_at(self, version: Version) -> dict[str, Rule]:
         """The rules as they stood in that version."""
@@ -131,7 +159,7 @@ class System:
     def checks(self) -> frozenset[str]:
         """The name of every check that the game can make."""
         named = (*(each.checks for each in self.commands), *(each.checks for each in self.resumes), self.turns.checks)
-        return frozenset(name for names in named for name in names)
+        return frozenset(name for names in named for name in names if name not in self.stats)
 
     @cached_property
     def starter(self) -> Mapping[str, JsonObject]:
@@ -162,6 +190,14 @@ class System:
 def system_of(table: Referee) -> System:
     """The referee's game as a full `System`. `table.system` is typed more narrowly, to avoid an import cycle."""
     return cast(System, table.system)
+
+
+@lru_cache(maxsize=1024)
+def _ability_book(game: IdentityKey, version: Version, rules: IdentityKey, switched_off: frozenset[str]) -> AbilityBook:
+    system, added = cast(System, game.value), cast(Mapping[str, RuleAdded], rules.value or {})
+    own = (rule for key, rule in sorted(added.items()) if key not in switched_off)
+    exact = not system.has_fix(core_rules.BOOK_SPELLINGS, version)
+    return AbilityBook(system.bundled_abilities, version.game, own, system.stats, exact)
 
 
 def _version_number_for(rule: Rule, version: Version) -> int:

@@ -1,40 +1,20 @@
 """Checks and damage sums. Both log every step, so that players can see how a result was reached."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from msgspec import Struct, structs
 
-from rollwright.engine.base.core_rules import CALLED_MODIFIER
+from rollwright.engine.base.normalize import spoken
 from rollwright.engine.base.rules import Rule
 from rollwright.engine.decide.piece import Piece
 from rollwright.engine.decide.referee import Referee
-from rollwright.engine.mechanics.house_rules import Situation, in_play
+from rollwright.engine.mechanics.effects import Stat
+from rollwright.engine.mechanics.modifiers import Modifier
+from rollwright.engine.mechanics.situations import OPPONENT, Situation
 from rollwright.events.audience import narrowest
 from rollwright.events.catalogue import CheckResolved, DamageStepped, DiceKept, ModifierApplied, NeedsTold, Prose
-
-
-@dataclass(frozen=True)
-class Modifier:
-    """A bonus or penalty to a `Check`, and the rule that gives it.
-
-    The log shows the rule's title and the `label`, which adds detail such as "short range". If `suppressed` gives a
-    reason, the modifier is listed but does not count.
-    """
-
-    rule: Rule
-    value: int
-    label: str = ""
-    suppressed: str | None = None
-
-    def unless(self, blocked: bool, reason: str) -> "Modifier":
-        """If `blocked` is true, a copy that does not count. The log still lists it, with the `reason`."""
-        return replace(self, suppressed=reason) if blocked and not self.suppressed else self
-
-    def applied(self, check: str) -> ModifierApplied:
-        """The event that logs this modifier for a check."""
-        return ModifierApplied(check, self.rule.id, self.value, self.label, self.suppressed)
 
 
 class Cap(NamedTuple):
@@ -70,7 +50,7 @@ class Check:
         hits = sum(face >= 5 for face in check.roll(check.value, 6))
         check.resolve(hits, hits > 0, POOL)
 
-    Creating it logs the modifiers, including the table's house rules and the sender's one-off modifiers. `value` is
+    Creating it logs the modifiers, including those from abilities, house rules and one-off modifiers. `value` is
     then the base plus the modifiers that count. The arguments are:
 
     - `name`: the name of the check, which must be in the command's `checks`.
@@ -79,7 +59,7 @@ class Check:
     - `modifiers`: the game's modifiers. Any None is skipped.
     - `against`: the opposing piece. Seats that cannot see it do not see the check.
     - `cap`: limits on the total of the modifiers.
-    - `situation`: details that house rules can match.
+    - `situation`: the item in use, and the details that effects can match.
     """
 
     def __init__(
@@ -93,12 +73,8 @@ class Check:
         cap: Cap | None = None,
         situation: Situation | None = None,
     ) -> None:
-        listed = [each.applied(name) for each in modifiers if each]
-        for rule, excepted in in_play(name, piece, against, situation or Situation()):
-            listed.append(ModifierApplied(name, rule.id, rule.value, "", "its exception applies" if excepted else None))
-        for called in piece.table.called:
-            if called.check == name:
-                listed.append(ModifierApplied(name, CALLED_MODIFIER.id, called.value, called.label))
+        own = [each for each in modifiers if each]
+        listed = [each.applied(name) for each in (*own, *Stat(name, piece, base, against, situation, own).modifiers)]
         total = sum(modifier.value for modifier in listed if not modifier.suppressed)
         if cap and (excess := total - min(max(total, cap.low), cap.high)):
             listed.append(ModifierApplied(name, cap.rule.id, -excess))
@@ -187,3 +163,14 @@ class Damage:
         step = DamageStepped(self._target.id, self._steps, rule.id, value, self.total, label)
         self._target.table.emit(self._audience, step)
         self._steps += 1
+
+    def add_modifier(self, modifier: Modifier, using: Piece[Any] | None = None) -> None:
+        """Add one of a `Stat`'s modifiers as a step. One that does not count is logged as 0, with the reason."""
+        value, label = (0, modifier.suppressed) if modifier.suppressed else (modifier.value, modifier.label)
+        self.add(modifier.rule, value, label, self._target if modifier.source == OPPONENT else using)
+
+    def explain(self, stat: Stat, using: Piece[Any] | None = None) -> None:
+        """Log how a stat such as penetration was changed, as steps of 0 that each give its new value."""
+        for modifier, value in stat.running_totals():
+            label = ", ".join(filter(None, (modifier.label, f"{spoken(stat.name)} {value}")))
+            self.add_modifier(replace(modifier, value=0, label=label), using)

@@ -47,7 +47,9 @@ def ask(
     held = {each.id: each for each in (piece, *holds)}
     seen = tuple(key for key, each in held.items() if narrowest(audience, each.visible_to) == audience)
     table.emit(audience, PromptOpened(prompt, piece.id, question, offered, offered[0], seen))
-    modifiers = tuple(modifier for modifier in table.called if modifier.check in then.checks)
+    modifiers = tuple(modifier for modifier in table.called if modifier.ability or modifier.check in then.checks)
+    for modifier in modifiers:
+        table.use(modifier)
     table.emit(GM, StepSaved(prompt, Step(stored(then), tuple(held), modifiers)))
 
 

@@ -9,11 +9,10 @@ from rollwright.engine.base.parsing import parse, parse_stored
 from rollwright.engine.base.refusal import invalid, unknown
 from rollwright.engine.decide.referee import Referee
 from rollwright.engine.decide.system import system_of
+from rollwright.engine.state.model import DATA
 from rollwright.events.canonical import JsonObject
 
 T = TypeVar("T")
-
-DATA = "data"
 
 
 def read_data(table: Referee, section: str, kind: type[T], own: bool = True) -> T:
@@ -28,7 +27,7 @@ def read_data(table: Referee, section: str, kind: type[T], own: bool = True) -> 
 
 def own_data(table: Referee) -> JsonObject:
     """The changes that this table has made to the game's data, by section."""
-    return table.facts.get(DATA, JsonObject) or {}
+    return table.state.own_data
 
 
 def replace_data(table: Referee, typed: JsonObject) -> None:

@@ -1,10 +1,12 @@
-"""The part of a game's definition that a referee needs."""
+"""The part of a game's definition that a referee and a view need."""
 
 from collections.abc import Mapping
 from typing import Protocol
 
+from rollwright.engine.abilities.book import AbilityBook
 from rollwright.engine.base.rules import Change, Rule
 from rollwright.engine.base.versions import Version
+from rollwright.engine.state.model import TableState
 from rollwright.engine.state.sheets import Sheet
 from rollwright.events.canonical import JsonObject
 
@@ -26,3 +28,5 @@ class GameData(Protocol):
     def starter_at(self, version: Version) -> Mapping[str, JsonObject]: ...
 
     def parse_sheet(self, sheet: JsonObject) -> Sheet: ...
+
+    def ability_book(self, state: TableState, version: Version | None = None) -> AbilityBook: ...

@@ -7,6 +7,9 @@ from rollwright.events.canonical import JsonObject
 from rollwright.events.catalogue import Condition, Disputed, Fact, OptionValue, Prose, RuleAdded, Seed, Step
 from rollwright.events.chain import Tip
 
+# The name of the table's fact that holds its own changes to the game's data.
+DATA = "data"
+
 
 class PieceState(Struct, frozen=True):
     """The stored state of a piece, such as a character or a vehicle. Rules use it through `Piece`.
@@ -83,7 +86,7 @@ class Remembered(Struct, frozen=True, array_like=True):
 class TableState(Struct, frozen=True):
     """Everything about a table at one point in its log.
 
-    - `rules` are the house rules that the GM added, and `defined` is the table's own roster and armoury.
+    - `rules` are the house rules and abilities that the GM added, and `defined` is the table's own roster and armoury.
     - `sessions` counts the sessions started, and `session_ends` has the last entry of each finished one.
     - `released` is how many sessions the GM has made visible to everyone.
     - `commands` has each seat's recent request ids. They are kept in pages, so that adding one copies only a page.
@@ -115,6 +118,11 @@ class TableState(Struct, frozen=True):
     def released_upto(self) -> int:
         """The last entry that every seat may see in full."""
         return self.session_ends[self.released - 1] if self.released else 0
+
+    @property
+    def own_data(self) -> JsonObject:
+        fact = self.facts.get(DATA)
+        return fact.value if fact and isinstance(fact.value, dict) else {}
 
     def remembered(self, seat: str, command_id: str) -> Remembered | None:
         for page in self.commands.get(seat, ()):

@@ -1,9 +1,20 @@
 """The base class of a piece's sheet, and the shape that a piece has on the board."""
 
-from collections.abc import Collection, Mapping
-from typing import ClassVar
+from collections.abc import Collection, Iterable, Mapping
+from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
+
+from rollwright.engine.abilities.book import Abilities
+from rollwright.events.canonical import JsonObject
+
+
+class Unapplied(NamedTuple):
+    """A name on a sheet that no rule reads. The warning gives the `advice`, or else the nearest `known` name."""
+
+    name: str
+    known: Collection[str] = ()
+    advice: str = ""
 
 
 class Shape(Struct, frozen=True, omit_defaults=True):
@@ -61,3 +72,31 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind"):
     def labels(self) -> Collection[str]:
         """The words that a house rule's `tags` and `target_tags` can match, such as "ork" or "elite"."""
         return ()
+
+    def abilities(self) -> Mapping[str, tuple[str, ...]]:
+        """The sheet's lists of abilities, by the name of the list: `{"talents": self.talents}`."""
+        return {}
+
+    def item_abilities(self) -> Mapping[str, tuple[str, ...]]:
+        """The abilities of each of its items, such as a weapon's qualities, by the item's id."""
+        return {}
+
+    def names_read(self, data: JsonObject) -> Collection[str]:
+        """The names in its lists of abilities that the game's code reads, although they are not abilities.
+
+        They are then not reported as unapplied. `data` has the table's own changes to the game's data.
+        """
+        return ()
+
+    def names_unread(self, abilities: Abilities, data: JsonObject) -> Iterable[Unapplied]:
+        """Any names that no rule reads, such as a misspelt skill. Unknown abilities are found for you."""
+        return ()
+
+    def vocabulary(self) -> Mapping[str, Collection[str]]:
+        """The `weapon` and `using` words that this sheet adds to `System.vocabulary`, such as its own skills."""
+        return {}
+
+
+def lists_abilities(kind: type[Sheet]) -> bool:
+    """Whether this kind of sheet, or its items, can have abilities."""
+    return kind.abilities is not Sheet.abilities or kind.item_abilities is not Sheet.item_abilities

@@ -1,12 +1,15 @@
 """What one seat can see of a table, as JSON, and the patch that updates one such view to the next."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from operator import is_
 
 from msgspec import to_builtins
 from msgspec.structs import asdict, astuple, replace
 
-from rollwright.engine.state.model import PieceState, Prompt, TableState
+from rollwright.engine.base.refusal import Refusal
+from rollwright.engine.state.game_data import GameData
+from rollwright.engine.state.model import DATA, PieceState, Prompt, TableState
+from rollwright.engine.state.unapplied import unapplied
 from rollwright.engine.state.visibility import combat_seen, fact_audience, sees, sheet_audience
 from rollwright.events.audience import GM, may_see
 from rollwright.events.canonical import JsonObject
@@ -15,17 +18,24 @@ from rollwright.events.catalogue import RuleAdded
 _ABSENT = object()
 
 
-def view(state: TableState, seat: str) -> JsonObject:
-    """The seat's view. It shares values with the state, so copy it before changing it."""
-    return _view(state, seat, state.pieces)
+def view(state: TableState, seat: str, game: GameData | None = None) -> JsonObject:
+    """The seat's view. It shares values with the state, so copy it before changing it.
+
+    Each piece's `unapplied` list depends on the game's rules, so it is left out if there is no `game`.
+    """
+    return _view(state, seat, state.pieces, state.rules, game)
 
 
-def patch(before: TableState, after: TableState, seat: str) -> list[JsonObject]:
-    """The JSON Patch (RFC 6902) from the seat's view before to its view after. Unchanged pieces are skipped."""
+def patch(before: TableState, after: TableState, seat: str, game: GameData | None = None) -> list[JsonObject]:
+    """The JSON Patch (RFC 6902) from the seat's view before to its view after. What is unchanged is skipped."""
     old, new, steps = before.pieces, after.pieces, list[JsonObject]()
-    changed = [key for key in old | new if old.get(key) is not new.get(key)]
+    changed = _changed_keys(old, new)
     if not _only_tracks_and_conditions_differ(before, after, changed):
-        _compare(_view(before, seat, changed), _view(after, seat, changed), "", steps)
+        rules = _changed_keys(before.rules, after.rules)
+        if rules or before.options is not after.options or before.facts.get(DATA) is not after.facts.get(DATA):
+            # These decide which names are unapplied, on any sheet.
+            changed = list(old | new)
+        _compare(_view(before, seat, changed, rules, game), _view(after, seat, changed, rules, game), "", steps)
         return steps
     for key in sorted(changed):
         was, now, path = old[key], new[key], f"/pieces/{_escaped(key)}"
@@ -34,6 +44,10 @@ def patch(before: TableState, after: TableState, seat: str) -> list[JsonObject]:
         if may_see(seat, sheet_audience(after, now)):
             _compare(was.tracks, now.tracks, f"{path}/tracks", steps)
     return steps
+
+
+def _changed_keys(old: Mapping[str, object], new: Mapping[str, object]) -> list[str]:
+    return [] if old is new else [key for key in {**old, **new} if old.get(key) is not new.get(key)]
 
 
 def _only_tracks_and_conditions_differ(before: TableState, after: TableState, changed: list[str]) -> bool:
@@ -52,14 +66,16 @@ def _only_tracks_and_conditions_differ(before: TableState, after: TableState, ch
     return True
 
 
-def _view(state: TableState, seat: str, pieces: Iterable[str]) -> JsonObject:
+def _view(
+    state: TableState, seat: str, pieces: Iterable[str], rules: Iterable[str], game: GameData | None
+) -> JsonObject:
     combat = state.combat and combat_seen(state, seat, state.combat)
     return {
         "table": state.tip.table,
         "system": state.system,
         "players": list(state.players),
         "options": state.options,
-        "rules": {key: _rule_view(rule) for key, rule in state.rules.items()},
+        "rules": {key: _rule_view(state.rules[key]) for key in rules if key in state.rules},
         "defined": state.defined if seat == GM else {},
         "session": state.session and state.session.number,
         "released": state.released,
@@ -76,7 +92,7 @@ def _view(state: TableState, seat: str, pieces: Iterable[str]) -> JsonObject:
             key: _prompt_view(prompt, seat) for key, prompt in state.prompts.items() if sees(state, seat, prompt.piece)
         },
         "pieces": {
-            key: _piece_view(state, seat, state.pieces[key]) for key in sorted(pieces) if sees(state, seat, key)
+            key: _piece_view(state, seat, state.pieces[key], game) for key in sorted(pieces) if sees(state, seat, key)
         },
     }
 
@@ -85,7 +101,7 @@ def _rule_view(rule: RuleAdded) -> JsonObject:
     return {name: value for name, value in asdict(rule).items() if name != "id"}
 
 
-def _piece_view(state: TableState, seat: str, piece: PieceState) -> JsonObject:
+def _piece_view(state: TableState, seat: str, piece: PieceState, game: GameData | None) -> JsonObject:
     public_fields = {
         "name": piece.name,
         "owner": piece.owner,
@@ -97,7 +113,17 @@ def _piece_view(state: TableState, seat: str, piece: PieceState) -> JsonObject:
     }
     if not may_see(seat, sheet_audience(state, piece)):
         return public_fields | {"tracks": {}}
-    return public_fields | {"tracks": piece.tracks, "sheet": piece.sheet, "reactions": piece.reactions}
+    whole = public_fields | {"tracks": piece.tracks, "sheet": piece.sheet, "reactions": piece.reactions}
+    return whole | {"unapplied": _unapplied_names(state, piece, game)} if game else whole
+
+
+def _unapplied_names(state: TableState, piece: PieceState, game: GameData) -> list[str]:
+    try:
+        sheet = game.parse_sheet(piece.sheet)
+    except Refusal:
+        # A log can be viewed even if the installed version of its game cannot read a sheet.
+        return []
+    return [each.name for each in unapplied(game.ability_book(state), sheet, state.own_data)]
 
 
 def _facts_view(state: TableState, seat: str, holder: str | None) -> JsonObject:

@@ -9,7 +9,18 @@ from rollwright.replays.explain.sentences import proposal_in
 
 _MOST_PHRASES = 4
 # These outcomes say how something was measured, which is detail.
-_DETAILS = ("measured", "declared", "limited", "landed", "final", "organization", "caught")
+_DETAILS = (
+    "measured",
+    "declared",
+    "limited",
+    "landed",
+    "final",
+    "organization",
+    "caught",
+    "modified",
+    "unused",
+    "warning",
+)
 _RESULTS = ("hit", "missed")
 _SUMS = {ev.CommandAccepted, ev.DiceRolled, ev.ModifierApplied, ev.DamageStepped}
 

@@ -1,8 +1,10 @@
 """Turning the ids in a log into the words that a player reads."""
 
 import re
+from collections import ChainMap
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import cast
 
 from rollwright.engine.base.core_rules import CALLED_MODIFIER
 from rollwright.engine.base.display_names import ConditionName, DisplayNames, TrackName, counted
@@ -38,7 +40,7 @@ class Phrases:
         self, system: System | None, pieces: Mapping[str, PieceState], rules: Mapping[str, ev.RuleAdded] | None = None
     ) -> None:
         self.system = system
-        self._titles = {key: rule.title for key, rule in (rules or {}).items()}
+        self._own_rules = ChainMap({}, cast(dict[str, ev.RuleAdded], rules or {}))
         self._pieces = pieces
         self._newer: dict[str, PieceState | None] = {}
         self._names = system.names if system else _NO_NAMES
@@ -51,7 +53,7 @@ class Phrases:
             case ev.PieceRenamed() if piece := self._find(event.piece):
                 self._newer[event.piece] = PieceState(event.piece, event.name, hidden=piece.hidden)
             case ev.RuleAdded():
-                self._titles[event.id] = event.title
+                self._own_rules[event.id] = event
 
     def forget(self, key: str) -> None:
         """The piece has left the table or the reader's sight."""
@@ -66,9 +68,9 @@ class Phrases:
         return "The GM" if seat == GM else seat
 
     def rule(self, key: str) -> str:
-        if rule := self._rulebook.get(key):
+        if rule := self._rulebook.get(key) or self._own_rules.get(key):
             return rule.title
-        return self._titles.get(key) or capitalised(re.sub(r"[._-]", " ", key.partition(".")[2] or key))
+        return capitalised(re.sub(r"[._-]", " ", key.partition(".")[2] or key))
 
     def check(self, key: str) -> str:
         """A check, or the purpose of some dice."""

@@ -29,6 +29,8 @@ def proposal_in(event: ev.Event, words: Phrases) -> str | None:
 def _about_a_piece(event: ev.Event, words: Phrases) -> str | None:
     name = words.piece(getattr(event, "piece", None) or "")
     match event:
+        case ev.OutcomeTold(outcome="warning"):
+            return f"Warning: {words.outcome(event)}"
         case ev.OutcomeTold():
             return words.outcome(event)
         case ev.TrackChanged():
@@ -80,7 +82,8 @@ def _about_the_table(event: ev.Event, words: Phrases) -> str | None:
             return f'The option "{words.rule(event.option)}" is now {words.choice(event.value)}'
         case ev.RuleAdded():
             words.follow(event)
-            return f"New house rule {event.title}, {event.value:+} to {words.check(event.check)}: {event.text}"
+            change = f", {event.value:+} to {words.check(event.check)}" if event.check else ""
+            return f"New {'house rule' if event.ability is None else 'ability'} {event.title}{change}: {event.text}"
         case ev.Defined():
             return f"The {event.section} now has {spoken(event.name)}"
         case ev.SessionStarted():

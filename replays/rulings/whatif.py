@@ -118,7 +118,7 @@ def what_if(
     return WhatIf(
         list(_changes(system, entry_range, seat, old, new, was.named, would.named)),
         _lines(system, old.game, scratch.told, seat),
-        view(wanted, seat),
+        view(wanted, seat, system),
         [] if reproduced else [drifted],
     )
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec import field
 
 from rollwright.adapters.kit import Contract
-from rollwright.engine import ALL, Action, Check, Damage, Modifier, Name, Rule, Sheet, System, illegal
+from rollwright.engine import ALL, Action, Check, Damage, Modifier, Name, Refusal, Rule, Sheet, System, illegal
 from rollwright.engine.registry import load_system
 
 pytestmark = pytest.mark.slow
@@ -83,6 +83,31 @@ def test_a_fault_is_caught(fault, test):
     (name,) = (name for name in dir(Bad) if name.startswith(f"test_{test}"))
     with pytest.raises((AssertionError, LookupError)):
         getattr(Bad(), name)()
+
+
+@pytest.mark.parametrize(
+    ("ability", "message"),
+    [
+        ("{text: So., effects: [{check: hitt, value: 1}]}", "no check 'hitt'"),
+        ("{text: So., effects: [{check: hit, value: luck}]}", "no value 'luck'"),
+        ("{text: So., effects: [{grant: [nothing]}]}", "knack names"),
+        ("{text: So., since: 2}", "raise `version`"),
+        ("{rule: bad.unlisted}", "either a `text` or a listed `rule`"),
+    ],
+)
+def test_a_faulty_ability_is_caught(ability, message):
+    class Thing(Sheet, frozen=True, tag="thing"):
+        def abilities(self):
+            return {"talents": ("knack",)}
+
+    class Hit(Action, frozen=True, kw_only=True, tag="hit"):
+        checks = ("hit",)
+
+    class Bad(Contract):
+        system = System("bad", "Bad", 1, [Thing], [Hit], rules=[HIT], abilities=f"abilities: {{knack: {ability}}}")
+
+    with pytest.raises((AssertionError, Refusal), match=message):
+        Bad().test_every_ability_can_be_applied()
 
 
 def test_a_field_is_guessed_under_the_name_that_seats_send():

@@ -6,6 +6,7 @@ from itertools import count
 from random import Random
 
 from rollwright.adapters.client import Client, Refusal
+from rollwright.engine.registry import load_system
 from rollwright.engine.state.view import view
 from rollwright.events.catalogue import CommandAccepted
 from rollwright.replays import verify
@@ -88,5 +89,5 @@ class Crowd:
             clients = [client for client in self.clients if client.table == table]
             for client in clients:
                 await client.until(lambda client=client, tip=state.tip: client.receipt == tip.seen_by(client.seat))
-                assert client.view == view(state, client.seat)
+                assert client.view == view(state, client.seat, load_system(state.system))
             assert verify(entries, [client.receipt for client in clients]).first_bad is None

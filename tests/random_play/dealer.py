@@ -28,6 +28,22 @@ class Dealer:
     def some(self, chance, **fields):
         return {name: value for name, value in fields.items() if self.maybe(chance)}
 
+    def abilities(self, bundled, count, on_item=False):
+        """Some of the game's abilities, and perhaps `Knack`, which the table may have defined."""
+        fitting = [(key, each.requires) for key, each in bundled.items() if each.on_item == on_item]
+        chosen = self.rng.sample(fitting, min(count, len(fitting)))
+        suffixes = {None: "", "rating": " (3)", "choice": " (Orks, Las)"}
+        return [key + suffixes[requires] for key, requires in chosen] + ["Knack"] * self.maybe(0.3)
+
+    def knack(self):
+        stats = self.table.system.stats
+        effects = [
+            {"check": [self.check, self.pick(stats)], self.pick(["value", "multiply", "at_most"]): self.pick([-2, 2])}
+            | self.some(0.25, judgement=True, opponent=True, unless={"conditions": ["prone"]})
+            for _ in range(2 if stats else 0)
+        ]
+        return {"abilities": {"knack": {"text": "So.", "effects": effects}}} if effects else {}
+
     def place(self):
         return self.pick([None, [self.rng.randrange(9), self.rng.randrange(9)]])
 
@@ -64,7 +80,8 @@ class Dealer:
                 {
                     "roster": {"own": self.sheet("own")},
                     "rules": [rule | {"unless": self.some(0.5, conditions=["prone"])}],
-                },
+                }
+                | self.knack(),
             ),
             (7, "edit_piece", {"id": pick([piece, there, "mob"])} | self.some(0.4, **exposure)),
             (1, "edit_piece", {"id": self.actor, "sheet": self.edit()}),

@@ -1,12 +1,10 @@
-from rollwright.engine.systems.onlywar.character.terms import Talent
+from rollwright.engine.systems.onlywar.abilities import BUNDLED
 from rollwright.engine.systems.onlywar.weapons.modes import Mode
-from rollwright.engine.systems.onlywar.weapons.qualities import Quality
 from tests.random_play.dealer import FIGHTERS, Dealer
 
 WALLS = ["v", "w"]
 VEHICLES = ["x", "y"]
 
-_RATED = {"blast", "concussive", "felling", "primitive", "proven", "toxic", "vengeful"}
 _GUNS = ["lasgun", "autogun", "heavy_bolter", "frag_grenade", "anti_plant_grenade", "flamer", "plasma_gun", "slugga"]
 
 
@@ -30,8 +28,7 @@ class OnlyWar(Dealer):
         return {"attack": [self.pick([3, 15, 97])], "damage": [9, 10]}
 
     def weapon_like(self, name):
-        qualities = [f"{each}(3)" if each in _RATED else str(each) for each in self.rng.sample(list(Quality), 2)]
-        return {"like": name} | self.some(0.4, qualities=qualities, upgrades=["mono"])
+        return {"like": name} | self.some(0.4, qualities=self.abilities(BUNDLED, 2, on_item=True), upgrades=["mono"])
 
     def sheet(self, piece):
         if piece in WALLS:
@@ -46,7 +43,7 @@ class OnlyWar(Dealer):
         return {
             "like": self.pick(["guardsman", "ork_boy", "operator", "medic"]), "wounds": self.pick([4, 25]), "BS": 60,
             "WS": 55, "fate": self.pick([0, 4]), "hatred": self.pick([[], ["ork"]]),
-            "talents": [str(each) for each in self.rng.sample(list(Talent), 5)],
+            "talents": self.abilities(BUNDLED, 8), "traits": self.abilities(BUNDLED, 2),
             "weapons": {"gun": self.weapon_like(self.pick(_GUNS)), "blade": self.weapon_like("chainsword")},
         }  # fmt: skip
 
@@ -65,9 +62,11 @@ class OnlyWar(Dealer):
         )
         extras = {
             "distance": pick([1.5, 6, 60, 900]), "melee_with": [self.present(FIGHTERS)], "facing": "rear",
-            "modifiers": [{"value": 10, "label": "luck", "check": pick(["attack", "evade"])}],
+            "modifiers": [{"value": 10, "label": "luck", "check": pick(["attack", "evade", "damage", "armour"])}],
         }  # fmt: skip
-        rare = self.some(0.04, snap=True, free=True, two_weapons=True, unaware=True, area=["mob"])
+        rare = self.some(
+            0.04, snap=True, free=True, two_weapons=True, unaware=True, area=["mob"], using_abilities=["knack"]
+        )
         return [
             (30, "attack", attack | self.some(0.2, **extras) | rare),
             (4, "suppress", {"targets": [target, pick(["mob", "a"])], "weapon": weapon, "mode": "semi"}),
@@ -80,8 +79,8 @@ class OnlyWar(Dealer):
             (3, pick(["rally", "flee", "wait", "extinguish", "burn_fate", "disembark"]), {}),
             (3, pick(["stand", "fall_prone", "guard", "brace", "defensive_stance", "operate"]), {}),
             (4, pick(["feint", "knock_down", "first_aid", "assist"]), {"target": target}),
-            (1, "test", {"characteristic": "agility", "skill": "dodge"}),
-            (1, "opposed_test", {"characteristic": "S", "opponent": target}),
+            (1, "test", pick([{"characteristic": "agility", "skill": "dodge"}, {"skill": "Operate (Surface)"}])),
+            (1, "opposed_test", {"characteristic": "strength", "opponent": target}),
             (2, "fear", {"rating": pick([1, 4])}),
             (1, "act", {"label": "waves"}),
             (1, "give", {"item": "knife", "to": target, "rename": f"k{self.number}"}),

@@ -1,3 +1,4 @@
+from rollwright.engine.systems.sr5 import SYSTEM
 from rollwright.engine.systems.sr5.attacks.attack_data import TargetSituation
 from rollwright.engine.systems.sr5.attacks.situations import AttackerSituation
 from rollwright.engine.systems.sr5.character.terms import VisionAid
@@ -31,6 +32,7 @@ class Shadowrun(Dealer):
             "like": self.pick(["street_samurai", "troll_enforcer", "street_mage", "security_lieutenant"]),
             "edge": self.pick([0, 7]), "vision": self.any_of(VisionAid, 2), "hardened": self.maybe(0.1),
             "grunt": self.maybe(0.2), "skills": {"automatics": 6, "spellcasting": 3}, "magic": 4,
+            "qualities": self.abilities(SYSTEM.bundled_abilities, 2),
             "weapons": {"gun": gun | {"ammunition": self.any_of(Ammunition)[0]}, "spell": "lightning",
                         "blade": self.pick(["katana", "stun_baton"])},
         }  # fmt: skip
@@ -41,11 +43,12 @@ class Shadowrun(Dealer):
     def by_owner(self):
         pick, target, edge = self.pick, self.present(FIGHTERS), self.some(0.1, edge=True)
         weapon = pick(["gun", "gun", "gun", "blade", "blade", "unarmed", "spell"])
+        check = pick(["attack", "soak", "damage", "armour"])
         extras = self.some(
             0.15, distance=pick([1.5, 6, 60, 900]), environment=self.environment(), cover=pick([20, 40, 70]),
             target_environment=self.environment(), situation=self.any_of(AttackerSituation, 2),
             target_situation=self.any_of(TargetSituation),
-            modifiers=[{"value": pick([3, -30]), "label": "luck", "check": pick(["attack", "soak"])}],
+            modifiers=[{"value": pick([3, -30]), "label": "luck", "check": check}],
         ) | self.some(0.03, intercept=True, force=6, choke="wide")  # fmt: skip
         mode = self.some(0.7 * (weapon == "gun"), mode=self.any_of(Mode)[0])
         return [

@@ -42,7 +42,9 @@ def play(
         refuse_to_overwrite(output, script)
         write_entries(output, played.entries)
     if as_json:
-        print_json({"steps": [_step(result) for result in results], "view": view(played.table.state, GM)})
+        print_json(
+            {"steps": [_step(result) for result in results], "view": view(played.table.state, GM, played.table.system)}
+        )
     else:
         narrator = Narrator(played.table.system, {})
         for result in (*opening, *results):

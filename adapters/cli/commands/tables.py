@@ -93,11 +93,11 @@ def revoke(table: TableId, seat: Seat, db: Db = None, as_json: Json = False) -> 
 @app.command()
 def load(
     table: TableId,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="YAML with an armoury, roster, rules or pieces.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="YAML with an armoury, roster, abilities or pieces.")],
     db: Db = None,
     as_json: Json = False,
 ) -> None:
-    """Add a file's weapons, sheets, house rules and pieces to a table.
+    """Add a file's weapons, sheets, abilities, house rules and pieces to a table.
 
     If the file has a mistake, nothing is added.
     """
@@ -110,7 +110,8 @@ def load(
         except Refusal as refusal:
             raise document.placed(refusal) from None
     if as_json:
-        print_json({"table": table, "seq": entry.seq})
+        warnings = [line for line in Narrator(system, {}).lines(entry) if line.startswith("Warning: ")]
+        print_json({"table": table, "seq": entry.seq, "warnings": warnings})
     else:
         say_entry(entry.seq, Narrator(system, {}).lines(entry))
 

@@ -30,7 +30,7 @@ class Feed:
         self._outbox = outbox
         state, seat = table.state, grant.seat
         self._seq, head = state.tip.seen_by(seat)
-        outbox.put(encode(Welcome(grant.table, seat, self._seq, head, view(state, seat))))
+        outbox.put(encode(Welcome(grant.table, seat, self._seq, head, view(state, seat, table.system))))
         if since is not None and since < self._seq:
             outbox.put(self._backlog(table.system, since, self._seq))
 

@@ -2,7 +2,16 @@
 import { CommandDialog, commandInfo, formContext } from "../ui/command_form.js";
 import { Fields } from "../ui/fields.js";
 import { isObject, mergePatch } from "../client/patch.js";
-import { capitalised, conditionName, inWords, itemName, pieceName, titled, trackName } from "../client/names.js";
+import {
+  capitalised,
+  conditionName,
+  inWords,
+  itemName,
+  pieceName,
+  spoken,
+  titled,
+  trackName,
+} from "../client/names.js";
 import { Dialog, controls, html, pieceOf, preventingDefault, inputValue, useResult } from "../ui/common.js";
 import { useState } from "../vendor/hooks.js";
 
@@ -62,6 +71,7 @@ export function PieceDialog({ seat, id, seq, onClose, onAct, open }) {
       html`<${Fields} schema=${commandInfo(game, "edit_piece")?.schema} names=${["reactions"]} value=${piece}
       onChange=${(/** @type {Json} */ now) => now.reactions && edit({ reactions: now.reactions })} context=${formContext(seat)} />`
     }
+    ${piece.unapplied?.length ? html`<p class="banner warn">No rule reads these, so the GM must apply them: ${piece.unapplied.map(spoken).join("; ")}</p>` : null}
     ${piece.sheet ? html`<${Sheet} game=${game} sheet=${piece.sheet} />` : html`<p class="quiet">You cannot see this piece's sheet or tracks.</p>`}
   <//>`;
 }

@@ -3,6 +3,7 @@
 Each mechanic has one file, which holds its `Rule` objects, its commands and its logic. To find a rule, search for its
 id, such as `onlywar.hatred`, or start from its package:
 
+- abilities: talents, traits, qualities and upgrades, as data
 - character: sheets, characteristics, conditions, training and talents
 - checks: the d100 test, degrees of success, Fate and Fear
 - turns: initiative, actions, aiming, stances and what happens each turn
@@ -18,7 +19,7 @@ This module collects them into `SYSTEM`, which is what the engine loads.
 from importlib.resources import files
 
 from rollwright.engine import System, rules_of
-from rollwright.engine.systems.onlywar import display_names
+from rollwright.engine.systems.onlywar import abilities, display_names, vocabulary
 from rollwright.engine.systems.onlywar.attacks import (
     areas,
     attack,
@@ -32,7 +33,15 @@ from rollwright.engine.systems.onlywar.attacks import (
     suppression,
     to_hit,
 )
-from rollwright.engine.systems.onlywar.character import comrades, conditions, hatred, sheets, size, training
+from rollwright.engine.systems.onlywar.character import (
+    characteristics,
+    comrades,
+    conditions,
+    hatred,
+    sheets,
+    size,
+    training,
+)
 from rollwright.engine.systems.onlywar.checks import d100, degrees, fate, fear, odds, skill_tests
 from rollwright.engine.systems.onlywar.damage import (
     after_hit,
@@ -55,7 +64,6 @@ from rollwright.engine.systems.onlywar.weapons import (
     mishaps,
     modes,
     profile,
-    qualities,
     ranges,
     wielded,
 )
@@ -65,7 +73,7 @@ _RULES = rules_of(
     dropping, engagement, evasion, fate, fear, free_round, gm_edits, hatred, healing, hit_count, hits, initiative,
     into_melee, jams, locations, melee, modes, moving, occupants, operate, pinning, prone, ranges, reach, size,
     skill_tests, snap_fire, sneak_attack, stances, suppression, to_hit, training, upkeep, vehicle_damage, wielded,
-    wounds,
+    wounds, abilities,
 )  # fmt: skip
 
 SYSTEM = System(
@@ -90,7 +98,7 @@ SYSTEM = System(
         sneak_attack.SneakContest, jams.ClearJamTest, fear.FearTest, healing.FirstAidTest, operate.ManoeuvreTest,
         driving.DrivingTest, pinning.PinningTest,
     ),
-    rules=sorted((*_RULES, *qualities.RULES.values()), key=lambda rule: rule.id),
+    rules=sorted(_RULES, key=lambda rule: rule.id),
     fact_types={"aboard": occupants.PlaceAboard, "progress": actions.Progress},
     purposes=("damage", "fury", "stray", "scatter", "mishap", "effect", "shock", "initiative", "tie"),
     choices=(evasion.DODGE, evasion.PARRY, evasion.JINK_CHOICE, mishaps.DROP_CHOICE, after_hit.KILL, after_hit.SPARE),
@@ -106,4 +114,8 @@ SYSTEM = System(
     catalogue=files(__name__).joinpath("catalogue.yaml").read_text(encoding="utf-8"),
     conditions=conditions.CONDITIONS,
     ranges=tuple(ranges.BANDS),
+    abilities=abilities.DATA,
+    stats=abilities.STATS,
+    values=characteristics.VALUES,
+    vocabulary=vocabulary.WORDS,
 )  # fmt: skip

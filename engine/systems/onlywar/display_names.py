@@ -13,6 +13,7 @@ _TRACKS = {
         "Armour", up="{name} is repaired to {after} armour", down="{name} is worn down to {after} armour"
     ),
     "burnt_fate": TrackName("Burnt Fate", "{name} has now burnt {after:Fate Point/Fate Points}"),
+    "corruption": TrackName("Corruption", "{name} now has {after:Corruption Point/Corruption Points}"),
     "damage": TrackName(
         "Damage",
         up="{name} takes {amount} damage, and now has {after}",
@@ -201,10 +202,20 @@ def _result(check: CheckResolved) -> str:
     return f"{'passes' if check.success else 'fails'} by {counted(abs(check.score), 'degree')}"
 
 
+_STATS = {
+    "armour": "armour",
+    "clear_jam_time": "the half actions that clearing a jam takes",
+    "critical_damage": "critical damage",
+    "damage_die": "each damage die",
+    "jam": "the roll that jams a weapon",
+    "penetration": "penetration",
+    "reactions": "reactions this round",
+}
+
 NAMES = DisplayNames(
     tracks=_TRACKS,
     conditions=_ACTIONS_AND_STANCES | _FEAR_AND_PINNING | _INJURIES | _WEAPONS | _VEHICLES,
-    checks=_CHECKS | _DICE_PURPOSES,
+    checks=_CHECKS | _STATS | _DICE_PURPOSES,
     items=_ITEMS,
     choices=_CHOICES,
     result=_result,

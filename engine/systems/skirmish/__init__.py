@@ -58,5 +58,6 @@ SYSTEM = System(
     catalogue=files(__name__).joinpath("catalogue.yaml").read_text(encoding="utf-8"),
     data=defaults.Data,
     ranges=("medium", "long"),
+    vocabulary={"weapon": (*sheets.Category, "ranged"), "using": ("shoot", "strike", "charge", "disengage")},
     conditions=(*conditions.DAMAGE_CONDITIONS, "tired"),
 )

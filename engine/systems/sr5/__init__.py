@@ -1,5 +1,6 @@
 """Shadowrun, fifth edition: tests and physical combat.
 
+- `abilities`: qualities, augmentations, adept powers and gear, as data.
 - `character`: the sheet, attributes and limits, condition monitors, and the GM's damage, heal and rest commands.
 - `checks`: dice pools, skill tests, surprise and Edge.
 - `weapons`: weapon profiles, fire modes, ammunition, recoil, range, the environment table and vision gear.
@@ -13,7 +14,7 @@ To follow a shot from start to finish, begin at `attacks/attack.py`.
 from importlib.resources import files
 
 from rollwright.engine import System, rules_of
-from rollwright.engine.systems.sr5 import display_names, starter
+from rollwright.engine.systems.sr5 import abilities, display_names, starter
 from rollwright.engine.systems.sr5.attacks import (
     aiming,
     attack,
@@ -25,7 +26,7 @@ from rollwright.engine.systems.sr5.attacks import (
     suppression,
     zones,
 )
-from rollwright.engine.systems.sr5.character import attributes, gm_edits, monitors, penalties, sheets
+from rollwright.engine.systems.sr5.character import attributes, gm_edits, monitors, penalties, sheets, skills, terms
 from rollwright.engine.systems.sr5.checks import dice, edge, odds, pools, skill_tests, surprise
 from rollwright.engine.systems.sr5.turns import actions, initiative, initiative_score, movement, stances
 from rollwright.engine.systems.sr5.weapons import ammunition, environment, modes, profile, ranges, recoil, vision
@@ -33,7 +34,7 @@ from rollwright.engine.systems.sr5.weapons import ammunition, environment, modes
 _RULES = rules_of(
     actions, aiming, ammunition, attack, attack_data, attributes, defence, defence_table, dice, edge, environment,
     gm_edits, initiative, initiative_score, modes, monitors, movement, penalties, pools, ranges, recoil, situations,
-    skill_tests, soak, stances, suppression, vision, zones,
+    skill_tests, soak, stances, suppression, vision, zones, abilities,
 )  # fmt: skip
 _ROWS = (rule for column in environment.ROWS.values() for rule in column)
 
@@ -71,6 +72,12 @@ SYSTEM = System(
     item=profile.Weapon,
     catalogue=starter.CATALOGUE,
     ranges=environment.BANDS,
+    abilities=abilities.DATA,
+    stats=abilities.STATS,
+    vocabulary={
+        "weapon": (*profile.Category, "ranged", sheets.UNARMED),
+        "using": (*terms.Attribute, *skills.SKILLS, *modes.Mode, "suppress"),
+    },
     conditions=(
         "aiming", "blitzing", "dead", "delaying", "dying", "full_defence", "in_cover", "prone", "pushing", "running",
         "seizing", "shocked", "sprinting", "suppressed", "suppressing", "surprised", "unaware", "unconscious",

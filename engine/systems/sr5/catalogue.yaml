@@ -6,9 +6,9 @@ armoury:
   ak_97: {category: assault_rifle, accuracy: 5, damage: 10, ap: -2, modes: [sa, bf, fa], clip: 38}
   ares_alpha: {category: assault_rifle, accuracy: 5, damage: 11, ap: -2, modes: [sa, bf, fa], recoil_compensation: 2, clip: 42, smartgun: true}
   defiance_t250: {category: shotgun, accuracy: 4, damage: 10, ap: -1, modes: [ss, sa], clip: 5, feed: magazine}
-  katana: {category: melee, skill: blades, accuracy: 7, damage: 3, ap: -3, reach: 1}
-  combat_knife: {category: melee, skill: blades, accuracy: 6, damage: 2, ap: -3}
-  stun_baton: {category: melee, skill: clubs, accuracy: 4, damage: 9, damage_type: stun, ap: -5, reach: 1, electric: true, flat_damage: true}
+  katana: {category: melee, skill: blades, specialisation: swords, accuracy: 7, damage: 3, ap: -3, reach: 1}
+  combat_knife: {category: melee, skill: blades, specialisation: knives, accuracy: 6, damage: 2, ap: -3}
+  stun_baton: {category: melee, skill: clubs, specialisation: batons, accuracy: 4, damage: 9, damage_type: stun, ap: -5, reach: 1, electric: true, flat_damage: true}
   unarmed: {category: melee, skill: unarmed_combat, damage_type: stun}
   # These five use our own figures.
   light_pistol: {category: light_pistol, accuracy: 6, damage: 7, modes: [sa], clip: 12}

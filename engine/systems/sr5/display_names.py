@@ -91,7 +91,10 @@ _CONDITIONS = {
 }
 
 _CHECKS = {
+    "armour": "armour",
     "attack": "attack",
+    "damage": "damage",
+    "penetration": "armour penetration",
     "avoid": "test to avoid suppressive fire",
     "defence": "defence",
     "initiative": "initiative",

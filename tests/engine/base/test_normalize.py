@@ -35,9 +35,8 @@ def test_a_rated_quality_can_be_typed_in_several_ways(table, quality):
     ("sheet", "message"),
     [
         ({"BS": 1, "ballistic_skill": 2}, "ballistic_skill is given twice"),
-        ({"talents": ["Hatred (Orks)"]}, "sheet.talents: say who is hated"),
         ({"weapons": {"lasgun": {"qualities": ["blast"]}}}, "blast needs a rating"),
-        ({"weapons": {"lasgun": {"range": "100m"}}}, "sheet.weapons.lasgun.range: expected int, got '100m'"),
+        ({"weapons": {"lasgun": {"range": "far"}}}, "sheet.weapons.lasgun.range: expected int, got 'far'"),
     ],
 )
 def test_an_ambiguous_value_is_refused_and_its_field_is_named(table, sheet, message):

@@ -18,6 +18,7 @@ from rollwright.engine import (
     parse_typed,
     spoken,
 )
+from rollwright.engine.systems.onlywar.abilities import HIT_STATS, ITEMISED
 from rollwright.engine.systems.onlywar.attacks.areas import spray
 from rollwright.engine.systems.onlywar.attacks.attack_data import AttackData
 from rollwright.engine.systems.onlywar.attacks.into_melee import INTO_MELEE, into_melee
@@ -66,7 +67,7 @@ class Attack(CharacterAction, frozen=True, kw_only=True, tag="attack"):
     to use what the table knows. `free` uses a free attack instead of an action.
     """
 
-    checks = ("attack", "evade", "endure", "spray", "pinning", "operate")
+    checks = ("attack", "evade", "endure", "spray", "pinning", "operate", *HIT_STATS)
 
     target: Name
     weapon: Name
@@ -155,7 +156,8 @@ class Attack(CharacterAction, frozen=True, kw_only=True, tag="attack"):
             actor.facts.clear("paired")
         else:
             actor.facts.set("paired", wielded.name, until=Moment.TURN_END)
-        return Modifier(TWO_WEAPONS, -10 if knows(actor, Talent.AMBIDEXTROUS) else -20)
+        folded_in = knows(actor, Talent.AMBIDEXTROUS) and not actor.table.has_fix(ITEMISED)
+        return Modifier(TWO_WEAPONS, -10 if folded_in else -20)
 
     def _location(self, target: Target) -> str | None:
         if (self.attack_mode is Mode.CALLED) != (self.location is not None):
@@ -191,7 +193,7 @@ class Attack(CharacterAction, frozen=True, kw_only=True, tag="attack"):
         area = [each for each in _living(table, self.area or ()) if each is not target and not is_sheltered(each)]
         if weapon.has(Quality.SPRAY):
             actor.lose("aiming", AIM)
-            spray(table, shot.blow, [target, *area])
+            spray(table, shot.blow.at(table, distance), [target, *area])
             return
         engaged = engaged_with(actor)
         declared.append(range_modifier(shot.blow.band, distance).unless(bool(engaged), "fired in melee"))

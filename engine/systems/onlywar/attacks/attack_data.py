@@ -1,9 +1,14 @@
 """The records that describe an attack in progress. They are saved while a prompt or a Fate reroll is possible."""
 
-from msgspec import Struct
+from fractions import Fraction
 
-from rollwright.engine import Name, Referee
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rollwright.engine import Distance, Name, Referee, Situation
+from rollwright.engine.systems.onlywar.abilities import ITEMISED
 from rollwright.engine.systems.onlywar.character.terms import Facing
+from rollwright.engine.systems.onlywar.character.training import item_in_use, weapon_group
 from rollwright.engine.systems.onlywar.weapons.modes import PROFILES, Mode
 from rollwright.engine.systems.onlywar.weapons.profile import Weapon
 from rollwright.engine.systems.onlywar.weapons.wielded import WieldedWeapon
@@ -14,7 +19,7 @@ class AttackData(Struct, frozen=True, omit_defaults=True):
 
     It has its own copy of the weapon, so editing a sheet while a prompt is open cannot change the attack. `name` is the
     weapon's name, and `holder` the piece that has it. `shots` is the most hits that it can score. `band` is the range
-    band, or "" if the distance is unknown.
+    band, or "" if the distance is unknown. `squared` is the square of the distance, written as a fraction.
     """
 
     attacker: Name
@@ -30,6 +35,7 @@ class AttackData(Struct, frozen=True, omit_defaults=True):
     evadable: bool = True
     suppressing: bool = False
     sneak: bool = False
+    squared: str | None = None
 
     @property
     def degrees_per_hit(self) -> int:
@@ -37,6 +43,22 @@ class AttackData(Struct, frozen=True, omit_defaults=True):
 
     def wielded_weapon(self, table: Referee) -> WieldedWeapon:
         return WieldedWeapon(table.piece(self.attacker), table.piece(self.holder), self.name, self.weapon)
+
+    def at(self, table: Referee, distance: Distance | None) -> "AttackData":
+        """The attack with its distance recorded, for the effects on its damage."""
+        return replace(self, squared=str(distance.squared)) if distance and table.has_fix(ITEMISED) else self
+
+    def situation(self, table: Referee) -> Situation:
+        """The attack as effects and house rules see it."""
+        wielded, weapon = self.wielded_weapon(table), self.weapon
+        words = (self.name, weapon.category, weapon.group or "", weapon_group(wielded) or "")
+        return Situation(
+            (*words, "melee" if weapon.is_melee else "ranged", *(["mounted"] if wielded.is_mounted else [])),
+            self.band,
+            None if self.squared is None else Fraction(self.squared),
+            (self.mode, *(["suppress"] if self.suppressing else [])),
+            item_in_use(wielded),
+        )
 
 
 class DamageRoll(Struct, frozen=True, omit_defaults=True):

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rollwright.engine import DECLINE, Modifier, Name, Origin, Referee, Resume, Rule, Situation, ask
+from rollwright.engine import DECLINE, Modifier, Name, Origin, Referee, Resume, Rule, Situation, Stat, ask
+from rollwright.engine.systems.onlywar.abilities import HIT_STATS
 from rollwright.engine.systems.onlywar.attacks.attack_data import Volley
 from rollwright.engine.systems.onlywar.character.characteristics import is_vehicle, score
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
 from rollwright.engine.systems.onlywar.character.terms import Characteristic
-from rollwright.engine.systems.onlywar.checks.d100 import PendingTest, Result, roll_test, skill
+from rollwright.engine.systems.onlywar.character.training import item_in_use, weapon_group
+from rollwright.engine.systems.onlywar.checks.d100 import PendingTest, Result, in_test, roll_test, skill
 from rollwright.engine.systems.onlywar.damage.damage_roll import apply_hits
 from rollwright.engine.systems.onlywar.movement.prone import while_prone
 from rollwright.engine.systems.onlywar.turns.actions import REACTION, can_react, react
@@ -46,14 +48,14 @@ JINK = Rule(
 )
 
 DODGE, PARRY, JINK_CHOICE = "dodge", "parry", "jink"
-_TO_PARRY = {Quality.BALANCED: +10, Quality.DEFENSIVE: +15, Quality.UNBALANCED: -10}
+_NOT_ITS_OWN = ("", "everyone")
 _OUTCOME_WORDS = {DODGE: ("dodged", "dodges"), PARRY: ("parried", "parries"), JINK_CHOICE: ("jinked", "jinks clear of")}
 
 
 class EvasionPrompt(Resume, frozen=True, tag="evade"):
     """Asks whether to evade a hit, and how. `piece` is the one who reacts: the target, or a vehicle's driver."""
 
-    checks = ("evade", "endure", "operate")
+    checks = ("evade", "endure", "operate", *HIT_STATS)
 
     piece: Name
     volley: Volley
@@ -76,7 +78,7 @@ class EvasionPrompt(Resume, frozen=True, tag="evade"):
             return
         # A roll against a hidden piece would be secret, but a player must still see their own dodge.
         against = None if attacker.hidden else attacker
-        situation = Situation((wielded.name, wielded.weapon.category, wielded.weapon.group or "") if wielded else ())
+        situation = _situation(wielded)._replace(opposing_item=item_in_use(self.volley.blow.wielded_weapon(table)))
         roll_test(
             table, test, "evade", _characteristic(wielded), _modifiers(piece, wielded), against, situation=situation
         )
@@ -171,18 +173,30 @@ def _characteristic(parrying: WieldedWeapon | None) -> Characteristic:
 
 
 def _modifiers(piece: Fighter, parrying: WieldedWeapon | None) -> list[Modifier]:
-    qualities = [each for each in _TO_PARRY if parrying and parrying.weapon.has(each)]
     modifiers = (
         skill(piece, PARRY if parrying else DODGE),
-        *(Modifier(quality.rule, _TO_PARRY[quality]) for quality in qualities),
         while_prone(piece, -20),
         Modifier(GUARDED, +10) if piece.has("guarded") else None,
     )
     return list(filter(None, modifiers))
 
 
+def _situation(parrying: WieldedWeapon | None) -> Situation:
+    if parrying is None:
+        return Situation()
+    words = (parrying.name, parrying.weapon.category, parrying.weapon.group or "", weapon_group(parrying) or "")
+    return Situation(words, item=item_in_use(parrying))
+
+
 def _chance(piece: Fighter, parrying: WieldedWeapon | None) -> int:
-    return score(piece, _characteristic(parrying)) + sum(modifier.value for modifier in _modifiers(piece, parrying))
+    """The target number from the character's own skill and abilities, to choose the best way to evade."""
+    characteristic, modifiers = _characteristic(parrying), _modifiers(piece, parrying)
+    situation = in_test(piece, characteristic, modifiers, _situation(parrying))
+    stat = Stat("evade", piece, score(piece, characteristic), None, situation, modifiers)
+    # House rules and one-off modifiers do not change which way is chosen.
+    return stat.value - sum(
+        each.value for each in stat.modifiers if each.source in _NOT_ITS_OWN and not each.suppressed
+    )
 
 
 def _shatter(parrier: Target, wielded: WieldedWeapon) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from rollwright.engine import Distance, Modifier, Name, Referee, Situation, illegal, spoken
+from rollwright.engine import Distance, Modifier, Name, Referee, illegal, spoken
 from rollwright.engine.systems.onlywar.attacks.areas import explode, scatter
 from rollwright.engine.systems.onlywar.attacks.attack_data import AttackData
 from rollwright.engine.systems.onlywar.attacks.hit_count import count_hits, random_targets, score_hits, volley_at
@@ -108,6 +108,7 @@ def roll_to_hit(
     unaware: bool = False,
 ) -> None:
     """Roll the attack. `declared` has the modifiers from the command, and the rest are added here."""
+    shot = replace(shot, blow=shot.blow.at(table, distance))
     attack = shot.blow
     wielded, targets = attack.wielded_weapon(table), list(map(table.piece, shot.targets))
     attacker, weapon = wielded.wielder, attack.weapon
@@ -117,15 +118,8 @@ def roll_to_hit(
     if weapon.is_melee and is_helpless(targets[0]) and is_character(targets[0]):
         _hit_helpless(table, shot, targets[0])
         return
-    shot = replace(shot, mishap=jams_from(wielded, attack.mode))
-    words = (wielded.name, weapon.category, weapon.group or "", "melee" if weapon.is_melee else "ranged")
-    using = (attack.mode, *(["suppress"] if attack.suppressing else []))
-    situation = Situation(
-        (*words, *(["mounted"] if wielded.is_mounted else [])),
-        attack.band,
-        distance.squared if distance else None,
-        using,
-    )
+    situation = attack.situation(table)._replace(distance_squared=distance.squared if distance else None)
+    shot = replace(shot, mishap=jams_from(wielded, attack.mode, situation))
     skill = Characteristic.WEAPON_SKILL if weapon.is_melee else Characteristic.BALLISTIC_SKILL
     roll_test(
         table, shot, "attack", skill, modifiers, targets[0] if len(targets) == 1 else None, shot.mishap, situation

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rollwright.engine import Modifier, Name, Referee, Rule, illegal, spoken
+from rollwright.engine.systems.onlywar.abilities import HIT_STATS
 from rollwright.engine.systems.onlywar.attacks.attack_data import AttackData
 from rollwright.engine.systems.onlywar.attacks.melee import creep_up
 from rollwright.engine.systems.onlywar.attacks.resolve import AttackTest, prepare_attack, refuse_bad_target, roll_to_hit
@@ -47,7 +48,7 @@ class SneakContest(Contest, frozen=True, kw_only=True, tag="creeping"):
 class SneakAttack(CharacterAction, frozen=True, kw_only=True, tag="sneak_attack"):
     """Sneak up on a target and attack it in melee, if your Stealth beats its Awareness. A full action."""
 
-    checks = ("attack", "stealth", "awareness", "endure")
+    checks = ("attack", "stealth", "awareness", "endure", *HIT_STATS)
 
     target: Name
     weapon: Name

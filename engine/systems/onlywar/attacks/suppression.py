@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rollwright.engine import Length, Modifier, Name, Referee, Rule, illegal
+from rollwright.engine.systems.onlywar.abilities import HIT_STATS
 from rollwright.engine.systems.onlywar.attacks.resolve import AttackTest, prepare_attack, refuse_bad_target, roll_to_hit
 from rollwright.engine.systems.onlywar.attacks.snap_fire import snap
 from rollwright.engine.systems.onlywar.character.conditions import DEATH
@@ -33,7 +34,7 @@ class Suppress(CharacterAction, frozen=True, kw_only=True, tag="suppress"):
     Leave out `distance` to use the range of the farthest target.
     """
 
-    checks = ("attack", "pinning", "evade", "endure")
+    checks = ("attack", "pinning", "evade", "endure", *HIT_STATS)
 
     weapon: Name
     mode: Literal["semi", "full"]
@@ -43,6 +44,9 @@ class Suppress(CharacterAction, frozen=True, kw_only=True, tag="suppress"):
 
     def foes(self) -> Sequence[str]:
         return self.targets
+
+    def affected(self, table: Referee) -> Sequence[str]:
+        return table.named(self.targets)
 
     def do(self, table: Referee, actor: Fighter) -> None:
         named = [table.find(target, Character) for target in table.named(self.targets)]

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from rollwright.engine import Modifier, Origin, Rule
 from rollwright.engine.systems.onlywar.attacks.attack_data import AttackData
 from rollwright.engine.systems.onlywar.attacks.snap_fire import SNAP_FIRE, shows_only_an_arm
-from rollwright.engine.systems.onlywar.character.characteristics import is_character, knows
+from rollwright.engine.systems.onlywar.character.characteristics import is_character
 from rollwright.engine.systems.onlywar.character.conditions import STUNNED, is_helpless, is_unaware
 from rollwright.engine.systems.onlywar.character.hatred import hatred
 from rollwright.engine.systems.onlywar.character.sheets import Target
 from rollwright.engine.systems.onlywar.character.size import size_to_hit
-from rollwright.engine.systems.onlywar.character.terms import Category, Talent
-from rollwright.engine.systems.onlywar.character.training import by_talent, training
+from rollwright.engine.systems.onlywar.character.terms import Category
+from rollwright.engine.systems.onlywar.character.training import training
 from rollwright.engine.systems.onlywar.movement.free_round import FLEE
 from rollwright.engine.systems.onlywar.movement.moving import RUN
 from rollwright.engine.systems.onlywar.movement.prone import prone_to_hit
@@ -20,23 +20,9 @@ from rollwright.engine.systems.onlywar.turns.engagement import OUTNUMBERING, eng
 from rollwright.engine.systems.onlywar.turns.stances import BRACE, DEFENSIVE_STANCE, GUARDED
 from rollwright.engine.systems.onlywar.vehicles.occupants import vehicle_of
 from rollwright.engine.systems.onlywar.weapons.modes import Mode
-from rollwright.engine.systems.onlywar.weapons.qualities import Quality
-from rollwright.engine.systems.onlywar.weapons.ranges import CLOSE
 from rollwright.engine.systems.onlywar.weapons.wielded import FISTS, UNARMED, WieldedWeapon, usable_weapons
 
 UNAWARE = Rule("onlywar.unaware", "Unaware", "An unaware or surprised target is attacked at +30, and cannot evade.")
-DEADEYE = Rule("onlywar.deadeye-shot", "Deadeye Shot", "The penalty for a ranged called shot is reduced by 10.")
-SHARPSHOOTER = Rule(
-    "onlywar.sharpshooter",
-    "Sharpshooter",
-    "With Deadeye Shot, the remaining penalty for a ranged called shot is removed.",
-)
-SURE_STRIKE = Rule("onlywar.sure-strike", "Sure Strike", "The penalty for a called shot in melee is reduced by 10.")
-PRECISE_BLOW = Rule(
-    "onlywar.precise-blow",
-    "Precise Blow",
-    "With Sure Strike, the remaining penalty for a called shot in melee is removed.",
-)
 MOVING = Rule(
     "onlywar.vehicle.moving",
     "Shooting on the move",
@@ -56,55 +42,29 @@ COMRADE = Rule(
     Origin.DEFAULT,
 )
 
-# The talents that help a called shot, keyed by whether it is in melee. The second of each pair needs the first.
-_CALLED = {
-    False: ((Talent.DEADEYE_SHOT, DEADEYE), (Talent.SHARPSHOOTER, SHARPSHOOTER)),
-    True: ((Talent.SURE_STRIKE, SURE_STRIKE), (Talent.PRECISE_BLOW, PRECISE_BLOW)),
-}
-
 
 def to_hit(
     wielded: WieldedWeapon, attack: AttackData, targets: Sequence[Target], unaware: bool
 ) -> list[Modifier | None]:
-    """All automatic modifiers.
+    """All automatic modifiers, except those that abilities give as effects.
 
     Suppressing fire is aimed at a zone, so its targets' size and conditions do not count.
     """
     target = None if attack.suppressing else targets[0]
     return [
-        *_called(wielded, attack),
         *aim(wielded, attack.mode is Mode.ALL_OUT),
         training(wielded),
         hatred(wielded, *targets),
-        *_weapon(wielded, attack),
         *_attacker(wielded),
         *prone_to_hit(wielded.wielder, target, wielded.weapon.is_melee, attack.band == "point_blank"),
         *(_target(wielded, target, unaware) if target else ()),
     ]
 
 
-def _called(wielded: WieldedWeapon, attack: AttackData) -> Iterator[Modifier]:
-    if attack.mode is Mode.CALLED and not attack.sneak:
-        (first, first_rule), _ = talents = _CALLED[wielded.weapon.is_melee]
-        for talent, rule in talents:
-            if knows(wielded.wielder, talent):
-                yield by_talent(Modifier(rule, +10), wielded).unless(
-                    not knows(wielded.wielder, first), f"needs {first_rule.title}"
-                )
-
-
-def _weapon(wielded: WieldedWeapon, attack: AttackData) -> Iterator[Modifier]:
-    for quality, value in ((Quality.TWIN_LINKED, +20), (Quality.DEFENSIVE, -10)):
-        if wielded.weapon.has(quality):
-            yield Modifier(quality.rule, value)
-    if wielded.weapon.has(Quality.SCATTER) and attack.band in CLOSE:
-        yield Modifier(Quality.SCATTER.rule, +10)
-    if wielded.weapon.category is Category.HEAVY and wielded.wielder.has("unbraced") and not wielded.is_mounted:
-        yield Modifier(BRACE, -30, "not braced")
-
-
 def _attacker(wielded: WieldedWeapon) -> Iterator[Modifier | None]:
     attacker = wielded.wielder
+    if wielded.weapon.category is Category.HEAVY and attacker.has("unbraced") and not wielded.is_mounted:
+        yield Modifier(BRACE, -30, "not braced")
     yield wielded.injury()
     if attacker.has("guarded"):
         yield Modifier(GUARDED, -10)

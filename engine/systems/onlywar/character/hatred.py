@@ -1,7 +1,8 @@
 """The Hatred talent."""
 
-from rollwright.engine import Modifier, Origin, Rule
+from rollwright.engine import Modifier, Origin, Rule, abilities_of
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
+from rollwright.engine.systems.onlywar.character.terms import Talent
 from rollwright.engine.systems.onlywar.character.training import by_talent
 from rollwright.engine.systems.onlywar.weapons.wielded import WieldedWeapon
 
@@ -22,5 +23,6 @@ def hatred(wielded: WieldedWeapon, *targets: Target) -> Modifier | None:
 
 def _hates(attacker: Fighter, target: Target) -> bool:
     """Plurals do not matter: hatred of `orks` matches the tag `ork`."""
-    hated = {name.removesuffix("s") for name in attacker.sheet.hatred}
+    names = (*attacker.sheet.hatred, *abilities_of(attacker).choices(Talent.HATRED))
+    hated = {name.removesuffix("s") for name in names}
     return any(tag.removesuffix("s") in hated for tag in target.sheet.tags)

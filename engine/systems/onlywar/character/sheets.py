@@ -1,19 +1,46 @@
 """The sheets of the three kinds of piece: characters, vehicles and cover."""
 
-from collections.abc import Collection, Mapping
-from typing import Annotated
+from collections.abc import Collection, Iterator, Mapping
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
-from rollwright.engine import Name, Piece, Referee, Sheet, Word, invalid, refuse_near_misses
-from rollwright.engine.systems.onlywar.character.terms import GROUPS, SKILLS, Characteristic, Location, Talent, Tier
+from rollwright.engine import (
+    Abilities,
+    AbilityNames,
+    Name,
+    Notes,
+    Piece,
+    Referee,
+    Sheet,
+    Text,
+    Unapplied,
+    Word,
+    join_brackets,
+    name_key,
+    parse_typed,
+    read_name,
+    slug,
+)
+from rollwright.engine.systems.onlywar.character.skills import SKILLS, read_skill, typed_skills
+from rollwright.engine.systems.onlywar.character.terms import (
+    GROUPS,
+    SIZES,
+    Characteristic,
+    Location,
+    Talent,
+    Tier,
+    group_id,
+)
 from rollwright.engine.systems.onlywar.weapons.profile import Amount, Weapon
 
 Score = Annotated[int, Meta(ge=0, le=1000)]
 Bonus = Annotated[int, Meta(ge=-100, le=100)]
 Size = Annotated[int, Meta(ge=1, le=10)]
 Words = Annotated[tuple[Word, ...], Meta(max_length=200)]
+
+_ABILITY_LISTS = ("talents", "traits", "gear", "powers", "special_abilities", "disorders", "malignancies", "mutations")
 
 
 class Armour(Struct, frozen=True, forbid_unknown_fields=True):
@@ -25,6 +52,20 @@ class Armour(Struct, frozen=True, forbid_unknown_fields=True):
     left_arm: Amount = 0
     right_leg: Amount = 0
     left_leg: Amount = 0
+
+    @classmethod
+    def from_typed(cls, typed: dict[str, Any]) -> dict[str, Any]:
+        """`arms` and `legs` each stand for both sides."""
+        limbs = {key: slug(key).removesuffix("s") for key in typed if slug(key) in ("arms", "legs")}
+        both = {f"{side}_{limb}": typed[key] for key, limb in limbs.items() for side in ("right", "left")}
+        return both | {key: value for key, value in typed.items() if key not in limbs}
+
+
+class Experience(Struct, frozen=True, forbid_unknown_fields=True):
+    """A character's experience points."""
+
+    spent: Annotated[int, Meta(ge=0, le=10**7)] = 0
+    unspent: Annotated[int, Meta(ge=0, le=10**7)] = 0
 
 
 class Facings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,10 +83,38 @@ class ArmedSheet(Sheet, frozen=True):
 
     tags: Words = ()
     weapons: Annotated[dict[Name, Weapon], Meta(max_length=100)] = {}
+    size: Size = 4
+    traits: AbilityNames = ()
+    notes: Notes = ""
 
-    def check(self) -> None:
-        for name, weapon in sorted(self.weapons.items()):
-            refuse_near_misses("weapon group", filter(None, [weapon.group]), GROUPS, "weapons", name, "group")
+    @classmethod
+    def from_typed(cls, typed: dict[str, Any]) -> dict[str, Any]:
+        """A Size trait sets `size`, which everyone can see, unless that is given too."""
+        fields = {slug(key): value for key, value in typed.items()}
+        traits = parse_typed(fields.get("traits") or [], AbilityNames, "traits")
+        size = next(filter(None, map(_size_in, traits)), None)
+        return typed | {"size": size} if size and "size" not in fields else typed
+
+    def abilities(self) -> Mapping[str, tuple[str, ...]]:
+        return {"traits": self.traits}
+
+    def item_abilities(self) -> Mapping[str, tuple[str, ...]]:
+        return {name: weapon.abilities for name, weapon in self.weapons.items()}
+
+    def names_unread(self, abilities: Abilities, data: dict[str, Any]) -> Iterator[Unapplied]:
+        for held in abilities.listed:
+            if held.key == "size" and _size_in(held.name) != self.size:
+                yield Unapplied(held.name, advice=f"the sheet's `size` is {self.size}, and that is what counts")
+        groups = (weapon.group for _, weapon in sorted(self.weapons.items()) if weapon.group)
+        known = {*GROUPS, *map(group_id, self.trainings(abilities))}
+        yield from (Unapplied(group, GROUPS) for group in groups if group_id(group) not in known)
+
+    def trainings(self, abilities: Abilities) -> tuple[str, ...]:
+        """The weapon groups that it is trained in, as they are written."""
+        return ()
+
+    def vocabulary(self) -> Mapping[str, Collection[str]]:
+        return {"weapon": (*self.weapons, *(weapon.group or "" for weapon in self.weapons.values()))}
 
     def labels(self) -> Collection[str]:
         return self.tags
@@ -62,10 +131,15 @@ class ArmedSheet(Sheet, frozen=True):
 class Character(ArmedSheet, frozen=True, tag="character"):
     """A character's sheet.
 
-    `skills` maps each trained skill to its bonus. `hatred` lists the `tags` of the enemies that it hates.
+    `skills` maps each trained skill to its bonus. Write talents, traits, gear and powers as the book does, as in
+    "Weapon Training (Las, Low-Tech)". `training` and `hatred` are other ways to give those two talents.
     """
 
-    __aliases__ = Characteristic.__aliases__ | {"armor": "armour", "fate_points": "fate", "weapon_training": "training"}
+    __aliases__ = Characteristic.__aliases__ | {
+        "armor": "armour", "fate_points": "fate", "weapon_training": "training", "pr": "psy_rating", "xp": "experience",
+        "psychic_powers": "powers", "homeworld": "home_world", "specialty": "speciality", "demeanor": "demeanour",
+        "insanity_points": "insanity", "corruption_points": "corruption", "equipment": "gear",
+    }  # fmt: skip
 
     weapon_skill: Score = 30
     ballistic_skill: Score = 30
@@ -79,38 +153,77 @@ class Character(ArmedSheet, frozen=True, tag="character"):
     wounds: Amount = 10
     armour: Amount | Armour = 0
     tier: Tier = Tier.PC
-    size: Size = 4
     fate: Score = 0
     skills: Annotated[dict[Word, Bonus], Meta(max_length=200)] = {}
     unnatural: dict[Characteristic, Score] = {}
     training: Words = ()
-    talents: Words = ()
+    talents: AbilityNames = ()
     hatred: Words = ()
+    gear: AbilityNames = ()
+    powers: AbilityNames = ()
+    special_abilities: AbilityNames = ()
+    disorders: AbilityNames = ()
+    malignancies: AbilityNames = ()
+    mutations: AbilityNames = ()
+    psy_rating: Annotated[int, Meta(ge=0, le=100)] = 0
+    insanity: Score = 0
+    corruption: Score = 0
+    experience: Annotated[int, Meta(ge=0, le=10**7)] | Experience = 0
+    aptitudes: Words = ()
+    player: Text = ""
+    home_world: Text = ""
+    regiment: Text = ""
+    speciality: Text = ""
+    demeanour: Text = ""
+    description: Notes = ""
+    allies: Notes = ""
+    enemies: Notes = ""
+
+    @classmethod
+    def from_typed(cls, typed: dict[str, Any]) -> dict[str, Any]:
+        typed = {key: typed_skills(value) if slug(key) == "skills" else value for key, value in typed.items()}
+        return super().from_typed(typed)
 
     def __post_init__(self) -> None:
         # Stored by location, so that editing one location keeps the others.
         if isinstance(self.armour, int):
             force_setattr(self, "armour", Armour(*[self.armour] * len(Location)))
+        # Talents have always been stored as ids. Older sheets may have one split at a comma inside its brackets.
+        force_setattr(self, "talents", tuple(map(slug, join_brackets(self.talents))))
 
-    def check(self) -> None:
-        super().check()
-        refuse_near_misses("skill", self.skills, SKILLS, "skills")
-        refuse_near_misses("talent", self.talents, tuple(map(str, Talent)), "talents")
-        refuse_near_misses("weapon group", self.training, GROUPS, "training")
-        if not self.hatred and any(talent.startswith("hatred") for talent in self.talents):
-            raise invalid("say who is hated in the field `hatred`, as in hatred: [ork]", "talents")
+    def abilities(self) -> Mapping[str, tuple[str, ...]]:
+        return {name: names for name in _ABILITY_LISTS if (names := getattr(self, name))}
+
+    def trainings(self, abilities: Abilities) -> tuple[str, ...]:
+        return self.training + abilities.choices(Talent.WEAPON_TRAINING)
+
+    def names_read(self, data: dict[str, Any]) -> Collection[str]:
+        fields = {"hatred": self.hatred, "weapon_training": self.training}
+        return [name for name, given in fields.items() if given]
+
+    def names_unread(self, abilities: Abilities, data: dict[str, Any]) -> Iterator[Unapplied]:
+        yield from super().names_unread(abilities, data)
+        known = {*GROUPS, *(group_id(weapon.group) for weapon in self.weapons.values() if weapon.group)}
+        yield from (Unapplied(group, GROUPS) for group in self.trainings(abilities) if group_id(group) not in known)
+        yield from (Unapplied(skill, SKILLS) for skill in sorted(self.skills) if read_skill(skill).id not in SKILLS)
+
+    def vocabulary(self) -> Mapping[str, Collection[str]]:
+        specialisms = (each for skill in self.skills for each in read_skill(skill).specialisms)
+        return {**super().vocabulary(), "using": (*self.skills, *specialisms)}
 
     def labels(self) -> Collection[str]:
         return (*self.tags, self.tier)
 
     def starting_tracks(self) -> Mapping[str, int]:
-        return {"damage": 0, "fatigue": 0} | self.ammo_tracks() | ({"fate": self.fate} if self.fate else {})
+        points = {name: value for name in ("fate", "insanity", "corruption") if (value := getattr(self, name))}
+        return {"damage": 0, "fatigue": 0} | self.ammo_tracks() | points
 
 
 class Vehicle(ArmedSheet, frozen=True, tag="vehicle"):
     """A vehicle's sheet.
 
     `speed` is the metres that it moves in a half action. `crew` includes the driver. Its `weapons` are mounted.
+    `operate` is the specialism of the Operate skill that it needs.
     """
 
     __aliases__ = {"armor": "armour", "tires": "tyres", "maneuverability": "manoeuvrability"}
@@ -129,6 +242,7 @@ class Vehicle(ArmedSheet, frozen=True, tag="vehicle"):
     tyres: Annotated[int, Meta(ge=0, le=24)] = 0
     tyre_armour: Amount = 5
     tyre_hits: Annotated[int, Meta(ge=1, le=1000)] = 5
+    operate: Word = "surface"
 
     def __post_init__(self) -> None:
         if isinstance(self.armour, int):
@@ -171,3 +285,10 @@ def bars(piece: Piece[Sheet]) -> dict[str, tuple[int, int]]:
     sheet = piece.sheet
     most = sheet.wounds if isinstance(sheet, Character) else sheet.integrity if isinstance(sheet, Vehicle) else 0
     return {"damage": (most - piece.track("damage"), most)} if most else {}
+
+
+def _size_in(trait: str) -> int | None:
+    """The size that a trait such as "Size (Hulking)" or "Size (5)" gives. None for any other trait."""
+    base, rating, choices = read_name(trait)
+    named = (SIZES.index(each) + 1 for each in choices if each in SIZES)
+    return (rating or next(named, None)) if name_key(base) == "size" else None

@@ -2,6 +2,8 @@
 
 from enum import StrEnum, auto
 
+from rollwright.engine import name_id, name_key
+
 
 class Characteristic(StrEnum):
     """The nine scores that tests are rolled against."""
@@ -81,6 +83,8 @@ class Category(StrEnum):
     BASIC = auto()
     HEAVY = auto()
 
+    __aliases__ = {"melee/thrown": "melee", "melee_/_thrown": "melee", "melee,_thrown": "melee", "vehicle": "heavy"}
+
 
 class DamageType(StrEnum):
     """The kind of damage, which decides the table of critical effects."""
@@ -93,51 +97,47 @@ class DamageType(StrEnum):
     __aliases__ = {"e": "energy", "x": "explosive", "i": "impact", "r": "rending"}
 
 
-class Upgrade(StrEnum):
-    """The weapon upgrades that the rules apply."""
+class Craftsmanship(StrEnum):
+    """How well a weapon is made."""
 
-    MONO = auto()
-
-    __aliases__ = {"mono_edge": "mono"}
+    POOR = auto()
+    COMMON = auto()
+    GOOD = auto()
+    BEST = auto()
 
 
 class Talent(StrEnum):
-    """The talents that the rules apply. Each is applied in the file of the mechanic that it changes."""
+    """The talents that change a procedure. Each is applied in the file of the mechanic that it changes."""
 
     AMBIDEXTROUS = auto()
-    CRACK_SHOT = auto()
-    CRUSHING_BLOW = auto()
-    DEADEYE_SHOT = auto()
     FEARLESS = auto()
+    HATRED = auto()
     JADED = auto()
     LIGHTNING_ATTACK = auto()
-    MIGHTY_SHOT = auto()
     NERVES_OF_STEEL = auto()
-    PRECISE_BLOW = auto()
     RAPID_RELOAD = auto()
-    SHARPSHOOTER = auto()
-    STEP_ASIDE = auto()
-    SURE_STRIKE = auto()
     SWIFT_ATTACK = auto()
     TARGET_SELECTION = auto()
-    TECHNICAL_KNOCK = auto()
     TRUE_GRIT = auto()
     TWO_WEAPON_WIELDER = auto()
+    WEAPON_TRAINING = auto()
 
 
-# The weapon groups and skills that the rules know. A sheet can have others, but a near miss is refused as a typo.
+# The weapon groups in the book. A sheet can have others.
 GROUPS = (
-    "bolt",
-    "chain",
-    "flame",
-    "heavy",
-    "las",
-    "launcher",
-    "low_tech",
-    "melta",
-    "plasma",
-    "power",
-    "shock",
+    "bolt", "chain", "flame", "heavy", "las", "launcher", "low_tech", "melta", "plasma", "power", "shock",
     "solid_projectile",
-)
-SKILLS = ("awareness", "dodge", "medicae", "operate", "parry", "stealth")
+)  # fmt: skip
+_GROUP_NAMES = {name_key(group): group for group in GROUPS} | {
+    "sp": "solid_projectile", "laser": "las", "flamer": "flame", "primitive": "low_tech",
+}  # fmt: skip
+# The name of each size, from 1 to 10.
+SIZES = (
+    "miniscule", "puny", "scrawny", "average", "hulking", "enormous", "massive", "immense", "monumental", "titanic",
+)  # fmt: skip
+
+
+def group_id(name: str) -> str:
+    """The id of a weapon group in any spelling: `SP` is `solid_projectile`."""
+    key = name_key(name)
+    return _GROUP_NAMES.get(key) or _GROUP_NAMES.get(key.removesuffix("s")) or name_id(name)

@@ -1,8 +1,9 @@
 """Weapon training, and the talents that need it."""
 
-from rollwright.engine import Modifier, Origin, Rule, spoken
-from rollwright.engine.systems.onlywar.character.characteristics import knows
-from rollwright.engine.systems.onlywar.character.terms import Category, Talent
+from rollwright.engine import ItemInUse, Modifier, Origin, Rule, abilities_of, spoken
+from rollwright.engine.systems.onlywar.abilities import AS_PRINTED
+from rollwright.engine.systems.onlywar.character.characteristics import is_vehicle, knows, operate_skill, skill_bonus
+from rollwright.engine.systems.onlywar.character.terms import Category, Talent, group_id
 from rollwright.engine.systems.onlywar.weapons.wielded import WieldedWeapon
 
 TRAINING = Rule(
@@ -29,6 +30,9 @@ PUBLISHED_VEHICLE_TRAINING = Rule(
     "Operate waives training",
     "The Operate skill counts as training for mounted weapons.",
 )
+
+# The id lets a program find the rule in the log. The narrator shows its title instead.
+_UNTRAINED = f"not trained in this weapon ({TALENT_TRAINING.id})"
 
 
 def missing_training(wielded: WieldedWeapon) -> list[str]:
@@ -58,23 +62,36 @@ def can_use(wielded: WieldedWeapon, talent: Talent) -> bool:
 
 def by_talent(modifier: Modifier, wielded: WieldedWeapon) -> Modifier:
     """Mark a modifier as a talent's. With an untrained weapon it is then logged, but does not count."""
-    # The id lets a program find the rule in the log. The narrator shows its title instead.
-    return modifier.unless(talents_fail(wielded), f"not trained in this weapon ({TALENT_TRAINING.id})")
+    return modifier.unless(talents_fail(wielded), _UNTRAINED)
+
+
+def item_in_use(wielded: WieldedWeapon) -> ItemInUse:
+    """The weapon as effects see it. Without training in it, no talent's effect counts."""
+    return ItemInUse(wielded.weapon.abilities, {"talents": _UNTRAINED} if talents_fail(wielded) else {})
+
+
+def weapon_group(wielded: WieldedWeapon) -> str | None:
+    group = wielded.weapon.group
+    return group_id(group) if group and wielded.wielder.table.has_fix(AS_PRINTED) else group
 
 
 def _needed(wielded: WieldedWeapon) -> list[str]:
     weapon = wielded.weapon
-    needed = (weapon.group, "heavy" if weapon.category is Category.HEAVY else None)
+    needed = (weapon_group(wielded), "heavy" if weapon.category is Category.HEAVY else None)
     return [] if weapon.category is Category.THROWN else list(dict.fromkeys(filter(None, needed)))
 
 
 def _lacking(wielded: WieldedWeapon) -> list[str]:
-    return [group for group in _needed(wielded) if group not in wielded.wielder.sheet.training]
+    wielder = wielded.wielder
+    trained = wielder.sheet.trainings(abilities_of(wielder))
+    if wielder.table.has_fix(AS_PRINTED):
+        trained = tuple(map(group_id, trained))
+    return [group for group in _needed(wielded) if group not in trained]
 
 
 def _is_waived(wielded: WieldedWeapon) -> bool:
     return (
-        wielded.is_mounted
-        and "operate" in wielded.wielder.sheet.skills
+        is_vehicle(wielded.holder)
+        and skill_bonus(wielded.wielder, operate_skill(wielded.holder)) is not None
         and not wielded.wielder.table.option(VEHICLE_TRAINING)
     )

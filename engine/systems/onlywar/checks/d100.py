@@ -23,16 +23,23 @@ from rollwright.engine import (
     illegal,
     spoken,
 )
-from rollwright.engine.systems.onlywar.character.characteristics import score, unnatural
+from rollwright.engine.systems.onlywar.abilities import AS_PRINTED
+from rollwright.engine.systems.onlywar.character.characteristics import score, skill_bonus, unnatural
 from rollwright.engine.systems.onlywar.character.conditions import INJURIES, condition_penalties
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
+from rollwright.engine.systems.onlywar.character.skills import read_skill
 from rollwright.engine.systems.onlywar.character.terms import Characteristic
 from rollwright.engine.systems.onlywar.checks import degrees
 from rollwright.engine.systems.onlywar.turns.actions import CharacterAction
 
 DIFFICULTY = Rule("onlywar.difficulty", "Difficulty", "The GM sets how hard a test is, from +60 to -60.")
 CAP = Rule("onlywar.modifier-cap", "Modifier cap", "The total of a test's modifiers cannot go above +60 or below -60.")
-SKILL = Rule("onlywar.skill", "Skill", "A trained skill adds its bonus to a test. An untrained skill is at -20.")
+SKILL = Rule(
+    "onlywar.skill",
+    "Skill",
+    "A trained skill adds its bonus to a test. An untrained skill is at -20. Each specialism, as in Common Lore (War), "
+    "is a skill of its own.",
+)
 FATE = Rule(
     "onlywar.fate",
     "Fate",
@@ -120,8 +127,8 @@ class PendingTest(Resume, frozen=True, kw_only=True):
 
 def skill(piece: Fighter, name: str) -> Modifier:
     """The character's bonus in a skill, or the penalty for being untrained."""
-    if name in piece.sheet.skills:
-        return Modifier(SKILL, piece.sheet.skills[name], spoken(name))
+    if (trained := skill_bonus(piece, name)) is not None:
+        return Modifier(SKILL, trained, spoken(name))
     return Modifier(SKILL, -20, f"{spoken(name)}, untrained")
 
 
@@ -143,11 +150,7 @@ def roll_test(
     """
     piece: Fighter = table.piece(test.piece)
     listed = [*filter(None, modifiers), *condition_penalties(piece, characteristic), *_use_up_bonuses(piece, name)]
-    situation = situation or Situation()
-    # House rules can match on the skill, so read it back from the label that `skill` wrote.
-    skills = (each.label.partition(",")[0] for each in listed if each.rule is SKILL)
-    short = (alias for alias, meaning in Characteristic.__aliases__.items() if meaning == characteristic)
-    situation = situation._replace(using=(*situation.using, characteristic, *short, *skills))
+    situation = in_test(piece, characteristic, listed, situation or Situation())
     lost = piece.track(f"lost:{characteristic}")
     label = spoken(characteristic) + (f" (after losing {lost})" if lost else "")
     check = Check(name, piece, score(piece, characteristic), label, listed, against, Cap(CAP, -60, 60), situation)
@@ -162,6 +165,16 @@ def roll_test(
         rolled = replace(rolled, rerolled=True)
         result = _roll(table, Check.again(table, check.terms), rolled)
     _finish(table, test, replace(rolled, result=result))
+
+
+def in_test(piece: Fighter, characteristic: Characteristic, listed: Iterable[Modifier], base: Situation) -> Situation:
+    """The situation with the characteristic and the skill added to `using`, so that effects can match them."""
+    short = (alias for alias, meaning in Characteristic.__aliases__.items() if meaning == characteristic)
+    # The skill is read back from the label that `skill` wrote.
+    skills = [each.label.partition(",")[0] for each in listed if each.rule is SKILL]
+    if piece.table.has_fix(AS_PRINTED):
+        skills += [word for each in map(read_skill, skills) for word in (each.id, *each.specialisms)]
+    return base._replace(using=(*base.using, characteristic, *short, *skills))
 
 
 def _use_up_bonuses(piece: Fighter, check: str) -> Iterator[Modifier]:

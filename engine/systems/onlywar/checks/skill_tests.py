@@ -5,12 +5,26 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollwright.engine import Modifier, Name, Number, Referee, Rule, Word, illegal, refuse_near_misses
-from rollwright.engine.systems.onlywar.character.characteristics import bonus
+from rollwright.engine import (
+    Modifier,
+    Name,
+    Number,
+    Referee,
+    Rule,
+    Word,
+    illegal,
+    invalid,
+    refuse_near_misses,
+    spoken,
+    unknown,
+)
+from rollwright.engine.systems.onlywar.abilities import AS_PRINTED
+from rollwright.engine.systems.onlywar.character.characteristics import bonus, skill_bonus
 from rollwright.engine.systems.onlywar.character.sheets import Character, Fighter
 from rollwright.engine.systems.onlywar.character.size import size_to_hide
-from rollwright.engine.systems.onlywar.character.terms import SKILLS, Characteristic
-from rollwright.engine.systems.onlywar.checks.d100 import DIFFICULTY, PendingTest, Result, roll_test, skill
+from rollwright.engine.systems.onlywar.character.skills import SKILLS, SPECIALIST, read_skill
+from rollwright.engine.systems.onlywar.character.terms import Characteristic
+from rollwright.engine.systems.onlywar.checks.d100 import DIFFICULTY, SKILL, PendingTest, Result, roll_test, skill
 from rollwright.engine.systems.onlywar.movement.prone import while_prone
 from rollwright.engine.systems.onlywar.turns.actions import CharacterAction
 
@@ -20,6 +34,10 @@ OPPOSED = Rule(
     "A pass beats a failure. If both pass, more degrees win, then the higher characteristic bonus, then the lower "
     "roll. If both fail, neither wins.",
 )
+
+
+# A test of an unknown skill is allowed, unless it looks like a misspelling of one of these or of one on the sheet.
+_COMBAT_SKILLS = ("awareness", "dodge", "medicae", "operate", "parry", "stealth")
 
 
 class ContestSide(Struct, frozen=True):
@@ -86,12 +104,15 @@ class Contest(PendingTest, frozen=True, kw_only=True, tag="contest"):
 
 
 class Test(CharacterAction, frozen=True, kw_only=True, tag="test"):
-    """Test a characteristic, or a `skill` that is based on it. `modifier` is the difficulty."""
+    """Test a `characteristic` or a `skill`. A skill uses its usual characteristic unless you give another.
+
+    `modifier` is the difficulty. Name a specialism in brackets, as in "Common Lore (War)".
+    """
 
     checks = ("test",)
     needs_turn = needs_capable_actor = False
 
-    characteristic: Characteristic
+    characteristic: Characteristic | None = None
     modifier: Number = 0
     skill: Word | None = None
 
@@ -99,11 +120,17 @@ class Test(CharacterAction, frozen=True, kw_only=True, tag="test"):
         self.side(actor).roll(table, SimpleTest(piece=actor.id))
 
     def side(self, actor: Fighter) -> ContestSide:
-        return ContestSide(actor.id, "test", self.characteristic, _skill(actor, self.skill, "skill"), self.modifier)
+        _refuse_misspelt(self.skill, actor.sheet.skills, "skill")
+        characteristic = self.characteristic or _usual_characteristic(self.skill, "")
+        name = _specialism(actor, self.skill) if self.skill and actor.table.has_fix(AS_PRINTED) else self.skill
+        return ContestSide(actor.id, "test", characteristic, name, self.modifier)
 
 
 class OpposedTest(Test, frozen=True, kw_only=True, tag="opposed_test"):
-    """Test against an `opponent`, who uses the same characteristic unless another is given."""
+    """Test against an `opponent`, who uses the same characteristic unless another is given.
+
+    If you give only skills, each side uses the usual characteristic of its own.
+    """
 
     checks = ("test", "resist")  # type: ignore[assignment]
 
@@ -117,14 +144,43 @@ class OpposedTest(Test, frozen=True, kw_only=True, tag="opposed_test"):
         if other.owner not in (None, actor.owner):
             table.refuse_or_override(actor, OPPOSED, "Only the GM may have another player roll")
         # Check against the common skills only, so that a refusal cannot reveal a skill on a closed sheet.
-        refuse_near_misses("skill", filter(None, [self.opponent_skill]), SKILLS, "opponent_skill")
-        characteristic = self.opponent_characteristic or self.characteristic
-        second = ContestSide(other.id, "resist", characteristic, self.opponent_skill, self.opponent_modifier)
-        Contest(piece=actor.id, first=self.side(actor), second=second).begin(table)
+        _refuse_misspelt(self.opponent_skill, (), "opponent_skill")
+        first, characteristic = self.side(actor), self.opponent_characteristic or self.characteristic
+        if not characteristic and self.opponent_skill:
+            characteristic = _usual_characteristic(self.opponent_skill, "opponent_")
+        second = ContestSide(
+            other.id, "resist", characteristic or first.characteristic, self.opponent_skill, self.opponent_modifier
+        )
+        Contest(piece=actor.id, first=first, second=second).begin(table)
 
 
-def _skill(piece: Fighter, name: str | None, field: str) -> str | None:
-    refuse_near_misses("skill", filter(None, [name]), (*SKILLS, *piece.sheet.skills), field)
+def _refuse_misspelt(name: str | None, own: Iterable[str], field: str) -> None:
+    if name and read_skill(name).id not in SKILLS:
+        refuse_near_misses("skill", [name], (*_COMBAT_SKILLS, *own), field)
+
+
+def _usual_characteristic(name: str | None, side: str) -> Characteristic:
+    """`side` is "opponent_" for the opponent's fields."""
+    if name is None:
+        raise invalid("give a characteristic or a skill to test", "characteristic")
+    if (skill_id := read_skill(name).id) not in SKILLS:
+        hint = unknown("skill", name, SKILLS).message
+        raise invalid(f"{hint} To test a skill of your own, give its characteristic", f"{side}skill")
+    return SKILLS[skill_id]
+
+
+def _specialism(piece: Fighter, name: str) -> str:
+    """The skill to test. A specialist skill needs training, and its specialism unless the sheet has only one."""
+    if (wanted := read_skill(name)).id not in SPECIALIST or skill_bonus(piece, name) is not None:
+        return name
+    own = sorted(
+        each for skill in map(read_skill, piece.sheet.skills) if skill.id == wanted.id for each in skill.specialisms
+    )
+    if own and not wanted.specialisms:
+        if len(own) > 1:
+            raise invalid(f"name the specialism in brackets: {spoken(', '.join(own))}", "skill")
+        return f"{wanted.id}_({own[0]})"
+    piece.table.refuse_or_override(piece, SKILL, f"{piece.name} cannot test {spoken(name)} untrained")
     return name
 
 

@@ -6,7 +6,7 @@ from rollwright.engine.systems.onlywar.character.characteristics import armour_a
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
 from rollwright.engine.systems.onlywar.character.terms import Characteristic, DamageType, Location, Tier
 from rollwright.engine.systems.onlywar.checks.d100 import PendingTest, Result, roll_test
-from rollwright.engine.systems.onlywar.damage.hits import ARMOUR, Hit
+from rollwright.engine.systems.onlywar.damage.hits import ARMOUR, Hit, armour_against
 from rollwright.engine.systems.onlywar.damage.injuries import (
     add_fatigue,
     apply_effects,
@@ -109,9 +109,9 @@ def kill_troop(target: Fighter) -> None:
 def stun(attacker: Fighter, target: Fighter) -> None:
     """Resolve a hit in the `stun` mode, which does no damage."""
     force = attacker.roll("damage", 1, 10, target)[0] + bonus(attacker, Characteristic.STRENGTH)
-    armour, toughness = armour_at(target, Location.HEAD), bonus(target, Characteristic.TOUGHNESS)
-    rounds = Damage(attacker, target)
+    rounds, toughness = Damage(attacker, target), bonus(target, Characteristic.TOUGHNESS)
     rounds.add(STUN, force, "1d10 and Strength")
+    armour = armour_against(Hit(rounds, DamageType.IMPACT, Location.HEAD), target, armour_at(target, Location.HEAD))
     rounds.add(ARMOUR, -armour, "head", using=target)
     rounds.add(TOUGHNESS, -toughness, using=target)
     if force < armour + toughness:

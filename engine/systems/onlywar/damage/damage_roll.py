@@ -1,10 +1,13 @@
 """Rolling damage for each hit, with the weapon qualities and talents that change it."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
 
-from rollwright.engine import Change, Damage, Origin, Referee, Rule, spoken
+from rollwright.engine import Damage, Modifier, Origin, Referee, Rule, Situation, Stat, spoken
+from rollwright.engine.systems.onlywar.abilities import ITEMISED
 from rollwright.engine.systems.onlywar.attacks.attack_data import AttackData, DamageRoll, Volley
-from rollwright.engine.systems.onlywar.character.characteristics import bonus, is_character, knows
+from rollwright.engine.systems.onlywar.character.characteristics import bonus, is_character
 from rollwright.engine.systems.onlywar.character.conditions import HELPLESS, is_helpless
 from rollwright.engine.systems.onlywar.character.sheets import Target
 from rollwright.engine.systems.onlywar.character.terms import (
@@ -12,17 +15,13 @@ from rollwright.engine.systems.onlywar.character.terms import (
     Characteristic,
     DamageType,
     Location,
-    Talent,
-    Upgrade,
 )
-from rollwright.engine.systems.onlywar.character.training import can_use, talents_fail
 from rollwright.engine.systems.onlywar.damage.after_hit import after_hit, kill_troop, stun
-from rollwright.engine.systems.onlywar.damage.hits import FURY, Hit
+from rollwright.engine.systems.onlywar.damage.hits import FURY, Hit, on_hit
 from rollwright.engine.systems.onlywar.vehicles.vehicle_damage import take_hit
 from rollwright.engine.systems.onlywar.weapons.dropping import fouled_jams
 from rollwright.engine.systems.onlywar.weapons.modes import Mode
 from rollwright.engine.systems.onlywar.weapons.qualities import Quality
-from rollwright.engine.systems.onlywar.weapons.ranges import CLOSE
 from rollwright.engine.systems.onlywar.weapons.wielded import JAM, WieldedWeapon
 
 DAMAGE = Rule(
@@ -54,14 +53,6 @@ PUBLISHED_MONO = Rule(
     "Mono as published",
     "A mono edge makes penetration 2, and the weapon no longer primitive.",
 )
-MIGHTY_SHOT = Rule("onlywar.mighty-shot", "Mighty Shot", "Half the BS bonus, rounded up, adds to ranged damage.")
-ROUNDS_DOWN = Change(2, "Crushing Blow rounds down.", was="Half the WS bonus, rounded up, adds to melee damage.")
-CRUSHING_BLOW = Rule(
-    "onlywar.crushing-blow",
-    "Crushing Blow",
-    "Half the WS bonus, rounded down, adds to melee damage.",
-    changes=(ROUNDS_DOWN,),
-)
 
 
 def apply_hits(table: Referee, volley: Volley) -> None:
@@ -75,10 +66,12 @@ def apply_hits(table: Referee, volley: Volley) -> None:
         after_hit(target, attack, 0)
     else:
         rolls = [volley.roll or roll_damage(table, volley, target) for _ in volley.locations]
-        dice = ((_die_value(attack, value), hit) for hit, roll in enumerate(rolls) for value, _ in roll.dice)
+        situation = attack.situation(table)._replace(score=volley.degrees)
+        die = Stat("damage_die", table.piece(attack.attacker), 0, target, situation)
+        dice = ((die.of(value).value, hit) for hit, roll in enumerate(rolls) for value, _ in roll.dice)
         swapped = min(dice, default=(0, None))[1] if volley.swap else None
         for index, (location, roll) in enumerate(zip(volley.locations, rolls, strict=True)):
-            taken = take_hit(target, _hit(table, volley, location, roll, index == swapped))
+            taken = take_hit(target, _hit(table, volley, location, roll, index == swapped, die, situation))
             after_hit(target, attack, taken)
         if attack.sneak and is_character(target):
             kill_troop(target)
@@ -108,77 +101,80 @@ def roll_damage(table: Referee, volley: Volley, against: Target | None) -> Damag
     return DamageRoll(tuple(dice), dropped, sum(wielded.wielder.roll("damage", extra, 10, against)))
 
 
-def _hit(table: Referee, volley: Volley, location: str, roll: DamageRoll, swap: bool) -> Hit:
+def _hit(
+    table: Referee, volley: Volley, location: str, roll: DamageRoll, swap: bool, die: Stat, situation: Situation
+) -> Hit:
     attack, target = volley.blow, table.piece(volley.target)
-    wielded, weapon, values = attack.wielded_weapon(table), attack.weapon, [value for value, _ in roll.dice]
+    wielded, weapon = attack.wielded_weapon(table), attack.weapon
+    situation = on_hit(situation, weapon.damage_type, location)
     damage = Damage(wielded.wielder, target)
     doubled = weapon.is_melee and is_helpless(target)
-    damage.add(HELPLESS if doubled else DAMAGE, sum(values) + roll.dropped, f"dice, {spoken(location)}")
-    counted = [_die_value(attack, value) for value in values]
-    changes = [after - before for before, after in zip(values, counted, strict=True)]
-    lowest, degrees = min(counted, default=0), _die_value(attack, volley.degrees)
+    dice = [die.of(value) for value, _ in roll.dice]
+    rolled = sum(each.base for each in dice) + roll.dropped
+    damage.add(HELPLESS if doubled else DAMAGE, rolled, f"dice, {spoken(location)}")
+    lowest, degrees = min((each.value for each in dice), default=0), die.of(volley.degrees).value
     steps = (
-        (Quality.TEARING.rule, -roll.dropped, ""),
-        (Quality.PROVEN.rule, sum(change for change in changes if change > 0), ""),
-        (Quality.PRIMITIVE.rule, sum(change for change in changes if change < 0), ""),
-        (SWAP, max(0, degrees - lowest) if swap else 0, f"{degrees} instead of {lowest}"),
-        (Quality.ACCURATE.rule, roll.accurate, ""),
+        Modifier(Quality.TEARING.rule, -roll.dropped),
+        *_die_changes(table, dice),
+        Modifier(SWAP, max(0, degrees - lowest) if swap else 0, f"{degrees} instead of {lowest}"),
+        Modifier(Quality.ACCURATE.rule, roll.accurate),
     )
-    for rule, value, label in (*(step for step in steps if step[1]), *_bonuses(wielded, attack)):
-        damage.add(rule, value, label)
+    for step in (each for each in steps if each.value):
+        damage.add_modifier(step)
+    for step in _bonuses(wielded, target, damage.total, situation):
+        damage.add_modifier(step)
     return Hit(
         damage,
         weapon.damage_type,
         location,
-        _penetration(damage, volley),
+        _penetration(damage, wielded, target, situation),
         attack.facing,
         weapon.rating(Quality.FELLING),
         _fury(table, attack, location, roll),
         volley.meets_cover and not weapon.is_melee,
-        not weapon.is_melee and can_use(wielded, Talent.CRACK_SHOT),
+        situation,
     )
 
 
-def _die_value(attack: AttackData, value: int) -> int:
-    """What a damage die counts as, after Primitive and Proven."""
-    weapon = attack.weapon
-    if weapon.has(Quality.PRIMITIVE) and Upgrade.MONO not in weapon.upgrades:
-        value = min(value, weapon.rating(Quality.PRIMITIVE))
-    return max(value, weapon.rating(Quality.PROVEN))
+def _die_changes(table: Referee, dice: Sequence[Stat]) -> list[Modifier]:
+    """What effects such as Proven and Primitive did to the dice, as one step for each rule."""
+    steps: dict[tuple[str, bool, str | None], Modifier] = {}
+    for die in dice:
+        listed = [each for each in die.modifiers if each.suppressed and table.has_fix(ITEMISED)]
+        # Effects can work against each other. The net change goes to the first that pushed the die that way.
+        causes = (each for each in die.modifiers if not each.suppressed and each.value * (die.value - die.base) > 0)
+        listed += [replace(cause, value=die.value - die.base) for cause in islice(causes, 1)]
+        for each in listed:
+            key = each.rule.id, each.value > 0, each.suppressed
+            steps[key] = replace(each, value=each.value + (steps[key].value if key in steps else 0))
+    return sorted(steps.values(), key=_is_penalty)
 
 
-def _bonuses(wielded: WieldedWeapon, attack: AttackData) -> Iterator[tuple[Rule, int, str]]:
+def _bonuses(wielded: WieldedWeapon, target: Target, rolled: int, situation: Situation) -> list[Modifier]:
     """The flat changes to damage. Penalties come last, because the running total never goes below 0."""
     weapon, wielder = wielded.weapon, wielded.wielder
     explodes = weapon.has(Quality.BLAST) or weapon.damage_type is DamageType.EXPLOSIVE
-    if weapon.is_melee or (weapon.category is Category.THROWN and not explodes):
-        yield DAMAGE, bonus(wielder, Characteristic.STRENGTH), "Strength"
-    talent, rule, skill = (
-        (Talent.CRUSHING_BLOW, CRUSHING_BLOW, Characteristic.WEAPON_SKILL)
-        if weapon.is_melee
-        else (Talent.MIGHTY_SHOT, MIGHTY_SHOT, Characteristic.BALLISTIC_SKILL)
-    )
-    if knows(wielder, talent):
-        rounds_up = not (weapon.is_melee and wielder.table.has_fix(ROUNDS_DOWN))
-        half = (bonus(wielder, skill) + rounds_up) // 2
-        yield (rule, 0, "not trained in this weapon") if talents_fail(wielded) else (rule, half, "")
-    if weapon.dice.bonus:
-        yield DAMAGE, weapon.dice.bonus, "weapon bonus"
-    if weapon.has(Quality.SCATTER) and attack.band not in ("", "short"):
-        yield Quality.SCATTER.rule, +3 if attack.band == "point_blank" else -3, ""
+    adds_strength = weapon.is_melee or (weapon.category is Category.THROWN and not explodes)
+    strength = [Modifier(DAMAGE, bonus(wielder, Characteristic.STRENGTH), "Strength")] if adds_strength else []
+    own = [Modifier(DAMAGE, weapon.dice.bonus, "weapon bonus")] if weapon.dice.bonus else []
+    effects = Stat("damage", wielder, rolled + sum(each.value for each in strength + own), target, situation).modifiers
+    if wielder.table.has_fix(ITEMISED):
+        return sorted(strength + own + effects, key=_is_penalty)
+    return strength + sorted(own + effects, key=lambda each: each.source != "talents")
 
 
-def _penetration(damage: Damage, volley: Volley) -> int:
+def _is_penalty(step: Modifier) -> bool:
+    return step.value < 0
+
+
+def _penetration(damage: Damage, wielded: WieldedWeapon, target: Target, situation: Situation) -> int:
     """The hit's penetration. Each change to it is logged as a damage step of 0, so that the log shows its rule."""
-    weapon, penetration = volley.blow.weapon, volley.blow.weapon.penetration
-    if Upgrade.MONO in weapon.upgrades and not weapon.has(Quality.POWER_FIELD):
-        rule, penetration = (MONO, penetration + 2) if damage.source.table.option(MONO) else (PUBLISHED_MONO, 2)
-        damage.add(rule, 0, f"penetration {penetration}")
-    for quality, doubles in ((Quality.RAZOR_SHARP, volley.degrees >= 3), (Quality.MELTA, volley.blow.band in CLOSE)):
-        if doubles and weapon.has(quality):
-            penetration *= 2
-            damage.add(quality.rule, 0, f"penetration {penetration}")
-    return penetration
+    weapon, base = wielded.weapon, wielded.weapon.penetration
+    if weapon.has(Quality.MONO) and not weapon.has(Quality.POWER_FIELD):
+        rule, base = (MONO, base + 2) if damage.source.table.option(MONO) else (PUBLISHED_MONO, 2)
+        damage.add(rule, 0, f"penetration {base}")
+    damage.explain(penetration := Stat("penetration", wielded.wielder, base, target, situation))
+    return max(0, penetration.value)
 
 
 def _fury(table: Referee, attack: AttackData, location: str, roll: DamageRoll) -> Rule | None:

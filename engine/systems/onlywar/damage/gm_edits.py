@@ -1,8 +1,23 @@
 """What the core's commands, such as `damage`, `heal`, `rest` and `give`, do in Only War."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from rollwright.engine import GM, Damage, GmHooks, Harm, Origin, Piece, Rule, parse_typed
+from rollwright.engine import (
+    GM,
+    MODIFIERS_COUNT,
+    Damage,
+    GmHooks,
+    Harm,
+    Modifier,
+    Origin,
+    Piece,
+    Referee,
+    Rule,
+    one_offs,
+    parse_typed,
+)
+from rollwright.engine.systems.onlywar.abilities import HIT_STATS
 from rollwright.engine.systems.onlywar.character.characteristics import is_character, is_vehicle
 from rollwright.engine.systems.onlywar.character.sheets import Cover
 from rollwright.engine.systems.onlywar.character.terms import Category, DamageType, Facing, Location, Part
@@ -38,10 +53,16 @@ class GmEdits(GmHooks):
 
     checks = ("endure", "operate")
 
+    def damage_checks(self, table: Referee, soak: bool) -> Sequence[str]:
+        if not table.has_fix(MODIFIERS_COUNT):
+            return self.checks
+        return (*(HIT_STATS if soak else ["damage"]), *self.checks)
+
     def damage(self, piece: Piece[Any], harm: Harm) -> None:
         """Deal damage. On a vehicle, `location` is a part or a facing of the hull. Cover loses armour instead."""
         if isinstance(piece.sheet, Cover):
-            wear_down(piece, harm.roll())
+            added = one_offs("damage", piece)
+            wear_down(piece, _total(piece, harm, added).total if added else harm.roll())
             return
         damage_type = parse_typed(harm.damage_type or DamageType.IMPACT.value, DamageType, "damage_type")
         facing, location = Facing.FRONT, harm.location
@@ -51,10 +72,13 @@ class GmEdits(GmHooks):
             location = parse_typed(location or Part.HULL.value, Part, "location")
         else:
             location = parse_typed(location or Location.BODY.value, Location, "location")
-        damage = Damage(piece, piece)
-        damage.add(DAMAGE, harm.roll(), "by the GM")
-        penetration = harm.penetration if harm.soak else None
-        take_hit(piece, Hit(damage, damage_type, location, penetration, facing, raw=not harm.soak))
+        damage, penetration = _total(piece, harm, one_offs("damage", piece)), harm.penetration
+        for each in one_offs("penetration", piece):
+            penetration = max(0, penetration + each.value)
+            damage.add(each.rule, 0, f"{each.label}, penetration {penetration}")
+        take_hit(
+            piece, Hit(damage, damage_type, location, penetration if harm.soak else None, facing, raw=not harm.soak)
+        )
 
     def heal(self, piece: Piece[Any], amount: int) -> None:
         if isinstance(piece.sheet, Cover):
@@ -97,3 +121,12 @@ class GmEdits(GmHooks):
     def marked(self, piece: Piece[Any], condition: str) -> None:
         if condition == "pinned":
             piece.facts.clear(PINNED_BY)
+
+
+def _total(piece: Piece[Any], harm: Harm, added: Sequence[Modifier]) -> Damage:
+    """The GM's damage, with its one-off modifiers. No ability adds to it, because no piece deals it."""
+    damage = Damage(piece, piece)
+    damage.add(DAMAGE, harm.roll(), "by the GM")
+    for each in sorted(added, key=lambda each: each.value < 0):
+        damage.add_modifier(each)
+    return damage

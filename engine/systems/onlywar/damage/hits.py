@@ -1,8 +1,8 @@
 """The record of one hit, which is the same for any source of damage and any target."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from rollwright.engine import Damage, Rule
+from rollwright.engine import Damage, Piece, Rule, Situation, Stat
 from rollwright.engine.systems.onlywar.character.terms import DamageType, Facing
 
 ARMOUR = Rule(
@@ -22,7 +22,7 @@ class Hit(NamedTuple):
     """One hit, before cover, armour and Toughness are taken off.
 
     `fury` is the rule that gave it Righteous Fury, if any. A `penetration` of None ignores armour and cover. `raw` also
-    ignores Toughness and anything else that would change the damage.
+    ignores Toughness and anything else that would change the damage. `situation` is set for a hit from a weapon.
     """
 
     damage: Damage
@@ -33,8 +33,21 @@ class Hit(NamedTuple):
     felling: int = 0
     fury: Rule | None = None
     meets_cover: bool = False
-    crack_shot: bool = False
+    situation: Situation | None = None
     raw: bool = False
+
+
+def on_hit(situation: Situation, damage_type: DamageType, location: str) -> Situation:
+    """The situation with the hit's damage type and location added to `using`. A hit to `left_arm` is also `arm`."""
+    return situation._replace(using=(*situation.using, damage_type, location, location.rpartition("_")[2]))
+
+
+def armour_against(hit: Hit, target: Piece[Any], worn: int) -> int:
+    """The target's armour after abilities. Each change to it is logged as a damage step of 0."""
+    situation = (hit.situation or on_hit(Situation(), hit.damage_type, hit.location)).reversed()
+    source = None if hit.damage.source is target else hit.damage.source
+    hit.damage.explain(armour := Stat("armour", target, worn, source, situation), using=target)
+    return max(0, armour.value)
 
 
 def armour_step(armour: int, penetration: int) -> tuple[int, str]:

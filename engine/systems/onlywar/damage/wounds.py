@@ -1,11 +1,12 @@
 """Applying a hit to a character: cover, armour, Toughness, Wounds and Righteous Fury."""
 
-from rollwright.engine import Origin, Rule, spoken
+from rollwright.engine import Origin, Rule, Stat, spoken
+from rollwright.engine.systems.onlywar.abilities import ITEMISED
 from rollwright.engine.systems.onlywar.character.characteristics import armour_at, bonus, knows, unnatural
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target, Vehicle
 from rollwright.engine.systems.onlywar.character.terms import Characteristic, Location, Talent, Tier
 from rollwright.engine.systems.onlywar.damage.criticals import critical_effect
-from rollwright.engine.systems.onlywar.damage.hits import ARMOUR, FURY, Hit, armour_step
+from rollwright.engine.systems.onlywar.damage.hits import ARMOUR, FURY, Hit, armour_against, armour_step
 from rollwright.engine.systems.onlywar.movement.cover import pass_through_cover
 from rollwright.engine.systems.onlywar.weapons.qualities import Quality
 
@@ -20,7 +21,6 @@ TOUGHNESS = Rule(
 TRUE_GRIT = Rule(
     "onlywar.true-grit", "True Grit", "A hit's critical damage is reduced by the Toughness bonus, to a minimum of 1."
 )
-CRACK_SHOT = Rule("onlywar.crack-shot", "Crack Shot", "A shot that does critical damage does 2 more.")
 FURY_KILLS_TROOPS = Rule(
     "onlywar.righteous-fury.troops",
     "Righteous Fury kills troops",
@@ -79,7 +79,8 @@ def _soak(target: Fighter, hit: Hit, location: Location) -> None:
     if penetration is not None:
         if hit.meets_cover:
             penetration = pass_through_cover(damage, target, location, penetration)
-        damage.add(ARMOUR, *armour_step(armour_at(target, location), penetration), using=target)
+        armour = armour_against(hit, target, armour_at(target, location))
+        damage.add(ARMOUR, *armour_step(armour, penetration), using=target)
     toughness = bonus(target, Characteristic.TOUGHNESS)
     felled = min(hit.felling, unnatural(target, Characteristic.TOUGHNESS))
     label = f"{toughness} less {Quality.FELLING.rule.title} {felled}" if felled else ""
@@ -89,7 +90,9 @@ def _soak(target: Fighter, hit: Hit, location: Location) -> None:
 def _adjust_critical(target: Fighter, hit: Hit) -> None:
     damage = hit.damage
     spare = max(0, target.sheet.wounds - target.track("damage"))
-    if damage.total > spare and hit.crack_shot:
-        damage.add(CRACK_SHOT, +2, using=target)
+    if damage.total > spare and hit.situation:
+        for each in Stat("critical_damage", damage.source, damage.total - spare, target, hit.situation).modifiers:
+            if not each.suppressed or target.table.has_fix(ITEMISED):
+                damage.add_modifier(each, using=target)
     if damage.total > spare and knows(target, Talent.TRUE_GRIT):
         damage.add(TRUE_GRIT, -min(bonus(target, Characteristic.TOUGHNESS), damage.total - spare - 1), using=target)

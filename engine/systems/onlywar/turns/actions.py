@@ -5,11 +5,10 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from rollwright.engine import Action, Moment, Piece, Referee, Rule, counted, forget_retake, illegal
-from rollwright.engine.systems.onlywar.character.characteristics import knows
+from rollwright.engine import Action, Moment, Piece, Referee, Rule, Stat, counted, forget_retake, illegal
+from rollwright.engine.systems.onlywar.abilities import ITEMISED
 from rollwright.engine.systems.onlywar.character.conditions import INJURIES, PINNED, SHOCK, incapacitated_by, is_unaware
 from rollwright.engine.systems.onlywar.character.sheets import Character, Fighter
-from rollwright.engine.systems.onlywar.character.terms import Talent
 from rollwright.engine.systems.onlywar.checks.degrees import AUTO_RESULT
 from rollwright.engine.systems.onlywar.movement.free_round import (
     FLEE,
@@ -33,7 +32,7 @@ EXTENDED = Rule(
 REACTION = Rule(
     "onlywar.reaction",
     "Reaction",
-    "A character reacts once a round, never in its own turn or when unaware. Step Aside gives one more evasion.",
+    "A character reacts once a round, never in its own turn or when unaware.",
 )
 AIM = Rule(
     "onlywar.aim",
@@ -158,15 +157,21 @@ def drop_idle_work(piece: Fighter) -> None:
 
 
 def can_react(piece: Fighter) -> bool:
-    reactions = 1 + knows(piece, Talent.STEP_ASIDE) + piece.has("defensive")
     unable = incapacitated_by(piece) or is_unaware(piece) or piece.is_acting or piece.has("all_out")
-    return not unable and (piece.facts.get("reactions", int) or 0) < reactions
+    return not unable and (piece.facts.get("reactions", int) or 0) < _reactions(piece).value
 
 
 def react(piece: Fighter) -> None:
     if piece.table.in_combat:
-        piece.facts.set("reactions", (piece.facts.get("reactions", int) or 0) + 1, until=Moment.ROUND_END)
+        used, reactions = piece.facts.get("reactions", int) or 0, _reactions(piece)
+        if used >= reactions.base and piece.table.has_fix(ITEMISED):
+            reactions.note()
+        piece.facts.set("reactions", used + 1, until=Moment.ROUND_END)
     _interrupt(piece, "reaction")
+
+
+def _reactions(piece: Fighter) -> Stat:
+    return Stat("reactions", piece, 1 + piece.has("defensive"))
 
 
 def _interrupt(piece: Fighter, doing: str) -> None:

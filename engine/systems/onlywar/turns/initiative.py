@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from rollwright.engine import Moment, Origin, Referee, Rule, Turn, Turns, parse_sum, place_among
+from rollwright.engine import Moment, Origin, Referee, Rule, Stat, Turn, Turns, parse_sum, place_among
 from rollwright.engine.systems.onlywar.character.characteristics import bonus, is_vehicle, leader_of, score
 from rollwright.engine.systems.onlywar.character.conditions import incapacitated_by
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
@@ -104,8 +104,10 @@ def _turns(order: Sequence[Fighter]) -> list[list[Fighter]]:
 
 
 def _roll(piece: Fighter) -> int:
-    agility = bonus(piece, Characteristic.AGILITY)
-    return piece.roll_sum("initiative", parse_sum(f"{10 if 'fated_initiative' in piece.facts else '1d10'}+{agility}"))
+    added = Stat("initiative", piece, bonus(piece, Characteristic.AGILITY))
+    added.note()
+    die = 10 if "fated_initiative" in piece.facts else "1d10"
+    return piece.roll_sum("initiative", parse_sum(f"{die}{added.value:+}"))
 
 
 def _record_initiative(piece: Fighter, initiative: int, group: tuple[str, str]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rollwright.engine import Modifier, Name, Origin, Piece, Referee, Rule, illegal
+from rollwright.engine.systems.onlywar.character.characteristics import operate_skill
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Vehicle
 from rollwright.engine.systems.onlywar.character.terms import Characteristic
 from rollwright.engine.systems.onlywar.checks.d100 import PendingTest, Result, roll_test, skill
@@ -64,7 +65,7 @@ def operate(
 ) -> None:
     lost, manoeuvrability = lost_tyres(vehicle), vehicle.sheet.manoeuvrability
     modifiers = (
-        skill(table.piece(test.piece), "operate"),
+        skill(table.piece(test.piece), operate_skill(vehicle)),
         Modifier(OPERATE, manoeuvrability, "manoeuvrability") if manoeuvrability else None,
         Modifier(TYRES, -10 * lost, f"{lost} lost") if lost else None,
         *more,

@@ -5,7 +5,7 @@ from rollwright.engine.systems.onlywar.character.characteristics import is_chara
 from rollwright.engine.systems.onlywar.character.conditions import VEHICLE_FIRE
 from rollwright.engine.systems.onlywar.character.sheets import Target, Vehicle
 from rollwright.engine.systems.onlywar.character.terms import Characteristic, DamageType, Facing, Location, Part
-from rollwright.engine.systems.onlywar.damage.hits import ARMOUR, Hit, armour_step
+from rollwright.engine.systems.onlywar.damage.hits import ARMOUR, Hit, armour_against, armour_step
 from rollwright.engine.systems.onlywar.damage.injuries import apply_effects, gain, gain_or_extend, unless
 from rollwright.engine.systems.onlywar.damage.wounds import update_damage_conditions, wound
 from rollwright.engine.systems.onlywar.vehicles.occupants import occupants
@@ -36,7 +36,7 @@ def damage_vehicle(vehicle: Piece[Vehicle], hit: Hit) -> int:
         return hit_tyre(vehicle, hit)
     facing = Facing.FRONT if part is Part.TURRET else hit.facing
     if hit.penetration is not None:
-        value, label = armour_step(getattr(sheet.armour, facing), hit.penetration)
+        value, label = armour_step(armour_against(hit, vehicle, getattr(sheet.armour, facing)), hit.penetration)
         damage.add(ARMOUR, value, f"{facing}, {label}".strip(", "), using=vehicle)
     through = damage.total
     if hit.fury and not through:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from rollwright.engine import Name, Referee, Rule, illegal, spoken
+from rollwright.engine import Name, Referee, Rule, Situation, Stat, illegal, spoken
+from rollwright.engine.systems.onlywar.abilities import ITEMISED
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
-from rollwright.engine.systems.onlywar.character.terms import Characteristic, Talent
-from rollwright.engine.systems.onlywar.character.training import can_use
+from rollwright.engine.systems.onlywar.character.terms import Characteristic
+from rollwright.engine.systems.onlywar.character.training import item_in_use
 from rollwright.engine.systems.onlywar.checks.d100 import Mishap, PendingTest, Result, roll_test
-from rollwright.engine.systems.onlywar.turns.actions import FULL, HALF, CharacterAction, take_action
+from rollwright.engine.systems.onlywar.turns.actions import FREE, FULL, CharacterAction, take_action
 from rollwright.engine.systems.onlywar.weapons.dropping import DROPPED_WEAPON, fouled_jams
 from rollwright.engine.systems.onlywar.weapons.modes import Mode
-from rollwright.engine.systems.onlywar.weapons.qualities import Quality
 from rollwright.engine.systems.onlywar.weapons.wielded import JAM, WieldedWeapon, weapon_in_hand
 
 CLEAR_JAM = Rule(
@@ -51,22 +51,22 @@ class ClearJam(CharacterAction, frozen=True, kw_only=True, tag="clear_jam"):
         wielded = weapon_in_hand(actor, self.weapon)
         if not wielded.has("jammed"):
             raise illegal(CLEAR_JAM, f"The {spoken(self.weapon)} is not jammed")
-        take_action(actor, "clear_jam", HALF if can_use(wielded, Talent.TECHNICAL_KNOCK) else FULL)
+        time = Stat("clear_jam_time", actor, FULL, None, Situation(item=item_in_use(wielded)))
+        take_action(actor, "clear_jam", min(max(time.value, FREE), FULL))
+        if table.has_fix(ITEMISED):
+            time.note()
         test = ClearJamTest(piece=actor.id, holder=wielded.holder.id, weapon=wielded.name)
         roll_test(table, test, "clear_jam", Characteristic.BALLISTIC_SKILL)
 
 
-def jams_from(wielded: WieldedWeapon, mode: Mode) -> Mishap | None:
+def jams_from(wielded: WieldedWeapon, mode: Mode, situation: Situation) -> Mishap | None:
     """The lowest roll that jams or overheats the weapon in this mode. None for a melee weapon."""
-    weapon = wielded.weapon
-    if weapon.is_melee:
+    if wielded.weapon.is_melee:
         return None
-    worst = [each for each in (Quality.OVERHEATS, Quality.UNRELIABLE) if weapon.has(each)]
-    mishaps = [Mishap(91, quality.rule.id) for quality in worst]
+    jam = Stat("jam", wielded.wielder, 94 if mode in (Mode.SEMI, Mode.FULL) else 96, None, situation)
+    causes = [JAM, *(each.rule for each in jam.modifiers if not each.suppressed)]
     if fouled := fouled_jams(wielded):
-        mishaps.append(Mishap(fouled[{Mode.SEMI: 1, Mode.FULL: 2}.get(mode, 0)], DROPPED_WEAPON.id))
-    if mishaps:
-        return min(mishaps, key=lambda mishap: mishap.roll)
-    if weapon.has(Quality.RELIABLE):
-        return Mishap(100, Quality.RELIABLE.rule.id)
-    return Mishap(94 if mode in (Mode.SEMI, Mode.FULL) else 96, JAM.id)
+        roll = fouled[{Mode.SEMI: 1, Mode.FULL: 2}.get(mode, 0)]
+        if roll < jam.value or causes == [JAM]:
+            return Mishap(roll, DROPPED_WEAPON.id)
+    return Mishap(jam.value, causes[-1].id)

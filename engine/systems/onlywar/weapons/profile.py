@@ -1,13 +1,14 @@
 """A weapon's profile, as written on a sheet or in the armoury."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
-from rollwright.engine import DiceSum, Name, Refusal, Text, Word, parse_sum
-from rollwright.engine.systems.onlywar.character.terms import Category, DamageType, Upgrade
-from rollwright.engine.systems.onlywar.weapons.qualities import Quality, normalize_qualities, ratings
+from rollwright.engine import AbilityNames, DiceSum, Refusal, Text, Word, name_key, parse_sum
+from rollwright.engine.systems.onlywar.character.terms import Category, Craftsmanship, DamageType
+from rollwright.engine.systems.onlywar.weapons.printed import from_printed
+from rollwright.engine.systems.onlywar.weapons.qualities import Quality, ratings
 
 MAX_DAMAGE_DICE = 20
 
@@ -19,10 +20,17 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
     """A weapon's profile.
 
     `semi` and `full` are rates of fire, or 0 if it lacks that mode. `reload` is in half actions. Without a `clip` it
-    never runs out, and without a `group` it needs no training. Write a quality's rating as in `blast(3)`.
+    never runs out, and without a `group` it needs no training. Write a quality's rating as in `Blast (3)`. You can
+    also give the printed columns `class`, `rof`, `dam`, `pen`, `rld` and `special`.
     """
 
-    __aliases__ = {"class": "category", "type": "damage_type", "pen": "penetration", "special": "qualities"}
+    __aliases__ = {
+        "class": "category",
+        "type": "damage_type",
+        "wt": "weight",
+        "pen": "penetration",
+        "special": "qualities",
+    }
 
     category: Category
     damage: Text | Amount
@@ -35,8 +43,16 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
     full: Rate = 0
     clip: Amount = 0
     reload: Rate = 2
-    qualities: Annotated[tuple[Name | dict[Name, int], ...], Meta(max_length=50)] = ()
-    upgrades: tuple[Upgrade, ...] = ()
+    qualities: AbilityNames = ()
+    upgrades: AbilityNames = ()
+    min_range: Amount = 0
+    craftsmanship: Craftsmanship = Craftsmanship.COMMON
+    weight: Text = ""
+    availability: Text = ""
+
+    @classmethod
+    def from_typed(cls, typed: dict[str, Any]) -> dict[str, Any]:
+        return from_printed(typed)
 
     def __post_init__(self) -> None:
         try:
@@ -46,7 +62,6 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
         if any(each.sign < 0 for each in dice.dice) or sum(each.number for each in dice.dice) > MAX_DAMAGE_DICE:
             raise ValueError(f"damage: use at most {MAX_DAMAGE_DICE} dice, and do not subtract any")
         force_setattr(self, "damage", str(dice))
-        force_setattr(self, "qualities", normalize_qualities(self.qualities))
 
     @property
     def dice(self) -> DiceSum:
@@ -56,8 +71,14 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
     def is_melee(self) -> bool:
         return self.category is Category.MELEE
 
+    @property
+    def abilities(self) -> tuple[str, ...]:
+        """Its qualities, its upgrades and any unusual craftsmanship."""
+        made = () if self.craftsmanship is Craftsmanship.COMMON else (f"{self.craftsmanship}_craftsmanship",)
+        return self.qualities + self.upgrades + made
+
     def has(self, quality: Quality) -> bool:
-        return quality in ratings(self.qualities)  # type: ignore[arg-type]
+        return name_key(quality) in ratings(self.qualities + self.upgrades)
 
     def rating(self, quality: Quality) -> int:
-        return ratings(self.qualities).get(quality, 0)  # type: ignore[arg-type]
+        return ratings(self.qualities + self.upgrades).get(name_key(quality), 0)

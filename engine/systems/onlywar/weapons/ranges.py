@@ -37,6 +37,8 @@ def range_band(wielded: WieldedWeapon, distance: Distance | None) -> str:
     if weapon.category is Category.THROWN and not reach:
         reach = 3 * bonus(wielded.wielder, Characteristic.STRENGTH)
     most = reach if weapon.has(Quality.SPRAY) else 4 * reach
+    if distance.squared < weapon.min_range**2:
+        raise illegal(RANGE, f"The {spoken(wielded.name)} cannot hit anything nearer than {weapon.min_range} m")
     if distance.squared <= 2**2:
         return "point_blank"
     if distance.squared > most**2:

@@ -105,6 +105,9 @@ class Unit(Sheet, frozen=True, tag="unit"):
     def labels(self) -> Collection[str]:
         return (*self.tags, self.side or "")
 
+    def vocabulary(self) -> Mapping[str, Collection[str]]:
+        return {"weapon": self.weapons.keys()}
+
     def weapon(self, name: str) -> Weapon:
         if name not in self.weapons:
             raise unknown("weapon", name, self.weapons, "weapon")

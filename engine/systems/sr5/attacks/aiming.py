@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Literal
 
 from rollwright.engine import Distance, Modifier, Referee, Rule, illegal, slug
+from rollwright.engine.systems.sr5.abilities import AS_PRINTED
 from rollwright.engine.systems.sr5.attacks.attack_data import AttackContext
 from rollwright.engine.systems.sr5.attacks.situations import (
     REPLACES_LIGHT,
@@ -19,6 +20,7 @@ from rollwright.engine.systems.sr5.checks.pools import Pool
 from rollwright.engine.systems.sr5.turns.actions import AIM, ActionCost, CharacterAction, take_action
 from rollwright.engine.systems.sr5.weapons.environment import BANDS, Column, apply_aids
 from rollwright.engine.systems.sr5.weapons.profile import Weapon
+from rollwright.engine.systems.sr5.weapons.specialisations import covers
 from rollwright.engine.systems.sr5.weapons.vision import SMARTLINK, aiming_aids, environment_for, is_smart
 
 LASER = Rule("sr5.aid.laser-sight", "Laser sight", "+1 Accuracy, unless a smartlink already adds to it.")
@@ -41,7 +43,10 @@ class Aim(CharacterAction, frozen=True, kw_only=True, tag="aim"):
 
 
 def pool_for(attacker: CharacterPiece, name: str, weapon: Weapon) -> Pool:
-    specialised = not {slug(name), weapon.category}.isdisjoint(attacker.sheet.specialisations)
+    if attacker.table.has_fix(AS_PRINTED):
+        specialised = any(covers(each, name, weapon) for each in attacker.sheet.specialisations_in(weapon.skill))
+    else:
+        specialised = not {slug(name), weapon.category}.isdisjoint(attacker.sheet.specialisations)
     return Pool((Attribute.MAGIC if weapon.is_spell else Attribute.AGILITY,), weapon.skill, specialised)
 
 
@@ -88,7 +93,8 @@ def attack_context(
 ) -> AttackContext:
     words = (name, weapon.category.value, "melee" if weapon.is_melee else "ranged")
     band = BANDS[rows[Column.RANGE]] if distance and Column.RANGE in rows else ""
-    return AttackContext(words, band, "0" if weapon.is_melee else str(distance.squared) if distance else None, mode)
+    squared = "0" if weapon.is_melee else str(distance.squared) if distance else None
+    return AttackContext(words, band, squared, mode, weapon.abilities)
 
 
 def _aims_for_accuracy(piece: CharacterPiece) -> int:

@@ -18,6 +18,7 @@ from rollwright.engine import (
     illegal,
     invalid,
 )
+from rollwright.engine.systems.sr5.abilities import HIT_STATS
 from rollwright.engine.systems.sr5.attacks.aiming import accuracy, attack_context, pool_for, shot_modifiers
 from rollwright.engine.systems.sr5.attacks.attack_data import (
     SPELL,
@@ -74,7 +75,7 @@ class Attack(CharacterAction, frozen=True, kw_only=True, tag="attack"):
     `cover` is the percentage of the target that is hidden. `edge` spends a point to push the limit.
     """
 
-    checks = ("attack", "defence", "soak")
+    checks = ("attack", "defence", "soak", *HIT_STATS)
 
     target: Name
     weapon: Name

@@ -3,13 +3,16 @@
 These structs are saved in the log while a prompt is open or Edge can still be spent, so their fields cannot be renamed.
 """
 
+import dataclasses
+from collections.abc import Iterable
 from enum import StrEnum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rollwright.engine import Name, Origin, Prose, Rule, Situation, spoken
+from rollwright.engine import ItemInUse, Modifier, Name, Origin, Prose, Rule, Situation, spoken
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.character.terms import DamageType
 from rollwright.engine.systems.sr5.weapons.profile import Ammunition, Weapon
@@ -65,11 +68,15 @@ class Choke(StrEnum):
 
 
 class DamageTerm(NamedTuple):
-    """One of the numbers that add up to the damage value, with the id of the rule that gives it."""
+    """One of the numbers that add up to the damage value, with the id of the rule that gives it.
+
+    It is `secret` if it comes from the target's sheet.
+    """
 
     rule: str
     value: int
     label: Prose = ""
+    secret: bool = False
 
 
 class DamageProfile(Struct, frozen=True, omit_defaults=True):
@@ -84,6 +91,23 @@ class DamageProfile(Struct, frozen=True, omit_defaults=True):
     @property
     def value(self) -> int:
         return max(0, sum(step.value for step in self.steps))
+
+    def plus(self, modifiers: Iterable[Modifier]) -> "DamageProfile":
+        """The damage with these modifiers added as steps. It never goes below 0."""
+        steps = list(self.steps)
+        for each in sorted(modifiers, key=lambda each: each.value < 0):
+            value = 0 if each.suppressed else max(each.value, -max(0, sum(step.value for step in steps)))
+            steps.append(DamageTerm(each.rule.id, value, each.suppressed or each.label, each.source == "opponent"))
+        return replace(self, steps=tuple(steps))
+
+    def piercing(self, modifiers: Iterable[Modifier]) -> "DamageProfile":
+        """The damage with these modifiers to penetration, where +1 makes the AP one lower. Each gets a step of 0."""
+        profile = self
+        for each in modifiers:
+            ap = profile.ap - (0 if each.suppressed else each.value)
+            label = ", ".join(filter(None, (each.label, f"AP {ap:+}")))
+            profile = replace(profile, ap=ap).plus([dataclasses.replace(each, value=0, label=label)])
+        return profile
 
     @classmethod
     def of(cls, attacker: CharacterPiece, name: str, weapon: Weapon, spell: int = 0) -> "DamageProfile":
@@ -103,19 +127,22 @@ class DamageProfile(Struct, frozen=True, omit_defaults=True):
 
 
 class AttackContext(Struct, frozen=True, omit_defaults=True):
-    """The details of an attack that a house rule can depend on.
+    """The details of an attack that effects and house rules can depend on.
 
-    `squared` is the square of the distance, written as a fraction so that it stays exact.
+    `squared` is the square of the distance, written as a fraction so that it stays exact. `abilities` are the weapon's.
     """
 
     weapon: tuple[str, ...] = ()
     range: str = ""
     squared: str | None = None
     mode: str = ""
+    abilities: tuple[str, ...] = ()
 
     @property
     def situation(self) -> Situation:
-        return Situation(self.weapon, self.range, None if self.squared is None else Fraction(self.squared), [self.mode])
+        """The attacker's situation. The defender's is `situation.reversed()`."""
+        squared = None if self.squared is None else Fraction(self.squared)
+        return Situation(self.weapon, self.range, squared, [self.mode], ItemInUse(self.abilities))
 
 
 class AttackData(Struct, frozen=True, omit_defaults=True):

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from rollwright.engine import (
     DECLINE,
     Command,
@@ -18,10 +16,11 @@ from rollwright.engine import (
     illegal,
     spoken,
 )
+from rollwright.engine.systems.sr5.abilities import HIT_STATS
 from rollwright.engine.systems.sr5.attacks.attack_data import NET_HITS, AttackData, DamageTerm, TargetSituation
 from rollwright.engine.systems.sr5.attacks.defence_table import defence_modifiers
-from rollwright.engine.systems.sr5.attacks.soak import soak
-from rollwright.engine.systems.sr5.character.attributes import physical_limit
+from rollwright.engine.systems.sr5.attacks.soak import soak_attack
+from rollwright.engine.systems.sr5.character.attributes import physical_limit, skill_rating
 from rollwright.engine.systems.sr5.character.monitors import is_down
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.character.terms import GYMNASTICS, UNARMED_COMBAT, Attribute
@@ -107,7 +106,7 @@ class PendingAttack(PendingTest, frozen=True, kw_only=True, tag="attacking"):
 class DefencePrompt(Resume, frozen=True, tag="defend"):
     """Rolls the defence against an attack with this many `hits`, once the defender has chosen what to add."""
 
-    checks = ("defence", "soak")
+    checks = ("defence", "soak", *HIT_STATS)
 
     blow: AttackData
     hits: int
@@ -143,7 +142,7 @@ class DefencePrompt(Resume, frozen=True, tag="defend"):
             physical_limit(defender) if active else None,
             HitsNeeded(self.hits + 1 if attack.touch and self.hits > 0 else self.hits, attacker.id),
             unless_hidden(attacker),
-            attack.setting.situation,
+            attack.setting.situation.reversed(),
         )
 
 
@@ -182,19 +181,18 @@ def _affordable_interrupts(piece: CharacterPiece, attack: AttackData) -> list[st
 
 def _active_defences(piece: CharacterPiece) -> dict[str, Modifier]:
     """The bonus from each of dodge, block and parry that the character has the skill for."""
-    skills = piece.sheet.skills
     armed = sorted(
         each.skill for each in piece.sheet.weapons.values() if each.is_melee and each.skill != UNARMED_COMBAT
     )
     using = {
         "dodge": GYMNASTICS,
         "block": UNARMED_COMBAT,
-        "parry": max(armed, key=lambda x: skills.get(x, 0), default=""),
+        "parry": max(armed, key=lambda x: skill_rating(piece, x), default=""),
     }
     return {
-        way: Modifier(ACTIVE_DEFENCES[way], skills[skill], spoken(skill))
+        way: Modifier(ACTIVE_DEFENCES[way], dice, spoken(skill))
         for way, skill in using.items()
-        if skills.get(skill)
+        if (dice := skill_rating(piece, skill))
     }
 
 
@@ -207,4 +205,4 @@ def _resolve_attack(table: Referee, attack: AttackData, hits: int, defence: int)
     else:
         attacker.tell("hit", "touches" if attack.touch else "hits", DEFENCE, target)
         net = DamageTerm(NET_HITS.id, 0, "a touch") if attack.touch else DamageTerm(NET_HITS.id, hits - defence)
-        soak(attacker, target, replace(attack.force, steps=(*attack.force.steps, net)), attack.setting)
+        soak_attack(attacker, target, attack.force, attack.setting, net)

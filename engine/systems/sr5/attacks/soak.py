@@ -1,9 +1,11 @@
 """The soak roll: how armour and Body reduce a hit, and what the remaining damage does."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from rollwright.engine import Damage, Modifier, Moment, Name, Referee, Rule
-from rollwright.engine.systems.sr5.attacks.attack_data import NET_HITS, AttackContext, DamageProfile
+from msgspec.structs import replace
+
+from rollwright.engine import Damage, Modifier, Moment, Name, Referee, Rule, Situation, Stat
+from rollwright.engine.systems.sr5.attacks.attack_data import NET_HITS, AttackContext, DamageProfile, DamageTerm
 from rollwright.engine.systems.sr5.character.attributes import ENCUMBRANCE, physical_limit, rounded_up
 from rollwright.engine.systems.sr5.character.monitors import mark_damage
 from rollwright.engine.systems.sr5.character.penalties import ELECTRICITY
@@ -44,16 +46,26 @@ KNOCKDOWN = Rule(
 )
 
 
+def soak_attack(
+    attacker: CharacterPiece, target: CharacterPiece, profile: DamageProfile, context: AttackContext, *net: DamageTerm
+) -> None:
+    """Apply the effects on a hit's damage and penetration, add the `net` hits, and have the target soak it."""
+    profile = profile.plus(Stat("damage", attacker, profile.value, target, context.situation).modifiers)
+    profile = profile.piercing(Stat("penetration", attacker, -profile.ap, target, context.situation).modifiers)
+    soak(attacker, target, replace(profile, steps=(*profile.steps, *net)), context)
+
+
 def soak(source: CharacterPiece, target: CharacterPiece, profile: DamageProfile, context: AttackContext) -> None:
     """Roll the target's soak against a hit, and apply the damage that is left."""
-    armour = list(_armour(target, profile.ap))
-    pending = PendingSoak(piece=target.id, source=source.id, force=profile, armour=sum(each.value for each in armour))
+    situation, against = context.situation.reversed(), None if source is target else unless_hidden(source)
+    armour = _armour(target, profile.ap, None if source is target else source, situation)
+    total = sum(each.value for each in armour if not each.suppressed)
+    pending = PendingSoak(piece=target.id, source=source.id, force=profile, armour=total)
     if target.has("dead") or (target.sheet.hardened and profile.value < pending.armour):
         pending.apply_hits(target.table, 0)
         return
     goal = HitsNeeded(max(0, profile.value - pending.hardened_soak(target)), source.id)
-    against = None if source is target else unless_hidden(source)
-    roll_test(target.table, pending, "soak", Pool((Attribute.BODY,)), armour, None, goal, against, context.situation)
+    roll_test(target.table, pending, "soak", Pool((Attribute.BODY,)), armour, None, goal, against, situation)
 
 
 class PendingSoak(PendingTest, frozen=True, kw_only=True, tag="soaking"):
@@ -78,7 +90,7 @@ class PendingSoak(PendingTest, frozen=True, kw_only=True, tag="soaking"):
         damage, stun = Damage(table.piece(self.source), target), profile.stun or profile.value < self.armour
         for step in profile.steps:
             # Net hits would reveal the defence roll, so they are as secret as the target's sheet.
-            using = target if step.rule == NET_HITS.id else None
+            using = target if step.secret or step.rule == NET_HITS.id else None
             damage.add(table.rule(step.rule), step.value, step.label, using)
         damage.add(STOPPED, 0, f"{'Stun' if stun else 'Physical'}, against armour {self.armour}", target)
         if target.sheet.hardened:
@@ -101,16 +113,19 @@ def apply_damage(target: CharacterPiece, boxes: int, damage_type: DamageType, pr
         go_prone(target, KNOCKDOWN)
 
 
-def _armour(piece: CharacterPiece, ap: int) -> Iterator[Modifier]:
-    worn, accessories = piece.sheet.protection.worn, piece.sheet.protection.accessories
-    excess = piece.sheet.excess_accessories
-    if worn:
-        yield Modifier(ARMOUR, worn)
-    if accessories:
-        yield Modifier(ARMOUR, accessories, "accessories")
-    if excess:
-        yield Modifier(ENCUMBRANCE, -excess)
-    whole = worn + accessories - excess
+def _armour(piece: CharacterPiece, ap: int, source: CharacterPiece | None, situation: Situation) -> list[Modifier]:
+    """The dice that armour adds to the soak: what is worn, then the effects on it, then the AP."""
+    protection = piece.sheet.protection
+    parts = (
+        Modifier(ARMOUR, protection.worn),
+        Modifier(ARMOUR, protection.accessories, "accessories"),
+        Modifier(ENCUMBRANCE, -piece.sheet.excess_accessories),
+    )
+    armour = Stat("armour", piece, sum(each.value for each in parts), source, situation)
+    listed, whole = [*(each for each in parts if each.value), *armour.modifiers], max(0, armour.value)
+    if armour.value < 0:
+        listed.append(Modifier(ARMOUR, -armour.value, "it cannot go below 0"))
     if ap:
         change = max(ap, -whole) if whole else 0
-        yield Modifier(PENETRATION, change, "" if change == ap else f"{ap:+}, against armour {whole}")
+        listed.append(Modifier(PENETRATION, change, "" if change == ap else f"{ap:+}, against armour {whole}"))
+    return listed

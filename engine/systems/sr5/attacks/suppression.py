@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from rollwright.engine import DECLINE, Distance, Length, Name, Names, Referee, Resume, Rule, ask, illegal, invalid
+from rollwright.engine.systems.sr5.abilities import HIT_STATS
 from rollwright.engine.systems.sr5.attacks.aiming import accuracy, attack_context, pool_for, shot_modifiers
 from rollwright.engine.systems.sr5.attacks.attack_data import DamageProfile
 from rollwright.engine.systems.sr5.attacks.defence import full_defence
 from rollwright.engine.systems.sr5.attacks.defence_table import WOUNDED, is_covered
 from rollwright.engine.systems.sr5.attacks.situations import AttackerSituations, is_called_shot
-from rollwright.engine.systems.sr5.attacks.soak import soak
+from rollwright.engine.systems.sr5.attacks.soak import soak_attack
 from rollwright.engine.systems.sr5.attacks.zones import SUPPRESSION, Zone, add_to_zone, start_zone, suppressors, zone_of
 from rollwright.engine.systems.sr5.character.monitors import is_down
 from rollwright.engine.systems.sr5.character.penalties import injury_modifiers
@@ -47,7 +48,7 @@ class Suppress(CharacterAction, frozen=True, kw_only=True, tag="suppress"):
     The range is measured to the farthest target.
     """
 
-    checks = ("attack", "avoid", "soak")
+    checks = ("attack", "avoid", "soak", *HIT_STATS)
 
     weapon: Name
     targets: Names = ()
@@ -126,7 +127,7 @@ class PendingSuppression(PendingTest, frozen=True, kw_only=True, tag="spraying")
 class HitTheDirtPrompt(Resume, frozen=True, tag="duck"):
     """Handles a target's answer: it drops prone, or else rolls to avoid the fire."""
 
-    checks = ("avoid", "soak")
+    checks = ("avoid", "soak", *HIT_STATS)
 
     piece: Name
     shooter: Name
@@ -143,7 +144,7 @@ class HitTheDirtPrompt(Resume, frozen=True, tag="duck"):
 class EnterZone(CharacterAction, frozen=True, kw_only=True, tag="enter_zone"):
     """Step into a `shooter`'s suppressive fire, or out of cover inside it. You then roll to avoid being hit."""
 
-    checks = ("avoid", "soak")
+    checks = ("avoid", "soak", *HIT_STATS)
     needs_turn = False
 
     shooter: Name
@@ -172,7 +173,7 @@ class PendingAvoidance(PendingTest, frozen=True, kw_only=True, tag="avoiding"):
         else:
             piece.tell("hit", "is caught by the suppressive fire", SUPPRESSION)
             context = attack_context(zone.name, zone.weapon, "suppress", {}, None)
-            soak(shooter, piece, DamageProfile.of(shooter, zone.name, zone.weapon), context)
+            soak_attack(shooter, piece, DamageProfile.of(shooter, zone.name, zone.weapon), context)
 
 
 def risk_suppressive_fire(piece: CharacterPiece) -> None:

@@ -5,7 +5,9 @@ from math import ceil
 from typing import NamedTuple
 
 from rollwright.engine import Prose, Rule
+from rollwright.engine.systems.sr5.abilities import AS_PRINTED
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
+from rollwright.engine.systems.sr5.character.skills import best_rating
 from rollwright.engine.systems.sr5.character.terms import Attribute
 
 ENCUMBRANCE = Rule(
@@ -56,6 +58,15 @@ def base_rating(piece: CharacterPiece, attribute: Attribute) -> int:
 def rating(piece: CharacterPiece, attribute: Attribute) -> int:
     """The attribute after encumbrance."""
     return max(0, base_rating(piece, attribute) - piece.sheet.encumbrance(attribute))
+
+
+def skill_rating(piece: CharacterPiece, skill: str) -> int:
+    """The rating in an active skill, a knowledge skill or a language. It is 0 if the character is untrained."""
+    sheet = piece.sheet
+    if not piece.table.has_fix(AS_PRINTED):
+        return sheet.skills.get(skill, 0)
+    languages = {name: each for name, each in sheet.languages.items() if isinstance(each, int)}
+    return max(best_rating(each, skill) for each in (sheet.skills, sheet.knowledge_skills, languages))
 
 
 def physical_limit(piece: CharacterPiece) -> Limit:

@@ -1,8 +1,22 @@
 """What the GM's damage, heal and rest commands do in Shadowrun."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from rollwright.engine import GM, Damage, GmHooks, Harm, Origin, Rule, invalid, parse_typed
+from rollwright.engine import (
+    GM,
+    MODIFIERS_COUNT,
+    Damage,
+    GmHooks,
+    Harm,
+    Origin,
+    Referee,
+    Rule,
+    invalid,
+    one_offs,
+    parse_typed,
+)
+from rollwright.engine.systems.sr5.abilities import HIT_STATS
 from rollwright.engine.systems.sr5.attacks.attack_data import DAMAGE_VALUE, AttackContext, DamageProfile, DamageTerm
 from rollwright.engine.systems.sr5.attacks.soak import apply_damage, soak
 from rollwright.engine.systems.sr5.attacks.zones import end_zone
@@ -40,6 +54,9 @@ class GmEdits(GmHooks):
 
     checks = ("soak",)
 
+    def damage_checks(self, table: Referee, soak: bool) -> Sequence[str]:
+        return (*self.checks, *HIT_STATS) if soak or not table.has_fix(MODIFIERS_COUNT) else ("damage",)
+
     def damage(self, piece: CharacterPiece, harm: Harm) -> None:
         """`harm.penetration` is the AP without its minus sign."""
         if harm.location:
@@ -47,11 +64,14 @@ class GmEdits(GmHooks):
         damage_type = parse_typed(harm.damage_type or DamageType.PHYSICAL.value, DamageType, "damage_type")
         step = DamageTerm(DAMAGE_VALUE.id, harm.roll(), "by the GM")
         profile = DamageProfile((step,), -harm.penetration, damage_type is DamageType.STUN)
+        profile = profile.plus(one_offs("damage", piece)).piercing(one_offs("penetration", piece))
         if harm.soak:
             soak(piece, piece, profile, AttackContext())
-        else:
-            Damage(piece, piece).add(DAMAGE_VALUE, step.value, step.label)
-            apply_damage(piece, step.value, damage_type, profile)
+            return
+        damage = Damage(piece, piece)
+        for each in profile.steps:
+            damage.add(piece.table.rule(each.rule), each.value, each.label)
+        apply_damage(piece, damage.total, damage_type, profile)
 
     def heal(self, piece: CharacterPiece, amount: int) -> None:
         if not piece.has("dead"):

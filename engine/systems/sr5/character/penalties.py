@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from rollwright.engine import Modifier, Rule
+from rollwright.engine.systems.sr5.abilities import ITEMISED
 from rollwright.engine.systems.sr5.attacks.zones import SUPPRESSION, dice_lost
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.turns.actions import DELAY, is_acting_after_delay
-from rollwright.engine.systems.sr5.turns.initiative_score import wound_modifier
+from rollwright.engine.systems.sr5.turns.initiative_score import wound_modifier, wound_modifiers
 
 ELECTRICITY = Rule(
     "sr5.electricity",
@@ -22,7 +23,9 @@ def is_running(piece: CharacterPiece) -> bool:
 
 def injury_modifiers(piece: CharacterPiece, wounded: Rule) -> Iterator[Modifier]:
     """The penalties for wounds and electric shock. `wounded` is the rule that the wound modifier is logged under."""
-    if wounds := wound_modifier(piece):
+    if piece.table.has_fix(ITEMISED):
+        yield from wound_modifiers(piece, wounded)
+    elif wounds := wound_modifier(piece):
         yield Modifier(wounded, wounds)
     if piece.has("shocked"):
         yield Modifier(ELECTRICITY, -1)

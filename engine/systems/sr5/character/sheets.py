@@ -1,21 +1,53 @@
 """A character's sheet."""
 
-from collections.abc import Collection, Mapping
-from typing import Annotated
+from collections.abc import Collection, Iterator, Mapping
+from enum import StrEnum, auto
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
-from rollwright.engine import Length, Name, Piece, Sheet, Word, invalid, refuse_near_misses, slug, unknown
-from rollwright.engine.systems.sr5.character.terms import SKILL_HINTS, SKILLS, Attribute, Metatype, Smartlink, VisionAid
+from rollwright.engine import (
+    Abilities,
+    AbilityNames,
+    Length,
+    Name,
+    Notes,
+    Piece,
+    Sheet,
+    Text,
+    Unapplied,
+    Word,
+    invalid,
+    read_name,
+    same_word,
+    slug,
+    unknown,
+)
+from rollwright.engine.systems.sr5.character.skills import SKILLS, skills_in, typed_skills
+from rollwright.engine.systems.sr5.character.terms import Attribute, Metatype, Smartlink, Tradition, VisionAid
 from rollwright.engine.systems.sr5.starter import starter_armour
 from rollwright.engine.systems.sr5.weapons.bands import range_bounds
 from rollwright.engine.systems.sr5.weapons.environment import BANDS
-from rollwright.engine.systems.sr5.weapons.profile import FISTS, Category, Rating, Weapon
+from rollwright.engine.systems.sr5.weapons.profile import FISTS, Rating, Weapon
+from rollwright.engine.systems.sr5.weapons.specialisations import (
+    MELEE_SPECIALISATIONS,
+    SPECIALISATIONS,
+    covers,
+    specialisations_of,
+)
 
 UNARMED = "unarmed"
 
 WordList = Annotated[tuple[Word, ...], Meta(max_length=200)]
+
+
+class Fluency(StrEnum):
+    """In place of a language's rating: it is the character's own."""
+
+    NATIVE = auto()
+
+    __aliases__ = {"n": "native"}
 
 
 class Armour(Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,10 +68,14 @@ class Armour(Struct, frozen=True, forbid_unknown_fields=True):
 class Character(Sheet, frozen=True, tag="character"):
     """A Shadowrun character. Enter attributes with their augmentations included.
 
-    `armour` is a number, `{worn, accessories}`, or a list of names such as `[jacket, helmet]`.
+    `armour` is a number, `{worn, accessories}`, or a list of names such as `[jacket, helmet]`. Write qualities,
+    augmentations, adept `powers` and gear as the book does, as in "Combat Sense 2".
     """
 
-    __aliases__ = Attribute.__aliases__ | {"armor": "armour", "ess": "essence", "specializations": "specialisations"}
+    __aliases__ = Attribute.__aliases__ | {
+        "armor": "armour", "ess": "essence", "specializations": "specialisations", "adept_powers": "powers",
+        "cyberware": "augmentations", "equipment": "gear",
+    }  # fmt: skip
     outward = ("tags", "metatype")
 
     body: Rating = 3
@@ -66,6 +102,25 @@ class Character(Sheet, frozen=True, tag="character"):
     smartlink: Smartlink = Smartlink.NONE
     tags: WordList = ()
     weapons: Annotated[dict[Name, Weapon], Meta(max_length=100)] = {}
+    qualities: AbilityNames = ()
+    augmentations: AbilityNames = ()
+    powers: AbilityNames = ()
+    gear: AbilityNames = ()
+    spells: AbilityNames = ()
+    tradition: Tradition | None = None
+    knowledge_skills: Annotated[dict[Word, Rating], Meta(max_length=200)] = {}
+    languages: Annotated[dict[Word, Rating | Fluency], Meta(max_length=200)] = {}
+    karma: Annotated[int, Meta(ge=0, le=10**7)] = 0
+    nuyen: Annotated[int, Meta(ge=-(10**9), le=10**9)] = 0
+    player: Text = ""
+    contacts: Notes = ""
+    description: Notes = ""
+    notes: Notes = ""
+
+    @classmethod
+    def from_typed(cls, typed: dict[str, Any]) -> dict[str, Any]:
+        lists = ("skills", "knowledge_skills", "languages")
+        return {key: typed_skills(value, key) if slug(key) in lists else value for key, value in typed.items()}
 
     def __post_init__(self) -> None:
         # Store numbers and not names, so that a later change to the catalogue does not affect existing pieces.
@@ -94,20 +149,44 @@ class Character(Sheet, frozen=True, tag="character"):
     def check(self) -> None:
         if not 0 <= self.essence <= 100:
             raise invalid("expected a number from 0 to 100", "essence")
-        refuse_near_misses("skill", self.skills, SKILLS, "skills")
-        used = {weapon.skill for weapon in self.weapons.values()}
-        for name in sorted(self.skills.keys() & SKILL_HINTS.keys() - used):
-            raise invalid(f"write {SKILL_HINTS[name]} instead", "skills", name)
-        known = {*map(str, Category), *map(slug, self.weapons), UNARMED}
-        refuse_near_misses("weapon or category", self.specialisations, known, "specialisations")
         if UNARMED in self.weapons and self.weapons[UNARMED].skill == "blades":
             raise invalid(
                 "an unarmed attack cannot use Blades; start its profile with `like: unarmed`", "weapons", UNARMED
             )
         for name, weapon in sorted(self.weapons.items()):
-            refuse_near_misses("skill", [weapon.skill], {*SKILLS, *self.skills}, "weapons", name, "skill")
             if weapon.is_spell and (weapon.accuracy or weapon.damage or weapon.ap):
                 raise invalid("leave out accuracy, damage and ap; a spell takes them from its `force`", "weapons", name)
+
+    def abilities(self) -> Mapping[str, tuple[str, ...]]:
+        high = (f"high_pain_tolerance({self.high_pain_tolerance})",) if self.high_pain_tolerance else ()
+        qualities = self.qualities + high + (("low_pain_tolerance",) if self.low_pain_tolerance else ())
+        return {"qualities": qualities, "augmentations": self.augmentations, "powers": self.powers, "gear": self.gear}
+
+    def item_abilities(self) -> Mapping[str, tuple[str, ...]]:
+        return {name: weapon.abilities for name, weapon in self.weapons.items()}
+
+    def specialisations_in(self, skill: str) -> tuple[str, ...]:
+        """The sheet's `specialisations`, and those in brackets after this skill."""
+        named = (each for own in sorted(self.skills) if skill in skills_in(own) for each in read_name(own).choices)
+        return (*self.specialisations, *named)
+
+    def names_unread(self, abilities: Abilities, data: dict[str, Any]) -> Iterator[Unapplied]:
+        weapons = sorted(self.weapons.items())
+        used = {weapon.skill for _, weapon in weapons}
+        yield from (Unapplied(each, SKILLS) for each in sorted(self.skills.keys() - used) if not skills_in(each))
+        yield from (Unapplied(each, SKILLS) for each in sorted(used - self.skills.keys()) if not skills_in(each))
+        yield from (Unapplied(each) for each in self.spells if slug(each) not in map(slug, self.weapons))
+        unsorted = [name for name, weapon in weapons if weapon.is_melee and not specialisations_of(name, weapon)]
+        for each in dict.fromkeys(name for skill in ("", *sorted(used)) for name in self.specialisations_in(skill)):
+            if any(covers(each, name, weapon) for name, weapon in weapons):
+                continue
+            if unsorted and any(same_word(each, kind) for kind in MELEE_SPECIALISATIONS):
+                yield Unapplied(each, advice=f"if it covers the {unsorted[0]}, give that weapon this `specialisation`")
+            elif not any(same_word(each, kind) for kind in SPECIALISATIONS):
+                yield Unapplied(each, (*SPECIALISATIONS, *self.weapons))
+
+    def vocabulary(self) -> Mapping[str, Collection[str]]:
+        return {"weapon": self.weapons.keys(), "using": (*self.skills, *self.knowledge_skills, *self.languages)}
 
     def labels(self) -> Collection[str]:
         return (*self.tags, self.metatype, *(["grunt"] if self.grunt else []))

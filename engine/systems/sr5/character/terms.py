@@ -1,4 +1,4 @@
-"""The game's fixed lists: attributes, metatypes, vision aids, damage types and skills."""
+"""The game's fixed lists: attributes, metatypes, vision aids, damage types and traditions."""
 
 from enum import StrEnum, auto
 
@@ -68,39 +68,13 @@ class DamageType(StrEnum):
     __aliases__ = {"p": "physical", "s": "stun"}
 
 
+class Tradition(StrEnum):
+    """A magician's tradition."""
+
+    HERMETIC = auto()
+    SHAMANIC = auto()
+
+    __aliases__ = {"mage": "hermetic", "shaman": "shamanic"}
+
+
 UNARMED_COMBAT, GYMNASTICS, SPELLCASTING = "unarmed_combat", "gymnastics", "spellcasting"
-
-# The usual attribute of each known skill. A sheet may have other skills, but a test of one must name its attribute.
-SKILLS = {
-    skill: attribute
-    for attribute, skills in {
-        Attribute.BODY: "diving free_fall",
-        Attribute.AGILITY: "archery automatics blades clubs escape_artist gunnery gymnastics heavy_weapons locksmith "
-        "longarms palming pistols sneaking throwing_weapons unarmed_combat",
-        Attribute.REACTION: "pilot_aerospace pilot_aircraft pilot_ground_craft pilot_walker pilot_watercraft",
-        Attribute.STRENGTH: "running swimming",
-        Attribute.WILLPOWER: "astral_combat survival",
-        Attribute.LOGIC: "aeronautics_mechanic arcana armorer armourer automotive_mechanic biotechnology chemistry "
-        "computer cybercombat cybertechnology demolitions electronic_warfare first_aid forgery hacking hardware "
-        "industrial_mechanic medicine nautical_mechanic software",
-        Attribute.INTUITION: "artisan assensing disguise navigation perception tracking",
-        Attribute.CHARISMA: "animal_handling con etiquette impersonation instruction intimidation leadership "
-        "negotiation performance",
-        Attribute.MAGIC: "alchemy artificing banishing binding counterspelling disenchanting ritual_spellcasting "
-        "spellcasting summoning",
-    }.items()
-    for skill in skills.split()
-}
-
-# Skill groups and short names that people write by mistake, with what to write instead.
-# Without this list, a sheet would accept them as custom skills that no rule uses.
-SKILL_HINTS = {
-    "unarmed": "unarmed_combat",
-    "throwing": "throwing_weapons",
-    "firearms": "automatics, longarms and pistols",
-    "close_combat": "blades, clubs and unarmed_combat",
-    "athletics": "gymnastics, running and swimming",
-    "stealth": "disguise, palming and sneaking",
-    "influence": "etiquette, leadership and negotiation",
-    "sorcery": "counterspelling, ritual_spellcasting and spellcasting",
-}

@@ -26,7 +26,14 @@ from rollwright.engine import (
     illegal,
     spoken,
 )
-from rollwright.engine.systems.sr5.character.attributes import ENCUMBRANCE, LIMIT, Limit, base_rating, rating
+from rollwright.engine.systems.sr5.character.attributes import (
+    ENCUMBRANCE,
+    LIMIT,
+    Limit,
+    base_rating,
+    rating,
+    skill_rating,
+)
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.character.terms import SPELLCASTING, Attribute
 from rollwright.engine.systems.sr5.checks.dice import (
@@ -150,7 +157,7 @@ class PendingTest(Resume, frozen=True, kw_only=True):
 
 
 def refuse_if_untrained(piece: CharacterPiece, skill: str | None) -> None:
-    if skill and not piece.sheet.skills.get(skill) and (skill.startswith("exotic") or skill == SPELLCASTING):
+    if skill and not skill_rating(piece, skill) and (skill.startswith("exotic") or skill == SPELLCASTING):
         raise illegal(DEFAULTING, f"{piece.name} cannot use {spoken(skill)} untrained")
 
 
@@ -188,8 +195,8 @@ def build_check(
     parts = {attribute.value: base_rating(piece, attribute) for attribute in pool.attributes}
     base = sum(base_rating(piece, attribute) for attribute in pool.attributes)
     if pool.skill:
-        parts = {pool.skill: piece.sheet.skills.get(pool.skill, 0)} | parts
-        base += piece.sheet.skills.get(pool.skill, 0)
+        parts = {pool.skill: skill_rating(piece, pool.skill)} | parts
+        base += skill_rating(piece, pool.skill)
     listed = [*_skill_and_encumbrance(piece, pool), *modifiers, Modifier(PUSH_THE_LIMIT, edge) if edge else None]
     situation = situation or Situation()
     situation = situation._replace(using=(*situation.using, *parts))
@@ -229,7 +236,7 @@ def roll_test(
 
 
 def _skill_and_encumbrance(piece: CharacterPiece, pool: Pool) -> Iterator[Modifier]:
-    untrained = bool(pool.skill and not piece.sheet.skills.get(pool.skill))
+    untrained = bool(pool.skill and not skill_rating(piece, pool.skill))
     if untrained:
         yield Modifier(DEFAULTING, -1)
     if pool.specialised:

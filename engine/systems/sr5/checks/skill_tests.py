@@ -19,7 +19,8 @@ from rollwright.engine import (
 from rollwright.engine.systems.sr5.character.attributes import InherentLimit, Limit, inherent_limit
 from rollwright.engine.systems.sr5.character.penalties import action_modifiers, injury_modifiers, is_running
 from rollwright.engine.systems.sr5.character.sheets import Character, CharacterPiece
-from rollwright.engine.systems.sr5.character.terms import SKILLS, Attribute
+from rollwright.engine.systems.sr5.character.skills import SKILLS
+from rollwright.engine.systems.sr5.character.terms import Attribute
 from rollwright.engine.systems.sr5.checks.pools import (
     HitsNeeded,
     PendingTest,
@@ -65,13 +66,18 @@ class TestSetup(Struct, frozen=True):
         limit: int | InherentLimit | None,
         side: str = "",
     ) -> "TestSetup":
-        # The opponent's sheet may be secret, so no refusal may depend on which skills it has.
         """Check a command's fields and fill in the defaults. `side` is "opponent_" for the opponent's fields."""
+        # The opponent's sheet may be secret, so no refusal may depend on which skills it has.
+        sheet = Character() if side else piece.sheet
+        usual = dict.fromkeys(sheet.knowledge_skills, Attribute.LOGIC) | dict.fromkeys(
+            sheet.languages, Attribute.INTUITION
+        )
+        usual |= SKILLS
         if skill:
-            refuse_near_misses("skill", [skill], {*SKILLS, *(() if side else piece.sheet.skills)}, f"{side}skill")
+            refuse_near_misses("skill", [skill], {*usual, *sheet.skills}, f"{side}skill")
         if not side:
             refuse_if_untrained(piece, skill)
-        attributes = attributes or ((SKILLS[skill],) if skill and skill in SKILLS else ())
+        attributes = attributes or ((usual[skill],) if skill and skill in usual else ())
         if not 1 <= len(attributes) <= (1 if skill else 2):
             raise invalid(
                 "give a skill with one attribute, or one or two attributes without a skill", f"{side}attribute"

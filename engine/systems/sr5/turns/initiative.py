@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rollwright.engine import Moment, Referee, Rule, Turn, Turns, parse_sum, place_among, restart_round
+from rollwright.engine import Moment, Referee, Rule, Stat, Turn, Turns, parse_sum, place_among, restart_round
 from rollwright.engine.systems.sr5.character.attributes import rating
 from rollwright.engine.systems.sr5.character.monitors import is_down
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
@@ -140,8 +140,9 @@ def _roll(piece: CharacterPiece) -> None:
         piece.lose("blitzing", BLITZ)
         piece.facts.set("blitzed", True, until=Moment.ROUND_END)
         dice = MAX_INITIATIVE_DICE
-    bonus = rating(piece, Attribute.REACTION) + piece.sheet.intuition
-    start_score(piece, piece.roll_sum("initiative", parse_sum(f"{dice}d6+{bonus}")), INITIATIVE)
+    bonus = Stat("initiative", piece, rating(piece, Attribute.REACTION) + piece.sheet.intuition)
+    bonus.note()
+    start_score(piece, piece.roll_sum("initiative", parse_sum(f"{dice}d6{bonus.value:+}")), INITIATIVE)
     apply_surprise(piece)
     # Full defence cost no initiative before the fight, so it does not carry into it.
     piece.lose("full_defence", INITIATIVE)

@@ -1,6 +1,8 @@
 """The initiative score, which wounds and interrupts reduce during a Combat Turn."""
 
-from rollwright.engine import Moment, Rule, illegal
+from dataclasses import replace
+
+from rollwright.engine import Modifier, Moment, Rule, Stat, illegal
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 
 SCORE = "initiative"
@@ -8,9 +10,7 @@ SCORE = "initiative"
 WOUNDS = Rule(
     "sr5.wounds",
     "Wound modifier",
-    "Every 3 full boxes on either monitor give -1 to tests and to the initiative score, but not to the soak. High "
-    "pain tolerance ignores as many boxes as its rating on each monitor. With low pain tolerance, every 2 boxes give "
-    "-1.",
+    "Every 3 full boxes on either monitor give -1 to tests and to the initiative score, but not to the soak.",
 )
 INTERRUPT = Rule(
     "sr5.interrupt",
@@ -27,9 +27,26 @@ SURPRISE = Rule(
 
 
 def wound_modifier(piece: CharacterPiece) -> int:
-    sheet = piece.sheet
-    counted_boxes = (max(0, piece.track(track) - sheet.high_pain_tolerance) for track in ("physical", "stun"))
-    return -sum(boxes // (2 if sheet.low_pain_tolerance else 3) for boxes in counted_boxes)
+    return sum(each.value for each in wound_modifiers(piece, WOUNDS) if not each.suppressed)
+
+
+def wound_modifiers(piece: CharacterPiece, rule: Rule) -> list[Modifier]:
+    """The usual wound modifier under `rule`, and then how each ability, such as High Pain Tolerance, changes it."""
+    boxes = [piece.track("physical"), piece.track("stun")]
+    if max(boxes) <= 0:
+        return []
+    numbers = {"ignored_boxes": 0, "boxes_per_penalty": 3}
+
+    def penalty(ignored_boxes: int, boxes_per_penalty: int) -> int:
+        return -sum(max(0, each - max(0, ignored_boxes)) // max(1, boxes_per_penalty) for each in boxes)
+
+    listed = [Modifier(rule, penalty(**numbers))]
+    for name, base in list(numbers.items()):
+        for each in Stat(name, piece, base).modifiers:
+            changed = numbers | {name: numbers[name] + each.value}
+            listed.append(replace(each, value=penalty(**changed) - penalty(**numbers)))
+            numbers = numbers if each.suppressed else changed
+    return [each for each in listed if each.value]
 
 
 def has_score(piece: CharacterPiece) -> bool:

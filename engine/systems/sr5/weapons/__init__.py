@@ -1,6 +1,7 @@
 """Weapons, and what affects a shot before it is rolled.
 
 - `profile`: a weapon's figures and categories.
+- `specialisations`: which specialisations cover a weapon.
 - `modes`: fire modes.
 - `ammunition`: using up rounds, and reloading. What special rounds do is in `attacks/attack_data.py`.
 - `recoil`: how recoil builds up and resets.

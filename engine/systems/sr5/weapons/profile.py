@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
-from rollwright.engine import Word
+from rollwright.engine import AbilityNames, Word
 from rollwright.engine.systems.sr5.character.terms import SPELLCASTING, UNARMED_COMBAT, DamageType
 
 Rating = Annotated[int, Meta(ge=0, le=100)]
@@ -109,12 +109,14 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
     """A weapon or an attack spell.
 
     Without `accuracy`, its limit is the Physical limit. Without a `clip`, it never runs out of ammunition. A spell
-    takes its limit, damage and armour penetration from the Force that it is cast at.
+    takes its limit, damage and armour penetration from the Force that it is cast at. `specialisation` is the kind of
+    weapon that it is, such as Swords, if its category and name do not say.
     """
 
     __aliases__ = {
         "class": "category", "acc": "accuracy", "dv": "damage", "type": "damage_type", "rc": "recoil_compensation",
-        "mode": "modes", "smart": "smartgun", "laser": "laser_sight",
+        "mode": "modes", "smart": "smartgun", "laser": "laser_sight", "qualities": "accessories",
+        "upgrades": "accessories", "specialization": "specialisation",
     }  # fmt: skip
 
     category: Category
@@ -133,10 +135,16 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
     laser_sight: bool = False
     electric: bool = False
     flat_damage: bool = False
+    specialisation: Word | None = None
+    accessories: AbilityNames = ()
 
     def __post_init__(self) -> None:
         force_setattr(self, "skill", self.skill or _USUAL_SKILLS[self.category])
         force_setattr(self, "modes", self.modes or (Selector.SS,))
+
+    @property
+    def abilities(self) -> tuple[str, ...]:
+        return self.accessories
 
     @property
     def is_melee(self) -> bool:
