@@ -39,7 +39,11 @@ async def play_dock(store):
             foes = standing(not piece["owner"])
             weapon, target = "smg" if "guard" in actor else "rifle", foes[-len(actor) % len(foes)]
             before = harm(target)
-            if piece["tracks"][f"ammo:{weapon}"] < 3:
+            if actor == "sable":
+                await send(actor, "cast", actor=actor, spell="stunbolt", force=5, target=target)
+            elif actor == "kestrel":
+                await send(actor, "attack", actor=actor, weapon="flash_bang", target=target)
+            elif piece["tracks"][f"ammo:{weapon}"] < 3:
                 await send(actor, "reload", actor=actor, weapon=weapon)
             elif actor == "brick" and opening:
                 await send(actor, "suppress", actor=actor, weapon=weapon, targets=foes)

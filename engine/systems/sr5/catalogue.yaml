@@ -16,6 +16,22 @@ armoury:
   fire_bolt: {category: spell}
   lightning: {category: spell, electric: true}
   force_blow: {category: spell, damage_type: stun}
+  # Explosives. How many are carried, and the launchers' Accuracy and clips, are our own figures.
+  flash_bang_grenade: {category: grenade, damage: 10, damage_type: stun, ap: -4, radius: 10, clip: 3}
+  fragmentation_grenade: {category: grenade, damage: 18, ap: 5, falloff: 1, clip: 3}
+  high_explosive_grenade: {category: grenade, damage: 16, ap: -2, falloff: 2, clip: 3}
+  gas_grenade: {category: grenade, radius: 10, clip: 3}
+  smoke_grenade: {category: grenade, radius: 10, clip: 3}
+  thermal_smoke_grenade: {category: grenade, radius: 10, clip: 3}
+  flash_bang_grenade_launcher: {category: grenade_launcher, accuracy: 4, damage: 10, damage_type: stun, ap: -4, radius: 10, clip: 6}
+  fragmentation_grenade_launcher: {category: grenade_launcher, accuracy: 4, damage: 18, ap: 5, falloff: 1, clip: 6}
+  high_explosive_grenade_launcher: {category: grenade_launcher, accuracy: 4, damage: 16, ap: -2, falloff: 2, clip: 6}
+  anti_vehicle_missile: {category: missile_launcher, accuracy: 5, damage: 24, ap: -4, falloff: 4, accessories: [Anti-Vehicle], clip: 1, feed: muzzle}
+  fragmentation_missile: {category: missile_launcher, accuracy: 5, damage: 23, ap: 5, falloff: 1, clip: 1, feed: muzzle}
+  high_explosive_missile: {category: missile_launcher, accuracy: 5, damage: 21, ap: -2, falloff: 2, clip: 1, feed: muzzle}
+  anti_vehicle_rocket: {category: missile_launcher, accuracy: 5, damage: 24, ap: -4, falloff: 4, accessories: [Anti-Vehicle], scatter: 5, clip: 1, feed: muzzle}
+  fragmentation_rocket: {category: missile_launcher, accuracy: 5, damage: 23, ap: 5, falloff: 1, scatter: 5, clip: 1, feed: muzzle}
+  high_explosive_rocket: {category: missile_launcher, accuracy: 5, damage: 21, ap: -2, falloff: 2, scatter: 5, clip: 1, feed: muzzle}
 
 armour:
   clothing: {worn: 6}
@@ -41,6 +57,18 @@ roster:
     {metatype: elf, reaction: 4, strength: 2, willpower: 5, logic: 5, intuition: 4, charisma: 4, magic: 6, armour: [lined_coat],
      skills: {spellcasting: 6, pistols: 2, perception: 4}, vision: [low_light],
      weapons: {fire_bolt: fire_bolt, lightning: lightning, pistol: light_pistol}}
+  combat_mage:
+    {metatype: elf, reaction: 4, strength: 2, willpower: 5, logic: 5, intuition: 4, charisma: 4, magic: 6, armour: [lined_coat],
+     tradition: hermetic, qualities: [Magician, Low-Light Vision, Focused Concentration 4], gear: [Medkit 3],
+     skills: {spellcasting: 6, counterspelling: 5, summoning: 5, first_aid: 3, medicine: 2, pistols: 2, perception: 4},
+     spells: [Manabolt, Stunbolt, Lightning Bolt, Fireball, Heal, Increase Reflexes, Armor, Improved Invisibility],
+     weapons: {pistol: light_pistol}}
+  adept:
+    {body: 4, agility: 6, reaction: 6, strength: 5, willpower: 4, intuition: 5, magic: 6, initiative_dice: 3, armour: [jacket],
+     qualities: [Adept, Natural Athlete, Toughness],
+     powers: [Improved Reflexes 2, Combat Sense 2, Improved Ability (Unarmed Combat) 2, Critical Strike (Unarmed Combat), Killing Hands],
+     skills: {unarmed_combat (Blocking): 6, blades: 5, throwing_weapons: 5, gymnastics: 4, running: 3, sneaking: 4, perception: 3},
+     weapons: {katana: katana, knives: throwing_knife, flash_bang: flash_bang_grenade}}
   face:
     {agility: 4, willpower: 4, intuition: 4, charisma: 6, edge: 5, armour: [vest], smartlink: worn,
      skills: {con: 6, negotiation: 6, etiquette: 5, pistols: 4, perception: 4}, weapons: {pistol: ares_predator}}

@@ -1,6 +1,9 @@
 """The words that players read in the log, in place of Shadowrun's ids."""
 
 from rollwright.engine import CheckResolved, ConditionName, DisplayNames, TrackName, counted
+from rollwright.engine.systems.sr5.checks.thresholds import EXTENDED
+from rollwright.engine.systems.sr5.magic.grimoire import spell_title
+from rollwright.engine.systems.sr5.starter import starter_spells
 
 _TRACKS = {
     "physical": TrackName(
@@ -39,6 +42,11 @@ _TRACKS = {
         up="{name}'s recoil builds to {after:round/rounds}",
         down="{name}'s recoil drops to {after}",
     ),
+    "services": TrackName(
+        "Services owed",
+        up="{name} is owed {after:service/services} by the spirit",
+        down="{name} has {after:service/services} left from the spirit",
+    ),
     "defences": TrackName(
         "Defence count",
         up="{name}'s next defence will be at -{after}",
@@ -56,6 +64,9 @@ _CONDITIONS = {
     "blitzing": ConditionName(
         "Blitzing", gained="{name} will roll 5 dice for the next initiative", lost="{name}'s Blitz is over"
     ),
+    "counterspelling": ConditionName(
+        "Counterspelling", gained="{name} declares spell defence", lost="{name}'s spell defence ends"
+    ),
     "dead": ConditionName("Dead"),
     "delaying": ConditionName("Delaying", gained="{name} delays their actions"),
     "dying": ConditionName("Dying"),
@@ -66,6 +77,10 @@ _CONDITIONS = {
         gained="{name} is behind {level}% cover",
         lost="{name} leaves cover",
         levels=("{name} is in cover",),
+    ),
+    "invisible": ConditionName("Invisible", gained="{name} fades from sight", lost="{name} can be seen again"),
+    "pain_editor": ConditionName(
+        "Pain editor on", gained="{name} switches the pain editor on", lost="{name} switches the pain editor off"
     ),
     "prone": ConditionName("Prone", gained="{name} goes prone"),
     "pushing": ConditionName(
@@ -80,12 +95,16 @@ _CONDITIONS = {
     "shocked": ConditionName(
         "Shocked", gained="{name} reels from an electric shock", lost="{name} recovers from the electric shock"
     ),
+    "spell": ConditionName("Under {item}", gained="{name} is under {item}", lost="{name} is no longer under {item}"),
     "sprinting": ConditionName("Sprinting", lost="{name} stops sprinting"),
     "suppressed": ConditionName("Under suppressive fire"),
     "suppressing": ConditionName(
         "Laying suppressive fire", gained="{name} lays down suppressive fire", lost="{name}'s suppressive fire ends"
     ),
     "surprised": ConditionName("Surprised"),
+    "sustaining": ConditionName(
+        "Sustaining {item}", gained="{name} sustains {item}", lost="{name} stops sustaining {item}"
+    ),
     "unaware": ConditionName("Unaware"),
     "unconscious": ConditionName("Unconscious", gained="{name} falls unconscious"),
 }
@@ -105,6 +124,19 @@ _CHECKS = {
     "surprise": "surprise test",
     "test": "test",
     "tie": "initiative tie-break",
+    "assist": "test to assist",
+    "setback": "setback",
+    "scatter": "scatter",
+    "direction": "direction of the scatter",
+    "cast": "spellcasting",
+    "drain": "test to resist Drain",
+    "dispel": "dispelling",
+    "summon": "summoning",
+    "opposition": "opposing dice",
+    "first_aid": "first aid",
+    "medicine": "doctor's care",
+    "recovery": "recovery",
+    "mishap": "extra damage",
 }
 
 _ITEMS = {
@@ -116,7 +148,8 @@ _ITEMS = {
     "ingram_smartgun": "Ingram Smartgun",
     "ruger_super_warhawk": "Ruger Super Warhawk",
     "smg": "SMG",
-}
+    "flash_bang_grenade": "flash-bang grenade",
+} | {name: spell_title(name) for name in starter_spells()}
 
 _CHOICES = {
     # Answers to prompts.
@@ -137,7 +170,8 @@ _CHOICES = {
 def _result(check: CheckResolved) -> str:
     """Only a test against a fixed threshold succeeds or fails. Other rolls just count hits."""
     hits = counted(check.score, "hit") if check.score else "no hits"
-    if check.check in ("surprise", "stand") or (check.check == "test" and not check.against):
+    is_single_test = check.check == "test" and not check.against and check.rule != EXTENDED.id
+    if is_single_test or check.check in ("surprise", "stand", "first_aid"):
         return f"{'succeeds' if check.success else 'fails'} with {hits}"
     return f"gets {hits}"
 

@@ -7,5 +7,8 @@
 - `defence`: the defender's roll, full defence, dodge, block and parry.
 - `defence_table`: the defender's modifiers, such as cover and reach.
 - `soak`: armour, the soak roll and knockdown.
+- `multiple`: several targets at once.
+- `grenades`: throwing and launching explosives. `areas`: scatter, and who is near. `blasts`: the explosion. `fuses`:
+  timers.
 - `suppression`: suppressive fire. `zones`: tracking who is under it.
 """

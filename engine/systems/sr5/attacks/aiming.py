@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Literal
 
-from rollwright.engine import Distance, Modifier, Referee, Rule, illegal, slug
-from rollwright.engine.systems.sr5.abilities import AS_PRINTED
+from rollwright.engine import Distance, Modifier, Referee, Rule, Stat, illegal, slug
+from rollwright.engine.systems.sr5.abilities import AS_PRINTED, SKILL_IN_USE
 from rollwright.engine.systems.sr5.attacks.attack_data import AttackContext
 from rollwright.engine.systems.sr5.attacks.situations import (
     REPLACES_LIGHT,
@@ -12,7 +12,7 @@ from rollwright.engine.systems.sr5.attacks.situations import (
     AttackerSituation,
     ranged_modifiers,
 )
-from rollwright.engine.systems.sr5.character.attributes import Limit, physical_limit, rounded_up
+from rollwright.engine.systems.sr5.character.attributes import Limit, physical_limit, rating, rounded_up
 from rollwright.engine.systems.sr5.character.penalties import action_modifiers, injury_modifiers
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.character.terms import Attribute, Smartlink
@@ -20,8 +20,15 @@ from rollwright.engine.systems.sr5.checks.pools import Pool
 from rollwright.engine.systems.sr5.turns.actions import AIM, ActionCost, CharacterAction, take_action
 from rollwright.engine.systems.sr5.weapons.environment import BANDS, Column, apply_aids
 from rollwright.engine.systems.sr5.weapons.profile import Weapon
-from rollwright.engine.systems.sr5.weapons.specialisations import covers
-from rollwright.engine.systems.sr5.weapons.vision import SMARTLINK, aiming_aids, environment_for, is_smart
+from rollwright.engine.systems.sr5.weapons.specialisations import BY_RANGE, covers
+from rollwright.engine.systems.sr5.weapons.vision import (
+    SMARTLINK,
+    abilities_with,
+    aiming_aids,
+    environment_for,
+    is_smart,
+    smartlink_of,
+)
 
 LASER = Rule("sr5.aid.laser-sight", "Laser sight", "+1 Accuracy, unless a smartlink already adds to it.")
 
@@ -34,7 +41,7 @@ class Aim(CharacterAction, frozen=True, kw_only=True, tag="aim"):
     bonus: Literal["dice", "accuracy"] = "dice"
 
     def do(self, table: Referee, actor: CharacterPiece) -> None:
-        if actor.level("aiming") >= rounded_up(actor.sheet.willpower, 2):
+        if actor.level("aiming") >= rounded_up(rating(actor, Attribute.WILLPOWER), 2):
             raise illegal(AIM, f"{actor.name} already has the full bonus for aiming")
         take_action(actor, ActionCost.SIMPLE, aiming=True)
         if self.bonus == "accuracy":
@@ -42,23 +49,31 @@ class Aim(CharacterAction, frozen=True, kw_only=True, tag="aim"):
         actor.gain("aiming", AIM, actor.level("aiming") + 1)
 
 
-def pool_for(attacker: CharacterPiece, name: str, weapon: Weapon) -> Pool:
+def pool_for(attacker: CharacterPiece, name: str, weapon: Weapon, band: str) -> Pool:
     if attacker.table.has_fix(AS_PRINTED):
         specialised = any(covers(each, name, weapon) for each in attacker.sheet.specialisations_in(weapon.skill))
+        if weapon.skill == "longarms" and band in BY_RANGE:
+            specialised |= attacker.sheet.is_specialised(weapon.skill, BY_RANGE[band])
     else:
         specialised = not {slug(name), weapon.category}.isdisjoint(attacker.sheet.specialisations)
     return Pool((Attribute.MAGIC if weapon.is_spell else Attribute.AGILITY,), weapon.skill, specialised)
 
 
-def accuracy(attacker: CharacterPiece, weapon: Weapon) -> Limit:
-    """The attack's limit: the weapon's Accuracy, with any bonus from a smartlink, a laser sight or aiming."""
+def accuracy(attacker: CharacterPiece, weapon: Weapon, context: AttackContext) -> Limit:
+    """The attack's limit: the weapon's Accuracy, with any bonus from a smartlink, a laser sight, aiming or abilities."""
+    limit = _aided_accuracy(attacker, weapon)
+    return limit.changed_by(Stat("accuracy", attacker, limit.hits, situation=context.situation))
+
+
+def _aided_accuracy(attacker: CharacterPiece, weapon: Weapon) -> Limit:
     own = Limit(weapon.accuracy, "Accuracy") if weapon.accuracy else physical_limit(attacker)
     if weapon.is_melee:
         return own
     smart = is_smart(attacker, weapon)
+    laser = weapon.laser_sight or "laser_sight" in abilities_with(attacker, weapon)
     bonuses = {
         SMARTLINK: 2 if smart else 0,
-        LASER: 1 if weapon.laser_sight and not smart else 0,
+        LASER: 1 if laser and not smart else 0,
         AIM: attacker.level("aiming") if smart else _aims_for_accuracy(attacker),
     }
     sources = "".join(f", {bonus:+} {rule.title}" for rule, bonus in bonuses.items() if bonus)
@@ -81,7 +96,7 @@ def shot_modifiers(
     yield from environment_for(attacker, rows, distance, list(aiming_aids(attacker, weapon, full_auto)))
     yield from ranged_modifiers(attacker, stated)
     if smart := is_smart(attacker, weapon):
-        yield Modifier(SMARTLINK, 2 if attacker.sheet.smartlink is Smartlink.IMPLANTED else 1)
+        yield Modifier(SMARTLINK, 2 if smartlink_of(attacker) is Smartlink.IMPLANTED else 1)
     if dice := attacker.level("aiming") - (0 if smart else _aims_for_accuracy(attacker)):
         yield Modifier(AIM, dice).unless(weapon.is_spell, "a spell is not aimed")
     yield from injury_modifiers(attacker, WOUNDED)
@@ -89,9 +104,10 @@ def shot_modifiers(
 
 
 def attack_context(
-    name: str, weapon: Weapon, mode: str, rows: Mapping[Column, int], distance: Distance | None
+    table: Referee, name: str, weapon: Weapon, mode: str, rows: Mapping[Column, int], distance: Distance | None
 ) -> AttackContext:
-    words = (name, weapon.category.value, "melee" if weapon.is_melee else "ranged")
+    skill = (weapon.skill,) if table.has_fix(SKILL_IN_USE) else ()
+    words = (name, weapon.category.value, "melee" if weapon.is_melee else "ranged", *skill)
     band = BANDS[rows[Column.RANGE]] if distance and Column.RANGE in rows else ""
     squared = "0" if weapon.is_melee else str(distance.squared) if distance else None
     return AttackContext(words, band, squared, mode, weapon.abilities)

@@ -1,5 +1,6 @@
 """The attack command and the attacker's roll. The hits then go to `defence.PendingAttack`."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -12,14 +13,18 @@ from rollwright.engine import (
     Modifier,
     Moment,
     Name,
+    Names,
+    Position,
     Referee,
     Rule,
     forget_retake,
     illegal,
     invalid,
+    position,
 )
 from rollwright.engine.systems.sr5.abilities import HIT_STATS
 from rollwright.engine.systems.sr5.attacks.aiming import accuracy, attack_context, pool_for, shot_modifiers
+from rollwright.engine.systems.sr5.attacks.areas import HITS_TO_LAND, Area
 from rollwright.engine.systems.sr5.attacks.attack_data import (
     SPELL,
     AttackData,
@@ -28,8 +33,11 @@ from rollwright.engine.systems.sr5.attacks.attack_data import (
     DamageTerm,
     TargetSituation,
 )
-from rollwright.engine.systems.sr5.attacks.defence import DEFENCE, PendingAttack
+from rollwright.engine.systems.sr5.attacks.blasts import BLAST
+from rollwright.engine.systems.sr5.attacks.defence import DEFENCE, PendingAttacks
 from rollwright.engine.systems.sr5.attacks.defence_table import CHOKE, Percentage, reach_with
+from rollwright.engine.systems.sr5.attacks.grenades import PendingThrow, Trigger, blast_of
+from rollwright.engine.systems.sr5.attacks.multiple import find_targets, refuse_if_too_many, share_rounds
 from rollwright.engine.systems.sr5.attacks.situations import (
     CALLED_SHOT,
     MELEE_WOUNDED,
@@ -42,8 +50,17 @@ from rollwright.engine.systems.sr5.attacks.situations import (
 from rollwright.engine.systems.sr5.attacks.zones import end_zone
 from rollwright.engine.systems.sr5.character.attributes import Limit
 from rollwright.engine.systems.sr5.character.penalties import action_modifiers, injury_modifiers, is_running
-from rollwright.engine.systems.sr5.character.sheets import Character, CharacterPiece
-from rollwright.engine.systems.sr5.checks.pools import push_next, refuse_if_untrained, roll_test
+from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
+from rollwright.engine.systems.sr5.checks.pools import (
+    SPLIT,
+    HitsNeeded,
+    PlannedRoll,
+    push_next,
+    refuse_if_untrained,
+    roll_test,
+)
+from rollwright.engine.systems.sr5.checks.split import roll_split
+from rollwright.engine.systems.sr5.magic.invisibility import UNSEEN, cannot_see
 from rollwright.engine.systems.sr5.turns.actions import (
     ActionCost,
     CharacterAction,
@@ -52,7 +69,6 @@ from rollwright.engine.systems.sr5.turns.actions import (
     take_action,
 )
 from rollwright.engine.systems.sr5.turns.initiative_score import interrupt
-from rollwright.engine.systems.sr5.weapons.ammunition import fire_rounds
 from rollwright.engine.systems.sr5.weapons.bands import fires_flechettes
 from rollwright.engine.systems.sr5.weapons.environment import Column, Environment, environment_rows
 from rollwright.engine.systems.sr5.weapons.modes import MODES, Mode, choose_mode
@@ -72,12 +88,14 @@ INTERCEPT = Rule(
 class Attack(CharacterAction, frozen=True, kw_only=True, tag="attack"):
     """Attack with a weapon, or `unarmed`. Wounds, recoil, range and the scene's conditions are applied for you.
 
-    `cover` is the percentage of the target that is hidden. `edge` spends a point to push the limit.
+    `cover` is the percentage of the target that is hidden. `edge` spends a point to push the limit. To split the pool,
+    list `targets` in place of `target`; a `second_weapon` in the off hand makes the second of two attacks. An explosive
+    can be aimed at a `point`, and has a `trigger`.
     """
 
     checks = ("attack", "defence", "soak", *HIT_STATS)
 
-    target: Name
+    target: Name | None = None
     weapon: Name
     mode: Mode | None = None
     distance: Length | None = None
@@ -90,48 +108,124 @@ class Attack(CharacterAction, frozen=True, kw_only=True, tag="attack"):
     force: Annotated[int, Meta(ge=1, le=200)] | None = None
     choke: Choke | None = None
     intercept: bool = False
+    targets: Names = ()
+    second_weapon: Name | None = None
+    point: Position | None = None
+    trigger: Trigger | None = None
 
     def interrupts(self, table: Referee, actor: CharacterPiece) -> bool:
         return is_acting_after_delay(actor) or (self.intercept and table.in_combat)
 
     def do(self, table: Referee, actor: CharacterPiece) -> None:
-        target, weapon = table.find(self.target, Character), actor.sheet.weapon(self.weapon)
+        targets, weapon = find_targets(table, self.target, self.targets), actor.sheet.weapon(self.weapon)
         mode = choose_mode(self.weapon, weapon, self.mode)
-        self._refuse_if_impossible(actor, target, weapon)
+        self._refuse_if_impossible(actor, targets, weapon)
+        if weapon.explodes:
+            self._throw(actor, targets, weapon, mode)
+            return
+        names = self._weapons(actor, len(targets), mode)
+        if len(targets) > 1:
+            refuse_if_too_many(actor, names)
+            take_action(actor, ActionCost.FREE, aiming=True)
         self._take_actions(actor, weapon, mode)
-        distance = Distance.between(table, actor.at, target.at, self.distance)
+        rounds, recoil = self._fire(actor, names, mode)
+        attacks = [
+            self._plan(actor, name, mode, target, target.at, fired, recoil)
+            for name, target, fired in zip(names, targets, rounds, strict=True)
+        ]
+        self._get_ready(actor)
+        pending = PendingAttacks(piece=actor.id, blows=tuple(attack for attack, _ in attacks))
+        roll_split(table, pending, "attack", [plan for _, plan in attacks])
+
+    def _throw(self, actor: CharacterPiece, targets: Sequence[CharacterPiece], weapon: Weapon, mode: Mode) -> None:
+        """Throw or launch an explosive. Any `targets` are those who stand on the spot, so the pool is not split."""
+        table, trigger = actor.table, self.trigger or Trigger.usual_for(weapon)
+        if MODES[mode].rounds > 1 or self.second_weapon or is_called_shot(self.situation):
+            raise illegal(BLAST, "Explosives are thrown or fired one at a time, and cannot make a called shot")
+        area = Area.at(actor, position(table, self.point, "point"), targets)
+        if trigger is Trigger.WIRELESS:
+            take_action(actor, ActionCost.FREE, aiming=True)
+        self._take_actions(actor, weapon, mode)
+        _, recoil = self._fire(actor, [self.weapon], mode)
+        target = targets[0] if trigger is Trigger.IMPACT and not self.point else None
+        attack, plan = self._plan(actor, self.weapon, mode, target, area.aim, 1, recoil)
+        self._get_ready(actor)
+        attack = replace(attack, blast=blast_of(weapon, area))
+        pending = PendingThrow(piece=actor.id, attack=attack, trigger=trigger, opposed=bool(target))
+        roll_test(table, pending, "attack", *plan._replace(goal=None if target else HitsNeeded(HITS_TO_LAND)))
+
+    def _weapons(self, actor: CharacterPiece, attacks: int, mode: Mode) -> list[str]:
+        """The id of the weapon for each attack."""
+        if not self.second_weapon:
+            return [self.weapon] * attacks
+        first, second = actor.sheet.weapon(self.weapon), actor.sheet.weapon(self.second_weapon)
+        if attacks != 2 or self.second_weapon == self.weapon:
+            raise invalid("give two different weapons and two targets, which may be the same piece", "second_weapon")
+        if first.is_melee != second.is_melee or second.explodes:
+            raise illegal(SPLIT, f"The {self.second_weapon} cannot be used in the same attack as the {self.weapon}")
+        choose_mode(self.second_weapon, second, mode)
+        return [self.weapon, self.second_weapon]
+
+    def _fire(self, actor: CharacterPiece, names: Sequence[str], mode: Mode) -> tuple[list[int], Modifier | None]:
+        """Use up the ammunition. Returns the rounds in each attack, and the recoil of them all."""
+        weapon = actor.sheet.weapon(self.weapon)
+        if weapon.is_melee or weapon.is_spell:
+            return [1] * len(names), None
+        rounds = share_rounds(actor, names, MODES[mode].rounds)
+        return rounds, apply_recoil(actor, weapon, sum(rounds), mode is not Mode.SINGLE)
+
+    def _plan(
+        self,
+        actor: CharacterPiece,
+        name: str,
+        mode: Mode,
+        target: CharacterPiece | None,
+        spot: tuple[int, ...] | None,
+        rounds: int,
+        recoil: Modifier | None,
+    ) -> tuple[AttackData, PlannedRoll]:
+        """Work out one attack with the weapon called `name`, at a target or else only at a spot."""
+        table, weapon = actor.table, actor.sheet.weapon(name)
+        distance = Distance.between(table, actor.at, spot, self.distance)
         rows = environment_rows(table, self.environment)
         spell = (self.force or actor.sheet.magic) if weapon.is_spell else 0
-        rounds = 1
+        unseen = target is not None and cannot_see(actor, target)
+        stated = [*self.situation, *([AttackerSituation.OFFHAND] if self.second_weapon else [])]
         modifiers: list[Modifier | None]
-        if weapon.is_melee:
+        if target and weapon.is_melee:
             require_reach(actor, target, distance, reach_with(actor, weapon))
             theirs = environment_rows(table, self.environment, self.target_environment)
-            modifiers = [
-                *melee_modifiers(actor, target, self.situation),
-                *melee_environment(actor, rows, target, theirs),
-            ]
+            modifiers = [*melee_modifiers(actor, target, stated), *melee_environment(actor, rows, target, theirs)]
             modifiers += [*injury_modifiers(actor, MELEE_WOUNDED), *action_modifiers(actor)]
-        elif weapon.is_spell:
-            del rows[Column.WIND]
-            modifiers = [*shot_modifiers(actor, weapon, rows, distance, self.situation, False)]
+            modifiers.append(Modifier(UNSEEN, -6) if unseen else None)
         else:
-            rows[Column.RANGE] = range_row(actor, self.weapon, weapon, distance)
-            rounds = fire_rounds(actor, self.weapon, weapon, MODES[mode].rounds)
-            full_auto = MODES[mode].selector is Selector.FA
-            modifiers = [*shot_modifiers(actor, weapon, rows, distance, self.situation, full_auto)]
-            modifiers.append(apply_recoil(actor, weapon, rounds, mode is not Mode.SINGLE))
-        limit = Limit(spell, "Force") if weapon.is_spell else accuracy(actor, weapon)
+            if weapon.is_spell:
+                del rows[Column.WIND]
+            else:
+                rows[Column.RANGE] = range_row(actor, name, weapon, distance)
+            stated += [AttackerSituation.BLIND_FIRE] if unseen else []
+            modifiers = [
+                *shot_modifiers(actor, weapon, rows, distance, stated, MODES[mode].selector is Selector.FA),
+                recoil,
+            ]
+        context = attack_context(table, name, weapon, mode.value, rows, distance)
+        limit = Limit(spell, "Force") if weapon.is_spell else accuracy(actor, weapon, context)
+        attack = replace(self._attack_data(actor, name, target or actor, spell), setting=context, rounds=rounds)
+        pool = pool_for(actor, name, weapon, context.range)
+        return attack, PlannedRoll(pool, modifiers, limit, None, target, context.situation)
+
+    def _get_ready(self, actor: CharacterPiece) -> None:
         lose_aim(actor)
         if self.edge:
             push_next(actor, "attack")
-        context = attack_context(self.weapon, weapon, mode.value, rows, distance)
-        attack = replace(self._attack_data(actor, weapon, spell), setting=context, rounds=rounds)
-        pending, pool = PendingAttack(piece=actor.id, blow=attack), pool_for(actor, self.weapon, weapon)
-        roll_test(table, pending, "attack", pool, modifiers, limit, None, target, context.situation)
 
-    def _refuse_if_impossible(self, actor: CharacterPiece, target: CharacterPiece, weapon: Weapon) -> None:
-        if target is actor:
+    def _refuse_if_impossible(self, actor: CharacterPiece, targets: Sequence[CharacterPiece], weapon: Weapon) -> None:
+        if (self.point or self.trigger) and not weapon.explodes:
+            field = "point" if self.point else "trigger"
+            raise invalid(f"the {self.weapon} has no `falloff` or `radius`, so it takes no {field}", field)
+        if not (targets or self.point):
+            raise invalid("say who is attacked", "target")
+        if actor in (targets[:1] if weapon.explodes else targets):
             raise illegal(ATTACK, f"{actor.name} cannot attack themselves. Choose another target")
         refuse_if_untrained(actor, weapon.skill)
         if self.force and not weapon.is_spell:
@@ -159,20 +253,22 @@ class Attack(CharacterAction, frozen=True, kw_only=True, tag="attack"):
         else:
             take_action(actor, MODES[mode].cost, attack=True, firing=not weapon.is_carried)
 
-    def _attack_data(self, actor: CharacterPiece, weapon: Weapon, spell: int) -> AttackData:
-        damage = DamageProfile.of(actor, self.weapon, weapon, spell)
+    def _attack_data(self, actor: CharacterPiece, name: str, target: CharacterPiece, spell: int) -> AttackData:
+        weapon = actor.sheet.weapon(name)
+        damage = DamageProfile.of(actor, name, weapon, spell)
+        is_area = weapon.category in BLASTS or weapon.explodes
         if AttackerSituation.VITALS in self.situation:
             damage = replace(damage, steps=(*damage.steps, DamageTerm(CALLED_SHOT.id, +2, "vitals")))
         return AttackData(
             actor.id,
-            self.target,
+            target.id,
             damage,
             reach=reach_with(actor, weapon) if weapon.is_melee else None,
             touch=weapon.is_melee and AttackerSituation.TOUCH_ONLY in self.situation,
             charge=weapon.is_melee and is_running(actor),
             choke=self.choke or (Choke.NARROW if fires_flechettes(weapon) else None),
             cover=self.cover,
-            plights=(*self.target_situation, *([TargetSituation.IN_AREA] if weapon.category in BLASTS else [])),
+            plights=(*self.target_situation, *([TargetSituation.IN_AREA] if is_area else [])),
         )
 
 

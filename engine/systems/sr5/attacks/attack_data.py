@@ -12,9 +12,12 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollwright.engine import ItemInUse, Modifier, Name, Origin, Prose, Rule, Situation, spoken
-from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
-from rollwright.engine.systems.sr5.character.terms import DamageType
+from rollwright.engine import ItemInUse, Modifier, Name, Origin, Prose, Rule, Situation, abilities_of, spoken
+from rollwright.engine.systems.sr5.abilities import rule_of
+from rollwright.engine.systems.sr5.attacks.areas import Area
+from rollwright.engine.systems.sr5.character.attributes import rating
+from rollwright.engine.systems.sr5.character.sheets import UNARMED, CharacterPiece
+from rollwright.engine.systems.sr5.character.terms import Attribute, DamageType
 from rollwright.engine.systems.sr5.weapons.profile import Ammunition, Weapon
 
 DAMAGE_VALUE = Rule(
@@ -116,13 +119,16 @@ class DamageProfile(Struct, frozen=True, omit_defaults=True):
             DamageTerm(SPELL.id, spell, name) if weapon.is_spell else DamageTerm(DAMAGE_VALUE.id, weapon.damage, name)
         ]
         if weapon.adds_strength:
-            steps.append(DamageTerm(DAMAGE_VALUE.id, attacker.sheet.strength, "Strength"))
+            steps.append(DamageTerm(DAMAGE_VALUE.id, rating(attacker, Attribute.STRENGTH), "Strength"))
         damage, ap = _AMMUNITION_EFFECTS.get(weapon.ammunition, (0, 0))
         if weapon.ammunition in _AMMUNITION_EFFECTS:
             kind = "APDS" if weapon.ammunition is Ammunition.APDS else spoken(weapon.ammunition)
             steps.append(DamageTerm(AMMUNITION_KINDS.id, damage, kind))
         shocks, gel = weapon.ammunition is Ammunition.STICK_N_SHOCK, weapon.ammunition is Ammunition.GEL
         stun = weapon.damage_type is DamageType.STUN or shocks or gel
+        if name == UNARMED and stun and "lethal_blows" in abilities_of(attacker):
+            steps.append(DamageTerm(rule_of(attacker, "lethal_blows").id, 0))
+            stun = False
         return cls(tuple(steps), -5 if shocks else weapon.ap + ap - spell, stun, weapon.electric or shocks, gel)
 
 
@@ -139,17 +145,33 @@ class AttackContext(Struct, frozen=True, omit_defaults=True):
     abilities: tuple[str, ...] = ()
 
     @property
+    def is_spell(self) -> bool:
+        """The first of the weapon's words is its id, which could be anything."""
+        return "spell" in self.weapon[1:]
+
+    @property
     def situation(self) -> Situation:
         """The attacker's situation. The defender's is `situation.reversed()`."""
         squared = None if self.squared is None else Fraction(self.squared)
         return Situation(self.weapon, self.range, squared, [self.mode], ItemInUse(self.abilities))
 
 
+class Blast(Struct, frozen=True, omit_defaults=True):
+    """An explosive on its way. `scatter` is its number of scatter dice, and a `glitched` throw goes twice as far wrong."""
+
+    area: Area
+    scatter: int
+    falloff: int = 0
+    radius: int = 0
+    glitched: bool = False
+
+
 class AttackData(Struct, frozen=True, omit_defaults=True):
     """An attack that has been declared.
 
     `force` is its damage. `reach` is the attacker's reach, or None for a ranged attack. `plights` is what the command
-    gave as its `target_situation`.
+    gave as its `target_situation`. `blast` is set for an explosive that goes off on impact, and `countered` is the
+    dice that the target has from spell defence.
     """
 
     attacker: Name
@@ -163,6 +185,8 @@ class AttackData(Struct, frozen=True, omit_defaults=True):
     choke: Choke | None = None
     cover: int | None = None
     plights: tuple[TargetSituation, ...] = ()
+    blast: Blast | None = None
+    countered: int = 0
 
     @property
     def is_melee(self) -> bool:

@@ -1,6 +1,8 @@
 """The defence roll, the interrupts that can add to it, and whether the attack hits."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
 
 from rollwright.engine import (
     DECLINE,
@@ -16,15 +18,17 @@ from rollwright.engine import (
     illegal,
     spoken,
 )
-from rollwright.engine.systems.sr5.abilities import HIT_STATS
+from rollwright.engine.systems.sr5.abilities import AS_PRINTED, HIT_STATS, SKILL_IN_USE
 from rollwright.engine.systems.sr5.attacks.attack_data import NET_HITS, AttackData, DamageTerm, TargetSituation
+from rollwright.engine.systems.sr5.attacks.blasts import strike
 from rollwright.engine.systems.sr5.attacks.defence_table import defence_modifiers
 from rollwright.engine.systems.sr5.attacks.soak import soak_attack
-from rollwright.engine.systems.sr5.character.attributes import physical_limit, skill_rating
+from rollwright.engine.systems.sr5.character.attributes import physical_limit, rating, skill_rating
 from rollwright.engine.systems.sr5.character.monitors import is_down
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.character.terms import GYMNASTICS, UNARMED_COMBAT, Attribute
 from rollwright.engine.systems.sr5.checks.pools import (
+    SPECIALISATION,
     HitsNeeded,
     PendingTest,
     Pool,
@@ -32,8 +36,11 @@ from rollwright.engine.systems.sr5.checks.pools import (
     roll_test,
     unless_hidden,
 )
+from rollwright.engine.systems.sr5.checks.split import PendingSplit
+from rollwright.engine.systems.sr5.magic.spell_defence import spend_spell_defence
 from rollwright.engine.systems.sr5.turns.actions import REPEATED, refuse_if_down
 from rollwright.engine.systems.sr5.turns.initiative_score import can_interrupt, interrupt
+from rollwright.engine.systems.sr5.weapons.specialisations import BY_DEFENCE
 
 DEFENCE = Rule(
     "sr5.defence",
@@ -87,6 +94,8 @@ class PendingAttack(PendingTest, frozen=True, kw_only=True, tag="attacking"):
 
     def apply_hits(self, table: Referee, hits: int) -> None:
         attacker, target, attack = table.piece(self.piece), table.piece(self.blow.target), self.blow
+        if hits and attack.setting.is_spell and not _is_defenceless(target, attack):
+            attack = replace(attack, countered=spend_spell_defence(attacker, [target])[target.id])
         if _is_defenceless(target, attack):
             target.note("no_defence", "cannot defend", DEFENCE)
             _resolve_attack(table, attack, hits, 0)
@@ -101,6 +110,15 @@ class PendingAttack(PendingTest, frozen=True, kw_only=True, tag="attacking"):
             ask(target, question, [DECLINE, *choices], DefencePrompt(attack, hits), [attacker])
         else:
             DefencePrompt(attack, hits).resume(table, DECLINE)
+
+
+class PendingAttacks(PendingSplit, frozen=True, kw_only=True, tag="attacking_several"):
+    """The attacker's rolls, one for each of the attacks that share its pool."""
+
+    blows: tuple[AttackData, ...]
+
+    def tests(self) -> Sequence[PendingAttack]:
+        return [PendingAttack(piece=self.piece, blow=each) for each in self.blows]
 
 
 class DefencePrompt(Resume, frozen=True, tag="defend"):
@@ -132,6 +150,17 @@ class DefencePrompt(Resume, frozen=True, tag="defend"):
             )
         elif choice == FULL and not defender.has(FULL):
             modifiers.append(Modifier(FULL_DEFENCE, 0, suppressed="the defender lacks the initiative score"))
+        situation = attack.setting.situation.reversed()
+        if active:
+            skill = _defence_skills(defender)[choice]
+            if (
+                table.has_fix(AS_PRINTED)
+                and choice in BY_DEFENCE
+                and defender.sheet.is_specialised(skill, BY_DEFENCE[choice])
+            ):
+                modifiers.append(Modifier(SPECIALISATION, +2, BY_DEFENCE[choice]))
+            if table.has_fix(SKILL_IN_USE):
+                situation = situation._replace(using=(*situation.using, skill))
         defender.change_track("defences", 1, REPEATED)
         roll_test(
             table,
@@ -142,7 +171,7 @@ class DefencePrompt(Resume, frozen=True, tag="defend"):
             physical_limit(defender) if active else None,
             HitsNeeded(self.hits + 1 if attack.touch and self.hits > 0 else self.hits, attacker.id),
             unless_hidden(attacker),
-            attack.setting.situation.reversed(),
+            situation,
         )
 
 
@@ -160,7 +189,7 @@ class PendingDefence(PendingTest, frozen=True, kw_only=True, tag="defending"):
 
 
 def full_defence(piece: CharacterPiece) -> Modifier | None:
-    return Modifier(FULL_DEFENCE, piece.sheet.willpower) if piece.has(FULL) else None
+    return Modifier(FULL_DEFENCE, rating(piece, Attribute.WILLPOWER)) if piece.has(FULL) else None
 
 
 def _go_on_full_defence(piece: CharacterPiece) -> None:
@@ -179,26 +208,32 @@ def _affordable_interrupts(piece: CharacterPiece, attack: AttackData) -> list[st
     return [FULL, *active] if full else active
 
 
-def _active_defences(piece: CharacterPiece) -> dict[str, Modifier]:
-    """The bonus from each of dodge, block and parry that the character has the skill for."""
+def _defence_skills(piece: CharacterPiece) -> dict[str, str]:
     armed = sorted(
         each.skill for each in piece.sheet.weapons.values() if each.is_melee and each.skill != UNARMED_COMBAT
     )
-    using = {
+    return {
         "dodge": GYMNASTICS,
         "block": UNARMED_COMBAT,
         "parry": max(armed, key=lambda x: skill_rating(piece, x), default=""),
     }
+
+
+def _active_defences(piece: CharacterPiece) -> dict[str, Modifier]:
+    """The bonus from each of dodge, block and parry that the character has the skill for."""
     return {
         way: Modifier(ACTIVE_DEFENCES[way], dice, spoken(skill))
-        for way, skill in using.items()
+        for way, skill in _defence_skills(piece).items()
         if (dice := skill_rating(piece, skill))
     }
 
 
 def _resolve_attack(table: Referee, attack: AttackData, hits: int, defence: int) -> None:
     attacker, target = table.piece(attack.attacker), table.piece(attack.target)
-    if hits < defence or not hits:
+    if attack.blast:
+        attacker.tell(*(("hit", "hits") if hits > defence else ("missed", "misses")), DEFENCE, target)
+        strike(attacker, attack, hits > defence)
+    elif hits < defence or not hits:
         attacker.tell("missed", "misses", DEFENCE, target)
     elif hits == defence and not attack.touch:
         attacker.tell("grazed", "only grazes", GRAZE, target)

@@ -11,6 +11,8 @@ from rollwright.engine.systems.sr5.attacks.attack_data import AttackData, Choke,
 from rollwright.engine.systems.sr5.character.penalties import injury_modifiers
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.character.terms import Metatype
+from rollwright.engine.systems.sr5.magic.active_spells import spell_boosts
+from rollwright.engine.systems.sr5.magic.spell_defence import SPELL_DEFENCE
 from rollwright.engine.systems.sr5.turns.actions import REPEATED
 from rollwright.engine.systems.sr5.weapons.modes import FIRE_MODE
 from rollwright.engine.systems.sr5.weapons.profile import Weapon
@@ -93,6 +95,9 @@ def defence_modifiers(defender: CharacterPiece, attack: AttackData) -> Iterator[
         yield Modifier(AREA, -2)
     if attack.choke:
         yield Modifier(CHOKE, _CHOKES[attack.choke], attack.choke.value)
+    if attack.countered:
+        yield Modifier(SPELL_DEFENCE, attack.countered)
+    yield from spell_boosts(defender, "defence")
 
 
 def _reach(defender: CharacterPiece, attack: AttackData) -> Iterator[Modifier]:

@@ -9,8 +9,9 @@ from msgspec import Meta
 from rollwright.engine import Change, Modifier, Rule
 from rollwright.engine.systems.sr5.character.penalties import is_running
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
+from rollwright.engine.systems.sr5.character.terms import VisionAid
 from rollwright.engine.systems.sr5.weapons.environment import Column, modifier_total
-from rollwright.engine.systems.sr5.weapons.vision import environment_for
+from rollwright.engine.systems.sr5.weapons.vision import environment_for, is_implanted, vision_of
 
 REPLACES_LIGHT = Change(
     2,
@@ -56,6 +57,11 @@ CALLED_SHOT = Rule(
     "Called shot",
     "A called shot takes a Free Action and is at -4. A shot to the vitals adds 2 to the damage.",
 )
+FLASH_PAK = Rule(
+    "sr5.flash-pak",
+    "Flash-pak",
+    "-4 to an attack made while facing a flash-pak. Flare compensation makes that -2, or -1 if it is an augmentation.",
+)
 
 
 class AttackerSituation(StrEnum):
@@ -71,6 +77,7 @@ class AttackerSituation(StrEnum):
     FRIENDS_IN_MELEE = auto()
     CALLED_SHOT = auto()
     VITALS = auto()
+    FLASH_PAK = auto()
 
     __aliases__ = {"off_hand": "offhand"}
 
@@ -98,6 +105,7 @@ def is_called_shot(stated: Collection[AttackerSituation]) -> bool:
 
 def ranged_modifiers(attacker: CharacterPiece, stated: Collection[AttackerSituation]) -> Iterator[Modifier]:
     yield from _stated(stated, _RANGED, _MELEE, "only in melee")
+    yield from _flash_pak(attacker, stated)
     if is_running(attacker):
         yield Modifier(RUNNING, -2)
 
@@ -106,6 +114,7 @@ def melee_modifiers(
     attacker: CharacterPiece, target: CharacterPiece, stated: Collection[AttackerSituation]
 ) -> Iterator[Modifier]:
     yield from _stated(stated, _MELEE, _RANGED, "only at range")
+    yield from _flash_pak(attacker, stated)
     if is_running(attacker):
         yield Modifier(CHARGE, +2)
         yield Modifier(RUNNING, -2, suppressed="a charge ignores it")
@@ -133,6 +142,12 @@ def melee_environment(
         )
     if modifier_total(mine):
         yield Modifier(MELEE_ENVIRONMENT, 0, "ignored" if equal else "not the same for both")
+
+
+def _flash_pak(attacker: CharacterPiece, stated: Collection[AttackerSituation]) -> Iterator[Modifier]:
+    if AttackerSituation.FLASH_PAK in stated:
+        shielded = VisionAid.FLARE_COMPENSATION in vision_of(attacker)
+        yield Modifier(FLASH_PAK, -1 if is_implanted(attacker, "flare_compensation") else -2 if shielded else -4)
 
 
 def _stated(

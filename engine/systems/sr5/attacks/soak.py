@@ -4,14 +4,16 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rollwright.engine import Damage, Modifier, Moment, Name, Referee, Rule, Situation, Stat
+from rollwright.engine import Damage, Modifier, Moment, Name, Referee, Rule, Situation, Stat, abilities_of
+from rollwright.engine.systems.sr5.abilities import rule_of
 from rollwright.engine.systems.sr5.attacks.attack_data import NET_HITS, AttackContext, DamageProfile, DamageTerm
 from rollwright.engine.systems.sr5.character.attributes import ENCUMBRANCE, physical_limit, rounded_up
 from rollwright.engine.systems.sr5.character.monitors import mark_damage
 from rollwright.engine.systems.sr5.character.penalties import ELECTRICITY
-from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
+from rollwright.engine.systems.sr5.character.sheets import UNARMED, CharacterPiece
 from rollwright.engine.systems.sr5.character.terms import Attribute, DamageType
 from rollwright.engine.systems.sr5.checks.pools import HitsNeeded, PendingTest, Pool, roll_test, unless_hidden
+from rollwright.engine.systems.sr5.magic.active_spells import spell_boosts
 from rollwright.engine.systems.sr5.turns.actions import go_prone
 from rollwright.engine.systems.sr5.turns.initiative_score import change_score
 
@@ -45,45 +47,71 @@ KNOCKDOWN = Rule(
     "rounds lower that limit by 2.",
 )
 
+_IMMUNITY = "immunity_to_normal_weapons"
+
 
 def soak_attack(
-    attacker: CharacterPiece, target: CharacterPiece, profile: DamageProfile, context: AttackContext, *net: DamageTerm
+    attacker: CharacterPiece,
+    target: CharacterPiece,
+    profile: DamageProfile,
+    context: AttackContext,
+    *net: DamageTerm,
+    bonus: Modifier | None = None,
 ) -> None:
-    """Apply the effects on a hit's damage and penetration, add the `net` hits, and have the target soak it."""
+    """Apply the effects on a hit's damage and penetration, add the `net` hits, and have the target soak it.
+
+    `bonus` is added to the soak's dice.
+    """
     profile = profile.plus(Stat("damage", attacker, profile.value, target, context.situation).modifiers)
     profile = profile.piercing(Stat("penetration", attacker, -profile.ap, target, context.situation).modifiers)
-    soak(attacker, target, replace(profile, steps=(*profile.steps, *net)), context)
+    soak(attacker, target, replace(profile, steps=(*profile.steps, *net)), context, bonus)
 
 
-def soak(source: CharacterPiece, target: CharacterPiece, profile: DamageProfile, context: AttackContext) -> None:
+def soak(
+    source: CharacterPiece,
+    target: CharacterPiece,
+    profile: DamageProfile,
+    context: AttackContext,
+    bonus: Modifier | None = None,
+) -> None:
     """Roll the target's soak against a hit, and apply the damage that is left."""
     situation, against = context.situation.reversed(), None if source is target else unless_hidden(source)
-    armour = _armour(target, profile.ap, None if source is target else source, situation)
+    immune = _IMMUNITY in abilities_of(target) and not _is_magical(source, context)
+    armour = _armour(target, profile.ap, None if source is target else source, situation, immune)
     total = sum(each.value for each in armour if not each.suppressed)
-    pending = PendingSoak(piece=target.id, source=source.id, force=profile, armour=total)
-    if target.has("dead") or (target.sheet.hardened and profile.value < pending.armour):
+    pending = PendingSoak(piece=target.id, source=source.id, force=profile, armour=total, immune=immune)
+    if target.has("dead") or pending.is_stopped(target):
         pending.apply_hits(target.table, 0)
         return
     goal = HitsNeeded(max(0, profile.value - pending.hardened_soak(target)), source.id)
-    roll_test(target.table, pending, "soak", Pool((Attribute.BODY,)), armour, None, goal, against, situation)
+    roll_test(target.table, pending, "soak", Pool((Attribute.BODY,)), [*armour, bonus], None, goal, against, situation)
 
 
 class PendingSoak(PendingTest, frozen=True, kw_only=True, tag="soaking"):
-    """The target's soak roll. `force` is the incoming damage, and `armour` is the armour after AP."""
+    """The target's soak roll. `force` is the incoming damage, and `armour` is the armour after AP.
+
+    The target is `immune` if its Immunity to Normal Weapons counts against this hit.
+    """
 
     keeps_earlier_roll = True
 
     source: Name
     force: DamageProfile
     armour: int
+    immune: bool = False
 
     def involved(self) -> Iterable[str]:
         return (self.source,)
 
+    def is_stopped(self, target: CharacterPiece) -> bool:
+        """Whether hardened armour stops the whole hit."""
+        value = self.force.value
+        return value <= self.armour if self.immune else target.sheet.hardened and value < self.armour
+
     def hardened_soak(self, target: CharacterPiece) -> int:
         """The boxes that hardened armour stops without a roll."""
-        stopped = self.force.value if self.force.value < self.armour else rounded_up(self.armour, 2)
-        return stopped if target.sheet.hardened else 0
+        stopped = self.force.value if self.is_stopped(target) else rounded_up(self.armour, 2)
+        return stopped if target.sheet.hardened or self.immune else 0
 
     def apply_hits(self, table: Referee, hits: int) -> None:
         target, profile = table.piece(self.piece), self.force
@@ -93,10 +121,17 @@ class PendingSoak(PendingTest, frozen=True, kw_only=True, tag="soaking"):
             using = target if step.secret or step.rule == NET_HITS.id else None
             damage.add(table.rule(step.rule), step.value, step.label, using)
         damage.add(STOPPED, 0, f"{'Stun' if stun else 'Physical'}, against armour {self.armour}", target)
-        if target.sheet.hardened:
+        if target.sheet.hardened or self.immune:
             damage.add(HARDENED, -self.hardened_soak(target), using=target)
         damage.add(SOAK, -hits, using=target)
-        apply_damage(target, damage.total, DamageType.STUN if stun else DamageType.PHYSICAL, profile)
+        suffer(target, damage, DamageType.STUN if stun else DamageType.PHYSICAL, profile)
+
+
+def suffer(target: CharacterPiece, damage: Damage, damage_type: DamageType, profile: DamageProfile) -> None:
+    """Finish the sum of a hit that has been resisted, and apply it."""
+    if damage_type is DamageType.PHYSICAL and damage.total >= 2 and "platelet_factories" in abilities_of(target):
+        damage.add(rule_of(target, "platelet_factories"), -1, using=target)
+    apply_damage(target, damage.total, damage_type, profile)
 
 
 def apply_damage(target: CharacterPiece, boxes: int, damage_type: DamageType, profile: DamageProfile) -> None:
@@ -113,13 +148,24 @@ def apply_damage(target: CharacterPiece, boxes: int, damage_type: DamageType, pr
         go_prone(target, KNOCKDOWN)
 
 
-def _armour(piece: CharacterPiece, ap: int, source: CharacterPiece | None, situation: Situation) -> list[Modifier]:
+def _is_magical(source: CharacterPiece, context: AttackContext) -> bool:
+    abilities = abilities_of(source, situation=context.situation)
+    return (
+        context.is_spell or "weapon_focus" in abilities or (UNARMED in context.weapon and "killing_hands" in abilities)
+    )
+
+
+def _armour(
+    piece: CharacterPiece, ap: int, source: CharacterPiece | None, situation: Situation, immune: bool
+) -> list[Modifier]:
     """The dice that armour adds to the soak: what is worn, then the effects on it, then the AP."""
     protection = piece.sheet.protection
     parts = (
         Modifier(ARMOUR, protection.worn),
         Modifier(ARMOUR, protection.accessories, "accessories"),
         Modifier(ENCUMBRANCE, -piece.sheet.excess_accessories),
+        Modifier(rule_of(piece, _IMMUNITY), 2 * piece.sheet.magic if immune else 0),
+        *spell_boosts(piece, "armour"),
     )
     armour = Stat("armour", piece, sum(each.value for each in parts), source, situation)
     listed, whole = [*(each for each in parts if each.value), *armour.modifiers], max(0, armour.value)

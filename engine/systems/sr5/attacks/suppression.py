@@ -81,12 +81,13 @@ class Suppress(CharacterAction, frozen=True, kw_only=True, tag="suppress"):
             *shot_modifiers(actor, weapon, rows, distance, self.situation, True),
             apply_recoil(actor, weapon, 0, False),
         ]
-        limit, context = accuracy(actor, weapon), attack_context(self.weapon, weapon, "suppress", rows, distance)
+        context = attack_context(table, self.weapon, weapon, "suppress", rows, distance)
+        limit = accuracy(actor, weapon, context)
         lose_aim(actor)
         if self.edge:
             push_next(actor, "attack")
         pending = PendingSuppression(piece=actor.id, weapon=self.weapon, targets=tuple(each.id for each in targets))
-        pool = pool_for(actor, self.weapon, weapon)
+        pool = pool_for(actor, self.weapon, weapon, context.range)
         roll_test(table, pending, "attack", pool, modifiers, limit, situation=context.situation)
 
 
@@ -172,7 +173,7 @@ class PendingAvoidance(PendingTest, frozen=True, kw_only=True, tag="avoiding"):
             piece.tell("avoided", "keeps clear of the suppressive fire", SUPPRESSION)
         else:
             piece.tell("hit", "is caught by the suppressive fire", SUPPRESSION)
-            context = attack_context(zone.name, zone.weapon, "suppress", {}, None)
+            context = attack_context(table, zone.name, zone.weapon, "suppress", {}, None)
             soak_attack(shooter, piece, DamageProfile.of(shooter, zone.name, zone.weapon), context)
 
 

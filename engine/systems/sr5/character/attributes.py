@@ -4,11 +4,12 @@ from enum import StrEnum, auto
 from math import ceil
 from typing import NamedTuple
 
-from rollwright.engine import Prose, Rule
-from rollwright.engine.systems.sr5.abilities import AS_PRINTED
+from rollwright.engine import Modifier, Prose, Rule, Stat, abilities_of
+from rollwright.engine.systems.sr5.abilities import AS_PRINTED, STATS
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.character.skills import best_rating
 from rollwright.engine.systems.sr5.character.terms import Attribute
+from rollwright.engine.systems.sr5.magic.active_spells import BOOST, spell_boosts
 
 ENCUMBRANCE = Rule(
     "sr5.encumbrance",
@@ -23,6 +24,8 @@ LIMIT = Rule(
     "limits, each rounded up. Physical is (2 x Strength + Body + Reaction) / 3, Mental is (2 x Logic + Intuition + "
     "Willpower) / 3, and Social is (2 x Charisma + Willpower + Essence) / 3.",
 )
+
+_MOST_GAINED, _HIGHEST_RATING = 4, 200
 
 
 class InherentLimit(StrEnum):
@@ -48,16 +51,41 @@ class Limit(NamedTuple):
     hits: int
     label: Prose
 
+    def plus(self, bonus: int, source: str) -> "Limit":
+        return Limit(max(0, self.hits + bonus), f"{self.label}, {bonus:+} {source}") if bonus else self
+
+    def changed_by(self, stat: Stat) -> "Limit":
+        limit = self
+        for each in (each for each in stat.modifiers if not each.suppressed):
+            limit = limit.plus(each.value, each.rule.title)
+        return limit
+
 
 def base_rating(piece: CharacterPiece, attribute: Attribute) -> int:
-    """The attribute before encumbrance. For Edge, burnt points are taken off."""
+    """The attribute on the sheet. For Edge, burnt points are taken off."""
     burnt = piece.track("burnt_edge") if attribute is Attribute.EDGE else 0
     return max(0, int(getattr(piece.sheet, attribute)) - max(0, burnt))
 
 
+def attribute_changes(piece: CharacterPiece, attribute: Attribute) -> list[Modifier]:
+    """How spells and abilities change an attribute for now."""
+    changes = spell_boosts(piece, attribute)
+    if (excess := sum(each.value for each in changes) - _MOST_GAINED) > 0:
+        changes.append(Modifier(BOOST, -excess, f"an attribute gains at most {_MOST_GAINED}"))
+    if attribute in STATS and abilities_of(piece).affecting(attribute):
+        changes += Stat(attribute, piece, base_rating(piece, attribute), given=tuple(changes)).modifiers
+    return changes
+
+
+def augmented_rating(piece: CharacterPiece, attribute: Attribute) -> int:
+    """The attribute with the changes from spells and abilities, before encumbrance."""
+    changes = sum(each.value for each in attribute_changes(piece, attribute) if not each.suppressed)
+    return min(max(0, base_rating(piece, attribute) + changes), _HIGHEST_RATING)
+
+
 def rating(piece: CharacterPiece, attribute: Attribute) -> int:
-    """The attribute after encumbrance."""
-    return max(0, base_rating(piece, attribute) - piece.sheet.encumbrance(attribute))
+    """The attribute as it is now, after encumbrance."""
+    return max(0, augmented_rating(piece, attribute) - piece.sheet.encumbrance(attribute))
 
 
 def skill_rating(piece: CharacterPiece, skill: str) -> int:
@@ -70,17 +98,31 @@ def skill_rating(piece: CharacterPiece, skill: str) -> int:
 
 
 def physical_limit(piece: CharacterPiece) -> Limit:
-    sheet = piece.sheet
-    return Limit(rounded_up(2 * sheet.strength + sheet.body + rating(piece, Attribute.REACTION), 3), "Physical limit")
+    total = _total(piece, Attribute.STRENGTH, Attribute.STRENGTH, Attribute.BODY, Attribute.REACTION)
+    return Limit(rounded_up(total, 3), "Physical limit")
+
+
+def mental_limit(piece: CharacterPiece) -> Limit:
+    total = _total(piece, Attribute.LOGIC, Attribute.LOGIC, Attribute.INTUITION, Attribute.WILLPOWER)
+    return Limit(rounded_up(total, 3), "Mental limit")
+
+
+def social_limit(piece: CharacterPiece) -> Limit:
+    total = _total(piece, Attribute.CHARISMA, Attribute.CHARISMA, Attribute.WILLPOWER) + piece.sheet.essence
+    return Limit(ceil(total / 3), "Social limit")
 
 
 def inherent_limit(piece: CharacterPiece, kind: InherentLimit) -> Limit | None:
-    sheet = piece.sheet
-    return {
-        InherentLimit.PHYSICAL: physical_limit(piece),
-        InherentLimit.MENTAL: Limit(rounded_up(2 * sheet.logic + sheet.intuition + sheet.willpower, 3), "Mental limit"),
-        InherentLimit.SOCIAL: Limit(ceil((2 * sheet.charisma + sheet.willpower + sheet.essence) / 3), "Social limit"),
-    }.get(kind)
+    limits = {
+        InherentLimit.PHYSICAL: physical_limit,
+        InherentLimit.MENTAL: mental_limit,
+        InherentLimit.SOCIAL: social_limit,
+    }
+    return limits[kind](piece) if kind in limits else None
+
+
+def _total(piece: CharacterPiece, *attributes: Attribute) -> int:
+    return sum(rating(piece, each) for each in attributes)
 
 
 def rounded_up(number: int, divisor: int) -> int:

@@ -18,12 +18,15 @@ from rollwright.engine import (
 )
 from rollwright.engine.systems.sr5.abilities import HIT_STATS
 from rollwright.engine.systems.sr5.attacks.attack_data import DAMAGE_VALUE, AttackContext, DamageProfile, DamageTerm
+from rollwright.engine.systems.sr5.attacks.fuses import set_off_all
 from rollwright.engine.systems.sr5.attacks.soak import apply_damage, soak
 from rollwright.engine.systems.sr5.attacks.zones import end_zone
 from rollwright.engine.systems.sr5.character.attributes import base_rating
 from rollwright.engine.systems.sr5.character.monitors import heal, is_down, update_conditions
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.character.terms import Attribute, DamageType
+from rollwright.engine.systems.sr5.magic.active_spells import SUSTAINING, spells_on
+from rollwright.engine.systems.sr5.magic.sustaining import drop_all_spells, end_spell
 from rollwright.engine.systems.sr5.turns.actions import (
     ActionCost,
     lose_aim,
@@ -85,7 +88,7 @@ class GmEdits(GmHooks):
             (piece.sheet.full_clips() | {"stun": 0, "edge": base_rating(piece, Attribute.EDGE)}).items()
         ):
             piece.set_track(track, value, REST)
-        for each in (end_zone, lose_aim, reset_recoil, reset_defence_penalty):
+        for each in (end_zone, drop_all_spells, lose_aim, reset_recoil, reset_defence_penalty):
             each(piece)
         for name, condition in sorted(piece.conditions.items()):
             if name in _ENDED_BY_REST or name.startswith("pushing:") or condition.until:
@@ -99,9 +102,14 @@ class GmEdits(GmHooks):
     def marked(self, piece: CharacterPiece, condition: str) -> None:
         if is_down(piece):
             end_zone(piece)
+            drop_all_spells(piece)
 
     def removing(self, piece: CharacterPiece) -> None:
         end_zone(piece)
+        set_off_all([piece])
+        drop_all_spells(piece)
+        for active in spells_on(piece):
+            end_spell(piece, active.name, SUSTAINING)
 
     def stacks(self, item: dict[str, Any]) -> bool:
         return bool(item["category"] in THROWN and item["clip"])

@@ -1,10 +1,12 @@
 """The Physical and Stun condition monitors, and what happens as they fill."""
 
-from rollwright.engine import BY_HAND, Origin, Rule
+from rollwright.engine import BY_HAND, Origin, Rule, Stat, abilities_of
 from rollwright.engine.systems.sr5.attacks.zones import end_zone
 from rollwright.engine.systems.sr5.character.attributes import rounded_up
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.character.terms import DamageType
+from rollwright.engine.systems.sr5.healing.old_wounds import old_wounds, record_old_wounds
+from rollwright.engine.systems.sr5.magic.sustaining import drop_all_spells
 from rollwright.engine.systems.sr5.turns.initiative_score import apply_wounds_to_score
 
 PHYSICAL = Rule(
@@ -34,11 +36,20 @@ SPILL = Rule(
 OVERFLOW = Rule("sr5.overflow", "Overflow", "Physical damage that does not fit on the monitor becomes overflow.")
 DEATH = Rule("sr5.death", "Death", "A character dies when its overflow is more than its Body.")
 
+PAIN_EDITOR = "pain_editor"
+# Facts that last only while a character is dying.
+SECONDS_DYING, FAILED_TO_STABILISE = "seconds_dying", "failed_to_stabilise"
+
 
 def monitor_size(piece: CharacterPiece, monitor: DamageType) -> int:
     sheet = piece.sheet
     own = sheet.body if monitor is DamageType.PHYSICAL else sheet.willpower
     return 8 + rounded_up(max(sheet.body, sheet.willpower) if sheet.grunt else own, 2)
+
+
+def overflow_size(piece: CharacterPiece) -> int:
+    """The most overflow that the character survives."""
+    return max(0, Stat("overflow", piece, piece.sheet.body).value)
 
 
 def is_down(piece: CharacterPiece) -> bool:
@@ -59,10 +70,19 @@ def mark_damage(piece: CharacterPiece, amount: int, damage_type: DamageType) -> 
 
 
 def heal(piece: CharacterPiece, amount: int, rule: Rule) -> None:
-    for track in ("overflow", "physical", "stun"):
-        healed = max(0, min(amount, piece.track(track)))
-        piece.change_track(track, -healed, rule)
-        amount -= healed
+    _clear(piece, ("overflow", "physical", "stun"), amount, rule)
+    update_conditions(piece, can_start_dying=False)
+
+
+def heal_boxes(piece: CharacterPiece, physical: int, stun: int, rule: Rule) -> None:
+    """Heal this many boxes of each kind. Overflow counts as Physical, and is healed first."""
+    _clear(piece, ("overflow", "physical"), physical, rule)
+    _clear(piece, ("stun",), stun, rule)
+    update_conditions(piece, can_start_dying=False)
+
+
+def stabilise(piece: CharacterPiece, rule: Rule) -> None:
+    piece.lose("dying", rule)
     update_conditions(piece, can_start_dying=False)
 
 
@@ -72,9 +92,14 @@ def update_conditions(piece: CharacterPiece, can_start_dying: bool = True) -> No
     `can_start_dying` is false when a full monitor should not start the character dying, as after healing or when a
     grunt is knocked out.
     """
-    full, dead = _is_full(piece, DamageType.PHYSICAL), piece.track("overflow") > piece.sheet.body
+    full, dead = _is_full(piece, DamageType.PHYSICAL), piece.track("overflow") > overflow_size(piece)
+    numb = piece.has(PAIN_EDITOR) and PAIN_EDITOR in abilities_of(piece)
     states = (
-        ("unconscious", full or dead or _is_full(piece, DamageType.STUN), PHYSICAL if full or dead else STUN),
+        (
+            "unconscious",
+            full or dead or (_is_full(piece, DamageType.STUN) and not numb),
+            PHYSICAL if full or dead else STUN,
+        ),
         ("dying", full and not dead and (can_start_dying or piece.has("dying")), PHYSICAL),
         ("dead", dead, DEATH),
     )
@@ -86,7 +111,19 @@ def update_conditions(piece: CharacterPiece, can_start_dying: bool = True) -> No
             piece.lose(condition, rule)
     if is_down(piece):
         end_zone(piece)
+        drop_all_spells(piece)
+    if not piece.has("dying"):
+        piece.facts.clear(SECONDS_DYING)
+        piece.facts.clear(FAILED_TO_STABILISE)
+    record_old_wounds(piece, old_wounds(piece))
     apply_wounds_to_score(piece)
+
+
+def _clear(piece: CharacterPiece, tracks: tuple[str, ...], amount: int, rule: Rule) -> None:
+    for track in tracks:
+        healed = max(0, min(amount, piece.track(track)))
+        piece.change_track(track, -healed, rule)
+        amount -= healed
 
 
 def _is_full(piece: CharacterPiece, monitor: DamageType) -> bool:

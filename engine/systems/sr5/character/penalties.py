@@ -6,6 +6,7 @@ from rollwright.engine import Modifier, Rule
 from rollwright.engine.systems.sr5.abilities import ITEMISED
 from rollwright.engine.systems.sr5.attacks.zones import SUPPRESSION, dice_lost
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
+from rollwright.engine.systems.sr5.magic.active_spells import sustaining_modifiers
 from rollwright.engine.systems.sr5.turns.actions import DELAY, is_acting_after_delay
 from rollwright.engine.systems.sr5.turns.initiative_score import wound_modifier, wound_modifiers
 
@@ -22,13 +23,14 @@ def is_running(piece: CharacterPiece) -> bool:
 
 
 def injury_modifiers(piece: CharacterPiece, wounded: Rule) -> Iterator[Modifier]:
-    """The penalties for wounds and electric shock. `wounded` is the rule that the wound modifier is logged under."""
+    """The penalties for wounds, electric shock and sustained spells. The wound modifier is logged under `wounded`."""
     if piece.table.has_fix(ITEMISED):
         yield from wound_modifiers(piece, wounded)
     elif wounds := wound_modifier(piece):
         yield Modifier(wounded, wounds)
     if piece.has("shocked"):
         yield Modifier(ELECTRICITY, -1)
+    yield from sustaining_modifiers(piece)
 
 
 def action_modifiers(piece: CharacterPiece) -> Iterator[Modifier]:

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
 from rollwright.engine import (
+    GM,
     Abilities,
     AbilityNames,
     Length,
@@ -19,6 +20,7 @@ from rollwright.engine import (
     Unapplied,
     Word,
     invalid,
+    narrowest,
     read_name,
     same_word,
     slug,
@@ -26,7 +28,8 @@ from rollwright.engine import (
 )
 from rollwright.engine.systems.sr5.character.skills import SKILLS, skills_in, typed_skills
 from rollwright.engine.systems.sr5.character.terms import Attribute, Metatype, Smartlink, Tradition, VisionAid
-from rollwright.engine.systems.sr5.starter import starter_armour
+from rollwright.engine.systems.sr5.magic.grimoire import SpellCategory, spell_named
+from rollwright.engine.systems.sr5.starter import starter_armour, starter_spells
 from rollwright.engine.systems.sr5.weapons.bands import range_bounds
 from rollwright.engine.systems.sr5.weapons.environment import BANDS
 from rollwright.engine.systems.sr5.weapons.profile import FISTS, Rating, Weapon
@@ -88,6 +91,7 @@ class Character(Sheet, frozen=True, tag="character"):
     charisma: Rating = 3
     edge: Rating = 3
     magic: Rating = 0
+    resonance: Rating = 0
     essence: Length = Length.usually(6)
     metatype: Metatype = Metatype.HUMAN
     initiative_dice: Annotated[int, Meta(ge=1, le=5)] = 1
@@ -156,6 +160,8 @@ class Character(Sheet, frozen=True, tag="character"):
         for name, weapon in sorted(self.weapons.items()):
             if weapon.is_spell and (weapon.accuracy or weapon.damage or weapon.ap):
                 raise invalid("leave out accuracy, damage and ap; a spell takes them from its `force`", "weapons", name)
+            if weapon.explodes and (weapon.is_melee or weapon.is_spell):
+                raise invalid("only a thrown or fired weapon can have a `falloff` or a `radius`", "weapons", name)
 
     def abilities(self) -> Mapping[str, tuple[str, ...]]:
         high = (f"high_pain_tolerance({self.high_pain_tolerance})",) if self.high_pain_tolerance else ()
@@ -170,19 +176,24 @@ class Character(Sheet, frozen=True, tag="character"):
         named = (each for own in sorted(self.skills) if skill in skills_in(own) for each in read_name(own).choices)
         return (*self.specialisations, *named)
 
+    def is_specialised(self, skill: str, *names: str) -> bool:
+        """Whether it has one of these specialisations in the skill."""
+        return any(same_word(each, name) for each in self.specialisations_in(skill) for name in names)
+
     def names_unread(self, abilities: Abilities, data: dict[str, Any]) -> Iterator[Unapplied]:
         weapons = sorted(self.weapons.items())
         used = {weapon.skill for _, weapon in weapons}
         yield from (Unapplied(each, SKILLS) for each in sorted(self.skills.keys() - used) if not skills_in(each))
         yield from (Unapplied(each, SKILLS) for each in sorted(used - self.skills.keys()) if not skills_in(each))
-        yield from (Unapplied(each) for each in self.spells if slug(each) not in map(slug, self.weapons))
+        spells = {*starter_spells(), *data.get("spells", ()), *(name for name, weapon in weapons if weapon.is_spell)}
+        yield from (Unapplied(each, spells) for each in self.spells if not spell_named(each, spells))
         unsorted = [name for name, weapon in weapons if weapon.is_melee and not specialisations_of(name, weapon)]
         for each in dict.fromkeys(name for skill in ("", *sorted(used)) for name in self.specialisations_in(skill)):
             if any(covers(each, name, weapon) for name, weapon in weapons):
                 continue
             if unsorted and any(same_word(each, kind) for kind in MELEE_SPECIALISATIONS):
                 yield Unapplied(each, advice=f"if it covers the {unsorted[0]}, give that weapon this `specialisation`")
-            elif not any(same_word(each, kind) for kind in SPECIALISATIONS):
+            elif not any(same_word(each, kind) for kind in (*SPECIALISATIONS, *SpellCategory)):
                 yield Unapplied(each, (*SPECIALISATIONS, *self.weapons))
 
     def vocabulary(self) -> Mapping[str, Collection[str]]:
@@ -207,3 +218,13 @@ class Character(Sheet, frozen=True, tag="character"):
 
 # A character on the table: its sheet together with its tracks, conditions and facts.
 CharacterPiece = Piece[Character]
+
+
+def sender_sees_sheet(piece: CharacterPiece) -> bool:
+    """Whether a refusal may depend on the sheet of this piece, which the sender has named."""
+    return piece.table.seat == GM or piece.sheet_audience == piece.visible_to
+
+
+def shares_sheet(piece: CharacterPiece, other: CharacterPiece) -> bool:
+    """Whether everyone who sees the rolls of `other` may also see this piece's sheet."""
+    return narrowest(other.sheet_audience, piece.sheet_audience) == other.sheet_audience

@@ -15,7 +15,8 @@ SKILLS = {
         Attribute.BODY: "diving free_fall",
         Attribute.AGILITY: "archery automatics blades clubs escape_artist gunnery gymnastics heavy_weapons locksmith "
         "longarms palming pistols sneaking throwing_weapons unarmed_combat",
-        Attribute.REACTION: "pilot_aerospace pilot_aircraft pilot_ground_craft pilot_walker pilot_watercraft",
+        Attribute.REACTION: "pilot_aerospace pilot_aircraft pilot_exotic_vehicle pilot_ground_craft pilot_walker "
+        "pilot_watercraft",
         Attribute.STRENGTH: "running swimming",
         Attribute.WILLPOWER: "astral_combat survival",
         Attribute.LOGIC: "aeronautics_mechanic arcana armorer armourer automotive_mechanic biotechnology chemistry "
@@ -26,9 +27,12 @@ SKILLS = {
         "negotiation performance",
         Attribute.MAGIC: "alchemy artificing banishing binding counterspelling disenchanting ritual_spellcasting "
         "spellcasting summoning",
+        Attribute.RESONANCE: "compiling decompiling registering",
     }.items()
     for skill in skills.split()
 }
+# The skills that version 1 of the game did not know.
+LATER_SKILLS = ("compiling", "decompiling", "registering", "pilot_exotic_vehicle")
 
 # A rating in a group is a rating in each of its skills. The last two are short names for one skill.
 GROUPS = {
@@ -48,6 +52,7 @@ GROUPS = {
         "outdoors": "navigation survival tracking",
         "sorcery": "counterspelling ritual_spellcasting spellcasting",
         "stealth": "disguise palming sneaking",
+        "tasking": "compiling decompiling registering",
         "throwing": "throwing_weapons",
         "unarmed": "unarmed_combat",
     }.items()

@@ -16,10 +16,11 @@ class Attribute(StrEnum):
     CHARISMA = auto()
     EDGE = auto()
     MAGIC = auto()
+    RESONANCE = auto()
 
     __aliases__ = {
         "bod": "body", "agi": "agility", "rea": "reaction", "str": "strength", "wil": "willpower", "log": "logic",
-        "int": "intuition", "cha": "charisma", "edg": "edge", "mag": "magic",
+        "int": "intuition", "cha": "charisma", "edg": "edge", "mag": "magic", "res": "resonance",
     }  # fmt: skip
 
 

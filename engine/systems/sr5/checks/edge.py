@@ -8,6 +8,7 @@ from typing import Literal
 
 from rollwright.engine import Command, Name, Origin, Referee, Rule, illegal, invalid, retakes_of, rewind
 from rollwright.engine.systems.sr5.character.attributes import base_rating
+from rollwright.engine.systems.sr5.character.monitors import overflow_size
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.character.terms import Attribute
 from rollwright.engine.systems.sr5.checks.pools import (
@@ -21,8 +22,9 @@ from rollwright.engine.systems.sr5.checks.pools import (
     pay_edge,
     push_next,
 )
+from rollwright.engine.systems.sr5.magic.active_spells import MAX_INITIATIVE_DICE, initiative_dice
 from rollwright.engine.systems.sr5.turns.actions import refuse_if_down
-from rollwright.engine.systems.sr5.turns.initiative import BLITZ, MAX_INITIATIVE_DICE, SEIZE, blitz, seize
+from rollwright.engine.systems.sr5.turns.initiative import BLITZ, SEIZE, blitz, seize
 
 BURN = Rule(
     "sr5.edge.burn",
@@ -32,7 +34,10 @@ BURN = Rule(
     Origin.DEFAULT,
 )
 
-CheckName = Literal["attack", "defence", "soak", "test", "resist", "surprise", "avoid", "sprint", "stand"]
+CheckName = Literal[
+    "attack", "defence", "soak", "test", "resist", "surprise", "avoid", "sprint", "stand", "assist", "cast", "drain",
+    "summon", "dispel", "first_aid", "medicine", "recovery",
+]  # fmt: skip
 
 
 class EdgeUse(StrEnum):
@@ -67,8 +72,9 @@ class SpendEdge(Command, frozen=True, tag="spend_edge"):
     """Spend a point of Edge. You can do this at any time, even while a prompt is open.
 
     `second_chance`, `push_the_limit` and `close_call` change your last roll and everything that followed from it. After
-    you are hit, your last roll is the soak; choose `check: defence` to change the defence instead. `push_next` pushes
-    the limit on your next roll of the `check` that you name.
+    you are hit, your last roll is the soak; choose `check: defence` to change the defence instead. After magic, they
+    change the magic roll unless you choose `check: drain`. `push_next` pushes the limit on your next roll of the
+    `check` that you name.
     """
 
     actor: Name
@@ -84,8 +90,7 @@ class SpendEdge(Command, frozen=True, tag="spend_edge"):
             raise illegal(EDGE, f"{actor.name} has no Edge left")
         actor.tell("edge", f"spends Edge {_PURPOSES[self.use]}", EDGE)
         if rule := _AFTER_THE_ROLL.get(self.use):
-            keys = retakes_of(actor)
-            pending = rewind(actor, rule, self.check or ("soak" if "soak" in keys or not keys else keys[0]))
+            pending = rewind(actor, rule, self.check or _usual_roll(retakes_of(actor)))
             pay_edge(actor, rule)
             pending.resume(table, self.use)
             return
@@ -96,9 +101,7 @@ class SpendEdge(Command, frozen=True, tag="spend_edge"):
             _refuse_if_pointless(actor.has(f"pushing:{self.check}"), actor, PUSH_THE_LIMIT)
             push_next(actor, self.check)
         elif self.use is EdgeUse.BLITZ:
-            _refuse_if_pointless(
-                actor.has("blitzing") or actor.sheet.initiative_dice == MAX_INITIATIVE_DICE, actor, BLITZ
-            )
+            _refuse_if_pointless(actor.has("blitzing") or initiative_dice(actor) == MAX_INITIATIVE_DICE, actor, BLITZ)
             pay_edge(actor, BLITZ)
             blitz(actor)
         else:
@@ -120,9 +123,14 @@ class BurnEdge(Command, frozen=True, tag="burn_edge"):
             raise illegal(BURN, f"{actor.name} has no Edge to burn")
         actor.change_track("burnt_edge", 1, BURN)
         actor.set_track("edge", min(actor.track("edge"), base_rating(actor, Attribute.EDGE)), BURN)
-        actor.set_track("overflow", min(actor.track("overflow"), actor.sheet.body), BURN)
+        actor.set_track("overflow", min(actor.track("overflow"), overflow_size(actor)), BURN)
         actor.lose("dead", BURN)
         actor.gain("unconscious", BURN)
+
+
+def _usual_roll(keys: list[str]) -> str:
+    """The roll to change if the player names none, out of those that can still be changed."""
+    return "soak" if "soak" in keys else min(keys, key=lambda key: key == "drain", default="soak")
 
 
 def _refuse_if_pointless(pointless: bool, actor: CharacterPiece, rule: Rule) -> None:

@@ -7,6 +7,7 @@ from math import comb
 from rollwright.engine import Odds, Throw
 from rollwright.engine.systems.sr5.checks.dice import hits_in
 from rollwright.engine.systems.sr5.checks.pools import PUSH_THE_LIMIT, SECOND_CHANCE
+from rollwright.engine.systems.sr5.checks.thresholds import EXTENDED
 
 _HIT_COUNTS_LISTED = 8
 _MAX_DICE = _MAX_HITS = 60
@@ -27,7 +28,9 @@ def odds(throw: Throw) -> Odds | None:
     if dice and not (pushed or throw.kept):
         ways = sum(comb(dice, ones) * 5 ** (dice - ones) for ones in range(dice // 2 + 1, dice + 1))
         more.append(("a glitch", Fraction(ways, 6**dice)))
-    return Odds(None if check.needs is None else at_least(check.needs), [each for each in more if each[1]])
+    # One roll of an extended test neither passes nor fails it.
+    needs = None if check.rule == EXTENDED.id else check.needs
+    return Odds(None if needs is None else at_least(needs), [each for each in more if each[1]])
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,7 @@ A rule calls `roll_test` with a `PendingTest`, whose `apply_hits` says what the 
 pending test is saved. Spending Edge then undoes the result, changes the roll, and calls `apply_hits` again.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
@@ -19,6 +19,7 @@ from rollwright.engine import (
     Resume,
     Rule,
     Situation,
+    Stat,
     Terms,
     allow_retake,
     counted,
@@ -30,6 +31,8 @@ from rollwright.engine.systems.sr5.character.attributes import (
     ENCUMBRANCE,
     LIMIT,
     Limit,
+    attribute_changes,
+    augmented_rating,
     base_rating,
     rating,
     skill_rating,
@@ -50,8 +53,8 @@ from rollwright.engine.systems.sr5.checks.dice import (
 DEFAULTING = Rule(
     "sr5.defaulting",
     "Defaulting",
-    "A character without the skill rolls the attribute alone, at -1. Exotic weapons and spells cannot be used "
-    "untrained.",
+    "A character without the skill rolls the attribute alone, at -1. Exotic weapons, spells, counterspelling "
+    "and summoning cannot be used untrained.",
 )
 SPECIALISATION = Rule("sr5.specialisation", "Specialisation", "A trained skill gets +2 within its specialisation.")
 EDGE = Rule(
@@ -75,6 +78,14 @@ CLOSE_CALL = Rule(
     "sr5.edge.close-call", "Close Call", "Cancel a glitch, or turn a critical glitch into an ordinary one."
 )
 
+SPLIT = Rule(
+    "sr5.split-pool",
+    "Split pool",
+    "Attacking several targets at once also takes a Free Action, and allows one attack for every 2 full points of "
+    "skill. The pool is divided evenly after all its modifiers. A magician can cast as many spells as its Magic, and "
+    "divides the pool before the modifiers. One point of Edge covers all the parts.",
+)
+
 USE_PUSH_THE_LIMIT, USE_SECOND_CHANCE, USE_CLOSE_CALL = "push_the_limit", "second_chance", "close_call"
 
 
@@ -84,6 +95,21 @@ class Pool(NamedTuple):
     attributes: tuple[Attribute, ...]
     skill: str | None = None
     specialised: bool = False
+
+
+class Share(NamedTuple):
+    """One part of a split pool. `early` is whether the pool is divided before its modifiers."""
+
+    part: int = 0
+    parts: int = 1
+    early: bool = False
+
+    def of(self, dice: int) -> int:
+        """This part's dice. The earlier parts get any that are left over."""
+        return (dice + self.parts - 1 - self.part) // self.parts
+
+
+WHOLE = Share()
 
 
 class HitsNeeded(Struct, frozen=True):
@@ -111,10 +137,11 @@ class PendingTest(Resume, frozen=True, kw_only=True):
 
     It is plain data, so that it can be saved and applied again when Edge changes the roll. A new roll normally ends the
     chance to spend Edge on the one before. With `keeps_earlier_roll` it does not: after a soak, the defence can still
-    be changed.
+    be changed. `read_by` is the rule that the result of a plain roll cites.
     """
 
     keeps_earlier_roll: ClassVar[bool] = False
+    read_by: ClassVar[Rule] = HITS
 
     piece: Name
     rolled: RollRecord | None = None
@@ -123,42 +150,73 @@ class PendingTest(Resume, frozen=True, kw_only=True):
         """Carry out the result of the test. `hits` is already capped by the limit."""
         raise NotImplementedError
 
+    def apply_roll(self, table: Referee, hits: int, glitch: Glitch) -> None:
+        """Override this instead of `apply_hits` if a glitch changes the result."""
+        self.apply_hits(table, hits)
+
+    def follow_up(self, table: Referee, hits: int, rolled: RollRecord) -> None:
+        """Do whatever comes after the result and is not undone by Edge. It is called again if Edge is spent."""
+
     def involved(self) -> Iterable[str]:
         """The other pieces that `apply_hits` uses."""
         return ()
 
     def resume(self, table: Referee, choice: str) -> None:
         """Change the saved roll by the use of Edge in `choice`, and apply the new result."""
-        rolled, piece = self.rolled, table.piece(self.piece)
-        assert rolled is not None
-        faces, pool = rolled.faces, max(0, rolled.terms.value)
-        if choice == USE_PUSH_THE_LIMIT:
-            edge = base_rating(piece, Attribute.EDGE)
-            floor = [Modifier(EMPTY_POOL, pool - rolled.terms.value)] if rolled.terms.value < 0 else []
-            check = Check.again(table, rolled.terms, *floor, Modifier(PUSH_THE_LIMIT, edge, "after the roll"))
-            check.keep(faces, 6)
-            faces += exploding(check, edge)
-            glitch = glitch_in(faces, pool + edge)
-            rolled, rule = replace(rolled, limit=None, faces=faces, glitch=glitch), PUSH_THE_LIMIT
-        elif choice == USE_SECOND_CHANCE:
-            if hits_in(faces) == len(faces):
-                raise illegal(SECOND_CHANCE, "That roll has no misses to reroll")
-            check = Check.again(table, rolled.terms)
-            check.keep(faces, 6)
-            kept = tuple(face for face in faces if hits_in([face]))
-            rolled, rule = replace(rolled, faces=kept + check.roll(len(faces) - len(kept), 6)), SECOND_CHANCE
-        else:
-            if not rolled.glitch:
-                raise illegal(CLOSE_CALL, "That roll was not a glitch, so there is nothing for Close Call to cancel")
-            check = Check.again(table, rolled.terms)
-            check.keep(faces, 6)
-            rolled, rule = replace(rolled, glitch=Glitch(rolled.glitch - 1)), CLOSE_CALL
-        self.apply_hits(table, _record_result(table, check, rolled, rule))
+        assert self.rolled is not None
+        refuse_if_no_use([self.rolled], choice)
+        rolled, hits = change_roll(table, self.rolled, choice)
+        self.apply_roll(table, hits, rolled.glitch)
+        self.follow_up(table, hits, rolled)
+
+
+class PlannedRoll(NamedTuple):
+    """Everything that goes into a roll, as in the arguments of `roll_test`."""
+
+    pool: Pool
+    modifiers: Iterable[Modifier | None] = ()
+    limit: Limit | None = None
+    goal: HitsNeeded | None = None
+    against: CharacterPiece | None = None
+    situation: Situation | None = None
+
+
+def refuse_if_no_use(rolls: Sequence[RollRecord], choice: str) -> None:
+    """Refuse a use of Edge that could change none of these rolls."""
+    if choice == USE_SECOND_CHANCE and all(hits_in(each.faces) == len(each.faces) for each in rolls):
+        raise illegal(SECOND_CHANCE, "That roll has no misses to reroll")
+    if choice == USE_CLOSE_CALL and not any(each.glitch for each in rolls):
+        raise illegal(CLOSE_CALL, "That roll was not a glitch, so there is nothing for Close Call to cancel")
+
+
+def change_roll(table: Referee, rolled: RollRecord, choice: str, share: Share = WHOLE) -> tuple[RollRecord, int]:
+    """Log a roll again as Edge changes it, and return it with its hits. With no `choice`, it stays as it was."""
+    faces, pool, rule = rolled.faces, max(0, rolled.terms.value), HITS
+    edge = share.of(base_rating(table.piece(rolled.terms.piece), Attribute.EDGE))
+    floor = [Modifier(EMPTY_POOL, pool - rolled.terms.value)] if rolled.terms.value < 0 else []
+    added = [*floor, Modifier(PUSH_THE_LIMIT, edge, "after the roll")] if choice == USE_PUSH_THE_LIMIT else []
+    check = Check.again(table, rolled.terms, *added)
+    check.keep(faces, 6)
+    if choice == USE_PUSH_THE_LIMIT:
+        faces += exploding(check, edge)
+        rolled, rule = replace(rolled, limit=None, faces=faces, glitch=glitch_in(faces, pool + edge)), PUSH_THE_LIMIT
+    elif choice == USE_SECOND_CHANCE:
+        kept = tuple(face for face in faces if hits_in([face]))
+        rolled, rule = replace(rolled, faces=kept + check.roll(len(faces) - len(kept), 6)), SECOND_CHANCE
+    elif choice == USE_CLOSE_CALL:
+        rolled, rule = replace(rolled, glitch=Glitch(rolled.glitch - 1)), CLOSE_CALL
+    return rolled, _record_result(table, check, rolled, rule)
 
 
 def refuse_if_untrained(piece: CharacterPiece, skill: str | None) -> None:
     if skill and not skill_rating(piece, skill) and (skill.startswith("exotic") or skill == SPELLCASTING):
         raise illegal(DEFAULTING, f"{piece.name} cannot use {spoken(skill)} untrained")
+
+
+def require_skill(piece: CharacterPiece, skill: str) -> None:
+    """Refuse a magical skill to a character who has no rating in it, or no Magic."""
+    if not (skill_rating(piece, skill) and piece.sheet.magic):
+        raise illegal(DEFAULTING, f"{piece.name} needs Magic and the {spoken(skill).title()} skill for that")
 
 
 def pay_edge(piece: CharacterPiece, rule: Rule) -> None:
@@ -190,6 +248,7 @@ def build_check(
     against: CharacterPiece | None = None,
     situation: Situation | None = None,
     edge: int = 0,
+    share: Share = WHOLE,
 ) -> Check:
     """Add up the pool and record its modifiers, without rolling."""
     parts = {attribute.value: base_rating(piece, attribute) for attribute in pool.attributes}
@@ -197,11 +256,38 @@ def build_check(
     if pool.skill:
         parts = {pool.skill: skill_rating(piece, pool.skill)} | parts
         base += skill_rating(piece, pool.skill)
-    listed = [*_skill_and_encumbrance(piece, pool), *modifiers, Modifier(PUSH_THE_LIMIT, edge) if edge else None]
+    listed = [*_skill_and_attributes(piece, pool), *filter(None, modifiers)]
+    listed += [Modifier(PUSH_THE_LIMIT, edge)] if edge else []
     situation = situation or Situation()
     situation = situation._replace(using=(*situation.using, *parts))
-    cap = Cap(EMPTY_POOL, edge - base if edge else -(2**50), MAX_POOL - base)
-    return Check(name, piece, base, " + ".join(spoken(part).title() for part in parts), listed, against, cap, situation)
+    cap = Cap(EMPTY_POOL, share.of(edge) - base if edge else -(2**50), MAX_POOL - base)
+    if share.parts > 1 and share.early:
+        listed.insert(0, Modifier(SPLIT, share.of(base + edge) - base - edge))
+    elif share.parts > 1:
+        dice = share.of(min(max(edge, Stat(name, piece, base, against, situation, listed).value), MAX_POOL))
+        cap = Cap(SPLIT, dice - base, dice - base)
+    label = " + ".join(spoken(part).title() for part in (*filter(None, [pool.skill]), *pool.attributes))
+    return Check(name, piece, base, label, listed, against, cap, situation)
+
+
+def use_push(piece: CharacterPiece, name: str) -> bool:
+    """Whether Edge was paid to push the limit on this check. If so, it is used up."""
+    pushed = piece.has(f"pushing:{name}")
+    piece.lose(f"pushing:{name}", PUSH_THE_LIMIT)
+    return pushed
+
+
+def roll_pool(
+    piece: CharacterPiece, name: str, plan: PlannedRoll, pushed: bool, share: Share = WHOLE, read_by: Rule = HITS
+) -> tuple[RollRecord, int]:
+    """Roll and log one check, and return it with the hits that count."""
+    edge = base_rating(piece, Attribute.EDGE) if pushed else 0
+    check = build_check(piece, name, plan.pool, plan.modifiers, plan.against, plan.situation, edge, share)
+    faces = exploding(check, check.value) if pushed else check.roll(check.value, 6)
+    limit = None if pushed else plan.limit
+    rolled = RollRecord(check.terms, plan.goal or HitsNeeded(), limit, faces, glitch_in(faces, check.value))
+    rule = PUSH_THE_LIMIT if pushed else read_by if faces else EMPTY_POOL
+    return rolled, _record_result(piece.table, check, rolled, rule)
 
 
 def roll_test(
@@ -217,31 +303,28 @@ def roll_test(
 ) -> None:
     """Roll the check called `name` and apply its hits. Save the test if Edge can still be spent on it."""
     piece: CharacterPiece = table.piece(pending.piece)
-    pushed = piece.has(f"pushing:{name}")
-    piece.lose(f"pushing:{name}", PUSH_THE_LIMIT)
-    edge = base_rating(piece, Attribute.EDGE) if pushed else 0
-    check = build_check(piece, name, pool, modifiers, against, situation, edge)
-    faces = exploding(check, check.value) if pushed else check.roll(check.value, 6)
-    rolled = RollRecord(
-        check.terms, goal or HitsNeeded(), None if pushed else limit, faces, glitch_in(faces, check.value)
-    )
-    hits = _record_result(table, check, rolled, PUSH_THE_LIMIT if pushed else HITS if faces else EMPTY_POOL)
+    pushed, plan = use_push(piece, name), PlannedRoll(pool, modifiers, limit, goal, against, situation)
+    rolled, hits = roll_pool(piece, name, plan, pushed, read_by=pending.read_by)
     if not pending.keeps_earlier_roll:
         forget_retake(piece)
     if pushed or piece.track("edge") <= 0:
-        pending.apply_hits(table, hits)
-        return
-    involved = (*pending.involved(), *filter(None, [check.terms.against, rolled.goal.set_by]))
-    allow_retake(piece, replace(pending, rolled=rolled), involved, lambda: pending.apply_hits(table, hits), key=name)
+        pending.apply_roll(table, hits, rolled.glitch)
+    else:
+        involved = (*pending.involved(), *filter(None, [rolled.terms.against, rolled.goal.set_by]))
+        saved = replace(pending, rolled=rolled)
+        allow_retake(piece, saved, involved, lambda: pending.apply_roll(table, hits, rolled.glitch), key=name)
+    pending.follow_up(table, hits, rolled)
 
 
-def _skill_and_encumbrance(piece: CharacterPiece, pool: Pool) -> Iterator[Modifier]:
+def _skill_and_attributes(piece: CharacterPiece, pool: Pool) -> Iterator[Modifier]:
     untrained = bool(pool.skill and not skill_rating(piece, pool.skill))
     if untrained:
         yield Modifier(DEFAULTING, -1)
     if pool.specialised:
         yield Modifier(SPECIALISATION, +2).unless(untrained, "the skill is untrained")
-    if encumbrance := sum(rating(piece, each) - base_rating(piece, each) for each in pool.attributes):
+    for attribute in pool.attributes:
+        yield from attribute_changes(piece, attribute)
+    if encumbrance := sum(rating(piece, each) - augmented_rating(piece, each) for each in pool.attributes):
         yield Modifier(ENCUMBRANCE, encumbrance)
 
 

@@ -5,6 +5,7 @@ from rollwright.engine.systems.sr5.character.penalties import injury_modifiers
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.character.terms import Attribute
 from rollwright.engine.systems.sr5.checks.pools import HitsNeeded, PendingTest, Pool, push_next, roll_test
+from rollwright.engine.systems.sr5.magic.active_spells import spell_boosts
 from rollwright.engine.systems.sr5.turns.actions import CharacterAction
 from rollwright.engine.systems.sr5.turns.initiative import apply_surprise, reorder_if_nobody_acted
 from rollwright.engine.systems.sr5.turns.initiative_score import SURPRISE, WOUNDS
@@ -29,6 +30,7 @@ class Surprise(CharacterAction, frozen=True, kw_only=True, tag="surprise"):
             if self.warned
             else None,
             *injury_modifiers(actor, WOUNDS),
+            *spell_boosts(actor, "surprise"),
         )
         pool = Pool((Attribute.REACTION, Attribute.INTUITION))
         roll_test(table, PendingSurprise(piece=actor.id), "surprise", pool, modifiers, goal=HitsNeeded(3))

@@ -2,11 +2,27 @@
 
 from collections.abc import Sequence
 
-from rollwright.engine import Moment, Referee, Rule, Stat, Turn, Turns, parse_sum, place_among, restart_round
+from rollwright.engine import (
+    Moment,
+    Referee,
+    Rule,
+    Stat,
+    Turn,
+    Turns,
+    abilities_of,
+    parse_sum,
+    place_among,
+    restart_round,
+)
+from rollwright.engine.systems.sr5.abilities import rule_of
+from rollwright.engine.systems.sr5.attacks.fuses import burn_down_fuses, set_off_all, set_off_next
 from rollwright.engine.systems.sr5.character.attributes import rating
 from rollwright.engine.systems.sr5.character.monitors import is_down
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.character.terms import Attribute
+from rollwright.engine.systems.sr5.healing.dying import SECONDS_PER_TURN, bleed
+from rollwright.engine.systems.sr5.magic.active_spells import MAX_INITIATIVE_DICE, REFLEXES, initiative_dice, quickening
+from rollwright.engine.systems.sr5.magic.health_spells import age_permanent_spells
 from rollwright.engine.systems.sr5.turns.actions import DELAY, ActionsSpent, actions_spent, reset_defence_penalty
 from rollwright.engine.systems.sr5.turns.initiative_score import SCORE, SURPRISE, change_score, has_score, start_score
 from rollwright.engine.systems.sr5.weapons.recoil import reset_recoil
@@ -26,8 +42,6 @@ PASS = Rule(
 )
 SEIZE = Rule("sr5.edge.seize", "Seize the Initiative", "Act first in every pass of this Combat Turn.")
 BLITZ = Rule("sr5.edge.blitz", "Blitz", "Roll 5 initiative dice for one Combat Turn.")
-
-MAX_INITIATIVE_DICE = 5
 
 
 class InitiativePasses(Turns):
@@ -49,9 +63,15 @@ class InitiativePasses(Turns):
         return arranged
 
     def next(self, table: Referee, order: Sequence[CharacterPiece], last: Turn | None) -> Turn | None:
-        number, order = _pass(table) if last else 1, _by_rank(order)
-        able = [piece for piece in order if self.can_act(piece) and piece.track(SCORE) > 0]
-        waiting = [piece for piece in able if not last or piece.facts.get("acted", int) != number]
+        number = _pass(table) if last else 1
+        while True:
+            ranked = _by_rank(order)
+            able = [piece for piece in ranked if self.can_act(piece) and piece.track(SCORE) > 0]
+            waiting = [piece for piece in able if not last or piece.facts.get("acted", int) != number]
+            # A blast can change who is next.
+            if not set_off_next(table, waiting[0].track(SCORE) if waiting else None):
+                break
+        order = ranked
         if not waiting and (waiting := [piece for piece in able if piece.track(SCORE) > 10]):
             number += 1
             for piece in order:
@@ -77,7 +97,16 @@ class InitiativePasses(Turns):
         if not (actions_spent(piece).fired or piece.has("delaying")):
             reset_recoil(piece)
 
+    def round_ending(self, table: Referee) -> None:
+        for piece in table.pieces():
+            burn_down_fuses(piece)
+            age_permanent_spells(piece)
+            bleed(piece, SECONDS_PER_TURN)
+
     def ended(self, table: Referee) -> None:
+        set_off_all(table.pieces())
+        for piece in table.pieces():
+            age_permanent_spells(piece, finish=True)
         for piece in table.pieces():
             change_score(piece, -piece.track(SCORE), INITIATIVE)
             piece.lose("surprised", SURPRISE)
@@ -104,9 +133,8 @@ def blitz(piece: CharacterPiece) -> None:
         piece.gain("blitzing", BLITZ)
         return
     piece.facts.set("blitzed", True, until=Moment.ROUND_END)
-    change_score(
-        piece, piece.roll_sum("initiative", parse_sum(f"{MAX_INITIATIVE_DICE - piece.sheet.initiative_dice}d6")), BLITZ
-    )
+    extra = parse_sum(f"{MAX_INITIATIVE_DICE - initiative_dice(piece)}d6")
+    change_score(piece, piece.roll_sum("initiative", extra), BLITZ)
     reorder_if_nobody_acted(piece)
 
 
@@ -135,14 +163,18 @@ def _roll(piece: CharacterPiece) -> None:
     if is_down(piece):
         start_score(piece, 0, INITIATIVE)
         return
-    dice = piece.sheet.initiative_dice
+    dice, is_first = initiative_dice(piece), not has_score(piece)
     if piece.has("blitzing"):
         piece.lose("blitzing", BLITZ)
         piece.facts.set("blitzed", True, until=Moment.ROUND_END)
         dice = MAX_INITIATIVE_DICE
-    bonus = Stat("initiative", piece, rating(piece, Attribute.REACTION) + piece.sheet.intuition)
+    bonus = Stat("initiative", piece, rating(piece, Attribute.REACTION) + rating(piece, Attribute.INTUITION))
     bonus.note()
-    start_score(piece, piece.roll_sum("initiative", parse_sum(f"{dice}d6{bonus.value:+}")), INITIATIVE)
+    if quickened := quickening(piece):
+        piece.note("modified", f"has {quickened:+} to initiative from a spell", REFLEXES)
+    start_score(piece, piece.roll_sum("initiative", parse_sum(f"{dice}d6{bonus.value + quickened:+}")), INITIATIVE)
+    if is_first and "combat_paralysis" in abilities_of(piece):
+        change_score(piece, -(max(0, piece.track(SCORE)) // 2), rule_of(piece, "combat_paralysis"))
     apply_surprise(piece)
     # Full defence cost no initiative before the fight, so it does not carry into it.
     piece.lose("full_defence", INITIATIVE)

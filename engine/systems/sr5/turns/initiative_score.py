@@ -35,10 +35,13 @@ def wound_modifiers(piece: CharacterPiece, rule: Rule) -> list[Modifier]:
     boxes = [piece.track("physical"), piece.track("stun")]
     if max(boxes) <= 0:
         return []
-    numbers = {"ignored_boxes": 0, "boxes_per_penalty": 3}
+    numbers = {"ignored_boxes": 0, "compensated_boxes": 0, "boxes_per_penalty": 3}
 
-    def penalty(ignored_boxes: int, boxes_per_penalty: int) -> int:
-        return -sum(max(0, each - max(0, ignored_boxes)) // max(1, boxes_per_penalty) for each in boxes)
+    def penalty(ignored_boxes: int, compensated_boxes: int, boxes_per_penalty: int) -> int:
+        physical, stun = (max(0, each - max(0, ignored_boxes)) for each in boxes)
+        spare = max(0, compensated_boxes - physical)
+        counted = (physical - max(0, compensated_boxes), stun - spare)
+        return -sum(max(0, each) // max(1, boxes_per_penalty) for each in counted)
 
     listed = [Modifier(rule, penalty(**numbers))]
     for name, base in list(numbers.items()):

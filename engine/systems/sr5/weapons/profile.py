@@ -111,6 +111,9 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
     Without `accuracy`, its limit is the Physical limit. Without a `clip`, it never runs out of ammunition. A spell
     takes its limit, damage and armour penetration from the Force that it is cast at. `specialisation` is the kind of
     weapon that it is, such as Swords, if its category and name do not say.
+
+    An explosive has a `falloff`, which is the damage lost for each metre, or a `radius`. `scatter` is the number of
+    dice that it scatters by, if that is not the usual number for its category.
     """
 
     __aliases__ = {
@@ -137,6 +140,9 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
     flat_damage: bool = False
     specialisation: Word | None = None
     accessories: AbilityNames = ()
+    falloff: Rating = 0
+    radius: Rating = 0
+    scatter: Annotated[int, Meta(ge=1, le=10)] | None = None
 
     def __post_init__(self) -> None:
         force_setattr(self, "skill", self.skill or _USUAL_SKILLS[self.category])
@@ -153,6 +159,10 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def is_spell(self) -> bool:
         return self.category is Category.SPELL
+
+    @property
+    def explodes(self) -> bool:
+        return bool(self.falloff or self.radius)
 
     @property
     def is_carried(self) -> bool:

@@ -1,7 +1,9 @@
 """Finding the range band of a shot, and checking that a target is within reach in melee."""
 
 from rollwright.engine import Change, Distance, Origin, Rule, illegal
+from rollwright.engine.systems.sr5.character.attributes import rating
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
+from rollwright.engine.systems.sr5.character.terms import Attribute
 from rollwright.engine.systems.sr5.weapons.bands import range_bounds
 from rollwright.engine.systems.sr5.weapons.profile import Category, Weapon
 
@@ -31,7 +33,7 @@ def range_row(piece: CharacterPiece, name: str, weapon: Weapon, distance: Distan
     """The range band, from 0 for short to 3 for extreme. An unknown distance counts as short."""
     if distance is None:
         return 0
-    bounds = range_bounds(weapon, piece.sheet.strength)
+    bounds = range_bounds(weapon, rating(piece, Attribute.STRENGTH))
     if not distance.within(bounds[-1]):
         raise illegal(RANGE, f"The target is at {distance.label}, but the {name} only reaches {bounds[-1]} m")
     if distance.squared < (nearest := _MINIMUM_RANGE.get(weapon.category, 0)) ** 2:

@@ -1,8 +1,9 @@
 """Recoil, which builds up from one attack to the next. It belongs to the character, so changing guns does not help."""
 
 from rollwright.engine import Modifier, Rule
-from rollwright.engine.systems.sr5.character.attributes import rounded_up
+from rollwright.engine.systems.sr5.character.attributes import rating, rounded_up
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
+from rollwright.engine.systems.sr5.character.terms import Attribute
 from rollwright.engine.systems.sr5.weapons.profile import Weapon
 
 RECOIL = Rule(
@@ -27,7 +28,10 @@ def apply_recoil(piece: CharacterPiece, weapon: Weapon, rounds: int, counts: boo
     `counts` is false for an attack that ignores recoil.
     """
     piece.change_track("recoil", rounds if counts else 0, RECOIL)
-    fired, compensation = piece.track("recoil"), 1 + rounded_up(piece.sheet.strength, 3) + weapon.recoil_compensation
+    fired, compensation = (
+        piece.track("recoil"),
+        1 + rounded_up(rating(piece, Attribute.STRENGTH), 3) + weapon.recoil_compensation,
+    )
     if not counts and fired <= compensation:
         return None
     label = f"{fired} fired, {compensation} compensated"

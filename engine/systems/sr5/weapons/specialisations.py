@@ -30,7 +30,13 @@ _BY_NAME = {
     "cyber_implants": ("spur", "spurs", "razors"),
 }
 MELEE_SPECIALISATIONS = tuple(_BY_NAME)
-SPECIALISATIONS = (*Category, *_BY_CATEGORY, *_BY_NAME, "revolvers", "semi_automatics", "unarmed")
+# These depend on how a weapon is used: on the range band of a longarm's shot, or on the kind of defence.
+BY_RANGE = {"long": "long_range_shots", "extreme": "extended_range_shots"}
+BY_DEFENCE = {"block": "blocking", "parry": "parrying"}
+SPECIALISATIONS = (
+    *Category, *_BY_CATEGORY, *_BY_NAME, *BY_RANGE.values(), *BY_DEFENCE.values(), "revolvers", "semi_automatics",
+    "unarmed",
+)  # fmt: skip
 
 
 def specialisations_of(name: str, weapon: Weapon) -> list[str]:

@@ -2,7 +2,18 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from rollwright.engine import Distance, Modifier, Origin, Rule
+from rollwright.engine import (
+    Abilities,
+    Distance,
+    ItemInUse,
+    Modifier,
+    Origin,
+    Rule,
+    Situation,
+    abilities_of,
+    name_key,
+    read_name,
+)
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.character.terms import Smartlink, VisionAid
 from rollwright.engine.systems.sr5.weapons.environment import (
@@ -36,9 +47,37 @@ STACKING = Rule(
 )
 
 
+# The ability that gives each vision aid.
+_ABILITIES = {aid: aid.value for aid in VisionAid} | {
+    VisionAid.LOW_LIGHT: "low_light_vision",
+    VisionAid.THERMOGRAPHIC: "thermographic_vision",
+}
+
+
+def vision_of(piece: CharacterPiece) -> set[VisionAid]:
+    """The aids in the sheet's `vision`, and those that it names as qualities, augmentations or gear."""
+    abilities = abilities_of(piece)
+    return {*piece.sheet.vision, *(aid for aid, name in _ABILITIES.items() if name in abilities)}
+
+
+def is_implanted(piece: CharacterPiece, ability: str) -> bool:
+    return any(name_key(read_name(each).base) == name_key(ability) for each in piece.sheet.augmentations)
+
+
+def smartlink_of(piece: CharacterPiece) -> Smartlink:
+    if piece.sheet.smartlink is not Smartlink.NONE or "smartlink" not in abilities_of(piece):
+        return piece.sheet.smartlink
+    return Smartlink.IMPLANTED if is_implanted(piece, "smartlink") else Smartlink.WORN
+
+
+def abilities_with(piece: CharacterPiece, weapon: Weapon) -> Abilities:
+    return abilities_of(piece, situation=Situation(item=ItemInUse(weapon.abilities)))
+
+
 def is_smart(piece: CharacterPiece, weapon: Weapon) -> bool:
     """Whether the weapon is a smartgun and the character has a smartlink to use it with."""
-    return weapon.smartgun and piece.sheet.smartlink is not Smartlink.NONE
+    smartgun = weapon.smartgun or "smartgun_system" in abilities_with(piece, weapon)
+    return smartgun and smartlink_of(piece) is not Smartlink.NONE
 
 
 def aiming_aids(piece: CharacterPiece, weapon: Weapon, full_auto: bool) -> Iterator[RowShift]:
@@ -48,7 +87,7 @@ def aiming_aids(piece: CharacterPiece, weapon: Weapon, full_auto: bool) -> Itera
         yield RowShift(TRACERS, Column.RANGE, _better(1), suppressed)
     if is_smart(piece, weapon):
         yield RowShift(SMARTLINK, Column.WIND, _better(1))
-    if VisionAid.IMAGE_MAGNIFICATION in piece.sheet.vision:
+    if VisionAid.IMAGE_MAGNIFICATION in vision_of(piece) or "imaging_scope" in abilities_with(piece, weapon):
         yield RowShift(MAGNIFICATION, Column.RANGE, _better(1), None if piece.has("aiming") else "no aim was taken")
 
 
@@ -56,7 +95,7 @@ def environment_for(
     piece: CharacterPiece, rows: Mapping[Column, int], distance: Distance | None = None, aids: Sequence[RowShift] = ()
 ) -> list[Modifier]:
     """The environment's modifiers for this character, using whichever of its kinds of vision helps most."""
-    vision, label = piece.sheet.vision, distance.label if distance else "no distance given"
+    vision, label = vision_of(piece), distance.label if distance else "no distance given"
     glasses = (RowShift(SUNGLASSES, Column.LIGHT, _better(-1)), RowShift(SUNGLASSES, Column.GLARE, _better(1)))
     worn = glasses if VisionAid.SUNGLASSES in vision else ()
     flare = (RowShift(FLARE, Column.GLARE, _better(2)),) if VisionAid.FLARE_COMPENSATION in vision else ()
