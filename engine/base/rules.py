@@ -22,13 +22,15 @@ class Change:
 
     `since` is the first version of the game that has it, and `text` tells players what changed. `was` is the rule's
     sentence before the change, if that was different. If figures in the game's catalogue changed, `old_catalogue` has
-    the earlier ones as YAML; it is merged over the catalogue for older entries.
+    the earlier ones as YAML; it is merged over the catalogue for older entries. `conditions` lists those that the
+    change adds to the game. In an older entry, a condition of that name is one that the GM made up, and has no effect.
     """
 
     since: int
     text: str
     was: str = ""
     old_catalogue: str = ""
+    conditions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -59,9 +59,8 @@ class SetCondition(Command, frozen=True, tag="set_condition"):
 
     def decide(self, table: Referee) -> None:
         piece = table.visible(self.piece)
-        condition = _match_known_name(
-            self.condition, {*piece.state.conditions, "dead", "surprised", *system_of(table).conditions}
-        )
+        known = {"dead", "surprised", *system_of(table).conditions} - table.later_conditions
+        condition = _match_known_name(self.condition, {*piece.state.conditions, *known})
         if self.active:
             _check_limit(piece.state.conditions, condition, "conditions")
             piece.gain(condition, BY_HAND, self.level, rounds=self.rounds)

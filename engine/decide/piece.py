@@ -144,7 +144,8 @@ class Piece(Generic[S_co]):
             self.set_track(name, self.track(name) + amount, rule)
 
     def has(self, condition: str) -> bool:
-        return condition in self.table.state.pieces[self.id].conditions
+        held = condition in self.table.state.pieces[self.id].conditions
+        return held and condition.partition(":")[0] not in self.table.later_conditions
 
     def level(self, condition: str) -> int:
         """A condition's level: 0 without the condition, and 1 if it has no level."""
@@ -171,7 +172,7 @@ class Piece(Generic[S_co]):
 
     def lose(self, condition: str, rule: Rule) -> None:
         """End a condition, if it has it."""
-        if self.has(condition):
+        if condition in self.state.conditions:
             self.table.emit(self.visible_to, ev.ConditionLost(self.id, condition, rule.id))
 
     def expire(self, moment: ev.Moment) -> None:

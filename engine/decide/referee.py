@@ -1,6 +1,7 @@
 """`Command`, which is what a seat asks for, and `Referee`, which holds the table while one command is decided."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import Any, ClassVar, Protocol, TypeVar
 
@@ -187,6 +188,12 @@ class Referee:
         if not (self._book and self._book[0] is rules and self._book[1] is options):
             self._book = rules, options, self.system.ability_book(self.state, self._version)
         return self._book[2]
+
+    @cached_property
+    def later_conditions(self) -> frozenset[str]:
+        """The conditions that were added to the game after the version that is deciding this command."""
+        is_current = str(self._version) == self.system.rules_version
+        return frozenset() if is_current else self.system.conditions_added_after(self._version)
 
     def has_fix(self, change: Change) -> bool:
         """Whether a correction applies. It always does in live play, but not when an older entry is run again."""

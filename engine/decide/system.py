@@ -151,6 +151,11 @@ class System:
             raise LookupError(f"no rule of {self.id} lists this in its `changes`: {change.text}")
         return change.since <= _version_number_for(self._changed_rules[change], version)
 
+    def conditions_added_after(self, version: Version) -> frozenset[str]:
+        """The conditions that the rules did not yet have in that version."""
+        later = (change for change in self._changed_rules if not self.has_fix(change, version))
+        return frozenset(name for change in later for name in change.conditions)
+
     @cached_property
     def _changed_rules(self) -> Mapping[Change, Rule]:
         return {change: rule for rule in self.rulebook.values() for change in rule.changes}
