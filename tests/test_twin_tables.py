@@ -158,4 +158,4 @@ def play_twins(game, seed):
 @pytest.mark.parametrize("game", DEALERS)
 def test_a_player_gets_the_same_frames_and_refusals(game):
     ghosts_caught = sum(play_twins(game, seed) for seed in range(int(os.environ.get("ROLLWRIGHT_TEST_SEEDS", "5"))))
-    assert ghosts_caught or game not in AREA_WEAPONS
+    assert ghosts_caught

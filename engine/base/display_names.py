@@ -45,7 +45,8 @@ class DisplayNames:
 
     `tracks` and `conditions` are by the part of the id before any colon. `checks` also names the purposes of dice.
     `choices` names the answers to prompts and the values of options. Those two and `items` are written as they would be
-    in the middle of a sentence. `result` says how a check went, as in "fails by 1 degree".
+    in the middle of a sentence. `result` says how a check went, as in "fails by 1 degree". `towards` has a word
+    such as "on" for each check that is not made "against" the other piece.
     """
 
     tracks: Mapping[str, TrackName] = field(default_factory=dict)
@@ -54,6 +55,7 @@ class DisplayNames:
     items: Mapping[str, str] = field(default_factory=dict)
     choices: Mapping[str, str] = field(default_factory=dict)
     result: Callable[[CheckResolved], str] | None = None
+    towards: Mapping[str, str] = field(default_factory=dict)
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -91,7 +91,8 @@ class Stat:
             if side.holds(effect.when, held, rules):
                 rule = table.rule(held.definition.rule)
                 if not rule.values or table.option(rule):
-                    matches.append(_Match(side, held, effect, rule, side.objection(held, effect, rules)))
+                    rated = _rated_for_choice(side, held, effect, rules)
+                    matches.append(_Match(side, rated, effect, rule, side.objection(held, effect, rules)))
         return matches
 
     def _work_out(self, base: int) -> None:
@@ -122,6 +123,15 @@ def one_offs(name: str, piece: Piece[Any], against: Piece[Any] | None = None) ->
             table.use(called)
             found.append(Modifier(CALLED_MODIFIER, called.value, called.label))
     return found
+
+
+def _rated_for_choice(side: Side, held: Held, effect: Effect, rules: set[str]) -> Held:
+    """An ability that is listed with several choices has, for each of them, the rating that was written beside it."""
+    if len(held.choices) < 2 or held.rating is None:
+        return held
+    listed = (each for each in side.abilities.listed if each.key == held.key and each.definition)
+    ratings = (each.rating or 1 for each in listed if side.holds(effect.when, each, rules))
+    return held._replace(rating=max(ratings, default=held.rating))
 
 
 def _change(operation: str, match: _Match, total: int) -> int:

@@ -197,8 +197,7 @@ class Breakdown:
             check.check,
             check.piece,
             check.against,
-            f"{self._words.piece(check.piece)}, {self._words.check(check.check)}"
-            + (f" against {self._words.piece(check.against)}" if check.against else ""),
+            f"{self._words.piece(check.piece)}, {self._words.check(check.check)}" + self._words.towards(check),
             self._words.logged(check.label),
             check.base,
             [self._term(each.rule, each.value, each.label, each.suppressed) for each in modifiers],

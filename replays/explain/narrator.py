@@ -108,7 +108,7 @@ class Narrator:
             terms.append(f"[not {term}: {words.logged(each.suppressed)}]" if each.suppressed else term)
         self._modifiers = []
         dice = f"Rolled {self._take_dice()}" if self._dice else "No new roll"
-        against = f" against {words.piece(check.against)}" if check.against else ""
+        against = words.towards(check)
         total = f" = {check.value}" if len(terms) > 1 else ""
         bounds = (("limit", check.limit), ("needs", check.needs), ("critical on", check.critical))
         result = words.result(check) + "".join(f", {word} {bound}" for word, bound in bounds if bound is not None)

@@ -76,6 +76,11 @@ class Phrases:
         """A check, or the purpose of some dice."""
         return self._names.checks.get(key) or spoken(key)
 
+    def towards(self, check: ev.CheckResolved) -> str:
+        """The words to put after a check's name, as in " against Ork"."""
+        word = self._names.towards.get(check.check, "against")
+        return f" {word} {self.piece(check.against)}" if check.against else ""
+
     def item(self, key: str) -> str:
         return self._names.items.get(key) or spoken(key)
 

@@ -148,7 +148,11 @@ _ITEMS = {
     "ingram_smartgun": "Ingram Smartgun",
     "ruger_super_warhawk": "Ruger Super Warhawk",
     "smg": "SMG",
+    "flash_bang": "flash-bang",
     "flash_bang_grenade": "flash-bang grenade",
+    "flash_bang_grenade_launcher": "flash-bang grenade launcher",
+    "anti_vehicle_missile": "anti-vehicle missile",
+    "anti_vehicle_rocket": "anti-vehicle rocket",
 } | {name: spell_title(name) for name in starter_spells()}
 
 _CHOICES = {
@@ -176,4 +180,6 @@ def _result(check: CheckResolved) -> str:
     return f"gets {hits}"
 
 
-NAMES = DisplayNames(_TRACKS, _CONDITIONS, _CHECKS, _ITEMS, _CHOICES, _result)
+_TOWARDS = {"cast": "on", "dispel": "on", "first_aid": "on", "medicine": "for"}
+
+NAMES = DisplayNames(_TRACKS, _CONDITIONS, _CHECKS, _ITEMS, _CHOICES, _result, _TOWARDS)

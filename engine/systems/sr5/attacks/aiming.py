@@ -60,7 +60,7 @@ def pool_for(attacker: CharacterPiece, name: str, weapon: Weapon, band: str) -> 
 
 
 def accuracy(attacker: CharacterPiece, weapon: Weapon, context: AttackContext) -> Limit:
-    """The attack's limit: the weapon's Accuracy, with any bonus from a smartlink, a laser sight, aiming or abilities."""
+    """The attack's limit: the weapon's Accuracy, with any bonus from its aids, aiming or abilities."""
     limit = _aided_accuracy(attacker, weapon)
     return limit.changed_by(Stat("accuracy", attacker, limit.hits, situation=context.situation))
 

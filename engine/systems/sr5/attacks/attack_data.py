@@ -157,7 +157,7 @@ class AttackContext(Struct, frozen=True, omit_defaults=True):
 
 
 class Blast(Struct, frozen=True, omit_defaults=True):
-    """An explosive on its way. `scatter` is its number of scatter dice, and a `glitched` throw goes twice as far wrong."""
+    """An explosive on its way. `scatter` is its number of scatter dice. A `glitched` throw scatters twice as far."""
 
     area: Area
     scatter: int

@@ -44,6 +44,15 @@ UNARMED = "unarmed"
 
 WordList = Annotated[tuple[Word, ...], Meta(max_length=200)]
 
+_ARMOUR_NAMES = {
+    "armor_clothing": "clothing",
+    "armor_vest": "vest",
+    "armor_jacket": "jacket",
+    "full_body_armor": "full_body",
+    "ballistic_shield": "shield",
+    "riot_shield": "shield",
+}
+
 
 class Fluency(StrEnum):
     """In place of a language's rating: it is the character's own."""
@@ -61,7 +70,7 @@ class Armour(Struct, frozen=True, forbid_unknown_fields=True):
 
     @classmethod
     def named(cls, names: Collection[str]) -> "Armour":
-        known = starter_armour()
+        known, names = starter_armour(), [_ARMOUR_NAMES.get(name.replace("armour", "armor"), name) for name in names]
         if odd := [name for name in names if name not in known]:
             raise unknown("armour", odd[0], known, "armour")
         pieces = [cls(**known[name]) for name in dict.fromkeys(names)]
@@ -72,7 +81,8 @@ class Character(Sheet, frozen=True, tag="character"):
     """A Shadowrun character. Enter attributes with their augmentations included.
 
     `armour` is a number, `{worn, accessories}`, or a list of names such as `[jacket, helmet]`. Write qualities,
-    augmentations, adept `powers` and gear as the book does, as in "Combat Sense 2".
+    augmentations, adept `powers` and gear as the book does, as in "Combat Sense 2". For a tradition that is not
+    listed, `drain_attribute` is what the magician adds to Willpower against Drain.
     """
 
     __aliases__ = Attribute.__aliases__ | {
@@ -112,6 +122,7 @@ class Character(Sheet, frozen=True, tag="character"):
     gear: AbilityNames = ()
     spells: AbilityNames = ()
     tradition: Tradition | None = None
+    drain_attribute: Attribute | None = None
     knowledge_skills: Annotated[dict[Word, Rating], Meta(max_length=200)] = {}
     languages: Annotated[dict[Word, Rating | Fluency], Meta(max_length=200)] = {}
     karma: Annotated[int, Meta(ge=0, le=10**7)] = 0

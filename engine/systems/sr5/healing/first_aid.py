@@ -56,8 +56,8 @@ STABILISING = Rule(
 CARE = Rule(
     "sr5.first-aid.conditions",
     "Conditions for treatment",
-    "A sterile room gives no penalty, indoors -1, the street or the wilds -2, combat or bad weather -3, and a fire or a "
-    "storm -4. Having no supplies gives -3, improvised ones -1, remote care -2 and an uncooperative patient -2.",
+    "A sterile room gives no penalty, indoors -1, the street or the wilds -2, combat or bad weather -3, and a fire or "
+    "a storm -4. Having no supplies gives -3, improvised ones -1, remote care -2 and an uncooperative patient -2.",
 )
 
 _HITS_TO_TREAT, _HITS_TO_STABILISE = 2, 3
@@ -98,8 +98,8 @@ _PENALTIES = {Hindrance.NO_SUPPLIES: -3, Hindrance.IMPROVISED: -1, Hindrance.REM
 class FirstAid(CharacterAction, frozen=True, kw_only=True, tag="first_aid"):
     """Treat the wounds of a `target`, or your own. With `stabilise`, stop a dying target from getting worse instead.
 
-    The medkit is the one in your gear; `medkit` says how it is used. In combat one box is healed in each Combat Turn, so
-    send this again to carry on, with no new roll.
+    The medkit is the one in your gear; `medkit` says how it is used. In combat one box is healed in each Combat Turn,
+    so send this again to carry on, with no new roll.
     """
 
     checks = ("first_aid",)

@@ -19,8 +19,8 @@ DRAIN = Rule(
 RESISTING = Rule(
     "sr5.magic.resisting-drain",
     "Resisting Drain",
-    "A shaman rolls Willpower + Charisma, and any other magician Willpower + Logic. Each hit takes off 1 box. Armour, "
-    "wounds and sustained spells do not count.",
+    "A shaman rolls Willpower + Charisma, and any other magician Willpower + Logic, unless the sheet names another "
+    "attribute. Each hit takes off 1 box. Armour, wounds and sustained spells do not count.",
     Origin.DEFAULT,
 )
 
@@ -32,7 +32,8 @@ def resist_drain(magician: CharacterPiece, physical: bool, *steps: DamageTerm) -
     value = sum(step.value for step in steps)
     if value < _LEAST:
         steps = (DamageTerm(DRAIN.id, _LEAST, f"never less than {_LEAST}"),)
-    second = Attribute.CHARISMA if magician.sheet.tradition is Tradition.SHAMANIC else Attribute.LOGIC
+    usual = Attribute.CHARISMA if magician.sheet.tradition is Tradition.SHAMANIC else Attribute.LOGIC
+    second = magician.sheet.drain_attribute or usual
     pending = PendingDrain(piece=magician.id, steps=steps, physical=physical)
     roll_test(
         magician.table, pending, "drain", Pool((Attribute.WILLPOWER, second)), goal=HitsNeeded(max(value, _LEAST))

@@ -14,7 +14,8 @@ UNSEEN = Rule(
     "sr5.magic.invisibility",
     "Invisible target",
     "A character has one try to match the spell's hits with Intuition + Logic, which takes no action. Until it does, "
-    "its ranged attacks on the subject are blind fire, its melee attacks are at -6, and its direct spells cannot reach.",
+    "its ranged attacks on the subject are blind fire, its melee attacks are at -6, and its direct spells cannot "
+    "reach it.",
     Origin.DEFAULT,
 )
 

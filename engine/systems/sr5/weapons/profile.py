@@ -13,6 +13,44 @@ Rating = Annotated[int, Meta(ge=0, le=100)]
 Adjustment = Annotated[int, Meta(ge=-100, le=100)]
 
 
+# The other names that the book, Chummer and Foundry have for each category. Chummer's are plurals.
+_OTHER_NAMES = {
+    "spell": "indirect_spell",
+    "taser": "",
+    "hold_out": "holdout holdout_pistol hold_out_pistol",
+    "light_pistol": "",
+    "machine_pistol": "",
+    "heavy_pistol": "",
+    "smg": "submachine_gun",
+    "carbine": "",
+    "shotgun": "shotgun_slug",
+    "shotgun_flechette": "",
+    "assault_rifle": "",
+    "sporting_rifle": "",
+    "sniper_rifle": "",
+    "light_mg": "lmg light_machine_gun light_machinegun",
+    "medium_mg": "mmg medium_machine_gun medium_machinegun medium_heavy_machinegun",
+    "heavy_mg": "hmg heavy_machine_gun heavy_machinegun",
+    "assault_cannon": "",
+    "grenade_launcher": "",
+    "missile_launcher": "rocket_launcher",
+    "light_crossbow": "",
+    "medium_crossbow": "",
+    "heavy_crossbow": "",
+    "bow": "",
+    "thrown_knife": "throwing_knife",
+    "grenade": "standard_grenade standard_thrown_grenade",
+    "aerodynamic_grenade": "aerodynamic_thrown_grenade",
+}
+_CATEGORY_SPELLINGS = {
+    spelling: category
+    for category, others in _OTHER_NAMES.items()
+    for name in (category, *others.split())
+    for spelling in (name, f"{name}s", name.replace("_", ""))
+    if spelling != category
+}
+
+
 class Category(StrEnum):
     """The kind of weapon, which decides its range bands and its usual skill."""
 
@@ -45,12 +83,7 @@ class Category(StrEnum):
     GRENADE = auto()
     AERODYNAMIC_GRENADE = auto()
 
-    __aliases__ = {
-        "holdout": "hold_out", "holdout_pistol": "hold_out", "hold_out_pistol": "hold_out", "submachine_gun": "smg",
-        "shotgun_slug": "shotgun", "lmg": "light_mg", "mmg": "medium_mg", "hmg": "heavy_mg",
-        "light_machine_gun": "light_mg", "medium_machine_gun": "medium_mg", "heavy_machine_gun": "heavy_mg",
-        "throwing_knife": "thrown_knife", "indirect_spell": "spell",
-    }  # fmt: skip
+    __aliases__ = _CATEGORY_SPELLINGS
 
 
 class Selector(StrEnum):
@@ -60,6 +93,8 @@ class Selector(StrEnum):
     SA = auto()
     BF = auto()
     FA = auto()
+
+    __aliases__ = {"single_shot": "ss", "semi_auto": "sa", "burst_fire": "bf", "full_auto": "fa"}
 
 
 class Feed(StrEnum):
@@ -71,6 +106,9 @@ class Feed(StrEnum):
     MAGAZINE = auto()
     BREAK_ACTION = auto()
     MUZZLE = auto()
+
+    __aliases__ = {"c": "clip", "d": "clip", "drum": "clip", "cy": "cylinder", "m": "magazine", "b": "break_action",
+                   "ml": "muzzle"}  # fmt: skip
 
 
 class Ammunition(StrEnum):
@@ -84,6 +122,11 @@ class Ammunition(StrEnum):
     GEL = auto()
     STICK_N_SHOCK = auto()
     TRACER = auto()
+
+    __aliases__ = {
+        "regular_ammo": "regular", "explosive_rounds": "explosive", "hollow_points": "hollow_point",
+        "flechette_rounds": "flechette", "gel_rounds": "gel", "tracer_rounds": "tracer",
+    }  # fmt: skip
 
 
 THROWN = (Category.THROWN_KNIFE, Category.SHURIKEN, Category.GRENADE, Category.AERODYNAMIC_GRENADE)

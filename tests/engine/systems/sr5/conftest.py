@@ -12,6 +12,14 @@ SAM = {
     },
 }  # fmt: skip
 GUARD = {"body": 4, "reaction": 4, "intuition": 4, "armour": 12, "edge": 2}
+MAGE = {
+    "magic": 5, "willpower": 5, "logic": 4, "charisma": 2, "tradition": "hermetic",
+    "skills": {"spellcasting": 6, "counterspelling": 4, "summoning": 5},
+    "spells": [
+        "Manabolt", "Powerbolt", "Stunball", "Flamethrower", "Lightning Bolt", "Fireball", "Heal", "Stabilize", "Armor",
+        "Increase Reflexes", "Increase [Attribute] (AGI)", "Combat Sense", "Improved Invisibility",
+    ],
+}  # fmt: skip
 
 
 class ShadowrunBench(Bench):
@@ -33,6 +41,18 @@ class ShadowrunBench(Bench):
     def no_shot(self, **fields):
         return self.refused("attack", **{"actor": "sam", "target": "guard", "weapon": "pistol"} | fields)
 
+    def cast(self, spell, force, hits=3, defence=0, soak=0, drain=9, faces=None, **fields):
+        """Mia casts with 11 dice. With the default hits, she resists all the Drain."""
+        rolls = {"cast": hits, "defence": defence, "soak": soak, "drain": drain}
+        return self.roll("cast", rolls, faces, **{"actor": "mia", "spell": spell, "force": force} | fields)
+
+    def place(self, **positions):
+        for piece, at in positions.items():
+            self.do("edit_piece", id=piece, at=at)
+
+    def boxes(self, piece):
+        return self.track(piece, "physical"), self.track(piece, "stun")
+
     def set(self, piece, **tracks):
         for track, value in tracks.items():
             self.do("set_track", piece=piece, track=track, value=value)
@@ -52,4 +72,11 @@ def run():
     run = ShadowrunBench(load_system("sr5"))
     run.do("add_piece", id="sam", name="Sam", owner="ann", sheet=SAM, reactions="never")
     run.do("add_piece", id="guard", name="Guard", sheet=GUARD)
+    return run
+
+
+@pytest.fixture
+def magic(run):
+    """The same table, with Bob's mage Mia."""
+    run.do("add_piece", id="mia", name="Mia", owner="bob", sheet=MAGE, reactions="never")
     return run
