@@ -28,13 +28,14 @@ SKILL_IN_USE = Change(
     2, "An effect can name the skill of a weapon, or the skill that is added to a dodge, block or parry."
 )
 ITEMISED = Change(2, "High and Low Pain Tolerance are listed under their own rules, beside the wound modifier.")
+ADDS_ABILITIES = Change(2, "Qualities, augmentations and adept powers apply.", conditions=("pain_editor",))
 SHEET = Rule(
     "sr5.sheet",
     "Reading the sheet",
     "A name on a sheet counts in any spelling. Attributes, initiative dice and armour are entered with their "
     "augmentations, so an ability adds only what those numbers do not hold.",
     Origin.DEFAULT,
-    changes=(AS_PRINTED, SKILL_IN_USE, ITEMISED),
+    changes=(AS_PRINTED, SKILL_IN_USE, ITEMISED, ADDS_ABILITIES),
 )
 
 

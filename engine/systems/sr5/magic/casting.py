@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from rollwright.engine import (
     GM,
+    Change,
     Distance,
     Length,
     Modifier,
@@ -67,11 +68,17 @@ from rollwright.engine.systems.sr5.weapons.environment import Column, Environmen
 from rollwright.engine.systems.sr5.weapons.profile import Category, Rating, Weapon
 from rollwright.engine.systems.sr5.weapons.ranges import require_reach
 
+ADDS_MAGIC = Change(
+    2,
+    "Spells can be cast, sustained and countered, and they cause Drain.",
+    conditions=("counterspelling", "invisible", "spell", "sustaining"),
+)
 CASTING = Rule(
     "sr5.magic.casting",
     "Spellcasting",
     "Casting a known spell is a Complex Action and a roll of Spellcasting + Magic. The caster chooses a Force of up to "
     "twice its Magic. The limit is the Force, or the number of reagents spent.",
+    changes=(ADDS_MAGIC,),
 )
 RECKLESS = Rule(
     "sr5.magic.reckless", "Reckless casting", "The spell takes only a Simple Action, and its Drain is 3 higher."
