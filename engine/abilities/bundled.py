@@ -29,13 +29,13 @@ class BundledAbility(Ability, frozen=True):
     """An ability in a game's data.
 
     - `since` is the first version of the game in which it applies. Older entries are decided without it.
-    - `on_item` is whether it belongs on an item, such as a weapon, and not on a piece.
+    - `on_item` is whether it belongs on an item, such as a weapon, and not on a piece. None allows both.
     - `requires` says that its name means nothing without a rating or a choice.
     - `rule` is the id that the log cites, by default `GAME.KIND.NAME`. Without `text`, it is one of `System.rules`.
     """
 
     since: int = 1
-    on_item: bool = False
+    on_item: bool | None = False
     requires: Literal["rating", "choice"] | None = None
     rule: Name = ""
     origin: Literal["published", "house_rule", "our_default"] = "published"

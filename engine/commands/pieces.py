@@ -185,7 +185,7 @@ def _apply_sheet(piece: Piece[Any]) -> None:
         piece.facts.set("shape", shape, public=True)
     for track, value in sorted(piece.sheet.starting_tracks().items()):
         if track not in piece.state.tracks:
-            piece.set_track(track, value, STARTING_VALUE)
+            piece.set_track(track, system_of(piece.table).by_hand.starting_value(piece, track, value), STARTING_VALUE)
 
 
 def _checked_owner(table: Referee, seat: str | None) -> str | None:

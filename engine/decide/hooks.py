@@ -129,6 +129,10 @@ class GmHooks:
         Update whatever depends on it, such as a condition for being badly wounded.
         """
 
+    def starting_value(self, piece: Piece[Any], track: str, value: int) -> int:
+        """What a new track starts at, given the sheet's `value`. Override it if abilities can change that."""
+        return value
+
     def marked(self, piece: Piece[Any], condition: str) -> None:
         """Called after the GM gives a piece a condition."""
 

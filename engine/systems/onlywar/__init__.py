@@ -11,6 +11,9 @@ id, such as `onlywar.hatred`, or start from its package:
 - weapons: profiles, qualities, ranges, ammunition and jams
 - attacks: everything from declaring an attack to evading it
 - damage: damage rolls, armour, critical effects and healing
+- close_combat: grappling, and the actions that talents give in melee
+- comrades: cohesion and orders
+- psychic: powers, phenomena and perils
 - vehicles: boarding, driving and vehicle damage
 
 This module collects them into `SYSTEM`, which is what the engine loads.
@@ -23,6 +26,7 @@ from rollwright.engine.systems.onlywar import abilities, display_names, vocabula
 from rollwright.engine.systems.onlywar.attacks import (
     areas,
     attack,
+    circumstances,
     evasion,
     hit_count,
     into_melee,
@@ -32,8 +36,10 @@ from rollwright.engine.systems.onlywar.attacks import (
     sneak_attack,
     suppression,
     to_hit,
+    two_weapons,
 )
 from rollwright.engine.systems.onlywar.character import (
+    boosts,
     characteristics,
     comrades,
     conditions,
@@ -43,18 +49,23 @@ from rollwright.engine.systems.onlywar.character import (
     training,
 )
 from rollwright.engine.systems.onlywar.checks import d100, degrees, fate, fear, odds, skill_tests
+from rollwright.engine.systems.onlywar.close_combat import grapple, holds, talents
+from rollwright.engine.systems.onlywar.comrades import cohesion, orders
 from rollwright.engine.systems.onlywar.damage import (
     after_hit,
     criticals,
     damage_roll,
+    force_fields,
     gm_edits,
     healing,
     hits,
     injuries,
     locations,
+    recovery,
     wounds,
 )
-from rollwright.engine.systems.onlywar.movement import cover, flee, free_round, moving, pinning, prone, reach
+from rollwright.engine.systems.onlywar.movement import cover, falling, flee, free_round, moving, pinning, prone, reach
+from rollwright.engine.systems.onlywar.psychic import manifest, phenomena, powers, sustaining
 from rollwright.engine.systems.onlywar.turns import actions, aim, engagement, initiative, stances, upkeep
 from rollwright.engine.systems.onlywar.vehicles import boarding, driving, occupants, operate, vehicle_damage
 from rollwright.engine.systems.onlywar.weapons import (
@@ -73,7 +84,8 @@ _RULES = rules_of(
     dropping, engagement, evasion, fate, fear, free_round, gm_edits, hatred, healing, hit_count, hits, initiative,
     into_melee, jams, locations, melee, modes, moving, occupants, operate, pinning, prone, ranges, reach, size,
     skill_tests, snap_fire, sneak_attack, stances, suppression, to_hit, training, upkeep, vehicle_damage, wielded,
-    wounds, abilities,
+    wounds, abilities, boosts, circumstances, cohesion, falling, force_fields, holds, manifest, phenomena, recovery,
+    two_weapons,
 )  # fmt: skip
 
 SYSTEM = System(
@@ -81,7 +93,7 @@ SYSTEM = System(
     title="Only War",
     version=2,
     reproduces_from=1,
-    sheets=(sheets.Character, sheets.Vehicle, sheets.Cover),
+    sheets=(sheets.Character, sheets.Vehicle, sheets.Cover, sheets.Comrade),
     commands=(
         skill_tests.Test, skill_tests.OpposedTest, attack.Attack, suppression.Suppress, sneak_attack.SneakAttack,
         aim.Aim, stances.Overwatch, melee.Feint, melee.KnockDown, stances.DefensiveStance, stances.Guard, stances.Brace,
@@ -89,19 +101,30 @@ SYSTEM = System(
         ammunition.Reload, jams.ClearJam, dropping.DropWeapon, dropping.PickUp, dropping.CleanWeapon,
         fear.Fear, healing.FirstAid, upkeep.Extinguish, fate.SpendFate, fate.BurnFate, comrades.LinkComrade,
         comrades.Assist, boarding.Board, boarding.Disembark, boarding.Hatch, boarding.Breach, driving.Drive,
-        driving.Operate, stances.Act, upkeep.Wait,
+        driving.Operate, stances.Act, upkeep.Wait, stances.Delay, falling.Fall, recovery.Recover,
+        force_fields.RepairField, grapple.Grapple, grapple.BreakFree, talents.Disarm, talents.Frenzy,
+        talents.AssassinStrike, orders.Order, manifest.Manifest, manifest.Channel, sustaining.EndPower,
     ),
     resumes=(
         evasion.EvasionPrompt, evasion.EvasionTest, resolve.AttackTest, areas.AvoidSprayTest, mishaps.OverheatPrompt,
         after_hit.ConcussionTest, after_hit.ToxicTest, after_hit.KillOrSparePrompt, injuries.EffectTest,
         skill_tests.SimpleTest, skill_tests.Contest, melee.FeintContest, melee.KnockDownContest,
         sneak_attack.SneakContest, jams.ClearJamTest, fear.FearTest, healing.FirstAidTest, operate.ManoeuvreTest,
-        driving.DrivingTest, pinning.PinningTest,
+        driving.DrivingTest, pinning.PinningTest, pinning.SharedRallyTest, moving.RetreatTest, after_hit.SnareTest,
+        recovery.RegenerationTest, grapple.GrappleContest, grapple.SlipOutTest, talents.DisarmContest,
+        talents.SlipAwayTest, orders.SweepingOrderTest, manifest.FocusTest, manifest.ResistPowerTest,
+        phenomena.ChoosePhenomenon, phenomena.WarpLockPrompt,
     ),
     rules=sorted(_RULES, key=lambda rule: rule.id),
     fact_types={"aboard": occupants.PlaceAboard, "progress": actions.Progress},
-    purposes=("damage", "fury", "stray", "scatter", "mishap", "effect", "shock", "initiative", "tie"),
-    choices=(evasion.DODGE, evasion.PARRY, evasion.JINK_CHOICE, mishaps.DROP_CHOICE, after_hit.KILL, after_hit.SPARE),
+    purposes=(
+        "damage", "fury", "stray", "scatter", "mishap", "effect", "shock", "initiative", "tie", "field", "phenomena",
+        "perils",
+    ),
+    choices=(
+        evasion.DODGE, evasion.PARRY, evasion.JINK_CHOICE, mishaps.DROP_CHOICE, after_hit.KILL, after_hit.SPARE,
+        phenomena.LOWER, phenomena.HIGHER, phenomena.ACCEPT, phenomena.CANCEL,
+    ),
     turns=initiative.Initiative(),
     score="degrees",
     names=display_names.NAMES,
@@ -111,7 +134,8 @@ SYSTEM = System(
     odds=odds.odds,
     items="weapons",
     item=profile.Weapon,
-    catalogue=files(__name__).joinpath("catalogue.yaml").read_text(encoding="utf-8"),
+    catalogue=files(__name__).joinpath("catalogue.yaml").read_text(encoding="utf-8") + powers.CATALOGUE,
+    data=powers.PowerBook,
     conditions=conditions.CONDITIONS,
     ranges=tuple(ranges.BANDS),
     abilities=abilities.DATA,

@@ -10,10 +10,67 @@ armoury:
   anti_plant_grenade: {category: thrown, damage: 3d10, damage_type: energy, clip: 1, qualities: [blast(3), anti_plant]}
   chainsword: {category: melee, group: chain, damage: 1d10+2, damage_type: rending, penetration: 2, qualities: [tearing, balanced]}
   knife: {category: melee, group: low_tech, damage: 1d5, damage_type: rending}
+  lascarbine: {category: basic, group: las, range: 75, semi: 2, damage: 1d10+3, damage_type: energy, clip: 60, reload: 1, qualities: [reliable]}
+  hot_shot_lasgun: {category: basic, group: las, range: 60, semi: 3, damage: 1d10+4, damage_type: energy, penetration: 7, clip: 30, reload: 4}
+  lascannon: {category: heavy, group: las, range: 300, damage: 5d10+10, damage_type: energy, penetration: 10, clip: 5, reload: 4, qualities: [proven(3)]}
+  autopistol: {category: pistol, group: solid_projectile, range: 30, full: 6, damage: 1d10+2, clip: 18}
+  stub_automatic: {category: pistol, group: solid_projectile, range: 30, semi: 3, damage: 1d10+3, clip: 9}
+  sniper_rifle: {category: basic, group: solid_projectile, range: 200, damage: 1d10+4, penetration: 3, clip: 20, qualities: [accurate, reliable]}
+  combat_shotgun: {category: basic, group: solid_projectile, range: 30, semi: 3, damage: 1d10+4, clip: 18, qualities: [scatter]}
+  ripper_gun: {category: heavy, group: solid_projectile, range: 30, full: 6, damage: 1d10+8, clip: 48, reload: 4, qualities: [ogryn_proof, scatter]}
+  heavy_stubber: {category: heavy, group: solid_projectile, range: 100, single: false, full: 8, damage: 1d10+4, penetration: 3, clip: 75, reload: 4, qualities: [ogryn_proof]}
+  autocannon: {category: heavy, group: solid_projectile, range: 300, semi: 3, damage: 3d10+8, penetration: 6, clip: 20, reload: 4, qualities: [ogryn_proof, reliable]}
+  bolt_pistol: {category: pistol, group: bolt, range: 30, semi: 2, damage: 1d10+5, damage_type: explosive, penetration: 4, clip: 8, qualities: [tearing]}
+  boltgun: {category: basic, group: bolt, range: 100, semi: 3, damage: 1d10+5, damage_type: explosive, penetration: 4, clip: 24, qualities: [tearing]}
+  meltagun: {category: basic, group: melta, range: 20, damage: 2d10+10, damage_type: energy, penetration: 12, clip: 5, qualities: [melta]}
+  plasma_pistol: {category: pistol, group: plasma, range: 30, semi: 2, damage: 1d10+6, damage_type: energy, penetration: 6, clip: 10, reload: 6, qualities: [maximal, overheats]}
+  heavy_flamer: {category: heavy, group: flame, range: 30, damage: 1d10+5, damage_type: energy, penetration: 4, clip: 10, reload: 4, qualities: [flame, spray]}
+  grenade_launcher:
+    category: basic
+    group: launcher
+    range: 60
+    damage: 0
+    clip: 6
+    reload: 4
+    loads:
+      frag: {damage: 2d10, qualities: [blast(3)]}
+      krak: {damage: 2d10+4, penetration: 6, qualities: [concussive(0)]}
+      smoke: {qualities: [smoke(6)]}
+      stun: {qualities: [blast(3), concussive(2)]}
+  missile_launcher:
+    category: heavy
+    group: launcher
+    range: 300
+    damage: 0
+    clip: 1
+    loads:
+      frag: {damage: 2d10+2, penetration: 2, qualities: [blast(5)]}
+      krak: {damage: 3d10+8, penetration: 8, qualities: [concussive(3), proven(2)]}
+  mortar:
+    category: heavy
+    group: launcher
+    min_range: 50
+    range: 300
+    damage: 0
+    clip: 1
+    qualities: [inaccurate, indirect(2)]
+    loads:
+      frag: {damage: 2d10, penetration: 3, qualities: [blast(5)]}
+      smoke: {qualities: [smoke(6)]}
+  smoke_grenade: {category: thrown, damage: 0, clip: 1, qualities: [smoke(6)]}
+  stun_grenade: {category: thrown, damage: 0, clip: 1, qualities: [blast(3), concussive(2)]}
+  hallucinogen_grenade: {category: thrown, damage: 0, clip: 1, qualities: [blast(6), hallucinogenic(2)]}
+  photon_flash_grenade: {category: thrown, damage: 0, clip: 1, qualities: [blast(10), flash]}
+  sword: {category: melee, group: low_tech, damage: 1d10, damage_type: rending, qualities: [balanced]}
+  spear: {category: melee, group: low_tech, damage: 1d10, damage_type: rending, qualities: [primitive(8)]}
+  power_sword: {category: melee, group: power, damage: 1d10+5, damage_type: energy, penetration: 5, qualities: [balanced, power_field]}
+  power_fist: {category: melee, group: power, damage: 2d10, damage_type: energy, penetration: 9, qualities: [double_strength, power_field, unwieldy]}
+  power_maul: {category: melee, group: power, damage: 1d10+1, damage_type: energy, penetration: 2, qualities: [shocking]}
+  force_staff: {category: melee, group: low_tech, damage: 1d10, penetration: 2, qualities: [force]}
   # Ours.
   shotgun: {category: basic, group: solid_projectile, range: 30, damage: 1d10+4, clip: 8, reload: 4, qualities: [scatter]}
   flamer: {category: basic, group: flame, range: 20, damage: 1d10+4, damage_type: energy, penetration: 2, clip: 6, reload: 4, qualities: [flame, spray]}
-  plasma_gun: {category: basic, group: plasma, range: 90, semi: 2, damage: 1d10+7, damage_type: energy, penetration: 6, clip: 40, reload: 10, qualities: [overheats]}
+  plasma_gun: {category: basic, group: plasma, range: 90, semi: 2, damage: 1d10+7, damage_type: energy, penetration: 6, clip: 40, reload: 10, qualities: [maximal, overheats]}
   krak_grenade: {category: thrown, damage: 2d10+4, damage_type: explosive, penetration: 6, clip: 1, qualities: [concussive(0)]}
   slugga: {category: pistol, group: solid_projectile, range: 20, semi: 3, damage: 1d10+4, clip: 18, qualities: [inaccurate, unreliable]}
   shoota: {category: basic, group: solid_projectile, range: 60, semi: 3, full: 10, damage: 1d10+4, clip: 30, qualities: [inaccurate, unreliable]}
@@ -38,6 +95,9 @@ roster:
   operator: {like: guardsman, agility: 40, skills: {operate: 10}}
   sergeant: {like: guardsman, weapon_skill: 40, skills: {parry: 0}, training: [las, low_tech, chain], weapons: {laspistol: laspistol, chainsword: chainsword, lasgun: null}}
   comrade: {tier: troop, wounds: 6, armour: 4, training: [las, low_tech], weapons: [lasgun, knife]}
+  psyker:
+    {like: guardsman, willpower: 45, perception: 38, psy_rating: 2, skills: {psyniscience: 0}, powers: [Smite],
+     gear: [Psy Focus], weapons: {laspistol: laspistol, force_staff: force_staff, lasgun: null, frag_grenade: null}}
   ork_boy:
     {tier: troop, weapon_skill: 37, ballistic_skill: 20, strength: 46, toughness: 44, intelligence: 22, willpower: 26,
      fellowship: 20, wounds: 12, armour: {body: 2}, unnatural: {toughness: 2}, tags: [ork], skills: {parry: 0},

@@ -2,6 +2,7 @@
 
 from rollwright.engine import CheckResolved, ConditionName, DisplayNames, TrackName, counted
 from rollwright.engine.systems.onlywar.character.terms import Characteristic
+from rollwright.engine.systems.onlywar.psychic.powers import STARTER_POWERS
 
 _TRACKS = {
     "ammo": TrackName(
@@ -13,11 +14,24 @@ _TRACKS = {
         "Armour", up="{name} is repaired to {after} armour", down="{name} is worn down to {after} armour"
     ),
     "burnt_fate": TrackName("Burnt Fate", "{name} has now burnt {after:Fate Point/Fate Points}"),
+    "clips": TrackName(
+        "{item} spare clips",
+        up="{name} now has {after:spare clip/spare clips} for the {item}",
+        down="{name} has {after:spare clip/spare clips} left for the {item}",
+    ),
+    "corroded": TrackName(
+        "{item} armour corroded",
+        up="{name}'s {item} loses {amount} armour",
+        down="{name}'s {item} regains {amount} armour",
+    ),
     "corruption": TrackName("Corruption", "{name} now has {after:Corruption Point/Corruption Points}"),
     "damage": TrackName(
         "Damage",
         up="{name} takes {amount} damage, and now has {after}",
         down="{name} recovers from {amount} damage, and now has {after}",
+    ),
+    "drained": TrackName(
+        "{item} drained", up="{name} is drained of {amount} {item}", down="{name} regains {amount} {item}"
     ),
     "fate": TrackName(
         "Fate",
@@ -37,6 +51,7 @@ _TRACKS = {
         up="{name}'s tyre {item} now has {after:hit point/hit points}",
         down="{name}'s tyre {item} has {after:hit point/hit points} left",
     ),
+    "warp_taint": TrackName("Warp taint", "{name} now adds {after} to phenomena and perils"),
 }
 
 _ACTIONS_AND_STANCES = {
@@ -132,6 +147,65 @@ _VEHICLES = {
     "out_of_control": ConditionName("Out of control", "{name} goes out of control", "{name} is back under control"),
 }
 
+_TALENTS_AND_GEAR = {
+    "charged": ConditionName("Charging", "{name} charges", "{name} is no longer charging"),
+    "crippled": ConditionName("Crippled", "{name} is crippled by the wound"),
+    "delaying": ConditionName("Delaying", "{name} keeps a half action for later", "{name} is no longer delaying"),
+    "field_overloaded": ConditionName(
+        "Force field overloaded", "{name}'s force field overloads", "{name}'s force field works again"
+    ),
+    "frenzied": ConditionName("In a frenzy", "{name} flies into a frenzy", "{name} calms down"),
+    "grappled": ConditionName("Held in a grapple", "{name} is held in a grapple", "{name} is no longer held"),
+    "grappling": ConditionName("Grappling", "{name} controls the grapple", "{name} lets go"),
+    "haywire": ConditionName(
+        "In a haywire field",
+        "{name} is in a haywire field that stops technology",
+        "{name} is no longer in a haywire field",
+        ("{name} is in a weak haywire field", "{name} is in a strong haywire field"),
+    ),
+    "in_smoke": ConditionName("In smoke", "{name} is in the smoke", "{name} is out of the smoke"),
+    "killing_strike": ConditionName(
+        "Killing Strike", "{name}'s melee attacks cannot be evaded", "{name}'s Killing Strike ends"
+    ),
+    "snared": ConditionName("Snared", lost="{name} breaks free"),
+    "undying": ConditionName("Never Die", "{name} ignores all injuries for now", "{name} feels the injuries again"),
+    "vengeance": ConditionName("Eye of Vengeance", "{name} picks out a weak spot", "{name} uses Eye of Vengeance"),
+    "winded": ConditionName("Sprinting", "{name} sprints", "{name} is ready to sprint again"),
+}
+
+_COMRADES = {
+    "close_quarters": ConditionName("Close Quarters", "{name} orders Close Quarters", "{name}'s Close Quarters ends"),
+    "covered": ConditionName(
+        "Covering Fire",
+        "{name} has Covering Fire until the end of the next round",
+        "{name} no longer has Covering Fire",
+        ("{name} has Covering Fire for one more round",),
+    ),
+    "get_them": ConditionName(
+        "Get Them!",
+        "{name} is spurred on until the end of the next round",
+        "{name} is no longer spurred on",
+        ("{name} is spurred on for one more round",),
+    ),
+    "keep_up": ConditionName("Keep up", "{name} orders the Comrade to keep up", "{name}'s order to keep up ends"),
+    "pinning_fire": ConditionName("Pinning Fire", "{name} orders Pinning Fire", "{name}'s Pinning Fire ends"),
+    "ranged_volley": ConditionName("Ranged Volley", "{name} orders a Ranged Volley", "{name}'s Ranged Volley ends"),
+    "relaying": ConditionName("Field Treatment", "{name} orders Field Treatment", "{name}'s Field Treatment ends"),
+    "sheltering": ConditionName("Keeping low", "{name} takes cover", "{name} comes out of cover"),
+    "steadied": ConditionName("Gun steadied", "{name} has the gun steadied", "{name}'s gun is no longer steadied"),
+    "wounded": ConditionName("Wounded", lost="{name} is well again"),
+}
+
+_PSYCHIC = {
+    "conduit": ConditionName("Warp Conduit", "{name} opens a conduit to the warp", "{name} uses the Warp Conduit"),
+    "consumed": ConditionName("Taken by the warp", "{name} is beyond the help of Fate", "{name} returns from the warp"),
+    "doubting": ConditionName("Doubting", "{name} has -5 Willpower", "{name} stops doubting"),
+    "empowered": ConditionName("Helped by a power"),
+    "powerless": ConditionName("Without powers", "{name} cannot use powers", "{name} can use powers again"),
+    "sustaining": ConditionName("Sustaining {item}", "{name} sustains {item}", "{name} stops sustaining {item}"),
+    "tempest": ConditionName("In a psychic tempest"),
+}
+
 _CHECKS = {
     "attack": "attack",
     "awareness": "Awareness test",
@@ -141,6 +215,7 @@ _CHECKS = {
     "extinguish": "test to put out a fire",
     "fear": "Fear test",
     "first_aid": "first aid",
+    "focus": "focus power test",
     "operate": "Operate test",
     "pinning": "pinning test",
     "resist": "opposing test",
@@ -152,10 +227,13 @@ _CHECKS = {
 _DICE_PURPOSES = {
     "damage": "damage",
     "effect": "the effect",
+    "field": "the force field",
     "fury": "Righteous Fury",
     "healing": "healing",
     "initiative": "initiative",
     "mishap": "the misfire",
+    "perils": "perils of the warp",
+    "phenomena": "psychic phenomena",
     "scatter": "scatter",
     "shock": "shock",
     "stray": "who is hit",
@@ -163,7 +241,8 @@ _DICE_PURPOSES = {
 }
 
 # A characteristic is the item in ids such as `lost:agility`.
-_ITEMS = {str(each): each.replace("_", " ").title() for each in Characteristic} | {
+_ITEMS = {str(each): each.replace("_", " ").title() for each in (*Characteristic, *STARTER_POWERS)} | {
+    "hot_shot_lasgun": "hot-shot lasgun",
     "anti_plant_grenade": "anti-plant grenade",
     "chimera": "Chimera",
     "long_las": "long-las",
@@ -174,8 +253,12 @@ _ITEMS = {str(each): each.replace("_", " ").title() for each in Characteristic} 
 
 _CHOICES = {
     # Answers to prompts.
+    "accept": "accept it",
+    "cancel": "cancel it",
     "dodge": "dodge",
     "drop": "drop it",
+    "higher": "the higher roll",
+    "lower": "the lower roll",
     "jink": "jink",
     "kill": "kill",
     "parry": "parry",
@@ -203,18 +286,41 @@ def _result(check: CheckResolved) -> str:
 
 
 _STATS = {
+    "action_time": "the half actions that this takes",
+    "ammunition": "the rounds that each shot uses",
     "armour": "armour",
-    "clear_jam_time": "the half actions that clearing a jam takes",
+    "blast": "the blast's radius",
+    "clip": "the clip",
     "critical_damage": "critical damage",
+    "damage_dice": "the number of damage dice",
     "damage_die": "each damage die",
+    "degrees": "degrees of success",
+    "fall": "the metres fallen",
+    "initiative_base": "the bonus for initiative",
+    "initiative_dice": "the number of initiative dice",
     "jam": "the roll that jams a weapon",
+    "move": "the half move",
+    "natural_armour": "natural armour",
+    "pace_distance": "the distance moved",
     "penetration": "penetration",
+    "range": "the weapon's range",
     "reactions": "reactions this round",
+    "rerolls": "rerolls",
+    "round_rerolls": "rerolls this round",
+    "spread": "the metres that hits can spread",
+    "toughness": "the Toughness bonus",
 }
 
 NAMES = DisplayNames(
     tracks=_TRACKS,
-    conditions=_ACTIONS_AND_STANCES | _FEAR_AND_PINNING | _INJURIES | _WEAPONS | _VEHICLES,
+    conditions=_ACTIONS_AND_STANCES
+    | _FEAR_AND_PINNING
+    | _INJURIES
+    | _WEAPONS
+    | _VEHICLES
+    | _TALENTS_AND_GEAR
+    | _COMRADES
+    | _PSYCHIC,
     checks=_CHECKS | _STATS | _DICE_PURPOSES,
     items=_ITEMS,
     choices=_CHOICES,

@@ -7,20 +7,27 @@ from msgspec.structs import replace
 from rollwright.engine import DECLINE, Modifier, Name, Origin, Referee, Resume, Rule, Situation, Stat, ask
 from rollwright.engine.systems.onlywar.abilities import HIT_STATS
 from rollwright.engine.systems.onlywar.attacks.attack_data import Volley
-from rollwright.engine.systems.onlywar.character.characteristics import is_vehicle, score
+from rollwright.engine.systems.onlywar.character.characteristics import is_comrade, is_vehicle, knows, score
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
-from rollwright.engine.systems.onlywar.character.terms import Characteristic
+from rollwright.engine.systems.onlywar.character.terms import Characteristic, Talent
 from rollwright.engine.systems.onlywar.character.training import item_in_use, weapon_group
 from rollwright.engine.systems.onlywar.checks.d100 import PendingTest, Result, in_test, roll_test, skill
+from rollwright.engine.systems.onlywar.comrades.cohesion import SWEEPING_ORDERS
 from rollwright.engine.systems.onlywar.damage.damage_roll import apply_hits
+from rollwright.engine.systems.onlywar.damage.force_fields import stopped_by_field
 from rollwright.engine.systems.onlywar.movement.prone import while_prone
 from rollwright.engine.systems.onlywar.turns.actions import REACTION, can_react, react
+from rollwright.engine.systems.onlywar.turns.extra_attacks import offer_counter_attack
 from rollwright.engine.systems.onlywar.turns.stances import GUARDED
 from rollwright.engine.systems.onlywar.vehicles.occupants import Role, occupants
 from rollwright.engine.systems.onlywar.vehicles.operate import ManoeuvreTest, operate
 from rollwright.engine.systems.onlywar.weapons.modes import Mode, hits_for
 from rollwright.engine.systems.onlywar.weapons.qualities import Quality
-from rollwright.engine.systems.onlywar.weapons.wielded import FISTS, WieldedWeapon, usable_weapons
+from rollwright.engine.systems.onlywar.weapons.wielded import (
+    WieldedWeapon,
+    find_weapon,
+    melee_weapons,
+)
 
 EVASION = Rule(
     "onlywar.evasion",
@@ -72,6 +79,8 @@ class EvasionPrompt(Resume, frozen=True, tag="evade"):
         react(piece)
         shatters = bool(wielded and wielded.weapon.has(Quality.POWER_FIELD))
         test = EvasionTest(piece=piece.id, volley=self.volley, way=choice, shatters=shatters)
+        if wielded and knows(piece, Talent.COUNTER_ATTACK):
+            test = replace(test, counters_with=wielded.name)
         target, attacker = table.piece(self.volley.target), table.piece(self.volley.blow.attacker)
         if is_vehicle(target):
             operate(table, test, target, Modifier(JINK, -10 * (target.sheet.size - 4), "size"), check="evade")
@@ -85,11 +94,15 @@ class EvasionPrompt(Resume, frozen=True, tag="evade"):
 
 
 class EvasionTest(PendingTest, frozen=True, kw_only=True, tag="evading"):
-    """The test to dodge, parry or jink. `shatters` is whether the parrying weapon has a power field."""
+    """The test to dodge, parry or jink.
+
+    `shatters` is whether the parrying weapon has a power field. `counters_with` is its name, for Counter Attack.
+    """
 
     volley: Volley
     way: str
     shatters: bool = False
+    counters_with: Name | None = None
 
     def involved(self) -> Iterable[str]:
         return self.volley.target, self.volley.blow.attacker, self.volley.blow.holder
@@ -106,6 +119,8 @@ class EvasionTest(PendingTest, frozen=True, kw_only=True, tag="evading"):
             target.tell(f"not_{outcome}", f"fails to {self.way}", rule)
         if cancelled and self.shatters:
             _shatter(target, self.volley.blow.wielded_weapon(table))
+        if cancelled and self.counters_with:
+            offer_counter_attack(find_weapon(target, self.counters_with), table.piece(self.volley.blow.attacker))
         if self.way == JINK_CHOICE:
             ManoeuvreTest(piece=self.piece, vehicle=target.id).apply_result(table, result)
         apply_hits(table, replace(self.volley, locations=self.volley.locations[: max(0, hits - cancelled)]))
@@ -122,8 +137,10 @@ class EvasionTest(PendingTest, frozen=True, kw_only=True, tag="evading"):
 
 
 def offer_evasion(table: Referee, volley: Volley) -> None:
-    """Ask the target whether to evade. If it cannot, apply the hits at once."""
+    """Roll for any force field, and then ask the target whether to evade. If it cannot, apply the hits at once."""
     target, attack, hits = table.piece(volley.target), volley.blow, len(volley.locations)
+    if stopped_by_field(table, volley):
+        return
     piece, ways = _evasion_choices(target, volley)
     if piece and attack.evadable and can_react(piece):
         attacker = table.piece(attack.attacker)
@@ -142,6 +159,8 @@ def _evasion_choices(target: Target, volley: Volley) -> tuple[Fighter | None, li
     if is_vehicle(target):
         drivers = occupants(target, Role.DRIVER) if target.has("moving") and not target.has("out_of_control") else []
         return drivers[0] if drivers else None, [JINK_CHOICE]
+    if is_comrade(target):
+        return None, []
     piece: Fighter = target.table.piece(target.id)
     weapon = volley.blow.weapon
     if not weapon.is_melee or weapon.has(Quality.FLEXIBLE) or (wielded := _best_parry(piece)) is None:
@@ -158,11 +177,9 @@ def _degrees_to_parry(table: Referee, volley: Volley) -> int:
 
 
 def _best_parry(piece: Fighter) -> WieldedWeapon | None:
-    weapons = [
-        wielded
-        for wielded in usable_weapons(piece)
-        if wielded.weapon.is_melee and not wielded.weapon.has(Quality.UNWIELDY)
-    ]
+    if piece.has("frenzied") and not knows(piece, Talent.BATTLE_RAGE):
+        return None
+    weapons = [wielded for wielded in melee_weapons(piece) if not wielded.weapon.has(Quality.UNWIELDY)]
     return max(
         weapons, key=lambda wielded: (_chance(piece, wielded), wielded.weapon.has(Quality.POWER_FIELD)), default=None
     )
@@ -177,6 +194,7 @@ def _modifiers(piece: Fighter, parrying: WieldedWeapon | None) -> list[Modifier]
         skill(piece, PARRY if parrying else DODGE),
         while_prone(piece, -20),
         Modifier(GUARDED, +10) if piece.has("guarded") else None,
+        Modifier(SWEEPING_ORDERS, +10, "Covering Fire") if piece.has("covered") and not parrying else None,
     )
     return list(filter(None, modifiers))
 
@@ -202,8 +220,8 @@ def _chance(piece: Fighter, parrying: WieldedWeapon | None) -> int:
 def _shatter(parrier: Target, wielded: WieldedWeapon) -> None:
     """A power field may destroy the weapon that it parries."""
     if (
-        wielded.weapon != FISTS
-        and not wielded.weapon.has(Quality.POWER_FIELD)
+        not (wielded.is_bare_handed or wielded.is_natural)
+        and not (wielded.weapon.has(Quality.POWER_FIELD) or wielded.weapon.has(Quality.FORCE))
         and parrier.roll("effect", 1, 100)[0] >= 26
     ):
         wielded.holder.gain(wielded.key("destroyed"), Quality.POWER_FIELD.rule)

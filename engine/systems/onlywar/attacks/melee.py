@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from rollwright.engine import Damage, Length, Moment, Name, Referee, Rule, illegal
+from rollwright.engine.systems.onlywar.abilities import FULL_PARTY
 from rollwright.engine.systems.onlywar.character.characteristics import bonus
 from rollwright.engine.systems.onlywar.character.conditions import DEATH, PINNED
 from rollwright.engine.systems.onlywar.character.sheets import Character, Fighter, Target
@@ -12,7 +13,7 @@ from rollwright.engine.systems.onlywar.checks.skill_tests import Contest, Contes
 from rollwright.engine.systems.onlywar.damage.hits import Hit
 from rollwright.engine.systems.onlywar.damage.injuries import add_fatigue
 from rollwright.engine.systems.onlywar.damage.wounds import wound
-from rollwright.engine.systems.onlywar.movement.moving import MOVEMENT, half_move, travel
+from rollwright.engine.systems.onlywar.movement.moving import MOVEMENT, pace_distance, travel
 from rollwright.engine.systems.onlywar.movement.prone import prone_rule
 from rollwright.engine.systems.onlywar.movement.reach import REACH, too_far
 from rollwright.engine.systems.onlywar.turns.actions import (
@@ -79,7 +80,7 @@ class Feint(CharacterAction, frozen=True, kw_only=True, tag="feint"):
         return (self.target,)
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        first, second = _sides(actor, self.target, "feint", Characteristic.WEAPON_SKILL, 0)
+        first, second = contest_sides(actor, self.target, "feint", Characteristic.WEAPON_SKILL, 0)
         FeintContest(piece=actor.id, first=first, second=second).begin(table)
 
 
@@ -94,9 +95,10 @@ class KnockDown(CharacterAction, frozen=True, kw_only=True, tag="knock_down"):
         return (self.target,)
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        first, second = _sides(
+        first, second = contest_sides(
             actor, self.target, ATTACK, Characteristic.STRENGTH, 10 if MOVE in actions_spent(actor) else 0
         )
+        second = second.resisting(table, "against_knock_down")
         KnockDownContest(piece=actor.id, first=first, second=second).begin(table)
 
 
@@ -112,7 +114,7 @@ def close_in(attacker: Fighter, target: Target) -> None:
 
 
 def charge(attacker: Fighter, target: Target, stated: Length | None) -> None:
-    distance, most = distance_to(attacker, target, stated), 3 * half_move(attacker)
+    distance, most = distance_to(attacker, target, stated), pace_distance(attacker, 3)
     if distance and not 4**2 <= distance.squared <= most**2:
         reach = Length(most).stored()
         raise illegal(CHARGE, f"The target is at {distance.label}, and {attacker.name} charges from 4 to {reach} m")
@@ -122,6 +124,8 @@ def charge(attacker: Fighter, target: Target, stated: Length | None) -> None:
             attacker, REACH, f"The target is at {measured.label}, too far to charge", target
         )
     _go_next_to(attacker, target, 3)
+    if attacker.table.in_combat and attacker.table.has_fix(FULL_PARTY):
+        attacker.gain("charged", CHARGE, until=Moment.TURN_START)
 
 
 def creep_up(attacker: Fighter, target: Target) -> None:
@@ -129,7 +133,7 @@ def creep_up(attacker: Fighter, target: Target) -> None:
     table, distance = attacker.table, distance_to(attacker, target, None)
     if engaged_with(attacker):
         table.refuse_or_override(attacker, ENGAGED, f"{attacker.name} is already in melee")
-    if table.in_combat and distance and distance.squared > (2 * half_move(attacker) + 2) ** 2:
+    if table.in_combat and distance and distance.squared > (pace_distance(attacker, 2) + 2) ** 2:
         table.refuse_or_override(attacker, MOVEMENT, f"The target is at {distance.label}, too far to reach this turn")
     if not vehicle_of(attacker):
         _go_next_to(attacker, target, 2)
@@ -142,17 +146,17 @@ def _go_next_to(attacker: Fighter, target: Target, half_moves: int) -> None:
         attacker.move_to((*(b - (b > a) + (b < a) for a, b in zip(start[:2], end[:2], strict=True)), *end[2:]))
 
 
-def _sides(
-    actor: Fighter, name: str, action: str, characteristic: Characteristic, modifier: int
+def contest_sides(
+    actor: Fighter, name: str, action: str, characteristic: Characteristic, modifier: int, halves: int = HALF
 ) -> tuple[ContestSide, ContestSide]:
-    """Spend the half action and engage the target. Returns the two sides of the opposed test."""
+    """Spend the action and engage the target. Returns the two sides of the opposed test."""
     target = actor.table.find(name, Character)
     if target is actor or target.has("dead"):
         raise illegal(
             DEATH if target.has("dead") else ENGAGED, f"Choose another target: {target.name} is dead or is the attacker"
         )
     refuse_if_vehicle_blocks(actor, target, melee=True)
-    take_action(actor, action, HALF)
+    take_action(actor, action, halves)
     actor.lose("aiming", AIM)
     close_in(actor, target)
     return ContestSide(actor.id, "test", characteristic, None, modifier), ContestSide(

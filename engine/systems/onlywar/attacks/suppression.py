@@ -14,6 +14,7 @@ from rollwright.engine.systems.onlywar.character.conditions import DEATH
 from rollwright.engine.systems.onlywar.character.sheets import Character, Fighter
 from rollwright.engine.systems.onlywar.movement.pinning import resist_pinning
 from rollwright.engine.systems.onlywar.turns.actions import ATTACK, FULL, CharacterAction, take_action
+from rollwright.engine.systems.onlywar.weapons.ammunition import choose_load
 from rollwright.engine.systems.onlywar.weapons.modes import Mode
 from rollwright.engine.systems.onlywar.weapons.ranges import distance_to, range_band, range_modifier
 from rollwright.engine.systems.onlywar.weapons.wielded import find_weapon
@@ -52,12 +53,13 @@ class Suppress(CharacterAction, frozen=True, kw_only=True, tag="suppress"):
         named = [table.find(target, Character) for target in table.named(self.targets)]
         if not (targets := [target for target in named if not target.has("dead")]):
             raise illegal(DEATH, "Everyone in that zone is already dead")
-        wielded = find_weapon(actor, self.weapon)
+        wielded = choose_load(find_weapon(actor, self.weapon), None)
         for target in targets:
             refuse_bad_target(wielded, target, called=True)
         distance = max(filter(None, (distance_to(actor, target, self.distance) for target in targets)), default=None)
         take_action(actor, ATTACK, FULL)
-        attack = replace(prepare_attack(wielded, Mode(self.mode)), band=range_band(wielded, distance), suppressing=True)
+        attack = prepare_attack(wielded, Mode(self.mode))
+        attack = replace(attack, band=range_band(attack.wielded_weapon(table), distance), suppressing=True)
         declared = (
             Modifier(SUPPRESSING_FIRE, -20),
             range_modifier(attack.band, distance),

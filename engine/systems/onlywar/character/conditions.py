@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rollwright.engine import Modifier, Origin, Piece, Rule
+from rollwright.engine.systems.onlywar.abilities import PARTY_CONDITIONS
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
 from rollwright.engine.systems.onlywar.character.terms import Characteristic
 from rollwright.engine.systems.onlywar.vehicles.occupants import vehicle_of
@@ -66,7 +67,7 @@ CONDITIONS = (
     "gutted", "hampered", "helpless", "immobilised", "impaired", "jammed", "limping", "locked", "moving", "numb",
     "on_fire", "out_of_control", "overheated", "overwatch", "panicking", "pinned", "prone", "recharging", "routed",
     "running", "ruptured", "shaken", "slowed", "snap_firing", "stunned", "supported", "treated", "unaware", "unbraced",
-    "unconscious", "useless", "withered",
+    "unconscious", "useless", "withered", *PARTY_CONDITIONS,
 )  # fmt: skip
 
 _INCAPACITATING = {"dead": DEATH, "unconscious": HELPLESS, "helpless": HELPLESS, "stunned": STUNNED, "frozen": SHOCK}
@@ -74,11 +75,17 @@ _INCAPACITATING = {"dead": DEATH, "unconscious": HELPLESS, "helpless": HELPLESS,
 
 def incapacitated_by(piece: Piece[Any]) -> tuple[str, Rule] | None:
     """The condition that stops the piece from acting, and its rule. None if the piece can act."""
-    return next(((name, rule) for name, rule in _INCAPACITATING.items() if piece.has(name)), None)
+    causes = ((name, rule) for name, rule in _INCAPACITATING.items() if piece.has(name))
+    return next((cause for cause in causes if not (cause[1] is STUNNED and feels_no_pain(piece))), None)
+
+
+def feels_no_pain(piece: Piece[Any]) -> bool:
+    """Whether it ignores stunning and fatigue, in a frenzy or through Never Die."""
+    return piece.has("frenzied") or piece.has("undying")
 
 
 def is_helpless(piece: Piece[Any]) -> bool:
-    return piece.has("helpless") or piece.has("unconscious")
+    return piece.has("helpless") or piece.has("unconscious") or piece.has("snared")
 
 
 def is_unaware(piece: Piece[Any]) -> bool:
@@ -92,11 +99,11 @@ def condition_penalties(piece: Fighter, characteristic: Characteristic) -> Itera
     if characteristic is Characteristic.WEAPON_SKILL and piece.has("blinded"):
         yield Modifier(INJURIES, -30, "blinded")
     if piece.track("fatigue") > 0:
-        yield Modifier(FATIGUE, -10)
+        yield Modifier(FATIGUE, -10).unless(feels_no_pain(piece), "ignored for now")
     if piece.has("dazed"):
-        yield Modifier(INJURIES, -10 * min(piece.level("dazed"), 6), "dazed")
+        yield Modifier(INJURIES, -10 * min(piece.level("dazed"), 6), "dazed").unless(piece.has("undying"), "Never Die")
     if piece.has(f"impaired:{characteristic}"):
-        yield Modifier(INJURIES, -10, "impaired")
+        yield Modifier(INJURIES, -10, "impaired").unless(piece.has("undying"), "Never Die")
     if piece.has("shaken"):
         yield Modifier(SHOCK, -10, "shaken")
     if (vehicle := vehicle_of(piece)) and vehicle.has("on_fire"):

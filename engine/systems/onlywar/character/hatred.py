@@ -14,7 +14,7 @@ PUBLISHED_HATRED = Rule("onlywar.hatred.published", "Hatred in melee", "+10 to h
 
 def hatred(wielded: WieldedWeapon, *targets: Target) -> Modifier | None:
     """The bonus to hit, if the attacker hates every one of the targets."""
-    if not all(_hates(wielded.wielder, target) for target in targets):
+    if not targets or not all(_hates(wielded.wielder, target) for target in targets):
         return None
     if wielded.wielder.table.option(HATRED):
         return by_talent(Modifier(HATRED, +10), wielded)

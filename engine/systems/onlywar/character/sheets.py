@@ -1,4 +1,4 @@
-"""The sheets of the three kinds of piece: characters, vehicles and cover."""
+"""The sheets of the four kinds of piece: characters, Comrades, vehicles and cover."""
 
 from collections.abc import Collection, Iterator, Mapping
 from typing import Annotated, Any
@@ -17,6 +17,7 @@ from rollwright.engine import (
     Text,
     Unapplied,
     Word,
+    invalid,
     join_brackets,
     name_key,
     parse_typed,
@@ -28,17 +29,23 @@ from rollwright.engine.systems.onlywar.character.terms import (
     GROUPS,
     SIZES,
     Characteristic,
+    Craftsmanship,
+    Facing,
     Location,
+    PsykerKind,
     Talent,
     Tier,
     group_id,
 )
+from rollwright.engine.systems.onlywar.psychic.powers import STARTER_POWERS, power_named
 from rollwright.engine.systems.onlywar.weapons.profile import Amount, Weapon
 
 Score = Annotated[int, Meta(ge=0, le=1000)]
 Bonus = Annotated[int, Meta(ge=-100, le=100)]
 Size = Annotated[int, Meta(ge=1, le=10)]
 Words = Annotated[tuple[Word, ...], Meta(max_length=200)]
+
+SUITS = {"Guard Flak": 4, "Light Carapace": 5, "Storm Trooper Carapace": 6}
 
 _ABILITY_LISTS = ("talents", "traits", "gear", "powers", "special_abilities", "disorders", "malignancies", "mutations")
 
@@ -69,11 +76,19 @@ class Experience(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Facings(Struct, frozen=True, forbid_unknown_fields=True):
-    """A vehicle's armour points on each side."""
+    """A vehicle's armour points on each side. `left` and `right` are the same as `side` unless they are given."""
 
     front: Amount = 0
     side: Amount = 0
     rear: Amount = 0
+    left: Amount | None = None
+    right: Amount | None = None
+
+    def at(self, facing: Facing) -> int:
+        """The armour on one facing. An attack on the `side` that does not say which one meets the weaker."""
+        left, right = (self.side if each is None else each for each in (self.left, self.right))
+        sides = {Facing.LEFT: left, Facing.RIGHT: right, Facing.SIDE: min(left, right)}
+        return sides[facing] if facing in sides else int(getattr(self, facing))
 
 
 class ArmedSheet(Sheet, frozen=True):
@@ -99,7 +114,7 @@ class ArmedSheet(Sheet, frozen=True):
         return {"traits": self.traits}
 
     def item_abilities(self) -> Mapping[str, tuple[str, ...]]:
-        return {name: weapon.abilities for name, weapon in self.weapons.items()}
+        return {name: weapon.abilities + weapon.ammunition for name, weapon in self.weapons.items()}
 
     def names_unread(self, abilities: Abilities, data: dict[str, Any]) -> Iterator[Unapplied]:
         for held in abilities.listed:
@@ -125,7 +140,10 @@ class ArmedSheet(Sheet, frozen=True):
         return {"short": metres // 2, "normal": 2 * metres, "long": 3 * metres, "extreme": 4 * metres} if metres else {}
 
     def ammo_tracks(self) -> dict[str, int]:
-        return {f"ammo:{name}": weapon.clip for name, weapon in self.weapons.items() if weapon.clip}
+        """The rounds in each weapon, and its spare clips if they are counted."""
+        guns = {name: weapon for name, weapon in self.weapons.items() if weapon.clip}
+        clips = {f"clips:{name}": gun.spare_clips for name, gun in guns.items() if gun.spare_clips is not None}
+        return {f"ammo:{name}": gun.clip for name, gun in guns.items()} | clips
 
 
 class Character(ArmedSheet, frozen=True, tag="character"):
@@ -133,6 +151,7 @@ class Character(ArmedSheet, frozen=True, tag="character"):
 
     `skills` maps each trained skill to its bonus. Write talents, traits, gear and powers as the book does, as in
     "Weapon Training (Las, Low-Tech)". `training` and `hatred` are other ways to give those two talents.
+    `armour` is a number, a number for each location, or the name of a full suit, such as "Guard Flak".
     """
 
     __aliases__ = Characteristic.__aliases__ | {
@@ -152,6 +171,8 @@ class Character(ArmedSheet, frozen=True, tag="character"):
     fellowship: Score = 30
     wounds: Amount = 10
     armour: Amount | Armour = 0
+    armour_type: Text = ""
+    armour_craftsmanship: Craftsmanship = Craftsmanship.COMMON
     tier: Tier = Tier.PC
     fate: Score = 0
     skills: Annotated[dict[Word, Bonus], Meta(max_length=200)] = {}
@@ -166,6 +187,7 @@ class Character(ArmedSheet, frozen=True, tag="character"):
     malignancies: AbilityNames = ()
     mutations: AbilityNames = ()
     psy_rating: Annotated[int, Meta(ge=0, le=100)] = 0
+    psyker: PsykerKind = PsykerKind.BOUND
     insanity: Score = 0
     corruption: Score = 0
     experience: Annotated[int, Meta(ge=0, le=10**7)] | Experience = 0
@@ -182,6 +204,9 @@ class Character(ArmedSheet, frozen=True, tag="character"):
     @classmethod
     def from_typed(cls, typed: dict[str, Any]) -> dict[str, Any]:
         typed = {key: typed_skills(value) if slug(key) == "skills" else value for key, value in typed.items()}
+        for key in [key for key in typed if slug(key) in ("armour", "armor")]:
+            if isinstance(name := typed[key], str) and any(map(str.isalpha, name)):
+                typed = {"armour_type": name} | typed | {key: _suit(name, key)}
         return super().from_typed(typed)
 
     def __post_init__(self) -> None:
@@ -192,14 +217,22 @@ class Character(ArmedSheet, frozen=True, tag="character"):
         force_setattr(self, "talents", tuple(map(slug, join_brackets(self.talents))))
 
     def abilities(self) -> Mapping[str, tuple[str, ...]]:
-        return {name: names for name in _ABILITY_LISTS if (names := getattr(self, name))}
+        lists = {name: getattr(self, name) for name in _ABILITY_LISTS} | {"armour": self._armour_abilities()}
+        return {name: names for name, names in lists.items() if names}
+
+    def _armour_abilities(self) -> tuple[str, ...]:
+        made = () if self.armour_craftsmanship is Craftsmanship.COMMON else (f"{self.armour_craftsmanship}_armour",)
+        return (*made, "flak_armour") if "flak" in self.armour_type.casefold() else made
 
     def trainings(self, abilities: Abilities) -> tuple[str, ...]:
         return self.training + abilities.choices(Talent.WEAPON_TRAINING)
 
     def names_read(self, data: dict[str, Any]) -> Collection[str]:
         fields = {"hatred": self.hatred, "weapon_training": self.training}
-        return [name for name, given in fields.items() if given]
+        powers = (*STARTER_POWERS, *data.get("powers", ()))
+        return [name for name, given in fields.items() if given] + [
+            each for each in self.powers if power_named(each, powers)
+        ]
 
     def names_unread(self, abilities: Abilities, data: dict[str, Any]) -> Iterator[Unapplied]:
         yield from super().names_unread(abilities, data)
@@ -217,6 +250,15 @@ class Character(ArmedSheet, frozen=True, tag="character"):
     def starting_tracks(self) -> Mapping[str, int]:
         points = {name: value for name in ("fate", "insanity", "corruption") if (value := getattr(self, name))}
         return {"damage": 0, "fatigue": 0} | self.ammo_tracks() | points
+
+
+class Comrade(Character, frozen=True, tag="comrade"):
+    """A Comrade as the book has it. It has no Wounds: one hit wounds it, and a second kills it."""
+
+    tier: Tier = Tier.TROOP
+
+    def starting_tracks(self) -> Mapping[str, int]:
+        return self.ammo_tracks()
 
 
 class Vehicle(ArmedSheet, frozen=True, tag="vehicle"):
@@ -284,7 +326,17 @@ def bars(piece: Piece[Sheet]) -> dict[str, tuple[int, int]]:
     """The health bar to show for a piece: its remaining and total Wounds or integrity."""
     sheet = piece.sheet
     most = sheet.wounds if isinstance(sheet, Character) else sheet.integrity if isinstance(sheet, Vehicle) else 0
-    return {"damage": (most - piece.track("damage"), most)} if most else {}
+    return {"damage": (most - piece.track("damage"), most)} if most and not isinstance(sheet, Comrade) else {}
+
+
+def _suit(name: str, field: str) -> int:
+    """The armour points of a full suit."""
+    key = name_key(name).removeprefix("imperial").removesuffix("armour").removesuffix("armor")
+    if points := next(
+        (points for suit, points in SUITS.items() if key in (name_key(suit), name_key(suit).removeprefix("guard"))), 0
+    ):
+        return points
+    raise invalid(f"give a number, or one of these suits: {', '.join(SUITS)}", field)
 
 
 def _size_in(trait: str) -> int | None:

@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 
 from rollwright.engine import name_id, name_key
+from rollwright.engine.systems.onlywar.abilities import AbilityId
 
 
 class Characteristic(StrEnum):
@@ -63,6 +64,8 @@ class Facing(StrEnum):
     FRONT = auto()
     SIDE = auto()
     REAR = auto()
+    LEFT = auto()
+    RIGHT = auto()
 
 
 class Tier(StrEnum):
@@ -98,7 +101,7 @@ class DamageType(StrEnum):
 
 
 class Craftsmanship(StrEnum):
-    """How well a weapon is made."""
+    """How well a weapon, a suit of armour or a force field is made."""
 
     POOR = auto()
     COMMON = auto()
@@ -106,21 +109,71 @@ class Craftsmanship(StrEnum):
     BEST = auto()
 
 
-class Talent(StrEnum):
+class PsykerKind(StrEnum):
+    """How a psyker is tied to the warp, which decides how far it can push."""
+
+    BOUND = auto()
+    UNBOUND = auto()
+    DAEMONIC = auto()
+
+    __aliases__ = {"sanctioned": "bound", "unsanctioned": "unbound"}
+
+
+class Talent(AbilityId):
     """The talents that change a procedure. Each is applied in the file of the mechanic that it changes."""
 
     AMBIDEXTROUS = auto()
+    ASSASSIN_STRIKE = auto()
+    BATTLE_RAGE = auto()
+    COMBAT_FORMATION = auto()
+    COUNTER_ATTACK = auto()
+    DIE_HARD = auto()
+    DISARM = auto()
+    DOUBLE_TEAM = auto()
+    EYE_OF_VENGEANCE = auto()
+    FAVOURED_BY_THE_WARP = auto()
     FEARLESS = auto()
+    FRENZY = auto()
+    FURIOUS_ASSAULT = auto()
+    HARDY = auto()
     HATRED = auto()
+    HIP_SHOOTING = auto()
+    HOTSHOT_PILOT = auto()
+    INFUSED_KNOWLEDGE = auto()
+    INTO_THE_JAWS_OF_HELL = auto()
+    IRON_DISCIPLINE = auto()
+    IRON_JAW = auto()
     JADED = auto()
+    KILLING_STRIKE = auto()
     LIGHTNING_ATTACK = auto()
     NERVES_OF_STEEL = auto()
+    NEVER_DIE = auto()
+    PSY_RATING = auto()
+    RADIANT_PRESENCE = auto()
+    RAPID_REACTION = auto()
     RAPID_RELOAD = auto()
+    SPRINT = auto()
     SWIFT_ATTACK = auto()
+    TAKEDOWN = auto()
     TARGET_SELECTION = auto()
     TRUE_GRIT = auto()
     TWO_WEAPON_WIELDER = auto()
+    WARP_CONDUIT = auto()
+    WARP_LOCK = auto()
     WEAPON_TRAINING = auto()
+    WHIRLWIND_OF_DEATH = auto()
+
+
+class Trait(AbilityId):
+    """The traits that change a procedure."""
+
+    CLUMSY = auto()
+    DAEMONIC = auto()
+    DEADLY_NATURAL_WEAPONS = auto()
+    FEAR = auto()
+    FROM_BEYOND = auto()
+    NATURAL_WEAPONS = auto()
+    REGENERATION = auto()
 
 
 # The weapon groups in the book. A sheet can have others.

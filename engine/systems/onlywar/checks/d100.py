@@ -12,19 +12,22 @@ from rollwright.engine import (
     Cap,
     Check,
     Modifier,
+    Moment,
     Name,
     Referee,
     Resume,
     Rule,
     Situation,
+    Stat,
     Terms,
     allow_retake,
     forget_retake,
     illegal,
     spoken,
 )
-from rollwright.engine.systems.onlywar.abilities import AS_PRINTED
-from rollwright.engine.systems.onlywar.character.characteristics import score, skill_bonus, unnatural
+from rollwright.engine.systems.onlywar.abilities import AS_PRINTED, cause, with_words
+from rollwright.engine.systems.onlywar.character.boosts import score_changes
+from rollwright.engine.systems.onlywar.character.characteristics import points_lost, score, skill_bonus, unnatural
 from rollwright.engine.systems.onlywar.character.conditions import INJURIES, condition_penalties
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
 from rollwright.engine.systems.onlywar.character.skills import read_skill
@@ -68,6 +71,11 @@ class Result(Struct, frozen=True):
     def passed(self) -> bool:
         return self.degrees > 0
 
+    @property
+    def is_double(self) -> bool:
+        """Whether both dice show the same number, as in 22 or 100."""
+        return self.roll == 100 or (self.roll > 0 and self.roll % 11 == 0)
+
 
 class Mishap(Struct, frozen=True):
     """A roll at or above which the test always fails, such as a weapon's jam number, and the rule that says so."""
@@ -80,6 +88,7 @@ class RolledTest(Struct, frozen=True):
     """A record of how a test was rolled, so that Fate can reroll it on the same terms.
 
     `unnatural` is the characteristic's Unnatural rating. `automatic` is whether automatic passes and failures apply.
+    `extra_degrees` are added to a pass, by the rule `degrees_rule`.
     """
 
     terms: Terms
@@ -88,6 +97,8 @@ class RolledTest(Struct, frozen=True):
     mishap: Mishap | None
     result: Result | None = None
     rerolled: bool = False
+    extra_degrees: int = 0
+    degrees_rule: str = ""
 
 
 class PendingTest(Resume, frozen=True, kw_only=True):
@@ -142,29 +153,53 @@ def roll_test(
     mishap: Mishap | None = None,
     situation: Situation | None = None,
     second_chance: Rule | None = None,
+    using: Iterable[str] = (),
+    more_degrees: Modifier | None = None,
 ) -> None:
     """Roll the check called `name` and apply its result.
 
     Penalties for conditions and bonuses from Fate and helpers are added here. `second_chance` is a rule, such as Nerves
-    of Steel, that rerolls a failure.
+    of Steel, that rerolls a failure. `using` has words for effects to match, such as what is being resisted.
+    `more_degrees` are added to a pass.
     """
     piece: Fighter = table.piece(test.piece)
-    listed = [*filter(None, modifiers), *condition_penalties(piece, characteristic), *_use_up_bonuses(piece, name)]
-    situation = in_test(piece, characteristic, listed, situation or Situation())
-    lost = piece.track(f"lost:{characteristic}")
+    listed = [
+        *filter(None, modifiers),
+        *score_changes(piece, characteristic),
+        *condition_penalties(piece, characteristic),
+        *_use_up_bonuses(piece, name),
+    ]
+    situation = with_words(table, in_test(piece, characteristic, listed, situation or Situation()), *using)
+    lost = points_lost(piece, characteristic)
     label = spoken(characteristic) + (f" (after losing {lost})" if lost else "")
     check = Check(name, piece, score(piece, characteristic), label, listed, against, Cap(CAP, -60, 60), situation)
     if characteristic is Characteristic.BALLISTIC_SKILL and piece.has("blinded"):
         mishap = Mishap(1, INJURIES.id)
     command = table.command
     automatic = not isinstance(command, CharacterAction) or command.auto_result or command.actor != piece.id
+    situation = situation._replace(using=(*situation.using, name))
+    extra = Stat("degrees", piece, 0, against, situation, [more_degrees] if more_degrees else [])
     rolled = RolledTest(check.terms, unnatural(piece, characteristic), automatic, mishap)
+    if rule := cause(extra) or (more_degrees.rule if more_degrees else None):
+        rolled = replace(rolled, extra_degrees=max(0, extra.value), degrees_rule=rule.id)
     result = _roll(table, check, rolled)
-    if second_chance and not result.passed:
-        piece.note("rerolls", f"rerolls with {second_chance.title}", second_chance)
+    if not result.passed and (rule := second_chance or _use_reroll(piece, against, situation)):
+        piece.note("rerolls", f"rerolls with {rule.title}", rule)
         rolled = replace(rolled, rerolled=True)
         result = _roll(table, Check.again(table, check.terms), rolled)
     _finish(table, test, replace(rolled, result=result))
+
+
+def _use_reroll(piece: Fighter, against: Target | None, situation: Situation) -> Rule | None:
+    """The rule of an ability that rerolls this failure, if there is one."""
+    if rule := cause(Stat("rerolls", piece, 0, against, situation)):
+        return rule
+    allowed, used = Stat("round_rerolls", piece, 0, against, situation), piece.facts.get("rerolls", int) or 0
+    if used >= allowed.value:
+        return None
+    if piece.table.in_combat:
+        piece.facts.set("rerolls", used + 1, until=Moment.ROUND_END)
+    return cause(allowed)
 
 
 def in_test(piece: Fighter, characteristic: Characteristic, listed: Iterable[Modifier], base: Situation) -> Situation:
@@ -191,6 +226,8 @@ def _roll(table: Referee, check: Check, rolled: RolledTest) -> Result:
     outcome = degrees.for_roll(table, roll, check.value, rolled.unnatural, rolled.automatic)
     if rolled.mishap and roll >= rolled.mishap.roll and outcome.degrees > 0:
         outcome = degrees.Degrees(-1, table.rule(rolled.mishap.rule))
+    if outcome.degrees > 0 and rolled.extra_degrees:
+        outcome = degrees.Degrees(outcome.degrees + rolled.extra_degrees, table.rule(rolled.degrees_rule))
     check.resolve(outcome.degrees, outcome.degrees > 0, outcome.rule)
     return Result(roll, check.value, outcome.degrees)
 

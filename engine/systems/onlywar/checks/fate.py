@@ -5,9 +5,10 @@ Players spend Fate after they see a roll, so play never pauses to ask.
 
 from enum import StrEnum, auto
 
-from rollwright.engine import Command, Name, Referee, Rule, illegal, invalid, restart_round, rewind
-from rollwright.engine.systems.onlywar.character.characteristics import is_character
+from rollwright.engine import Command, Moment, Name, Referee, Rule, illegal, invalid, restart_round, rewind
+from rollwright.engine.systems.onlywar.character.characteristics import is_character, knows
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
+from rollwright.engine.systems.onlywar.character.terms import Talent
 from rollwright.engine.systems.onlywar.checks.d100 import DEGREE, FATE, REROLL
 from rollwright.engine.systems.onlywar.damage.healing import heal_damage
 from rollwright.engine.systems.onlywar.damage.wounds import critical_damage
@@ -32,6 +33,10 @@ class FateUse(StrEnum):
     HEAL = auto()
     STUN = auto()
     FATIGUE = auto()
+    EYE_OF_VENGEANCE = auto()
+    KILLING_STRIKE = auto()
+    NEVER_DIE = auto()
+    WARP_CONDUIT = auto()
 
 
 _PURPOSES = {
@@ -42,6 +47,17 @@ _PURPOSES = {
     FateUse.HEAL: "heal",
     FateUse.STUN: "stop being stunned",
     FateUse.FATIGUE: "remove all fatigue",
+    FateUse.EYE_OF_VENGEANCE: "use Eye of Vengeance",
+    FateUse.KILLING_STRIKE: "use Killing Strike",
+    FateUse.NEVER_DIE: "use Never Die",
+    FateUse.WARP_CONDUIT: "use Warp Conduit",
+}
+# The uses that need the talent of the same name, with the condition that each gives and when that ends.
+_TALENT_USES = {
+    FateUse.EYE_OF_VENGEANCE: ("vengeance", None),
+    FateUse.KILLING_STRIKE: ("killing_strike", Moment.ROUND_END),
+    FateUse.NEVER_DIE: ("undying", Moment.COMBAT_END),
+    FateUse.WARP_CONDUIT: ("conduit", None),
 }
 
 
@@ -64,6 +80,8 @@ class SpendFate(Command, frozen=True, tag="spend_fate"):
             rewind(actor, FATE).resume(table, self.use)
         elif cause := self._why_unusable(actor):
             raise illegal(FATE, f"{actor.name} {cause}")
+        elif self.use in _TALENT_USES:
+            _use_talent(actor, Talent(self.use), *_TALENT_USES[self.use])
         elif self.use is FateUse.BONUS:
             actor.gain("fated", FATE)
         elif self.use is FateUse.INITIATIVE:
@@ -100,6 +118,8 @@ class BurnFate(Command, frozen=True, tag="burn_fate"):
         actor = _find_character(table, self.actor)
         if not actor.has("dead"):
             raise illegal(BURN_FATE, f"{actor.name} is alive. Fate is burnt only to survive being killed")
+        if actor.has("consumed"):
+            raise illegal(BURN_FATE, f"{actor.name} was destroyed by the warp, and Fate cannot undo that")
         if most_fate(actor) <= 0:
             raise illegal(BURN_FATE, f"{actor.name} has no Fate to burn")
         actor.set_track("burnt_fate", actor.track("burnt_fate") + 1, BURN_FATE)
@@ -112,6 +132,16 @@ class BurnFate(Command, frozen=True, tag="burn_fate"):
 def most_fate(piece: Fighter) -> int:
     """The character's maximum Fate, after any points that it has burnt."""
     return max(0, piece.sheet.fate - piece.track("burnt_fate"))
+
+
+def _use_talent(actor: Fighter, talent: Talent, condition: str, until: Moment | None) -> None:
+    if not knows(actor, talent):
+        raise illegal(talent.rule, f"{actor.name} needs the {talent.rule.title} talent")
+    if actor.has(condition):
+        raise illegal(talent.rule, f"{actor.name} is already using {talent.rule.title}")
+    if until and not actor.table.in_combat:
+        raise illegal(talent.rule, f"{talent.rule.title} can be used only in combat")
+    actor.gain(condition, talent.rule, until=until)
 
 
 def _find_character(table: Referee, name: str) -> Fighter:

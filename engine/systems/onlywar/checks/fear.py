@@ -4,15 +4,28 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rollwright.engine import Modifier, Moment, Origin, Referee, Rule, parse_sum
-from rollwright.engine.systems.onlywar.character.characteristics import knows
+from rollwright.engine import (
+    Modifier,
+    Moment,
+    Name,
+    Origin,
+    Referee,
+    Rule,
+    abilities_of,
+    invalid,
+    parse_sum,
+    squared_distance,
+)
+from rollwright.engine.systems.onlywar.character.characteristics import allies_with, knows
 from rollwright.engine.systems.onlywar.character.conditions import SHOCK
-from rollwright.engine.systems.onlywar.character.sheets import Fighter
-from rollwright.engine.systems.onlywar.character.terms import Characteristic, Talent
+from rollwright.engine.systems.onlywar.character.sheets import Fighter, find_target
+from rollwright.engine.systems.onlywar.character.terms import Characteristic, Talent, Trait
 from rollwright.engine.systems.onlywar.checks.d100 import PendingTest, Result, roll_test
+from rollwright.engine.systems.onlywar.comrades.cohesion import SHARED_FEAR, follows_leader, share_failure
 from rollwright.engine.systems.onlywar.damage.injuries import DROP, EffectTest, apply_effects, end, gain, unless
-from rollwright.engine.systems.onlywar.movement.pinning import FEARLESS
+from rollwright.engine.systems.onlywar.movement.pinning import feels_no_fear
 from rollwright.engine.systems.onlywar.turns.actions import CharacterAction
+from rollwright.engine.systems.onlywar.vehicles.occupants import position_of
 
 FEAR = Rule(
     "onlywar.fear",
@@ -59,6 +72,7 @@ class FearTest(PendingTest, frozen=True, kw_only=True, tag="frightened"):
         elif table.in_combat:
             shock = piece.roll_sum("shock", parse_sum(f"1d100+{-10 * result.degrees}"))
             apply_effects(piece, next((effects for most, effects in _SHOCK_UP_TO if shock <= most), _WORST), SHOCK)
+            share_failure(piece, "routed", result.is_double)
         else:
             piece.gain("unnerved", FEAR)
             if result.degrees <= -3:
@@ -66,28 +80,49 @@ class FearTest(PendingTest, frozen=True, kw_only=True, tag="frightened"):
 
 
 class Fear(CharacterAction, frozen=True, kw_only=True, tag="fear"):
-    """Test against Fear of this `rating`. `mundane` matters only for Jaded, when its house rule is off."""
+    """Test against Fear of this `rating`, or against the Fear trait of the `source`.
+
+    `mundane` matters only for Jaded, when its house rule is off.
+    """
 
     checks = ("fear", "endure")
     needs_turn = needs_capable_actor = False
 
-    rating: Annotated[int, Meta(ge=1, le=4)]
+    rating: Annotated[int, Meta(ge=1, le=4)] | None = None
     mundane: bool = False
+    source: Name | None = None
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        jaded, spared = (JADED, self.rating == 1) if table.option(JADED) else (PUBLISHED_JADED, self.mundane)
-        for talent, rule, applies in ((Talent.FEARLESS, FEARLESS, True), (Talent.JADED, jaded, spared)):
-            if applies and knows(actor, talent):
-                actor.note("immune", f"is {talent}, and does not need to test", rule)
-                actor.tell("unafraid", "is not afraid", FEAR)
-                return
-        rating = Modifier(FEAR, -10 * (self.rating - 1), f"rating {self.rating}")
-        roll_test(table, FearTest(piece=actor.id), "fear", Characteristic.WILLPOWER, [rating])
+        source = find_target(table, self.source) if self.source else None
+        if not (rating := self.rating or (source and abilities_of(source).rating(Trait.FEAR))):
+            raise invalid("give a rating, or a source that has the Fear trait", "rating")
+        face_fear(actor, min(rating, 4), self.mundane)
+
+
+def face_fear(piece: Fighter, rating: int, mundane: bool = False) -> None:
+    table = piece.table
+    if follows_leader(piece):
+        piece.note("immune", "shares its leader's result, and does not test", SHARED_FEAR)
+        return
+    jaded, spared = (JADED, rating == 1) if table.option(JADED) else (PUBLISHED_JADED, mundane)
+    if immunity := feels_no_fear(piece) or (("jaded", jaded) if spared and knows(piece, Talent.JADED) else None):
+        piece.note("immune", f"is {immunity[0]}, and does not need to test", immunity[1])
+        piece.tell("unafraid", "is not afraid", FEAR)
+        return
+    modifiers = Modifier(FEAR, -10 * (rating - 1), f"rating {rating}"), radiant_presence(piece)
+    roll_test(table, FearTest(piece=piece.id), "fear", Characteristic.WILLPOWER, modifiers, using=["fear"])
+
+
+def radiant_presence(piece: Fighter) -> Modifier | None:
+    """The bonus against Fear and Intimidate from an inspiring ally nearby."""
+    allies = (each for each in allies_with(piece, Talent.RADIANT_PRESENCE) if each is not piece)
+    is_near = any((squared_distance(position_of(piece), position_of(each)) or 0) <= 20**2 for each in allies)
+    return Modifier(Talent.RADIANT_PRESENCE.rule, +10) if is_near else None
 
 
 def snap_out(piece: Fighter) -> None:
     """Test Willpower to recover from shock. Conditions that last a set number of rounds are not affected."""
     states = [name for name in _SNAPS_OUT_OF if piece.has(name) and not piece.conditions[name].rounds]
-    if states:
+    if states and not follows_leader(piece):
         test = EffectTest(piece=piece.id, rule=SHOCK.id, passed=tuple(map(end, states)))
         roll_test(piece.table, test, "fear", Characteristic.WILLPOWER, [Modifier(SHOCK, 0, "to recover")])

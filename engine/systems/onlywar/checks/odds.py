@@ -5,6 +5,7 @@ from fractions import Fraction
 from rollwright.engine import Odds, Throw, spoken
 from rollwright.engine.systems.onlywar.character.terms import Characteristic
 from rollwright.engine.systems.onlywar.checks import degrees
+from rollwright.engine.systems.onlywar.psychic.manifest import FOCUS_FAILS_FROM
 
 # The lowest roll on which any weapon can jam.
 _EARLIEST_JAM = 76
@@ -17,6 +18,8 @@ def odds(throw: Throw) -> Odds:
     if shoots and "blinded" in throw.conditions:
         return Odds(Fraction(0))
     results = [degrees.for_roll(throw, roll, check.value, 0, automatic).degrees for roll in range(1, 101)]
+    if check.check == "focus":
+        results[FOCUS_FAILS_FROM - 1 :] = [-1] * (101 - FOCUS_FAILS_FROM)
     more = [(f"{least} degrees or more", Fraction(sum(each >= least for each in results), 100)) for least in (3, 5)]
     jams = shoots and check.check == "attack" and check.value >= _EARLIEST_JAM
     caveat = "a roll that jams the weapon misses, even if it would have passed" if jams else ""

@@ -6,11 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rollwright.engine import (
+    Action,
+    ItemInUse,
     Modifier,
     Name,
     Number,
     Referee,
     Rule,
+    Situation,
     Word,
     illegal,
     invalid,
@@ -18,15 +21,19 @@ from rollwright.engine import (
     spoken,
     unknown,
 )
-from rollwright.engine.systems.onlywar.abilities import AS_PRINTED
+from rollwright.engine.systems.onlywar.abilities import AS_PRINTED, FULL_PARTY
 from rollwright.engine.systems.onlywar.character.characteristics import bonus, skill_bonus
 from rollwright.engine.systems.onlywar.character.sheets import Character, Fighter
 from rollwright.engine.systems.onlywar.character.size import size_to_hide
 from rollwright.engine.systems.onlywar.character.skills import SKILLS, SPECIALIST, read_skill
 from rollwright.engine.systems.onlywar.character.terms import Characteristic
 from rollwright.engine.systems.onlywar.checks.d100 import DIFFICULTY, SKILL, PendingTest, Result, roll_test, skill
+from rollwright.engine.systems.onlywar.checks.fear import radiant_presence
+from rollwright.engine.systems.onlywar.close_combat.holds import GRAPPLING
 from rollwright.engine.systems.onlywar.movement.prone import while_prone
 from rollwright.engine.systems.onlywar.turns.actions import CharacterAction
+from rollwright.engine.systems.onlywar.weapons.printed import item_ability_id
+from rollwright.engine.systems.onlywar.weapons.wielded import usable_weapons
 
 OPPOSED = Rule(
     "onlywar.opposed",
@@ -41,13 +48,21 @@ _COMBAT_SKILLS = ("awareness", "dodge", "medicae", "operate", "parry", "stealth"
 
 
 class ContestSide(Struct, frozen=True):
-    """Who rolls on one side of a test, and with which characteristic, skill and modifier."""
+    """Who rolls on one side of a test, and with which characteristic, skill and modifier.
+
+    `using` has words for effects to match, and `grapple` what a grapple adds to the test and to its degrees.
+    """
 
     piece: Name
     check: str
     characteristic: Characteristic
     skill: str | None = None
     modifier: int = 0
+    using: tuple[str, ...] = ()
+    grapple: tuple[int, int] = (0, 0)
+
+    def resisting(self, table: Referee, *words: str) -> "ContestSide":
+        return replace(self, using=words) if table.has_fix(FULL_PARTY) else self
 
     def roll(self, table: Referee, test: PendingTest, against: Fighter | None = None) -> None:
         piece: Fighter = table.piece(self.piece)
@@ -56,8 +71,14 @@ class ContestSide(Struct, frozen=True):
             skill(piece, self.skill) if self.skill else None,
             size_to_hide(piece) if self.skill == "stealth" else None,
             while_prone(piece, -10) if self.characteristic is Characteristic.WEAPON_SKILL else None,
+            radiant_presence(piece) if "against_intimidate" in self.using else None,
+            Modifier(GRAPPLING, self.grapple[0], "on top") if self.grapple[0] else None,
         )
-        roll_test(table, test, self.check, self.characteristic, modifiers, against)
+        situation = Situation(item=_gear_called_on(piece), opposing_item=_gear_called_on(against))
+        degrees = Modifier(GRAPPLING, self.grapple[1]) if self.grapple[1] else None
+        roll_test(
+            table, test, self.check, self.characteristic, modifiers, against, None, situation, None, self.using, degrees
+        )
 
 
 class SimpleTest(PendingTest, frozen=True, kw_only=True, tag="tested"):
@@ -151,7 +172,17 @@ class OpposedTest(Test, frozen=True, kw_only=True, tag="opposed_test"):
         second = ContestSide(
             other.id, "resist", characteristic or first.characteristic, self.opponent_skill, self.opponent_modifier
         )
+        if self.skill:
+            second = second.resisting(table, f"against_{read_skill(self.skill).id}")
         Contest(piece=actor.id, first=first, second=second).begin(table)
+
+
+def _gear_called_on(piece: Fighter | None) -> ItemInUse:
+    """The upgrades of the piece's weapons that the command names in `using_abilities`, such as a silencer."""
+    if piece is None or not (isinstance(command := piece.table.command, Action) and command.using_abilities):
+        return ItemInUse()
+    called = set(map(item_ability_id, command.using_abilities))
+    return ItemInUse(tuple(name for each in usable_weapons(piece) for name in each.weapon.upgrades if name in called))
 
 
 def _refuse_misspelt(name: str | None, own: Iterable[str], field: str) -> None:

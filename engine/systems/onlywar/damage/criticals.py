@@ -7,7 +7,7 @@ Each row is one level of critical damage, starting from 1. Any level past the la
 from rollwright.engine import Origin, Rule, spoken
 from rollwright.engine.systems.onlywar.character.conditions import DEATH
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
-from rollwright.engine.systems.onlywar.character.terms import Characteristic, DamageType, Location
+from rollwright.engine.systems.onlywar.character.terms import Characteristic, DamageType, Location, Talent
 from rollwright.engine.systems.onlywar.damage.injuries import (
     DROP,
     Effect,
@@ -208,5 +208,7 @@ def critical_effect(piece: Fighter, level: int, damage_type: DamageType, locatio
     )
     if level > len(table):
         piece.gain("dead", DEATH)
+    elif piece.has("undying"):
+        piece.tell("undying", "ignores the injury", Talent.NEVER_DIE.rule)
     else:
         apply_effects(piece, table[level - 1], CRITICAL, location)

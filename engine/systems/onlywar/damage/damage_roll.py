@@ -4,19 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from rollwright.engine import Damage, Modifier, Origin, Referee, Rule, Situation, Stat, spoken
-from rollwright.engine.systems.onlywar.abilities import ITEMISED
+from rollwright.engine import Damage, Modifier, Moment, Origin, Referee, Rule, Situation, Stat, abilities_of, spoken
+from rollwright.engine.systems.onlywar.abilities import FULL_PARTY, ITEMISED
 from rollwright.engine.systems.onlywar.attacks.attack_data import AttackData, DamageRoll, Volley
-from rollwright.engine.systems.onlywar.character.characteristics import bonus, is_character
+from rollwright.engine.systems.onlywar.character.characteristics import bonus, is_character, is_comrade
 from rollwright.engine.systems.onlywar.character.conditions import HELPLESS, is_helpless
 from rollwright.engine.systems.onlywar.character.sheets import Target
 from rollwright.engine.systems.onlywar.character.terms import (
     Category,
     Characteristic,
+    Craftsmanship,
     DamageType,
     Location,
 )
-from rollwright.engine.systems.onlywar.damage.after_hit import after_hit, kill_troop, stun
+from rollwright.engine.systems.onlywar.close_combat.holds import take_hold
+from rollwright.engine.systems.onlywar.comrades.cohesion import SWEEPING_ORDERS, wound_comrade
+from rollwright.engine.systems.onlywar.damage.after_hit import after_hit, kill_troop, stun, take_down
 from rollwright.engine.systems.onlywar.damage.hits import FURY, Hit, on_hit
 from rollwright.engine.systems.onlywar.vehicles.vehicle_damage import take_hit
 from rollwright.engine.systems.onlywar.weapons.dropping import fouled_jams
@@ -62,24 +65,43 @@ def apply_hits(table: Referee, volley: Volley) -> None:
         return
     if attack.mode is Mode.STUN and is_character(target):
         stun(attack.wielded_weapon(table).wielder, target)
+    elif Mode.GRAPPLE in attack.words and is_character(target):
+        take_hold(table.piece(attack.attacker), target)
     elif not harms(attack, target):
         after_hit(target, attack, 0)
+    elif is_comrade(target) and Mode.TAKEDOWN not in attack.words:
+        for _ in volley.locations[:2]:
+            wound_comrade(target)
     else:
         rolls = [volley.roll or roll_damage(table, volley, target) for _ in volley.locations]
-        situation = attack.situation(table)._replace(score=volley.degrees)
+        situation = attack.with_words(table, *_first_attack(target)).situation(table)._replace(score=volley.degrees)
         die = Stat("damage_die", table.piece(attack.attacker), 0, target, situation)
         dice = ((die.of(value).value, hit) for hit, roll in enumerate(rolls) for value, _ in roll.dice)
         swapped = min(dice, default=(0, None))[1] if volley.swap else None
         for index, (location, roll) in enumerate(zip(volley.locations, rolls, strict=True)):
-            taken = take_hit(target, _hit(table, volley, location, roll, index == swapped, die, situation))
-            after_hit(target, attack, taken)
+            hit = _hit(table, volley, location, roll, index == swapped, die, situation)
+            if Mode.TAKEDOWN in attack.words and is_character(target):
+                take_down(target, hit)
+            else:
+                after_hit(target, attack, take_hit(target, hit), location)
         if attack.sneak and is_character(target):
             kill_troop(target)
 
 
 def harms(attack: AttackData, target: Target) -> bool:
     """Whether the weapon can damage this target. Anti-plant weapons damage only plants."""
+    if attack.weapon.is_harmless and target.table.has_fix(FULL_PARTY):
+        return False
     return not attack.weapon.has(Quality.ANTI_PLANT) or "plant" in target.sheet.tags
+
+
+def _first_attack(target: Target) -> list[str]:
+    """The word for the first attack to hit the target this round. It is tracked only for the armour that asks."""
+    if "good_armour" not in abilities_of(target) or "was_hit" in target.facts:
+        return []
+    if target.table.in_combat:
+        target.facts.set("was_hit", True, until=Moment.ROUND_END)
+    return ["first_attack"]
 
 
 def roll_damage(table: Referee, volley: Volley, against: Target | None) -> DamageRoll:
@@ -92,7 +114,8 @@ def roll_damage(table: Referee, volley: Volley, against: Target | None) -> Damag
             "damage", count * times + (tearing and not index), 10 if sides == 5 else sides, against
         )
         dice += [((face + 1) // 2 if sides == 5 else face, face if sides in (5, 10) else 0) for face in faces]
-    reliable = weapon.has(Quality.RELIABLE) and not fouled_jams(wielded)
+    well_made = weapon.craftsmanship in (Craftsmanship.GOOD, Craftsmanship.BEST)
+    reliable = (well_made or weapon.has(Quality.RELIABLE)) and not fouled_jams(wielded)
     if weapon.has(Quality.SPRAY) and not reliable and any(face == 9 for _, face in dice):
         wielded.holder.gain(wielded.key("jammed"), JAM)
     dropped = dice.pop(dice.index(min(dice)))[0] if tearing else 0
@@ -153,10 +176,11 @@ def _die_changes(table: Referee, dice: Sequence[Stat]) -> list[Modifier]:
 def _bonuses(wielded: WieldedWeapon, target: Target, rolled: int, situation: Situation) -> list[Modifier]:
     """The flat changes to damage. Penalties come last, because the running total never goes below 0."""
     weapon, wielder = wielded.weapon, wielded.wielder
-    explodes = weapon.has(Quality.BLAST) or weapon.damage_type is DamageType.EXPLOSIVE
+    explodes = weapon.is_blast or weapon.damage_type is DamageType.EXPLOSIVE
     adds_strength = weapon.is_melee or (weapon.category is Category.THROWN and not explodes)
     strength = [Modifier(DAMAGE, bonus(wielder, Characteristic.STRENGTH), "Strength")] if adds_strength else []
     own = [Modifier(DAMAGE, weapon.dice.bonus, "weapon bonus")] if weapon.dice.bonus else []
+    own += [Modifier(SWEEPING_ORDERS, 4, "Get Them!")] if "get_them" in situation.using else []
     effects = Stat("damage", wielder, rolled + sum(each.value for each in strength + own), target, situation).modifiers
     if wielder.table.has_fix(ITEMISED):
         return sorted(strength + own + effects, key=_is_penalty)

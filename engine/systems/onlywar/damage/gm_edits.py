@@ -18,20 +18,24 @@ from rollwright.engine import (
     parse_typed,
 )
 from rollwright.engine.systems.onlywar.abilities import HIT_STATS
-from rollwright.engine.systems.onlywar.character.characteristics import is_character, is_vehicle
+from rollwright.engine.systems.onlywar.character.characteristics import is_character, is_comrade, is_vehicle
 from rollwright.engine.systems.onlywar.character.sheets import Cover
 from rollwright.engine.systems.onlywar.character.terms import Category, DamageType, Facing, Location, Part
 from rollwright.engine.systems.onlywar.checks.fate import most_fate
+from rollwright.engine.systems.onlywar.close_combat.holds import let_go
 from rollwright.engine.systems.onlywar.damage.damage_roll import DAMAGE
-from rollwright.engine.systems.onlywar.damage.healing import heal_damage
+from rollwright.engine.systems.onlywar.damage.healing import heal_comrade, heal_damage
 from rollwright.engine.systems.onlywar.damage.hits import Hit
 from rollwright.engine.systems.onlywar.damage.wounds import WOUNDS, update_damage_conditions
 from rollwright.engine.systems.onlywar.movement.cover import COVER, wear_down
 from rollwright.engine.systems.onlywar.movement.free_round import PINNED_BY
 from rollwright.engine.systems.onlywar.movement.reach import require_reach
+from rollwright.engine.systems.onlywar.psychic.phenomena import WARP_LOCK_USED
+from rollwright.engine.systems.onlywar.psychic.sustaining import end_powers
 from rollwright.engine.systems.onlywar.turns.actions import HALF, refuse_if_incapacitated, take_action
 from rollwright.engine.systems.onlywar.vehicles.tyres import set_speed
 from rollwright.engine.systems.onlywar.vehicles.vehicle_damage import take_hit
+from rollwright.engine.systems.onlywar.weapons.loading import clip_size
 
 REST = Rule(
     "onlywar.rest",
@@ -44,7 +48,7 @@ REST = Rule(
 _ENDED_BY_REST = (
     "aiming", "assisted", "berserk", "cowed", "dazed", "exposed", "fated", "fleeing", "frozen", "hampered", "pinned",
     "prone", "routed", "shaken", "stunned", "supported", "surprised", "treated", "unbraced", "unconscious", "unnerved",
-    "withered",
+    "withered", "conduit", "frenzied", "haywire", "in_smoke", "powerless", "tempest", "vengeance",
 )  # fmt: skip
 
 
@@ -83,6 +87,8 @@ class GmEdits(GmHooks):
     def heal(self, piece: Piece[Any], amount: int) -> None:
         if isinstance(piece.sheet, Cover):
             piece.set_track("armour", min(piece.sheet.armour, piece.track("armour") + amount), COVER)
+        elif is_comrade(piece):
+            heal_comrade(piece)
         else:
             heal_damage(piece, amount, WOUNDS)
 
@@ -91,20 +97,30 @@ class GmEdits(GmHooks):
             return
         piece.tell("rested", "rests", REST)
         for track, clip in sorted(piece.sheet.ammo_tracks().items()):
-            piece.set_track(track, clip, REST)
-        if is_character(piece):
+            piece.set_track(track, self.starting_value(piece, track, clip), REST)
+        piece.facts.clear(WARP_LOCK_USED)
+        if is_character(piece) and not is_comrade(piece):
             piece.set_track("fatigue", 0, REST)
             if piece.sheet.fate:
                 piece.set_track("fate", most_fate(piece), REST)
         for name, condition in sorted(piece.conditions.items()):
-            if name in _ENDED_BY_REST or condition.until:
+            if (name in _ENDED_BY_REST and piece.has(name)) or condition.until:
                 piece.lose(name, REST)
+
+    def starting_value(self, piece: Piece[Any], track: str, value: int) -> int:
+        kind, _, weapon = track.partition(":")
+        return max(1, clip_size(piece, weapon).value) if kind == "ammo" else value
 
     def changed(self, piece: Piece[Any], track: str | None) -> None:
         if track in (None, "damage") and not isinstance(piece.sheet, Cover):
             update_damage_conditions(piece)
         if is_vehicle(piece) and (track is None or track.startswith("tyre:")):
             set_speed(piece)
+
+    def removing(self, piece: Piece[Any]) -> None:
+        if is_character(piece):
+            let_go(piece)
+            end_powers(piece)
 
     def stacks(self, item: dict[str, Any]) -> bool:
         return bool(item["category"] == Category.THROWN and item["clip"])

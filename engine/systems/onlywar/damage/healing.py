@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from rollwright.engine import Modifier, Name, Origin, Referee, Rule, illegal
-from rollwright.engine.systems.onlywar.character.characteristics import bonus
+from rollwright.engine import Modifier, Name, Origin, Referee, Rule, counted, illegal
+from rollwright.engine.systems.onlywar.character.characteristics import bonus, is_comrade
 from rollwright.engine.systems.onlywar.character.conditions import DEATH
 from rollwright.engine.systems.onlywar.character.sheets import Character, Fighter, Target
 from rollwright.engine.systems.onlywar.character.terms import Characteristic
 from rollwright.engine.systems.onlywar.checks.d100 import PendingTest, Result, roll_test, skill
+from rollwright.engine.systems.onlywar.comrades.cohesion import COMRADE_WOUNDS, ORDERS, comrades_of
 from rollwright.engine.systems.onlywar.damage.injuries import EffectTest, end, tell
 from rollwright.engine.systems.onlywar.damage.wounds import critical_damage, update_damage_conditions
 from rollwright.engine.systems.onlywar.movement.reach import require_reach
@@ -28,6 +29,10 @@ BLOOD_LOSS = Rule(
     Origin.DEFAULT,
 )
 
+WEEK = 7
+# The fact that counts the days towards a week of healing.
+DAYS_HEALING = "days_healing"
+
 
 class FirstAidTest(PendingTest, frozen=True, kw_only=True, tag="treating"):
     """The Medicae test to heal a patient."""
@@ -43,7 +48,10 @@ class FirstAidTest(PendingTest, frozen=True, kw_only=True, tag="treating"):
             medic.tell("no_help", "can do nothing for", FIRST_AID, patient)
             return
         medic.tell("treated", "patches up", FIRST_AID, patient)
-        heal_damage(patient, bonus(medic, Characteristic.INTELLIGENCE) + result.degrees, FIRST_AID)
+        if is_comrade(patient):
+            convalesce(patient, result.degrees)
+        else:
+            heal_damage(patient, bonus(medic, Characteristic.INTELLIGENCE) + result.degrees, FIRST_AID)
 
 
 class FirstAid(CharacterAction, frozen=True, kw_only=True, tag="first_aid"):
@@ -57,7 +65,8 @@ class FirstAid(CharacterAction, frozen=True, kw_only=True, tag="first_aid"):
         patient = table.find(self.target, Character)
         if patient.has("dead"):
             raise illegal(DEATH, f"{patient.name} is dead, and cannot be treated")
-        require_reach(actor, patient)
+        relay = next(iter(comrades_of(actor)), None) if actor.has("relaying") else None
+        require_reach(relay or actor, patient)
         take_action(actor, "first_aid", FULL)
         test: PendingTest
         if patient.has("blood_loss"):
@@ -65,18 +74,36 @@ class FirstAid(CharacterAction, frozen=True, kw_only=True, tag="first_aid"):
             test = EffectTest(
                 piece=actor.id, on=patient.id, rule=BLOOD_LOSS.id, passed=(end("blood_loss"),), failed=(failed,)
             )
-        elif not patient.has("damaged") or patient.has("treated"):
-            raise illegal(
-                FIRST_AID, f"{patient.name} {'has already been treated' if patient.has('damaged') else 'is unhurt'}"
-            )
+        elif not (hurt := patient.has("damaged") or patient.has("wounded")) or patient.has("treated"):
+            raise illegal(FIRST_AID, f"{patient.name} {'has already been treated' if hurt else 'is unhurt'}")
         else:
-            heavy = patient.track("damage") > 2 * bonus(patient, Characteristic.TOUGHNESS)
+            heavy = is_comrade(patient) or is_heavily_damaged(patient)
             difficulty = Modifier(FIRST_AID, -10 * (critical_damage(patient) or heavy))
             test = FirstAidTest(piece=actor.id, patient=patient.id)
             patient.gain("treated", FIRST_AID)
-        roll_test(table, test, "first_aid", Characteristic.INTELLIGENCE, [skill(actor, "medicae"), difficulty], patient)
+        modifiers = skill(actor, "medicae"), difficulty, Modifier(ORDERS, -10, "through the Comrade") if relay else None
+        roll_test(table, test, "first_aid", Characteristic.INTELLIGENCE, modifiers, patient)
 
 
 def heal_damage(piece: Target, amount: int, rule: Rule) -> None:
     piece.set_track("damage", max(0, piece.track("damage") - amount), rule)
     update_damage_conditions(piece)
+
+
+def is_heavily_damaged(piece: Fighter) -> bool:
+    return piece.track("damage") > 2 * bonus(piece, Characteristic.TOUGHNESS)
+
+
+def convalesce(comrade: Fighter, days: int) -> None:
+    """Count days towards the healing of a Comrade's wound."""
+    total = (comrade.facts.get(DAYS_HEALING, int) or 0) + days
+    if total >= WEEK:
+        heal_comrade(comrade)
+    elif comrade.has("wounded"):
+        comrade.facts.set(DAYS_HEALING, total)
+        comrade.note("healing", f"will be well in {counted(WEEK - total, 'day')}", COMRADE_WOUNDS)
+
+
+def heal_comrade(comrade: Fighter) -> None:
+    comrade.facts.clear(DAYS_HEALING)
+    comrade.lose("wounded", COMRADE_WOUNDS)

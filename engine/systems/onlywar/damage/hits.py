@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from rollwright.engine import Damage, Piece, Rule, Situation, Stat
+from rollwright.engine.systems.onlywar.abilities import with_words
 from rollwright.engine.systems.onlywar.character.terms import DamageType, Facing
 
 ARMOUR = Rule(
@@ -43,11 +44,18 @@ def on_hit(situation: Situation, damage_type: DamageType, location: str) -> Situ
 
 
 def armour_against(hit: Hit, target: Piece[Any], worn: int) -> int:
-    """The target's armour after abilities. Each change to it is logged as a damage step of 0."""
+    """The target's worn and natural armour, after abilities."""
+    natural = defence_stat("natural_armour", hit, target, 0)
+    return max(0, defence_stat("armour", hit, target, worn + natural, "armoured" if worn else "unarmoured"))
+
+
+def defence_stat(name: str, hit: Hit, target: Piece[Any], base: int, *words: str) -> int:
+    """One of the target's stats against this hit. Each change to it is logged as a damage step of 0."""
     situation = (hit.situation or on_hit(Situation(), hit.damage_type, hit.location)).reversed()
     source = None if hit.damage.source is target else hit.damage.source
-    hit.damage.explain(armour := Stat("armour", target, worn, source, situation), using=target)
-    return max(0, armour.value)
+    stat = Stat(name, target, base, source, with_words(target.table, situation, *words))
+    hit.damage.explain(stat, using=target)
+    return stat.value
 
 
 def armour_step(armour: int, penetration: int) -> tuple[int, str]:

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rollwright.engine import Modifier, Moment, Prose, Referee, Rule, parse_sum
-from rollwright.engine.systems.onlywar.character.characteristics import armour_at, bonus, score
-from rollwright.engine.systems.onlywar.character.conditions import FATIGUE
+from rollwright.engine.systems.onlywar.character.characteristics import armour_at, bonus, is_character, knows, score
+from rollwright.engine.systems.onlywar.character.conditions import FATIGUE, feels_no_pain
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
-from rollwright.engine.systems.onlywar.character.terms import Characteristic, Location
+from rollwright.engine.systems.onlywar.character.terms import Characteristic, Location, Talent
 from rollwright.engine.systems.onlywar.checks.d100 import PendingTest, Result, roll_test
 from rollwright.engine.systems.onlywar.weapons.dropping import force_drop
 
@@ -21,10 +22,11 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 
     `amount` is a dice expression for the rounds, levels or points. `name` can be several names separated by spaces, and
     `@` in it stands for the location that was hit. The effects in `then` apply if a `test` is failed or, for `bare`, if
-    the location has no armour.
+    the location has no armour. In their amounts, `#` stands for the degrees of failure. `using` has words for what the
+    test resists. `one_of` applies one of `then` at random, and `all` applies all of them.
     """
 
-    kind: Literal["gain", "end", "fatigue", "lose", "halve", "drop", "tell", "test", "bare"]
+    kind: Literal["gain", "end", "fatigue", "lose", "halve", "drop", "tell", "test", "bare", "track", "one_of", "all"]
     name: str = ""
     amount: str = ""
     text: Prose = ""
@@ -32,6 +34,12 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     until: Moment | None = None
     modifier: int = 0
     then: tuple["Effect", ...] = ()
+    using: tuple[str, ...] = ()
+
+    def failed_by(self, degrees: int) -> "Effect":
+        """The effect with the degrees of failure filled in. A further test fills in its own."""
+        then = self.then if self.kind == "test" else tuple(each.failed_by(degrees) for each in self.then)
+        return replace(self, amount=self.amount.replace("#", str(degrees)), then=then)
 
 
 def gain(name: str, rounds: int | str = "", level: int | None = None, until: Moment | None = None) -> Effect:
@@ -55,9 +63,18 @@ def tell(outcome: str, text: str, amount: str = "") -> Effect:
     return Effect("tell", outcome, amount, text)
 
 
-def unless(characteristic: Characteristic, *then: Effect, modifier: int = 0) -> Effect:
+def unless(characteristic: Characteristic, *then: Effect, modifier: int = 0, using: tuple[str, ...] = ()) -> Effect:
     """Apply these effects unless the character passes a test of this characteristic."""
-    return Effect("test", characteristic, modifier=modifier, then=then)
+    return Effect("test", characteristic, modifier=modifier, then=then, using=using)
+
+
+def add(points: int | str, track: str) -> Effect:
+    return Effect("track", track, str(points))
+
+
+def one_of(*rows: Iterable[Effect]) -> Effect:
+    """Roll a die with a side for each row, and apply that row."""
+    return Effect("one_of", then=tuple(Effect("all", then=tuple(row)) for row in rows))
 
 
 DROP = Effect("drop")
@@ -81,7 +98,7 @@ class EffectTest(PendingTest, frozen=True, kw_only=True, tag="endure"):
         return filter(None, [self.on])
 
     def apply_result(self, table: Referee, result: Result) -> None:
-        effects = self.passed if result.passed else self.failed
+        effects = self.passed if result.passed else [each.failed_by(-result.degrees) for each in self.failed]
         apply_effects(table.piece(self.on or self.piece), effects, table.rule(self.rule), self.location)
 
 
@@ -103,12 +120,15 @@ def gain_or_extend(
     old = piece.conditions.get(condition)
     if old is None or (old.rounds and (rounds is None or rounds > old.rounds)) or (level or 0) > (old.level or 1):
         piece.gain(condition, rule, level, until, rounds)
+    if condition == "stunned" and old is None and is_character(piece) and knows(piece, Talent.IRON_JAW):
+        test = EffectTest(piece=piece.id, rule=Talent.IRON_JAW.rule.id, passed=(end("stunned"),))
+        roll_test(piece.table, test, "endure", Characteristic.TOUGHNESS, [Modifier(Talent.IRON_JAW.rule, 0)])
 
 
 def add_fatigue(piece: Fighter, levels: int, rule: Rule) -> None:
     """Add fatigue. More fatigue than its Toughness bonus knocks the character out."""
     piece.set_track("fatigue", piece.track("fatigue") + levels, rule)
-    if piece.track("fatigue") > (most := bonus(piece, Characteristic.TOUGHNESS)):
+    if piece.track("fatigue") > (most := bonus(piece, Characteristic.TOUGHNESS)) and not feels_no_pain(piece):
         # The number of rounds is public and reveals the Toughness bonus. So would timing it at a real table.
         gain_or_extend(piece, "unconscious", FATIGUE, max(1, 10 - most) * ROUNDS_IN_A_MINUTE)
         piece.set_track("fatigue", most, FATIGUE)
@@ -137,4 +157,12 @@ def _apply(piece: Fighter, effect: Effect, rule: Rule, location: str) -> None:
             piece.tell(name, effect.text.replace("#", str(amount)), rule)
         case "test":
             test = EffectTest(piece=piece.id, rule=rule.id, failed=effect.then, location=location)
-            roll_test(piece.table, test, "endure", Characteristic(name), [Modifier(rule, effect.modifier)])
+            roll_test(
+                piece.table, test, "endure", Characteristic(name), [Modifier(rule, effect.modifier)], using=effect.using
+            )
+        case "track":
+            piece.change_track(name, amount or 0, rule)
+        case "one_of":
+            _apply(piece, effect.then[piece.roll("effect", 1, len(effect.then))[0] - 1], rule, location)
+        case "all":
+            apply_effects(piece, effect.then, rule, location)

@@ -1,12 +1,13 @@
 """Applying a hit to a character: cover, armour, Toughness, Wounds and Righteous Fury."""
 
-from rollwright.engine import Origin, Rule, Stat, spoken
+from rollwright.engine import Damage, Origin, Rule, Stat, spoken
 from rollwright.engine.systems.onlywar.abilities import ITEMISED
-from rollwright.engine.systems.onlywar.character.characteristics import armour_at, bonus, knows, unnatural
+from rollwright.engine.systems.onlywar.character.characteristics import armour_at, bonus, is_comrade, knows, unnatural
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target, Vehicle
-from rollwright.engine.systems.onlywar.character.terms import Characteristic, Location, Talent, Tier
+from rollwright.engine.systems.onlywar.character.terms import Characteristic, DamageType, Location, Talent, Tier
+from rollwright.engine.systems.onlywar.comrades.cohesion import wound_comrade
 from rollwright.engine.systems.onlywar.damage.criticals import critical_effect
-from rollwright.engine.systems.onlywar.damage.hits import ARMOUR, FURY, Hit, armour_against, armour_step
+from rollwright.engine.systems.onlywar.damage.hits import ARMOUR, FURY, Hit, armour_against, armour_step, defence_stat
 from rollwright.engine.systems.onlywar.movement.cover import pass_through_cover
 from rollwright.engine.systems.onlywar.weapons.qualities import Quality
 
@@ -33,8 +34,12 @@ FURY_KILLS_TROOPS = Rule(
 def wound(target: Fighter, hit: Hit) -> int:
     """Reduce a hit by the target's protection and apply what is left. Returns the damage taken."""
     damage, location = hit.damage, Location(hit.location)
+    if is_comrade(target):
+        if damage.total:
+            wound_comrade(target)
+        return 0
     if not hit.raw:
-        _soak(target, hit, location)
+        soak(target, hit)
     through, critical_before = damage.total, critical_damage(target)
     if hit.fury and not through:
         damage.add(hit.fury, 1, using=target)
@@ -57,6 +62,20 @@ def wound(target: Fighter, hit: Hit) -> int:
     return damage.total
 
 
+def suffer(
+    piece: Fighter,
+    rule: Rule,
+    amount: int,
+    damage_type: DamageType,
+    location: Location = Location.BODY,
+    raw: bool = True,
+) -> None:
+    """Deal damage that comes from no weapon and ignores armour. If it is `raw`, it ignores Toughness too."""
+    damage = Damage(piece, piece)
+    damage.add(rule, amount)
+    wound(piece, Hit(damage, damage_type, location, penetration=None, raw=raw))
+
+
 def critical_damage(piece: Fighter) -> int:
     return max(0, piece.track("damage") - piece.sheet.wounds)
 
@@ -72,17 +91,20 @@ def update_damage_conditions(piece: Target) -> None:
             piece.gain(condition, WOUNDS)
         else:
             piece.lose(condition, WOUNDS)
+    if piece.has("crippled") and not piece.track("damage"):
+        piece.lose("crippled", Quality.CRIPPLING.rule)
 
 
-def _soak(target: Fighter, hit: Hit, location: Location) -> None:
-    damage, penetration = hit.damage, hit.penetration
+def soak(target: Fighter, hit: Hit) -> None:
+    """Take cover, armour and Toughness off the hit's damage."""
+    damage, penetration, location = hit.damage, hit.penetration, Location(hit.location)
     if penetration is not None:
         if hit.meets_cover:
             penetration = pass_through_cover(damage, target, location, penetration)
         armour = armour_against(hit, target, armour_at(target, location))
         damage.add(ARMOUR, *armour_step(armour, penetration), using=target)
-    toughness = bonus(target, Characteristic.TOUGHNESS)
-    felled = min(hit.felling, unnatural(target, Characteristic.TOUGHNESS))
+    toughness = max(0, defence_stat("toughness", hit, target, bonus(target, Characteristic.TOUGHNESS)))
+    felled = min(hit.felling, unnatural(target, Characteristic.TOUGHNESS), toughness)
     label = f"{toughness} less {Quality.FELLING.rule.title} {felled}" if felled else ""
     damage.add(TOUGHNESS, felled - toughness, label, using=target)
 

@@ -3,9 +3,8 @@
 from collections.abc import Collection
 
 from rollwright.engine import Change, Moment, Origin, Rule
-from rollwright.engine.systems.onlywar.character.characteristics import is_character, leader_of
+from rollwright.engine.systems.onlywar.character.characteristics import is_character, same_side
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
-from rollwright.engine.systems.onlywar.character.terms import Tier
 
 FLEEING_AS_WRITTEN = Change(
     2,
@@ -61,13 +60,4 @@ def note_spent_against(enemy: Fighter, fugitive: Fighter, spent: dict[str, int])
 
 
 def _is_enemy(piece: Fighter, fugitive: Fighter) -> bool:
-    """The game has no sides, so enemies are told apart by who plays each piece and whether it is in the squad."""
-    if pinned_by(fugitive) is piece:
-        return True
-    if piece.owner and piece.owner == fugitive.owner:
-        return False
-    return (piece.owner is None, _in_squad(piece)) != (fugitive.owner is None, _in_squad(fugitive))
-
-
-def _in_squad(piece: Fighter) -> bool:
-    return (leader_of(piece) or piece).sheet.tier is Tier.PC
+    return pinned_by(fugitive) is piece or not same_side(piece, fugitive)

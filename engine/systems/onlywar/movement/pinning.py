@@ -4,11 +4,18 @@ from collections.abc import Iterable
 
 from msgspec.structs import asdict
 
-from rollwright.engine import Modifier, Moment, Name, Origin, Referee, Rule, illegal
+from rollwright.engine import Change, Modifier, Moment, Name, Origin, Referee, Rule, illegal
+from rollwright.engine.systems.onlywar.character.boosts import FRENZY
 from rollwright.engine.systems.onlywar.character.characteristics import knows
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
-from rollwright.engine.systems.onlywar.character.terms import Characteristic, Talent, Tier
+from rollwright.engine.systems.onlywar.character.terms import Characteristic, Talent, Tier, Trait
 from rollwright.engine.systems.onlywar.checks.d100 import Result, roll_test
+from rollwright.engine.systems.onlywar.comrades.cohesion import (
+    comrades_of,
+    follows_leader,
+    share_failure,
+    share_recovery,
+)
 from rollwright.engine.systems.onlywar.damage.injuries import EffectTest, end, gain, tell
 from rollwright.engine.systems.onlywar.movement.cover import cover_of
 from rollwright.engine.systems.onlywar.movement.free_round import FLEEING_AS_WRITTEN, PINNED_BY
@@ -31,8 +38,24 @@ RALLY = Rule(
     "A pinned character tests Willpower at the end of its turn. It has +30 if it is in cover, or has not been shot at "
     "since its last turn.",
 )
-NERVES_OF_STEEL = Rule("onlywar.nerves-of-steel", "Nerves of Steel", "A failed test against pinning is rerolled.")
-FEARLESS = Rule("onlywar.fearless", "Fearless", "A character with Fearless never tests against pinning or Fear.")
+NERVES_OF_STEEL = Rule(
+    "onlywar.nerves-of-steel",
+    "Nerves of Steel",
+    "A failed test against pinning is rerolled, and Intimidate is resisted at +10.",
+    changes=(Change(2, "Nerves of Steel helps against Intimidate.", was="A failed test against pinning is rerolled."),),
+)
+FEARLESS = Rule(
+    "onlywar.fearless",
+    "Fearless",
+    "A character with Fearless never tests against pinning or Fear. It must pass a Willpower test to leave a melee.",
+    changes=(
+        Change(
+            2,
+            "A Fearless character needs a Willpower test to leave a melee.",
+            was="A character with Fearless never tests against pinning or Fear.",
+        ),
+    ),
+)
 
 
 class Rally(CharacterAction, frozen=True, kw_only=True, tag="rally"):
@@ -62,12 +85,33 @@ class PinningTest(EffectTest, frozen=True, kw_only=True, tag="under_fire"):
         super().apply_result(table, result)
         if not result.passed:
             table.piece(self.piece).facts.set(PINNED_BY, self.shooter, about=self.shooter)
+            share_failure(table.piece(self.piece), "pinned", result.is_double)
+
+
+class SharedRallyTest(EffectTest, frozen=True, kw_only=True, tag="rallying"):
+    """A leader's test to recover from pinning, which its Comrades share."""
+
+    def apply_result(self, table: Referee, result: Result) -> None:
+        super().apply_result(table, result)
+        if result.passed:
+            share_recovery(table.piece(self.piece))
+
+
+def feels_no_fear(piece: Fighter) -> tuple[str, Rule] | None:
+    """What makes the character immune to Fear and pinning, in words, and its rule. None if it is not immune."""
+    if knows(piece, Talent.FEARLESS):
+        return "fearless", FEARLESS
+    if knows(piece, Trait.FROM_BEYOND):
+        return "from beyond", Trait.FROM_BEYOND.rule
+    return ("in a frenzy", FRENZY) if piece.has("frenzied") else None
 
 
 def resist_pinning(target: Fighter, shooter: Fighter, fire: Modifier) -> None:
-    if knows(target, Talent.FEARLESS):
+    if follows_leader(target):
+        return
+    if immunity := feels_no_fear(target):
         target.tell("not_pinned", "is not pinned", PINNING)
-        target.note("fearless", "is fearless", FEARLESS)
+        target.note("fearless", f"is {immunity[0]}", immunity[1])
         return
     holds = () if target.has("pinned") else (tell("not_pinned", "is not pinned"),)
     test = EffectTest(piece=target.id, rule=PINNING.id, failed=(gain("pinned"),), passed=holds)
@@ -89,7 +133,8 @@ def rally(piece: Fighter) -> None:
     else:
         safety = Modifier(RALLY, +30, "not under fire").unless("shot_at" in piece.facts, "shot at since its last turn")
     stays = tell("still_pinned", "stays pinned")
-    _test(piece, EffectTest(piece=piece.id, rule=RALLY.id, failed=(stays,), passed=(end("pinned"),)), safety)
+    kind = SharedRallyTest if any(map(follows_leader, comrades_of(piece))) else EffectTest
+    _test(piece, kind(piece=piece.id, rule=RALLY.id, failed=(stays,), passed=(end("pinned"),)), safety)
 
 
 def _test(piece: Fighter, test: EffectTest, *modifiers: Modifier | None) -> None:

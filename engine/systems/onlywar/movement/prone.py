@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rollwright.engine import Modifier, Origin, Referee, Rule, illegal
+from rollwright.engine import Modifier, Origin, Referee, Rule, Situation, illegal
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
-from rollwright.engine.systems.onlywar.turns.actions import FREE, HALF, CharacterAction, take_action
+from rollwright.engine.systems.onlywar.turns.actions import FREE, HALF, CharacterAction, take_action, take_timed_action
 
 PRONE = Rule(
     "onlywar.prone",
@@ -35,7 +35,7 @@ class Stand(CharacterAction, frozen=True, kw_only=True, tag="stand"):
     def do(self, table: Referee, actor: Fighter) -> None:
         if not actor.has("prone"):
             raise illegal(prone_rule(table), f"{actor.name} is already standing")
-        take_action(actor, "stand", HALF)
+        take_timed_action(actor, "stand", HALF, Situation(using=("stand",)))
         actor.lose("prone", prone_rule(table))
 
 

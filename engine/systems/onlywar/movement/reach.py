@@ -5,9 +5,10 @@ from fractions import Fraction
 from math import isqrt
 from typing import Any
 
-from rollwright.engine import Change, Distance, Origin, Piece, Rule
-from rollwright.engine.systems.onlywar.character.sheets import Cover
-from rollwright.engine.systems.onlywar.vehicles.occupants import position_of, visible_vehicle_of
+from rollwright.engine import Change, Distance, Origin, Piece, Referee, Rule, squared_distance
+from rollwright.engine.systems.onlywar.character.characteristics import is_character, is_vehicle
+from rollwright.engine.systems.onlywar.character.sheets import Cover, Target
+from rollwright.engine.systems.onlywar.vehicles.occupants import is_sheltered, position_of, visible_vehicle_of
 
 NEEDS_REACH = Change(
     2,
@@ -40,6 +41,13 @@ def too_far(actor: Piece[Any], start: Place | None, end: Place | None, metres: i
     table = actor.table
     distance = Distance.between(table, start, end) if table.in_combat and table.has_fix(NEEDS_REACH) else None
     return distance if distance and not distance.within(metres + _extra_reach(actor)) else None
+
+
+def near(table: Referee, centre: Place | None, metres: int) -> list[Target]:
+    """The characters and vehicles within this many metres, except for those shut inside a vehicle."""
+    spans = ((piece, squared_distance(centre, position_of(piece))) for piece in table.pieces())
+    found = (piece for piece, squared in spans if squared is not None and squared <= metres**2)
+    return [piece for piece in found if (is_character(piece) or is_vehicle(piece)) and not is_sheltered(piece)]
 
 
 def along(start: Place, heading: Sequence[int], metres: Fraction) -> Place:

@@ -5,11 +5,25 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from rollwright.engine import Action, Moment, Piece, Referee, Rule, Stat, counted, forget_retake, illegal
+from rollwright.engine import (
+    Action,
+    Moment,
+    Origin,
+    Piece,
+    Referee,
+    Rule,
+    Situation,
+    Stat,
+    counted,
+    forget_retake,
+    illegal,
+)
 from rollwright.engine.systems.onlywar.abilities import ITEMISED
 from rollwright.engine.systems.onlywar.character.conditions import INJURIES, PINNED, SHOCK, incapacitated_by, is_unaware
 from rollwright.engine.systems.onlywar.character.sheets import Character, Fighter
 from rollwright.engine.systems.onlywar.checks.degrees import AUTO_RESULT
+from rollwright.engine.systems.onlywar.close_combat.holds import GRAPPLING
+from rollwright.engine.systems.onlywar.comrades.cohesion import end_orders
 from rollwright.engine.systems.onlywar.movement.free_round import (
     FLEE,
     FLEEING_AS_WRITTEN,
@@ -17,6 +31,7 @@ from rollwright.engine.systems.onlywar.movement.free_round import (
     note_spent_against,
     spent_against,
 )
+from rollwright.engine.systems.onlywar.weapons.qualities import Quality
 
 ACTIONS = Rule(
     "onlywar.actions",
@@ -51,10 +66,24 @@ FIRE = Rule(
     "Each turn, a burning character takes 1d10 energy damage that ignores armour, and 1 fatigue. It must pass a "
     "Willpower test to do anything except put the fire out. That takes a full action and an Agility test at -20.",
 )
+DELAY = Rule(
+    "onlywar.delay",
+    "Delay",
+    "A character can spend its turn to keep one half action, which it may take at any time before its next turn.",
+)
+SUSTAINING = Rule(
+    "onlywar.psychic.sustaining",
+    "Sustaining a power",
+    "A sustained power takes its listed action each turn, with no test. With two or more, only the longest action is "
+    "taken, each has its psy rating lowered by their number, and phenomena are at +10 for each after the first.",
+    Origin.DEFAULT,
+)
 
 # What an action costs, in half actions.
 FREE, HALF, FULL = 0, 1, 2
-ATTACK, MOVE, EXTINGUISH = "attack", "move", "extinguish"
+ATTACK, MOVE, EXTINGUISH, GRAPPLE = "attack", "move", "extinguish", "grapple"
+# The name of the action, and of the fact that says how many half actions it takes each turn.
+SUSTAIN = "sustain"
 # This fact is set when a pinned character takes a free action, after which it cannot flee that turn.
 FREE_ACTION = "free_action"
 
@@ -75,6 +104,8 @@ class CharacterAction(Action, frozen=True, kw_only=True):
     actor_kind = Character
     # Whether to refuse the action when the actor is stunned, frozen, helpless or unconscious.
     needs_capable_actor: ClassVar[bool] = True
+    # Outside combat, whether this is the action that uses up the orders that the actor has given.
+    ends_orders: ClassVar[bool] = True
 
     auto_result: bool = True
 
@@ -100,14 +131,18 @@ class CharacterAction(Action, frozen=True, kw_only=True):
         return None
 
     def interrupts(self, table: Referee, actor: Fighter) -> bool:
-        return self.fugitive(table, actor) is not None
+        return actor.has("delaying") or self.fugitive(table, actor) is not None
 
     def act(self, table: Referee, actor: Piece[Character]) -> None:
         if self.needs_capable_actor or actor.has("dead"):
             refuse_if_incapacitated(actor)
         if not self.auto_result:
             table.refuse_or_override(actor, AUTO_RESULT, "Only the GM can turn off automatic passes and failures")
+        if actor.has("snared") and self.needs_capable_actor:
+            raise illegal(Quality.SNARE.rule, f"{actor.name} is snared, and must break free first")
         self.do(table, actor)
+        if self.needs_turn and self.ends_orders and not table.in_combat:
+            end_orders(actor)
 
 
 def refuse_if_incapacitated(actor: Fighter) -> None:
@@ -133,7 +168,19 @@ def take_action(actor: Fighter, name: str, halves: int) -> None:
         return
     if actor.is_acting or _fugitive(actor):
         _spend(actor, name, halves)
+    elif actor.has("delaying"):
+        if halves > HALF:
+            actor.table.refuse_or_override(actor, DELAY, f"{actor.name} has kept only a half action")
+        actor.lose("delaying", DELAY)
     _interrupt(actor, name)
+
+
+def take_timed_action(actor: Fighter, name: str, halves: int, situation: Situation) -> None:
+    """Like `take_action`, for an action that an ability can make quicker."""
+    time = Stat("action_time", actor, halves, None, situation)
+    take_action(actor, name, min(max(time.value, FREE), FULL))
+    if actor.table.has_fix(ITEMISED):
+        time.note()
 
 
 def work_on(actor: Fighter, task: str, halves: int) -> bool:
@@ -158,7 +205,11 @@ def drop_idle_work(piece: Fighter) -> None:
 
 def can_react(piece: Fighter) -> bool:
     unable = incapacitated_by(piece) or is_unaware(piece) or piece.is_acting or piece.has("all_out")
-    return not unable and (piece.facts.get("reactions", int) or 0) < _reactions(piece).value
+    return not (unable or any(map(piece.has, ("snared", "grappled", "grappling")))) and has_reaction_left(piece)
+
+
+def has_reaction_left(piece: Fighter) -> bool:
+    return (piece.facts.get("reactions", int) or 0) < _reactions(piece).value
 
 
 def react(piece: Fighter) -> None:
@@ -188,9 +239,10 @@ def _lose_progress(piece: Fighter) -> None:
 
 
 def _spend(actor: Fighter, name: str, halves: int) -> None:
-    before = actions_spent(actor)
+    before = actions_spent(actor) or _sustaining(actor)
     total = sum(before.values()) + halves
     objections = (
+        (total > FULL and SUSTAIN in before, SUSTAINING, "is sustaining a power, and does not have time for that"),
         (total > FULL, ACTIONS, "does not have enough of the turn left for that"),
         (name in before, ACTIONS, "has already done that this turn"),
         (
@@ -202,6 +254,11 @@ def _spend(actor: Fighter, name: str, halves: int) -> None:
         (total > HALF and actor.has("hampered"), INJURIES, "is hampered, and has one half action a turn"),
         (name != MOVE and actor.has("routed"), SHOCK, "is routed, and can only get away"),
         (name != EXTINGUISH and actor.has("panicking"), FIRE, "is panicking, and can only try to put out the fire"),
+        (
+            name != GRAPPLE and (actor.has("grappled") or actor.has("grappling")),
+            GRAPPLING,
+            "is in a grapple, and can only use `grapple`",
+        ),
     )
     for _, rule, message in [each for each in objections if each[0]][:1]:
         actor.table.refuse_or_override(actor, rule, f"{actor.name} {message}")
@@ -210,6 +267,12 @@ def _spend(actor: Fighter, name: str, halves: int) -> None:
         note_spent_against(actor, fugitive, after)
     else:
         actor.facts.set("actions", after, until=Moment.TURN_END)
+
+
+def _sustaining(actor: Fighter) -> dict[str, int]:
+    """What sustained powers take out of a new turn."""
+    halves = actor.facts.get(SUSTAIN, int) if actor.is_acting else None
+    return {SUSTAIN: halves} if halves else {}
 
 
 def _take_free_action(actor: Fighter) -> None:

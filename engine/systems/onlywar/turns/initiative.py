@@ -3,15 +3,28 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from rollwright.engine import Moment, Origin, Referee, Rule, Stat, Turn, Turns, parse_sum, place_among
-from rollwright.engine.systems.onlywar.character.characteristics import bonus, is_vehicle, leader_of, score
+from rollwright.engine import Modifier, Moment, Origin, Referee, Rule, Stat, Turn, Turns, parse_sum, place_among
+from rollwright.engine.systems.onlywar.abilities import noted
+from rollwright.engine.systems.onlywar.character.characteristics import (
+    bonus,
+    is_character,
+    is_vehicle,
+    knows,
+    leader_of,
+    same_side,
+    score,
+)
 from rollwright.engine.systems.onlywar.character.conditions import incapacitated_by
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
-from rollwright.engine.systems.onlywar.character.terms import Characteristic
+from rollwright.engine.systems.onlywar.character.terms import Characteristic, Talent
+from rollwright.engine.systems.onlywar.checks.d100 import roll_test
+from rollwright.engine.systems.onlywar.comrades.orders import count_down_orders
+from rollwright.engine.systems.onlywar.damage.injuries import EffectTest, end
 from rollwright.engine.systems.onlywar.turns.upkeep import end_of_turn, start_of_turn
 from rollwright.engine.systems.onlywar.vehicles.driving import stop_if_not_driven, veer
 from rollwright.engine.systems.onlywar.vehicles.occupants import Role, vehicle_of
 from rollwright.engine.systems.onlywar.vehicles.vehicle_damage import burn_vehicle
+from rollwright.engine.systems.onlywar.weapons.haywire import weaken
 
 INITIATIVE = Rule(
     "onlywar.initiative",
@@ -38,17 +51,18 @@ class Initiative(Turns):
     checks = ("pinning", "endure", "fear")
 
     def arrange(self, table: Referee, order: Sequence[Fighter], joining: Sequence[Fighter]) -> Sequence[Fighter]:
-        turns = _turns(order)
+        turns, tacticians = _turns(order), _tacticians(table) if joining else []
         if not joining:
             turns.sort(key=lambda turn: max(map(_rank, turn)), reverse=True)
         by_group = {_turn_group(piece): turn for turn in turns for piece in turn}
         ranks = [max(map(_rank, turn)) for turn in turns]
         for piece in sorted(joining, key=lambda each: leader_of(each) is not None):
+            _react_to_surprise(piece)
             if turn := by_group.get(group := _turn_group(piece)):
                 _record_initiative(piece, _rank(turn[0])[0], group)
                 turn.append(piece)
                 continue
-            _record_initiative(piece, _roll(piece), group)
+            _record_initiative(piece, _roll(piece, tacticians), group)
             rank = _rank(piece)
             tied = [turn[0] for turn, other in zip(turns, ranks, strict=True) if other == rank]
             place = sum(other > rank for other in ranks) + place_among(piece, tied)
@@ -77,13 +91,15 @@ class Initiative(Turns):
         for piece in table.pieces():
             if piece.has("on_fire") and not piece.has("dead") and is_vehicle(piece):
                 burn_vehicle(piece)
+            weaken(piece)
+            count_down_orders(piece)
 
 
 def count_as_ten(piece: Fighter) -> None:
     """Count the piece's initiative die as a 10 for this combat, as Fate allows."""
     piece.facts.set("fated_initiative", True, until=Moment.COMBAT_END)
     if "initiative" in piece.facts:
-        piece.facts.set("initiative", _roll(piece), until=Moment.COMBAT_END)
+        piece.facts.set("initiative", _roll(piece, _tacticians(piece.table)), until=Moment.COMBAT_END)
 
 
 def _turn_group(piece: Fighter) -> tuple[str, str]:
@@ -103,11 +119,35 @@ def _turns(order: Sequence[Fighter]) -> list[list[Fighter]]:
     ]
 
 
-def _roll(piece: Fighter) -> int:
-    added = Stat("initiative", piece, bonus(piece, Characteristic.AGILITY))
+def _tacticians(table: Referee) -> list[Fighter]:
+    """The characters with Combat Formation.
+
+    Hidden ones are left out, so that their allies' rolls do not reveal them.
+    """
+    characters = (each for each in table.pieces() if is_character(each) and not (each.hidden or each.has("dead")))
+    return [each for each in characters if knows(each, Talent.COMBAT_FORMATION)]
+
+
+def _roll(piece: Fighter, tacticians: Sequence[Fighter]) -> int:
+    base = Stat("initiative_base", piece, bonus(piece, Characteristic.AGILITY))
+    base.note()
+    planned = [bonus(each, Characteristic.INTELLIGENCE) for each in tacticians if same_side(piece, each)]
+    formation = 1 + max(0, max(planned) - base.value) if planned else 0
+    if formation:
+        piece.note("modified", f"has +{formation} to initiative (Combat Formation)", Talent.COMBAT_FORMATION.rule)
+    added = Stat("initiative", piece, base.value + formation)
     added.note()
-    die = 10 if "fated_initiative" in piece.facts else "1d10"
+    die: int | str = 10 if "fated_initiative" in piece.facts else "1d10"
+    if die != 10 and (dice := min(noted(Stat("initiative_dice", piece, 1)), 10)) > 1:
+        die = max(piece.roll("initiative", dice, 10))
     return piece.roll_sum("initiative", parse_sum(f"{die}{added.value:+}"))
+
+
+def _react_to_surprise(piece: Fighter) -> None:
+    if piece.has("surprised") and knows(piece, Talent.RAPID_REACTION):
+        rule = Talent.RAPID_REACTION.rule
+        test = EffectTest(piece=piece.id, rule=rule.id, passed=(end("surprised"),))
+        roll_test(piece.table, test, "endure", Characteristic.AGILITY, [Modifier(rule, 0)])
 
 
 def _record_initiative(piece: Fighter, initiative: int, group: tuple[str, str]) -> None:

@@ -1,4 +1,7 @@
-"""Actions that prepare for later: defensive stance, guarding, bracing and overwatch. Also `act`, for anything else."""
+"""Actions that prepare for later: defensive stance, guarding, bracing, overwatch, delay.
+
+Also `act`, for anything else.
+"""
 
 from typing import Literal
 
@@ -6,6 +9,7 @@ from rollwright.engine import Moment, Name, Referee, Rule, Text, illegal, spoken
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
 from rollwright.engine.systems.onlywar.turns.actions import (
     ACTIONS,
+    DELAY,
     FULL,
     HALF,
     OVERWATCH,
@@ -69,6 +73,16 @@ class Overwatch(CharacterAction, frozen=True, kw_only=True, tag="overwatch"):
         take_action(actor, "overwatch", FULL)
         actor.gain("overwatch", OVERWATCH, until=Moment.TURN_START)
         actor.facts.set("overwatch", (self.weapon, self.mode), until=Moment.TURN_START)
+
+
+class Delay(CharacterAction, frozen=True, kw_only=True, tag="delay"):
+    """Keep a half action, to take at any time before your next turn. It takes your whole turn."""
+
+    def do(self, table: Referee, actor: Fighter) -> None:
+        if not actor.is_acting:
+            raise illegal(DELAY, f"{actor.name} can delay only in its own turn of a combat")
+        take_action(actor, "delay", FULL)
+        actor.gain("delaying", DELAY, until=Moment.TURN_START)
 
 
 class Act(CharacterAction, frozen=True, kw_only=True, tag="act"):

@@ -8,6 +8,7 @@ from rollwright.engine.systems.onlywar.character.sheets import Fighter, Vehicle
 from rollwright.engine.systems.onlywar.character.terms import Characteristic
 from rollwright.engine.systems.onlywar.checks.d100 import PendingTest, Result, roll_test, skill
 from rollwright.engine.systems.onlywar.vehicles.occupants import Role, vehicle_of
+from rollwright.engine.systems.onlywar.weapons.haywire import haywire_penalty, refuse_if_haywire
 
 OPERATE = Rule(
     "onlywar.vehicle.operate",
@@ -52,6 +53,7 @@ def driven_by(driver: Fighter) -> Piece[Vehicle]:
         raise illegal(OPERATE, f"{driver.name} is not driving a vehicle")
     if vehicle.has("dead"):
         raise illegal(OPERATE, f"{vehicle.name} is a wreck")
+    refuse_if_haywire(driver, vehicle, vehicle.name)
     return vehicle
 
 
@@ -68,6 +70,7 @@ def operate(
         skill(table.piece(test.piece), operate_skill(vehicle)),
         Modifier(OPERATE, manoeuvrability, "manoeuvrability") if manoeuvrability else None,
         Modifier(TYRES, -10 * lost, f"{lost} lost") if lost else None,
+        haywire_penalty(vehicle),
         *more,
     )
     roll_test(table, test, check, Characteristic.AGILITY, modifiers)

@@ -3,7 +3,7 @@
 from rollwright.engine import Damage, Origin, Piece, Rule
 from rollwright.engine.systems.onlywar.character.characteristics import is_character, is_vehicle
 from rollwright.engine.systems.onlywar.character.conditions import VEHICLE_FIRE
-from rollwright.engine.systems.onlywar.character.sheets import Target, Vehicle
+from rollwright.engine.systems.onlywar.character.sheets import Facings, Target, Vehicle
 from rollwright.engine.systems.onlywar.character.terms import Characteristic, DamageType, Facing, Location, Part
 from rollwright.engine.systems.onlywar.damage.hits import ARMOUR, Hit, armour_against, armour_step
 from rollwright.engine.systems.onlywar.damage.injuries import apply_effects, gain, gain_or_extend, unless
@@ -36,7 +36,8 @@ def damage_vehicle(vehicle: Piece[Vehicle], hit: Hit) -> int:
         return hit_tyre(vehicle, hit)
     facing = Facing.FRONT if part is Part.TURRET else hit.facing
     if hit.penetration is not None:
-        value, label = armour_step(armour_against(hit, vehicle, getattr(sheet.armour, facing)), hit.penetration)
+        assert isinstance(sheet.armour, Facings)
+        value, label = armour_step(armour_against(hit, vehicle, sheet.armour.at(facing)), hit.penetration)
         damage.add(ARMOUR, value, f"{facing}, {label}".strip(", "), using=vehicle)
     through = damage.total
     if hit.fury and not through:

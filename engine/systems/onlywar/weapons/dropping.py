@@ -5,11 +5,20 @@ A dropped gun gains the condition `fouled:WEAPON`, at level 1, or at level 2 in 
 
 from typing import Literal
 
-from rollwright.engine import Moment, Name, Origin, Referee, Rule, illegal, spoken
+from rollwright.engine import Moment, Name, Origin, Referee, Rule, Situation, illegal, spoken
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
 from rollwright.engine.systems.onlywar.character.terms import Category
+from rollwright.engine.systems.onlywar.character.training import item_in_use
 from rollwright.engine.systems.onlywar.movement.reach import NEEDS_REACH, REACH, Place, too_far
-from rollwright.engine.systems.onlywar.turns.actions import FREE, FULL, HALF, CharacterAction, take_action, work_on
+from rollwright.engine.systems.onlywar.turns.actions import (
+    FREE,
+    FULL,
+    HALF,
+    CharacterAction,
+    take_action,
+    take_timed_action,
+    work_on,
+)
 from rollwright.engine.systems.onlywar.vehicles.occupants import position_of, vehicle_of
 from rollwright.engine.systems.onlywar.weapons.wielded import (
     READY,
@@ -80,7 +89,8 @@ class PickUp(CharacterAction, frozen=True, kw_only=True, tag="pick_up"):
             table.refuse_or_override(
                 actor, REACH, f"The {spoken(self.weapon)} is out of reach, at {distance.label}. Move closer first"
             )
-        take_action(actor, wielded.key("ready"), HALF)
+        situation = Situation((wielded.name, wielded.weapon.category), using=("ready",), item=item_in_use(wielded))
+        take_timed_action(actor, wielded.key("ready"), HALF, situation)
         actor.facts.clear(wielded.key("dropped_at"))
         wielded.holder.lose(wielded.key("dropped"), READY)
 
@@ -116,14 +126,22 @@ def drop(wielded: WieldedWeapon, terrain: str | None = None) -> None:
 
 
 def force_drop(piece: Fighter, destroy: bool = False) -> None:
-    """Make a character drop the weapon that it last attacked with, or else its biggest one."""
-    weapons, last = usable_weapons(piece), piece.facts.get("wielding", str)
-    if weapons:
-        wielded = min(weapons, key=lambda wielded: (wielded.name != last, _DROP_ORDER.index(wielded.weapon.category)))
+    """Make a character drop the weapon that it holds."""
+    if wielded := weapon_held(piece):
         if destroy:
             piece.gain(wielded.key("destroyed"), READY)
         else:
             drop(wielded)
+
+
+def weapon_held(piece: Fighter) -> WieldedWeapon | None:
+    """The weapon that the character last attacked with, or else its biggest one."""
+    last = piece.facts.get("wielding", str)
+    return min(
+        usable_weapons(piece),
+        key=lambda wielded: (wielded.name != last, _DROP_ORDER.index(wielded.weapon.category)),
+        default=None,
+    )
 
 
 def fouled_jams(wielded: WieldedWeapon) -> tuple[int, int, int] | None:

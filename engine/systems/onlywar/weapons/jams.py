@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 
 from rollwright.engine import Name, Referee, Rule, Situation, Stat, illegal, spoken
-from rollwright.engine.systems.onlywar.abilities import ITEMISED
 from rollwright.engine.systems.onlywar.character.sheets import Fighter
-from rollwright.engine.systems.onlywar.character.terms import Characteristic
+from rollwright.engine.systems.onlywar.character.terms import Characteristic, Craftsmanship
 from rollwright.engine.systems.onlywar.character.training import item_in_use
 from rollwright.engine.systems.onlywar.checks.d100 import Mishap, PendingTest, Result, roll_test
-from rollwright.engine.systems.onlywar.turns.actions import FREE, FULL, CharacterAction, take_action
+from rollwright.engine.systems.onlywar.turns.actions import FULL, CharacterAction, take_timed_action
 from rollwright.engine.systems.onlywar.weapons.dropping import DROPPED_WEAPON, fouled_jams
 from rollwright.engine.systems.onlywar.weapons.modes import Mode
+from rollwright.engine.systems.onlywar.weapons.profile import Weapon
+from rollwright.engine.systems.onlywar.weapons.qualities import Quality
 from rollwright.engine.systems.onlywar.weapons.wielded import JAM, WieldedWeapon, weapon_in_hand
 
 CLEAR_JAM = Rule(
@@ -51,10 +52,7 @@ class ClearJam(CharacterAction, frozen=True, kw_only=True, tag="clear_jam"):
         wielded = weapon_in_hand(actor, self.weapon)
         if not wielded.has("jammed"):
             raise illegal(CLEAR_JAM, f"The {spoken(self.weapon)} is not jammed")
-        time = Stat("clear_jam_time", actor, FULL, None, Situation(item=item_in_use(wielded)))
-        take_action(actor, "clear_jam", min(max(time.value, FREE), FULL))
-        if table.has_fix(ITEMISED):
-            time.note()
+        take_timed_action(actor, "clear_jam", FULL, Situation(using=("clear_jam",), item=item_in_use(wielded)))
         test = ClearJamTest(piece=actor.id, holder=wielded.holder.id, weapon=wielded.name)
         roll_test(table, test, "clear_jam", Characteristic.BALLISTIC_SKILL)
 
@@ -70,3 +68,8 @@ def jams_from(wielded: WieldedWeapon, mode: Mode, situation: Situation) -> Misha
         if roll < jam.value or causes == [JAM]:
             return Mishap(roll, DROPPED_WEAPON.id)
     return Mishap(jam.value, causes[-1].id)
+
+
+def always_jams(weapon: Weapon) -> bool:
+    """Whether every miss jams the weapon."""
+    return weapon.craftsmanship is Craftsmanship.POOR and weapon.has(Quality.UNRELIABLE)

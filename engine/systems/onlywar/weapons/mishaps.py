@@ -51,7 +51,7 @@ def resolve_mishap(table: Referee, attack: AttackData, mishap: Mishap) -> None:
                 [DROP_CHOICE],
                 OverheatPrompt(attack),
             )
-    elif weapon.has(Quality.BLAST) and (weapon.category is Category.THROWN or weapon.group == "launcher"):
+    elif weapon.is_blast and (weapon.category is Category.THROWN or weapon.group == "launcher"):
         if wielded.wielder.roll("mishap", 1, 10)[0] < 10:
             wielded.wielder.tell("dud", "finds that the explosive is a dud", JAM)
         else:

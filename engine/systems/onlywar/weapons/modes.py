@@ -51,7 +51,7 @@ STUN = Rule(
 
 
 class Mode(StrEnum):
-    """A way to attack."""
+    """A way to attack. A grapple and a takedown are standard attacks that do something other than damage."""
 
     STANDARD = auto()
     SEMI = auto()
@@ -62,6 +62,8 @@ class Mode(StrEnum):
     CHARGE = auto()
     ALL_OUT = auto()
     STUN = auto()
+    GRAPPLE = auto()
+    TAKEDOWN = auto()
 
     __aliases__ = {"single": "standard", "semi_auto": "semi", "full_auto": "full", "called_shot": "called"}
 

@@ -16,7 +16,13 @@ _RATES = re.compile(r"(s|-+)\s*/\s*([0-9]{1,3}|-+)\s*/\s*([0-9]{1,3}|-+)")
 _DAMAGE = re.compile(r"(?P<dice>.*?[0-9])(?:\s*\+\s*sb)?[\s,(]*(?P<type>[exir]|energy|explosive|impact|rending)?\)?")
 _RELOAD = re.compile(r"([0-9]{1,2})?\s*(free|half|full)(?:\s+actions?)?")
 _HALVES = {"free": 0, "half": 1, "full": 2}
-_ITEM_IDS = {name_key(name): key for key, each in BUNDLED.items() if each.on_item for name in (key, *each.aliases)}
+_NO_DAMAGE = re.compile(r"-+|n/a|none|as loaded|special|[*\u2020]")
+_ITEM_IDS = {
+    name_key(name): key
+    for key, each in BUNDLED.items()
+    if each.on_item is not False
+    for name in (key, each.title or key, *each.aliases)
+}
 
 
 def from_printed(typed: dict[str, Any]) -> dict[str, Any]:
@@ -28,6 +34,11 @@ def from_printed(typed: dict[str, Any]) -> dict[str, Any]:
             if (parse_typed(given, DamageType, name) if name == "damage_type" else given) != value:
                 raise invalid(f"this does not agree with the `{name}` that is also given", key)
     return fields
+
+
+def item_ability_id(name: str) -> str | None:
+    """The id of a bundled quality, upgrade or kind of ammunition, from any spelling of its name."""
+    return _ITEM_IDS.get(name_key(name))
 
 
 def _text(value: object) -> str:
@@ -59,6 +70,8 @@ def _rate_of_fire(value: Any, key: str) -> dict[str, Any]:
 
 def _damage(value: Any, _: str) -> dict[str, Any]:
     """A printed `+SB` is dropped, because the rules add the Strength bonus themselves."""
+    if _NO_DAMAGE.fullmatch(_text(value)):
+        return {"damage": 0}
     if not (isinstance(value, str) and (match := _DAMAGE.fullmatch(_text(value)[:200]))):
         return {"damage": value}
     return {"damage": match["dice"]} | (
@@ -111,5 +124,6 @@ _COLUMNS: dict[str, Callable[[Any, str], dict[str, Any]]] = {
     "reload": _reload,
     "special": _qualities,
     "qualities": _qualities,
+    "ammunition": lambda value, key: {"ammunition": _stored_names(value, key)},
     "upgrades": lambda value, key: {"upgrades": _stored_names(value, key)},
 }

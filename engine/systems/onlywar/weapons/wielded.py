@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from rollwright.engine import Modifier, Refusal, Rule, illegal, spoken, unknown
+from rollwright.engine.systems.onlywar.character.characteristics import knows
 from rollwright.engine.systems.onlywar.character.conditions import INJURIES
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
-from rollwright.engine.systems.onlywar.character.terms import Category
+from rollwright.engine.systems.onlywar.character.terms import Category, DamageType, Trait
 from rollwright.engine.systems.onlywar.vehicles.occupants import Role, vehicle_of
 from rollwright.engine.systems.onlywar.weapons.profile import Weapon
 from rollwright.engine.systems.onlywar.weapons.qualities import Quality
@@ -25,6 +26,9 @@ JAM = Rule(
 )
 
 FISTS = Weapon(Category.MELEE, "1d5-3")
+_DEADLY_CLAWS = Weapon(Category.MELEE, "1d10")
+_CLAWS = Weapon(Category.MELEE, "1d10", qualities=("primitive(7)",))
+_BAYONET = Weapon(Category.MELEE, "1d10", DamageType.RENDING, "low_tech", qualities=("primitive(8)",))
 
 _OUT_OF_USE = {
     "destroyed": ("is destroyed", READY),
@@ -51,6 +55,15 @@ class WieldedWeapon(NamedTuple):
     def is_mounted(self) -> bool:
         return self.holder is not self.wielder
 
+    @property
+    def is_natural(self) -> bool:
+        """Whether it is the wielder's own fists, teeth or claws."""
+        return self.name == "unarmed" and self.name not in self.holder.sheet.weapons
+
+    @property
+    def is_bare_handed(self) -> bool:
+        return self.weapon == FISTS or (self.is_natural and self.weapon.damage == FISTS.damage)
+
     def key(self, state: str) -> str:
         """The name of one of this weapon's tracks, conditions or facts, such as `ammo:lasgun`."""
         return f"{state}:{self.name}"
@@ -71,6 +84,8 @@ class WieldedWeapon(NamedTuple):
 
     def injury(self) -> Modifier | None:
         """The penalty to hit for an injured weapon arm."""
+        if self.wielder.has("undying"):
+            return None
         if self.wielder.has("useless:right_arm"):
             return Modifier(INJURIES, -20, "using the other arm")
         return Modifier(INJURIES, -30, "numb arm") if self.wielder.has("numb:right_arm") else None
@@ -84,7 +99,9 @@ def find_weapon(wielder: Fighter, name: str) -> WieldedWeapon:
         if name in holder.sheet.weapons:
             return WieldedWeapon(wielder, holder, name, holder.sheet.weapons[name])
     if name == "unarmed":
-        return WieldedWeapon(wielder, wielder, name, FISTS)
+        return WieldedWeapon(wielder, wielder, name, _natural_weapon(wielder) or FISTS)
+    if name == "bayonet" and _has_bayonet(wielder):
+        return WieldedWeapon(wielder, wielder, name, _BAYONET)
     raise unknown("weapon", name, [each for holder in holders for each in holder.sheet.weapons], "weapon")
 
 
@@ -100,3 +117,21 @@ def usable_weapons(wielder: Fighter) -> list[WieldedWeapon]:
     """The character's own weapons that are not dropped or destroyed, sorted by name."""
     weapons = (WieldedWeapon(wielder, wielder, name, weapon) for name, weapon in sorted(wielder.sheet.weapons.items()))
     return [wielded for wielded in weapons if not wielded.why_unusable("destroyed", "dropped")]
+
+
+def melee_weapons(wielder: Fighter) -> list[WieldedWeapon]:
+    """What the character is armed with in melee, counting a bayonet and natural weapons."""
+    own = [each for each in usable_weapons(wielder) if each.weapon.is_melee]
+    extra = {"bayonet": _BAYONET if _has_bayonet(wielder) else None, "unarmed": _natural_weapon(wielder)}
+    lacking = ((name, weapon) for name, weapon in extra.items() if name not in wielder.sheet.weapons)
+    return own + [WieldedWeapon(wielder, wielder, name, weapon) for name, weapon in lacking if weapon]
+
+
+def _natural_weapon(wielder: Fighter) -> Weapon | None:
+    if knows(wielder, Trait.DEADLY_NATURAL_WEAPONS):
+        return _DEADLY_CLAWS
+    return _CLAWS if knows(wielder, Trait.NATURAL_WEAPONS) else None
+
+
+def _has_bayonet(wielder: Fighter) -> bool:
+    return any(each.weapon.has(Quality.MELEE_ATTACHMENT) for each in usable_weapons(wielder))
