@@ -6,6 +6,7 @@ from typing import Annotated, Any, Protocol
 from msgspec import Meta, Struct
 
 from rollwright.engine.abilities.book import ITEM, AbilityBook
+from rollwright.engine.abilities.definitions import ANY, Effect
 from rollwright.engine.abilities.names import name_key
 from rollwright.engine.base.fields import Name, Number, Text
 from rollwright.engine.base.limits import MAX_MODIFIERS
@@ -74,13 +75,21 @@ def read_called_abilities(table: Caller, names: Sequence[str], actor: Piece[Any]
         yield CalledModifier("", 0, titles[key], (actor.id,) if actor and key in own else (), key)
 
 
-def judgement_abilities(book: AbilityBook, piece: Piece[Any]) -> dict[str, str]:
-    """The titles of the abilities that apply only when called on, by key: the piece's and those of its items."""
+def judgement_abilities(book: AbilityBook, piece: Piece[Any], checks: Collection[str] | None = None) -> dict[str, str]:
+    """The titles of the abilities that apply only when called on, by key: the piece's and those of its items.
+
+    Give `checks` to get only those that can change one of these checks or stats.
+    """
     names = (
         name for each in (piece, *_mounts(piece)) for item in each.sheet.item_abilities().values() for name in item
     )
     effects = book.held((*piece.sheet.abilities().items(), (ITEM, tuple(names)))).effects
-    return {held.key: held.definition.title for held, effect in effects if effect.judgement and held.definition}
+    wanted = (held for held, effect in effects if effect.judgement and _bears_on(effect, checks))
+    return {held.key: held.definition.title for held in wanted if held.definition}
+
+
+def _bears_on(effect: Effect, checks: Collection[str] | None) -> bool:
+    return checks is None or (bool(checks) and not {ANY, *checks}.isdisjoint(effect.check))
 
 
 def _mounts(piece: Piece[Any]) -> Collection[Piece[Any]]:

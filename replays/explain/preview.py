@@ -1,6 +1,6 @@
 """Showing a command's target number and odds before it is sent. No die is rolled, and nothing is written."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +10,8 @@ from rollwright.engine.base.json_values import to_json_value
 from rollwright.engine.base.refusal import Code, Refusal, invalid
 from rollwright.engine.commands import command_parser
 from rollwright.engine.commands.rulings import AboutAnEntry, Release
-from rollwright.engine.decide.referee import Referee
+from rollwright.engine.decide.one_offs import judgement_abilities
+from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.decide.ruling_service import NeedsHistory
 from rollwright.engine.decide.system import System
 from rollwright.engine.state.dice import PreviewDice
@@ -25,14 +26,17 @@ from rollwright.replays.explain.phrases import Phrases
 
 
 class Preview(Struct, frozen=True):
-    """What a command would do. `checks` has only each acting piece's first check, because later ones depend on its
-    dice.
+    """What a command would do.
+
+    `checks` has only each acting piece's first check, because later ones depend on its dice. `abilities` are the
+    actor's that count only if the command names them in `using_abilities`.
     """
 
     checks: list[CheckBreakdown]
     rules: list[Cited]
     overrides: list[str]
     limits: list[str]
+    abilities: list[str] = []
 
     def lines(self) -> Iterator[str]:
         for check in self.checks:
@@ -41,6 +45,8 @@ class Preview(Struct, frozen=True):
             yield "It is allowed, and needs no check."
         yield from (f"As the GM you would override this: {each}" for each in self.overrides)
         yield from (f"Not counted: {limit}" for limit in self.limits)
+        if self.abilities:
+            yield f"If the GM agrees, name any of these in using_abilities: {', '.join(self.abilities)}"
 
 
 def preview(system: System, state: TableState, seat: str, command: JsonObject) -> Preview:
@@ -69,6 +75,7 @@ def preview(system: System, state: TableState, seat: str, command: JsonObject) -
     )
     subject = parsed.subject and getattr(parsed, parsed.subject)
     actors = table.named([subject]) if subject else None
+    offered = _judgement_calls(table, parsed, actors or [], closed)
     try:
         carry_out(table)
     except NeedsHistory:
@@ -89,7 +96,14 @@ def preview(system: System, state: TableState, seat: str, command: JsonObject) -
         list(dict.fromkeys(term.rule for check in first.values() for term in check.modifiers)),
         [each.reason for each in events if isinstance(each, ev.RuleOverridden)],
         [f"anything on {name}'s sheet that you cannot see" for name in against],
+        offered,
     )
+
+
+def _judgement_calls(table: Referee, command: Command, actors: Sequence[str], closed: Container[str]) -> list[str]:
+    pieces = (table.piece(each) for each in actors if each in table.state.pieces and each not in closed)
+    found = (judgement_abilities(table.ability_book, piece, command.checks) for piece in pieces)
+    return sorted({title for titles in found for title in titles.values()})
 
 
 def _outside(system: System, piece: PieceState) -> PieceState:

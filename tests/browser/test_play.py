@@ -144,7 +144,7 @@ def test_the_gm_sees_what_a_player_sees_and_reveals_a_piece(site):
     press(gm, "Table")
     gm.get_by_role("link", name="See what ann sees").click()
     expect(gm.get_by_role("heading", name="What ann sees")).to_be_visible()
-    expect(gm.locator(".cast li")).to_have_count(6)
+    expect(gm.locator(".cast li")).to_have_count(9)
     press(gm, "Back to the table")
     press(gm, "About Lurking ork")
     press(gm, "Reveal")

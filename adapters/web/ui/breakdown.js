@@ -43,6 +43,18 @@ export function Check({ check }) {
 export const Hit = ({ hit }) =>
   html`<table class="sum"><caption>${hit.title}</caption><tbody>${hit.steps.map(termRow)}</tbody></table>`;
 
+/**
+ * A tick box for each ability that counts only if the GM agrees.
+ * @param {{offered?: string[], chosen?: string[], onChange(chosen: string[]): void}} props
+ */
+export function JudgementCalls({ offered = [], chosen = [], onChange }) {
+  const toggle = (/** @type {string} */ name) =>
+    onChange(chosen.includes(name) ? chosen.filter((each) => each !== name) : [...chosen, name]);
+  return [...new Set([...offered, ...chosen])].map(
+    (name) => html`<label class="check"><input type="checkbox" checked=${chosen.includes(name)} onChange=${() => toggle(name)} /> ${name} applies</label>`,
+  );
+}
+
 /** @param {{preview: {result?: Json, error?: string, stale: boolean}}} props */
 export function Preview({ preview: { result, error, stale } }) {
   return html`<div class="preview ${stale ? "stale" : ""}" aria-live="polite" aria-busy=${stale}>

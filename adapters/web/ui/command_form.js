@@ -1,5 +1,5 @@
 // A form for any command, with a preview of its odds and fields for real dice.
-import { Preview } from "./breakdown.js";
+import { JudgementCalls, Preview } from "./breakdown.js";
 import { Fields } from "./fields.js";
 import { checkName, spoken, titled } from "../client/names.js";
 import { Dialog, html, preventingDefault, inputValue, useResult } from "./common.js";
@@ -10,7 +10,7 @@ export const commandInfo = (game, type) => game.commands.find((each) => each.typ
 /** @param {CommandInfo} info */
 export const fieldsOf = (info) =>
   Object.keys(info.schema.properties ?? {})
-    .filter((name) => name !== "type")
+    .filter((name) => name !== "type" && name !== "using_abilities")
     .sort((a, b) => Number(a === "modifiers") - Number(b === "modifiers"));
 /** @param {Seat} seat @param {string} [actor] */
 export const formContext = (seat, actor) => ({ seat, definitions: seat.game.definitions.commands, actor });
@@ -38,6 +38,7 @@ export function CommandDialog({ seat, start, onClose }) {
     <form class="stack" onSubmit=${preventingDefault(send)}>
       <p class="quiet">${helpText(info.schema)}</p>
       <${Fields} schema=${info.schema} names=${fieldsOf(info)} value=${command} onChange=${setCommand} context=${formContext(seat, command.actor ?? command.piece)} />
+      <${JudgementCalls} offered=${preview.result?.abilities} chosen=${command.using_abilities} onChange=${(/** @type {string[]} */ using_abilities) => setCommand({ ...command, using_abilities })} />
       <${RealDice} seat=${seat} first=${info.checks} onChange=${setDice} />
       <${Preview} preview=${preview} />
       <div class="last stack"><button class="primary">${titled(start.type)}</button></div>

@@ -1,7 +1,10 @@
 about: |
-  Kara (ann) and Dorn (bob) are behind sandbags. Three orks are coming, and only the GM sees a fourth. Try:
+  A squad holds the sandbags: Kara and the psyker Mira (ann), and Dorn and Sergeant Voss with a Comrade (bob). Three orks
+  are coming, and only the GM sees a fourth. Try:
     ann   attack actor: kara, target: ork1, weapon: lasgun, mode: semi
     bob   suppress actor: dorn, targets: [ork1, ork2], weapon: autogun, mode: full
+    ann   manifest actor: mira, power: smite, level: unfettered, target: ork2
+    bob   order actor: voss, order: get_them
     gm    attack actor: ork3, target: kara, weapon: shoota
 system: onlywar
 players: [ann, bob]
@@ -39,6 +42,27 @@ steps:
       weapons:
         autogun: {category: basic, group: solid_projectile, range: 100, semi: 3, full: 10, damage: 1d10+3,
                   damage_type: impact, clip: 30, reload: 2}
+  - type: add_piece
+    id: voss
+    name: Sergeant Voss
+    owner: bob
+    at: [-3, -2]
+    sheet:
+      like: sergeant
+      fellowship: 41
+      armour: Guard Flak
+      skills: {command: 10}
+      talents: [Iron Discipline, Quick Draw, Counter Attack]
+      special_abilities: [Get Them!, Covering Fire]
+      weapons: {laspistol: {upgrades: [Red-Dot Laser Sight]}, frag_grenade: {clip: 2}}
+  - {type: add_piece, id: jenk, name: Jenk, at: [-6, -3], sheet: {kind: comrade}}
+  - {type: link_comrade, actor: jenk, leader: voss}
+  - type: add_piece
+    id: mira
+    name: Mira
+    owner: ann
+    at: [5, -2]
+    sheet: {like: psyker, psy_rating: 3, powers: [Smite, Assail, Prescience], talents: [Strong Minded, Warp Lock]}
   - type: add_piece
     id: ork1
     name: First ork

@@ -37,7 +37,7 @@ def test_a_file_extends_a_live_table(cli, made):
         "values": [True, False], "changes": [],
     }  # fmt: skip
     assert {"veteran", "ork_boy"} <= cli("catalogue", "onlywar", "--table", table, "--json").json["roster"].keys()
-    assert "hot_shot" not in cli("catalogue", "onlywar").out
+    assert "hot_shot" not in cli("catalogue", "onlywar", "--json").json["armoury"]
 
 
 @pytest.mark.parametrize(

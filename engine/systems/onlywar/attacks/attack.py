@@ -53,7 +53,6 @@ from rollwright.engine.systems.onlywar.turns.actions import (
 )
 from rollwright.engine.systems.onlywar.turns.engagement import ENGAGED, engaged_with
 from rollwright.engine.systems.onlywar.turns.extra_attacks import (
-    COUNTER_ATTACK,
     EXTRA_ATTACKS,
     extra_attack_rule,
     note_melee_attack,
@@ -207,7 +206,7 @@ class Attack(CharacterAction, frozen=True, kw_only=True, tag="attack"):
             raise illegal(ACTIONS, f"{actor.name} has no free attack with that target, weapon and mode")
         take_action(actor, ATTACK, FREE if free or (self.two_weapons and is_second_weapon(wielded)) else halves)
         return [
-            Modifier(COUNTER_ATTACK, -20) if free is COUNTER_ATTACK else None,
+            Modifier(free, -20) if free and free is Talent.COUNTER_ATTACK.rule else None,
             attack_with_two(wielded, halves) if self.two_weapons else None,
         ]
 

@@ -23,6 +23,7 @@ from rollwright.engine.systems.onlywar.turns.actions import (
     MOVE,
     CharacterAction,
     actions_spent,
+    end_of_this_turn,
     take_action,
 )
 from rollwright.engine.systems.onlywar.turns.engagement import ENGAGED, engage, engaged_with
@@ -49,8 +50,7 @@ class FeintContest(Contest, frozen=True, kw_only=True, tag="feinting"):
 
     def on_winner(self, table: Referee, first: Fighter, second: Fighter, won: bool, margin: int) -> None:
         if won:
-            until = Moment.TURN_END if table.in_combat else None
-            first.facts.set("feinted", second.id, until, about=second.id)
+            first.facts.set("feinted", second.id, end_of_this_turn(table), about=second.id)
 
 
 class KnockDownContest(Contest, frozen=True, kw_only=True, tag="toppling"):

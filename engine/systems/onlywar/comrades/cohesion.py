@@ -44,6 +44,8 @@ SWEEPING_ORDERS = Rule(
 
 # The conditions that orders give to a leader for one turn.
 TURN_ORDERS = ("close_quarters", "keep_up", "pinning_fire", "ranged_volley", "relaying", "steadied")
+# The conditions that sweeping orders give. Their level is how many more times a round must end before they do.
+ROUND_ORDERS = ("covered", "get_them")
 _JAWS_OF_HELL = 10
 
 
@@ -112,7 +114,8 @@ def follow(leader: Fighter, to: tuple[int, ...]) -> None:
 
 
 def end_orders(leader: Fighter) -> None:
-    for order in filter(leader.has, TURN_ORDERS):
+    """End the orders that were for one turn or, outside combat, for one action."""
+    for order in filter(leader.has, TURN_ORDERS if leader.table.in_combat else TURN_ORDERS + ROUND_ORDERS):
         leader.lose(order, ORDERS)
 
 

@@ -12,12 +12,20 @@ from rollwright.engine.systems.onlywar.character.terms import Characteristic
 from rollwright.engine.systems.onlywar.checks.d100 import PendingTest, Result, roll_test, skill
 from rollwright.engine.systems.onlywar.comrades.cohesion import (
     ORDERS,
+    ROUND_ORDERS,
     SWEEPING_ORDERS,
     comrades_of,
     has_help,
     in_cohesion,
 )
-from rollwright.engine.systems.onlywar.turns.actions import FREE, FULL, HALF, CharacterAction, take_action
+from rollwright.engine.systems.onlywar.turns.actions import (
+    FREE,
+    FULL,
+    HALF,
+    CharacterAction,
+    end_of_this_turn,
+    take_action,
+)
 from rollwright.engine.systems.onlywar.weapons.ammunition import reload
 from rollwright.engine.systems.onlywar.weapons.wielded import weapon_in_hand
 
@@ -53,8 +61,6 @@ _HELPING = {
     OrderName.FIELD_TREATMENT: ("relaying", HALF),
 }
 _SWEEPING = (OrderName.COVERING_FIRE, OrderName.GET_THEM, OrderName.SNAP_OUT_OF_IT)
-# The level of these conditions is the number of times that a round must end before they do.
-_LASTING = ("covered", "get_them")
 
 
 class Order(CharacterAction, frozen=True, kw_only=True, tag="order"):
@@ -90,7 +96,7 @@ class Order(CharacterAction, frozen=True, kw_only=True, tag="order"):
             condition, halves = _HELPING[self.order]
             take_action(comrade, self.order, halves)
             comrade.lose("sheltering", ORDERS)
-            actor.gain(condition, ORDERS, until=Moment.TURN_END)
+            actor.gain(condition, ORDERS, until=end_of_this_turn(table))
 
     def _comrade(self, leader: Fighter) -> Fighter:
         """The Comrade who will carry out the order."""
@@ -133,7 +139,7 @@ class SweepingOrderTest(PendingTest, frozen=True, kw_only=True, tag="ordering"):
 
 def count_down_orders(piece: Target) -> None:
     """Call this when a round ends."""
-    for condition in filter(piece.has, _LASTING):
+    for condition in filter(piece.has, ROUND_ORDERS):
         if piece.level(condition) > 1:
             piece.gain(condition, SWEEPING_ORDERS, 1, Moment.COMBAT_END)
         else:
@@ -146,7 +152,7 @@ def _carry_out(sergeant: Fighter, order: OrderName) -> None:
         if order is not OrderName.SNAP_OUT_OF_IT:
             if has_help(member):
                 condition = "covered" if order is OrderName.COVERING_FIRE else "get_them"
-                member.gain(condition, SWEEPING_ORDERS, 2, Moment.COMBAT_END)
+                member.gain(condition, SWEEPING_ORDERS, 2, Moment.COMBAT_END if sergeant.table.in_combat else None)
         elif leader_of(member):
             for condition in ("routed", "pinned"):
                 member.lose(condition, SWEEPING_ORDERS)

@@ -26,6 +26,7 @@ from rollwright.engine.systems.onlywar.damage.injuries import (
     unless,
 )
 from rollwright.engine.systems.onlywar.damage.wounds import TOUGHNESS, soak, suffer
+from rollwright.engine.systems.onlywar.turns.actions import end_of_this_turn
 from rollwright.engine.systems.onlywar.weapons.modes import STUN
 from rollwright.engine.systems.onlywar.weapons.qualities import Quality
 
@@ -164,7 +165,7 @@ def _after_wound(target: Fighter, attack: AttackData) -> None:
     if weapon.has(Quality.CRIPPLING) and (rating := weapon.rating(Quality.CRIPPLING)) > target.level("crippled"):
         target.gain("crippled", Quality.CRIPPLING.rule, rating)
     if weapon.has(Quality.FORCE) and psy_rating(attacker):
-        attacker.facts.set(FORCE_WOUND, target.id, Moment.TURN_END, about=target.id)
+        attacker.facts.set(FORCE_WOUND, target.id, end_of_this_turn(target.table), about=target.id)
 
 
 def blind(target: Fighter) -> None:

@@ -55,7 +55,7 @@ FOCUS = Rule(
 )
 LEVELS = Rule(
     "onlywar.psychic.levels",
-    "Fettered, unfettered and pushed",
+    "Psychic strength",
     "A fettered power uses half the psy rating, rounded up, and an unfettered one all of it. Pushing adds up to 3, or "
     "5 for an unbound psyker and 4 for a daemon, who cannot be fettered. A double when pushing gives 1 fatigue. The "
     "unbound and daemons add 10 to phenomena when unfettered, and 5 or 10 for each point pushed.",

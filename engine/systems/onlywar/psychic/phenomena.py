@@ -139,9 +139,19 @@ _PHENOMENA = (
     _Row(53, "makes the electronics nearby flicker"),
     _Row(56, "calls up apparitions", radius="3d10", area=[_fear(1)], spared=True),
     _Row(59, "lifts everyone into the air", radius="2d10", area=[_fall("1d10")]),
-    _Row(62, "lets loose a shriek, heard far and wide", radius="1000", area=[unless(_TOUGHNESS, gain("deafened", "1d10"))]),
+    _Row(
+        62,
+        "lets loose a shriek, heard far and wide",
+        radius="1000",
+        area=[unless(_TOUGHNESS, gain("deafened", "1d10"))],
+    ),
     _Row(65, "is attacked by something unseen", [gain("prone"), _hurt("1d5", DamageType.IMPACT), _fear(2)]),
-    _Row(68, "shares a horrible vision", radius="1d100", area=[unless(_WILLPOWER, add("1d5", "corruption"), modifier=-10)]),
+    _Row(
+        68,
+        "shares a horrible vision",
+        radius="1d100",
+        area=[unless(_WILLPOWER, add("1d5", "corruption"), modifier=-10)],
+    ),
     _Row(
         71,
         "makes machines fail; anyone with implants tests Toughness at +10 or takes 1d5 unreduced damage",
@@ -155,7 +165,7 @@ _PHENOMENA = (
         area=[unless(_WILLPOWER, gain("frenzied", 1), add("1d5", "corruption"), modifier=-10)],
         spared=True,
     ),
-)  # fmt: skip
+)
 _PERILS = (
     _Row(5, "has a screaming fit", [unless(_WILLPOWER, gain("stunned", "1d5"))]),
     _Row(9, "is burnt from within", [_hurt("2d5", raw=True), gain("stunned", "1d5")]),
@@ -173,7 +183,11 @@ _PERILS = (
     _Row(
         38,
         "slips out of time",
-        [tell("absent", "is gone for # rounds", "1d10"), add("1d5", "corruption"), lose(1, _TOUGHNESS, Characteristic.INTELLIGENCE)],
+        [
+            tell("absent", "is gone for # rounds", "1d10"),
+            add("1d5", "corruption"),
+            lose(1, _TOUGHNESS, Characteristic.INTELLIGENCE),
+        ],
     ),
     _Row(46, "is struck by the power itself", [_rebound]),
     _Row(
@@ -203,11 +217,13 @@ _PERILS = (
         "1d10",
         [_burn],
     ),
-    _Row(86, "opens every mind to daemons; those who do not resist are possessed for up to 2d10 rounds", radius="1d100"),
+    _Row(
+        86, "opens every mind to daemons; those who do not resist are possessed for up to 2d10 rounds", radius="1d100"
+    ),
     _Row(90, "tears matter apart", radius="3d10", area=[_hurt("2d10", DamageType.RENDING)]),
     _Row(99, "must resist being possessed by a daemon", [add("2d10", "drained:toughness"), add(10, "warp_taint")]),
     _Row(100, "is destroyed by the warp", [_destroy]),
-)  # fmt: skip
+)
 
 
 class ChoosePhenomenon(Resume, frozen=True, tag="favoured"):

@@ -145,6 +145,11 @@ class CharacterAction(Action, frozen=True, kw_only=True):
             end_orders(actor)
 
 
+def end_of_this_turn(table: Referee) -> Moment | None:
+    """When something that is for this turn ends. Outside combat there are no turns, so it waits until it is used."""
+    return Moment.TURN_END if table.in_combat else None
+
+
 def refuse_if_incapacitated(actor: Fighter) -> None:
     if cause := incapacitated_by(actor):
         raise illegal(cause[1], f"{actor.name} is {cause[0]}")

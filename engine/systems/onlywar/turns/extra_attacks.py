@@ -5,7 +5,7 @@ from rollwright.engine.systems.onlywar.character.characteristics import bonus
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Target
 from rollwright.engine.systems.onlywar.character.terms import Characteristic, Talent
 from rollwright.engine.systems.onlywar.character.training import can_use
-from rollwright.engine.systems.onlywar.turns.actions import has_reaction_left, react
+from rollwright.engine.systems.onlywar.turns.actions import end_of_this_turn, has_reaction_left, react
 from rollwright.engine.systems.onlywar.turns.engagement import engaged_with
 from rollwright.engine.systems.onlywar.weapons.modes import Mode
 from rollwright.engine.systems.onlywar.weapons.wielded import WieldedWeapon
@@ -52,11 +52,11 @@ def note_melee_attack(wielded: WieldedWeapon, target: Target, mode: Mode) -> Non
         whirled = attacker.facts.get(_WHIRLED, list[str]) or []
         attacker.facts.set(_WHIRLED, [*whirled, target.id], Moment.TURN_END, about=target.id)
     if can_use(wielded, Talent.ASSASSIN_STRIKE):
-        attacker.facts.set("struck", True, until=Moment.TURN_END)
+        attacker.facts.set("struck", True, until=end_of_this_turn(attacker.table))
 
 
 def offer_counter_attack(parrying: WieldedWeapon, attacker: Target) -> None:
-    if can_use(parrying, Talent.COUNTER_ATTACK):
+    if attacker.table.in_combat and can_use(parrying, Talent.COUNTER_ATTACK):
         parrying.wielder.facts.set(f"counter:{attacker.id}", parrying.name, Moment.TURN_START, about=attacker.id)
         parrying.wielder.tell("opening", "has a free attack on", COUNTER_ATTACK, attacker)
 

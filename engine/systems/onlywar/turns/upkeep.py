@@ -8,7 +8,7 @@ from rollwright.engine.systems.onlywar.character.terms import Characteristic, Da
 from rollwright.engine.systems.onlywar.checks.d100 import roll_test
 from rollwright.engine.systems.onlywar.checks.fear import snap_out
 from rollwright.engine.systems.onlywar.close_combat.holds import end_if_broken, let_go
-from rollwright.engine.systems.onlywar.comrades.cohesion import follows_leader
+from rollwright.engine.systems.onlywar.comrades.cohesion import end_orders, follows_leader
 from rollwright.engine.systems.onlywar.damage.healing import BLOOD_LOSS
 from rollwright.engine.systems.onlywar.damage.injuries import (
     EffectTest,
@@ -99,6 +99,7 @@ def start_of_turn(piece: Fighter) -> None:
 
 def end_of_turn(piece: Fighter) -> None:
     drop_idle_work(piece)
+    end_orders(piece)
     for condition in ("ruptured", "gutted"):
         if (
             piece.has(condition)

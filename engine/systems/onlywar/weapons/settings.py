@@ -34,7 +34,7 @@ def with_setting(wielded: WieldedWeapon, setting: Setting | None) -> WieldedWeap
 
 
 def as_used(wielded: WieldedWeapon, situation: Situation) -> Weapon:
-    """The weapon after the effects that change its profile: its range, dice and blast, and qualities that are granted."""
+    """The weapon after the effects that change its range, dice or blast, or that grant it a quality."""
     wielder, weapon = wielded.wielder, wielded.weapon
 
     def changed(stat: str, base: int) -> int:
