@@ -19,6 +19,7 @@ built-in games.
 from rollwright.engine.abilities.book import Abilities
 from rollwright.engine.abilities.bundled import read_abilities
 from rollwright.engine.abilities.names import name_id, name_key, read_name, same_word
+from rollwright.engine.base.character_files import FileNode, ImportedCharacter, Importer
 from rollwright.engine.base.core_rules import BY_HAND, MODIFIERS_COUNT
 from rollwright.engine.base.display_names import ConditionName, DisplayNames, TrackName, counted
 from rollwright.engine.base.fields import AbilityNames, Length, Name, Names, Notes, Number, Position, Text, Word
@@ -73,8 +74,11 @@ __all__ = [
     "DiceSum",
     "DisplayNames",
     "Distance",
+    "FileNode",
     "GmHooks",
     "Harm",
+    "ImportedCharacter",
+    "Importer",
     "ItemInUse",
     "Length",
     "Modifier",

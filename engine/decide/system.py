@@ -11,6 +11,7 @@ from ruamel.yaml import YAML
 from rollwright.engine.abilities.book import AbilityBook
 from rollwright.engine.abilities.bundled import BundledAbility, read_abilities
 from rollwright.engine.base import core_rules
+from rollwright.engine.base.character_files import Importer
 from rollwright.engine.base.display_names import DisplayNames
 from rollwright.engine.base.json_values import merged
 from rollwright.engine.base.parsing import IdentityKey, by_tag, parse, parse_stored, tagged
@@ -64,6 +65,7 @@ class System:
     - `catalogue`: YAML with a starter `armoury` of items, a `roster` of sheets, and `data`.
     - `data`: the type of the catalogue's `data`, which holds sections of numbers that a table may replace.
     - `demo`: a YAML script that shows the game being played.
+    - `importers`: an `Importer` for each kind of character file that the game can read.
 
     Abilities:
 
@@ -121,6 +123,7 @@ class System:
     stats: Sequence[str] = ()
     values: Mapping[str, Callable[[Piece[Any]], int]] = field(default_factory=dict)
     vocabulary: Mapping[str, Collection[str]] = field(default_factory=dict)
+    importers: Sequence[Importer] = ()
 
     @cached_property
     def rules_version(self) -> str:

@@ -1,0 +1,146 @@
+"""Turning another program's character file into pieces. Each game's `importers` know its formats."""
+
+import json
+import lzma
+from collections.abc import Container, Iterator, Sequence
+from itertools import chain, count
+from typing import Any
+from xml.parsers.expat import ExpatError
+
+import xmltodict
+from msgspec import Struct
+
+from rollwright.engine.abilities.names import name_id
+from rollwright.engine.base.character_files import FileNode, ImportedCharacter, Importer
+from rollwright.engine.base.json_values import merged, to_json_value
+from rollwright.engine.base.limits import MAX_NAME, MAX_TEXT
+from rollwright.engine.base.refusal import Code, Refusal, invalid
+from rollwright.engine.decide.system import System
+from rollwright.engine.registry import find_system, installed_systems
+from rollwright.engine.table import Request, Table
+from rollwright.events.audience import GM
+from rollwright.events.canonical import JsonObject
+
+MAX_BYTES = 32 * 2**20
+# The biggest real saves have about 100,000 tags.
+MAX_PARTS = 600_000
+MAX_CHARACTERS = 100
+
+# An LZMA file starts with its properties, and this is the usual first byte.
+_LZMA = b"\x5d"
+# What can come before a text file's first character: a byte order mark, white space, and UTF-16's zeros.
+_LEADING = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"
+
+
+class Conversion(Struct, frozen=True):
+    """What a character file holds. Each piece is ready for `add_piece`, and `data` for `load`."""
+
+    system: str
+    format: str
+    pieces: list[JsonObject]
+    notes: list[str]
+    data: JsonObject
+
+    def table_file(self) -> JsonObject:
+        return {"pieces": self.pieces} | ({"data": self.data} if self.data else {})
+
+
+class NotACharacterFile(Refusal):
+    """The file is not of any kind that a game knows, so it may be something else, such as a table file."""
+
+
+def convert(data: bytes) -> Conversion:
+    """Read a character file of any installed game. Its format is told from its content alone."""
+    file = FileNode(_parse(data))
+    for system, importer in _importers():
+        if importer.recognises(file):
+            return _converted(system, importer, importer.read(file))
+    raise _not_known()
+
+
+def _importers() -> Iterator[tuple[System, Importer]]:
+    systems = filter(None, map(find_system, installed_systems()))
+    return ((system, importer) for system in systems for importer in system.importers)
+
+
+def _not_known(fault: str = "it is not a character file that Rollwright knows") -> NotACharacterFile:
+    titles = ", ".join(importer.title for _, importer in _importers())
+    return NotACharacterFile(Code.INVALID, f"{fault}. These kinds can be read: {titles}")
+
+
+def _parse(data: bytes) -> Any:
+    data = _unpacked(data) if data.startswith(_LZMA) else data
+    if len(data) > MAX_BYTES:
+        raise Refusal(Code.TOO_LARGE, f"a character file may be at most {MAX_BYTES // 2**20} MB; remove its portraits")
+    start = data[:1024].lstrip(_LEADING)[:1]
+    if start not in (b"<", b"{"):
+        raise _not_known() if data.strip(_LEADING) else _not_known("it is empty")
+    if sum(map(data.count, [b"<"] if start == b"<" else [b",", b"[", b"{"])) > MAX_PARTS:
+        raise Refusal(Code.TOO_LARGE, f"a character file may have at most {MAX_PARTS} tags or values")
+    return _from_xml(data) if start == b"<" else _from_json(data)
+
+
+def _unpacked(data: bytes) -> bytes:
+    unpacker = lzma.LZMADecompressor(lzma.FORMAT_ALONE, memlimit=2**30)
+    try:
+        unpacked = unpacker.decompress(data, MAX_BYTES + 1)
+    except lzma.LZMAError:
+        raise invalid("it looks like a compressed save, but is damaged; save it again") from None
+    if not unpacker.eof and len(unpacked) <= MAX_BYTES:
+        raise invalid("it is a compressed save that is cut short; copy or save it again")
+    return unpacked
+
+
+def _from_xml(data: bytes) -> Any:
+    try:
+        return xmltodict.parse(data, xml_attribs=False, disable_entities=True)
+    except ExpatError as error:
+        raise invalid(f"its XML is cut short or damaged ({error}); copy or save it again") from None
+    except (ValueError, LookupError) as error:
+        raise invalid(f"its XML cannot be read: {str(error)[:200]}") from None
+
+
+def _from_json(data: bytes) -> Any:
+    try:
+        return json.loads(data)
+    except RecursionError:
+        raise _not_known("it is nested too deeply") from None
+    except UnicodeDecodeError:
+        raise _not_known("it is not UTF-8 text; save it as UTF-8") from None
+    except ValueError as error:
+        raise _not_known(f"its JSON is cut short or damaged ({str(error)[:200]}); copy or export it again") from None
+
+
+def _converted(system: System, importer: Importer, characters: Sequence[ImportedCharacter]) -> Conversion:
+    if not characters:
+        raise invalid(f"this {importer.title} has no character in it")
+    if len(characters) > MAX_CHARACTERS:
+        raise Refusal(Code.TOO_LARGE, f"a file may hold at most {MAX_CHARACTERS} characters")
+    pieces, notes, data = dict[str, JsonObject](), list[str](), JsonObject()
+    for each in characters:
+        name = each.name[:MAX_TEXT] or "Unnamed"
+        key = free_id(name, pieces)
+        pieces[key] = {"id": key, "name": name, "sheet": each.sheet}
+        notes += [f"{name}: {note}" if len(characters) > 1 else note for note in each.notes]
+        data = merged(data, each.data)
+    found = to_json_value({"pieces": list(pieces.values()), "notes": list(dict.fromkeys(notes)), "data": data})
+    conversion = Conversion(system.id, importer.title, **found)
+    _try_loading(system, conversion)
+    return conversion
+
+
+def free_id(name: str, taken: Container[str]) -> str:
+    """An id for a piece with this name. If that is taken, it gets a number."""
+    stem = name_id(name)[: MAX_NAME - 4].strip("_") or "character"
+    return next(each for each in chain([stem], (f"{stem}_{number}" for number in count(2))) if each not in taken)
+
+
+def _try_loading(system: System, conversion: Conversion) -> None:
+    """Load it at a scratch table, so that a conversion that is returned is one that a table accepts."""
+    table, _ = Table.create(system, "scratch", [], {}, bytes)
+    try:
+        table.submit(Request(GM, "convert", {"type": "load", **conversion.table_file()}), bytes)
+    except Refusal as refusal:
+        raise Refusal(
+            refusal.code, f"this {conversion.format} has a value that does not fit: {refusal.message}"
+        ) from None
