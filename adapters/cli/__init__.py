@@ -14,10 +14,12 @@ import typer
 
 from rollwright.adapters.cli.commands import (
     backup,
+    convert,
     explain,
     export,
     importing,
     join,
+    load,
     logs,
     play,
     reference,
@@ -38,9 +40,11 @@ app.add_typer(tables.app, name="table")
 app.command()(serve.link)
 app.command()(backup.backup)
 app.command()(backup.restore)
+tables.app.command()(load.load)
 tables.app.command()(backup.move)
 app.command()(export.export)
 app.command("import")(importing.import_)
+app.command()(convert.convert)
 app.command()(export.sheet)
 app.command()(play.play)
 app.command()(logs.replay)

@@ -2,8 +2,9 @@
 
 import json
 import lzma
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from itertools import chain, count
+from pathlib import Path
 from typing import Any
 from xml.parsers.expat import ExpatError
 
@@ -17,6 +18,7 @@ from rollwright.engine.base.limits import MAX_NAME, MAX_TEXT
 from rollwright.engine.base.refusal import Code, Refusal, invalid
 from rollwright.engine.decide.system import System
 from rollwright.engine.registry import find_system, installed_systems
+from rollwright.engine.state.model import TableState
 from rollwright.engine.table import Request, Table
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
@@ -44,9 +46,39 @@ class Conversion(Struct, frozen=True):
     def table_file(self) -> JsonObject:
         return {"pieces": self.pieces} | ({"data": self.data} if self.data else {})
 
+    def load_command(self, system: str, taken: Collection[str]) -> JsonObject:
+        """The command that adds its pieces to a table of this game, which already has pieces with the `taken` ids."""
+        self.require_game(system)
+        ids, pieces = set(taken), []
+        for piece in self.pieces:
+            ids.add(key := free_id(piece["id"], ids))
+            pieces.append(piece | {"id": key})
+        return {"type": "load", **self.table_file(), "pieces": pieces}
+
+    def require_game(self, system: str) -> None:
+        if system != self.system:
+            ours, theirs = (game.title if (game := find_system(each)) else each for each in (self.system, system))
+            raise invalid(f"this {self.format} is for {ours}, and the table plays {theirs}")
+
+    def sheet_for(self, name: str) -> JsonObject:
+        """The sheet of its only character or, if it has several, of the one with this name."""
+        named = [each for each in self.pieces if len(self.pieces) == 1 or each["name"] == name]
+        if not named:
+            raise invalid(f"the file has {len(self.pieces)} characters, and none is called {name}")
+        return dict(named[0]["sheet"])
+
 
 class NotACharacterFile(Refusal):
     """The file is not of any kind that a game knows, so it may be something else, such as a table file."""
+
+
+def read_character_file(path: Path) -> Conversion:
+    """Like `convert`, with the file's name in front of any refusal."""
+    with path.open("rb") as file:
+        try:
+            return convert(file.read(MAX_BYTES + 1))
+        except Refusal as refusal:
+            raise type(refusal)(refusal.code, f"{path}: {refusal.message}") from None
 
 
 def convert(data: bytes) -> Conversion:
@@ -135,11 +167,16 @@ def free_id(name: str, taken: Container[str]) -> str:
     return next(each for each in chain([stem], (f"{stem}_{number}" for number in count(2))) if each not in taken)
 
 
+def loaded(system: System, content: JsonObject) -> TableState:
+    """A scratch table with this content loaded."""
+    table, _ = Table.create(system, "scratch", [], {}, bytes)
+    return table.submit(Request(GM, "convert", {"type": "load", **content}), bytes)[0].state
+
+
 def _try_loading(system: System, conversion: Conversion) -> None:
     """Load it at a scratch table, so that a conversion that is returned is one that a table accepts."""
-    table, _ = Table.create(system, "scratch", [], {}, bytes)
     try:
-        table.submit(Request(GM, "convert", {"type": "load", **conversion.table_file()}), bytes)
+        loaded(system, conversion.table_file())
     except Refusal as refusal:
         raise Refusal(
             refusal.code, f"this {conversion.format} has a value that does not fit: {refusal.message}"

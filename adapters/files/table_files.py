@@ -20,8 +20,12 @@ def sheet_file(view: JsonObject, piece_id: str) -> str:
     with_sheets = {key: piece for key, piece in view["pieces"].items() if "sheet" in piece}
     if piece_id not in with_sheets:
         raise unknown("sheet for", piece_id, with_sheets)
-    piece, text = with_sheets[piece_id], StringIO()
-    yaml = YAML(typ="safe", pure=True)
+    piece = with_sheets[piece_id]
+    return as_yaml({"pieces": [{"id": piece_id, "name": piece["name"], "sheet": piece["sheet"]}]})
+
+
+def as_yaml(content: JsonObject) -> str:
+    yaml, text = YAML(typ="safe", pure=True), StringIO()
     yaml.default_flow_style, yaml.allow_unicode = None, False
-    yaml.dump({"pieces": [{"id": piece_id, "name": piece["name"], "sheet": piece["sheet"]}]}, text)
+    yaml.dump(content, text)
     return text.getvalue()

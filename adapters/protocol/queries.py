@@ -7,7 +7,9 @@ from typing import Annotated, Any, get_args
 import msgspec
 from msgspec import Meta, Struct
 
+from rollwright.adapters.files.character_files import convert
 from rollwright.adapters.files.documents import Document
+from rollwright.adapters.files.reimport import update_piece
 from rollwright.adapters.protocol.chat_cards import card_of
 from rollwright.adapters.protocol.describe import bars, describe, reach
 from rollwright.adapters.protocol.upload import Upload, UploadedLog
@@ -246,7 +248,26 @@ class Parse(Query, frozen=True, tag="parse"):
     name: Text
 
 
-AnyQuery = Why | Preview | WhatIf | Log | Story | Cards | Bars | Outline | Game | Reach | Verify | Report | Parse
+class Convert(Query, frozen=True, tag="convert"):
+    """Turn the uploaded character file into pieces. With `piece`, work out how to update that piece from it."""
+
+    piece: Name | None = None
+
+    def ask_with(self, asker: Asker | None, data: bytes) -> JsonObject:
+        conversion = convert(data)
+        result: JsonObject = msgspec.to_builtins(conversion)
+        if asker is None:
+            return result
+        state = asker.log.state
+        pieces = view(state, asker.seat, asker.system)["pieces"]
+        if self.piece is None:
+            return result | {"command": conversion.load_command(state.system, pieces)}
+        return result | update_piece(load_system(state.system), pieces, self.piece, conversion)._asdict()
+
+
+AnyQuery = (
+    Convert | Why | Preview | WhatIf | Log | Story | Cards | Bars | Outline | Game | Reach | Verify | Report | Parse
+)
 _QUERIES: Mapping[str, type[AnyQuery]] = by_tag(get_args(AnyQuery))
 
 
@@ -258,6 +279,8 @@ def answer(asker: Asker | None, upload: Upload, query: AnyQuery) -> Any:
     """Run a query, on the uploaded file if there is no `asker`. This blocks."""
     if isinstance(query, Parse):
         return Document(query.name, upload.data).value
+    if isinstance(query, Convert):
+        return query.ask_with(asker, upload.data)
     return query.ask(asker or Asker(upload.log(), upload.log().seat))
 
 
@@ -268,7 +291,7 @@ def entries_to_read(query: AnyQuery, last: int) -> int:
             return last - seq if (seq := query.seq or 1) > 0 else -seq
         case Why() | WhatIf() | Verify() | Report():
             return last
-    return PAGE if isinstance(query, Log | Story) else 0
+    return PAGE if isinstance(query, Log | Story | Convert) else 0
 
 
 def with_lines(result: Any) -> JsonObject:

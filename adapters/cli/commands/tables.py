@@ -11,7 +11,6 @@ from rollwright.adapters.cli.output import print_error, print_json, say, say_ent
 from rollwright.adapters.cli.prompt import typed_command
 from rollwright.adapters.clock import now
 from rollwright.adapters.files.documents import read_document
-from rollwright.adapters.files.table_files import load_command
 from rollwright.adapters.protocol import lobby
 from rollwright.engine.base.core_rules import NO_GM
 from rollwright.engine.base.refusal import Refusal, invalid
@@ -88,32 +87,6 @@ def revoke(table: TableId, seat: Seat, db: Db = None, as_json: Json = False) -> 
         print_json({"table": table, "revoked": seat})
     else:
         say(f"{seat} no longer has a token for table {table}.")
-
-
-@app.command()
-def load(
-    table: TableId,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="YAML with an armoury, roster, abilities or pieces.")],
-    db: Db = None,
-    as_json: Json = False,
-) -> None:
-    """Add a file's weapons, sheets, abilities, house rules and pieces to a table.
-
-    If the file has a mistake, nothing is added.
-    """
-    document = read_document(file)
-    command = load_command(document)
-    with open_store(db) as store:
-        store.load(table)
-        try:
-            system, entry = lobby.as_the_gm(store, table, command)
-        except Refusal as refusal:
-            raise document.placed(refusal) from None
-    if as_json:
-        warnings = [line for line in Narrator(system, {}).lines(entry) if line.startswith("Warning: ")]
-        print_json({"table": table, "seq": entry.seq, "warnings": warnings})
-    else:
-        say_entry(entry.seq, Narrator(system, {}).lines(entry))
 
 
 @app.command()

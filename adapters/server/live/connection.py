@@ -154,7 +154,9 @@ class Connection:
     def _start_query(self, frame: frames.QueryFrame) -> None:
         if len(self._open_queries) >= self._server.limits.queries:
             raise Refusal(Code.RATE_LIMITED, "this connection is waiting for too many answers; try again shortly")
-        asker = self._seated[0].asker(self._seated[1]) if self._seated and not frame.file else None
+        # A character file is converted for the table, so that query is about both.
+        is_about_table = not frame.file or frame.query.get("type") == "convert"
+        asker = self._seated[0].asker(self._seated[1]) if self._seated and is_about_table else None
         if not (asker or frame.file):
             raise Refusal(Code.FORBIDDEN, "the host's link has no seat; join a table with a seat's token")
         task = asyncio.create_task(
