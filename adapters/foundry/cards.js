@@ -25,7 +25,7 @@ export class Cards {
     const newest = link.connection.receipt?.[0] ?? 0;
     this.#seen = Math.min(newest, memory.get(this.#key) ?? this.#posted() ?? newest);
     memory.set(this.#key, this.#seen);
-    this.catchUp = oneAtATime(() => this.#catchUp());
+    this.catchUp = oneAtATime("post a chat card", () => this.#catchUp());
   }
 
   get #key() {

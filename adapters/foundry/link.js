@@ -80,15 +80,27 @@ export async function savedLink(link) {
   return /** @type {string} */ (link ?? links[key] ?? "");
 }
 
-/** Wrap `work` so that runs never overlap. A call during a run makes it run once more afterwards. @param {() => Promise<unknown>} work */
-export function oneAtATime(work) {
-  let [running, due] = [false, false];
+/**
+ * Wrap background work so that runs never overlap. A call during a run makes it run once more afterwards. If it fails,
+ * the user is told once, and not again until it has worked in between.
+ * @param {string} task what the work does, to follow "could not" @param {() => Promise<unknown>} work
+ */
+export function oneAtATime(task, work) {
+  let [running, due, failing] = [false, false, false];
   return async () => {
     due = true;
     if (running) return;
     for (running = true; due;) {
       due = false;
-      await work().catch((error) => console.warn("Rollwright:", error));
+      try {
+        await work();
+        failing = false;
+      } catch (error) {
+        console.warn("Rollwright:", error);
+        const cause = error instanceof Error ? error.message : error;
+        if (!failing) showError(new Error(`Rollwright could not ${task}: ${cause}`));
+        failing = true;
+      }
     }
     running = false;
   };

@@ -2,10 +2,10 @@
 import { attack, runChatCommand, roll } from "./actions.js";
 import { Link, showError, savedLink } from "./link.js";
 import { ask, chatLog, input, parseHtml } from "./markup.js";
-import { interceptTurn } from "./mirror.js";
 import { recordNative } from "./native.js";
 import { makePieces } from "./pieces.js";
 import { Session, offerToDiscardReceipt } from "./session.js";
+import { takeOverTracker } from "./tracker.js";
 
 /** @type {Link | null} */
 let link = null;
@@ -26,7 +26,9 @@ function connect(address) {
   const own = (link = new Link(address));
   let [started, status] = [false, ""];
   own.connection.addEventListener("orphan", (/** @type {Json} */ event) => showError(event.detail));
-  own.connection.addEventListener("change", async () => {
+  own.connection.addEventListener("change", () => void onChange().catch(showError));
+
+  async function onChange() {
     const { connection } = own;
     if (status !== connection.status) announceStatus(own, status);
     status = connection.status;
@@ -42,18 +44,30 @@ function connect(address) {
     session.refresh();
     for (const message of game.messages.contents.slice(-100))
       if (message.getFlag("rollwright", "card")) void chatLog().updateMessage(message);
-  });
+  }
 }
 
 /** @param {Link} link @param {string} before */
 function announceStatus({ connection, page }, before) {
   const { status } = connection;
-  if (status === "denied" || status === "contradicted") void clearSeatFlag();
-  if (status === "contradicted") void offerToDiscardReceipt(connection).then((agreed) => agreed && connect(page));
-  if (status === "offline") ui.notifications.warn("Rollwright cannot be reached. Trying again…");
+  if (status === "denied" || status === "contradicted") void clearSeatFlag().catch(showError);
+  if (status === "contradicted")
+    void offerToDiscardReceipt(connection)
+      .then((agreed) => agreed && connect(page))
+      .catch(showError);
+  if (status === "offline")
+    ui.notifications.warn(
+      `Rollwright cannot be reached. ${before === "online" ? "" : localNetworkAdvice()}Trying again…`,
+    );
   if (status === "online" && before === "offline") ui.notifications.info("Rollwright is back.");
   if (status === "denied")
     showError(new Error("Your Rollwright link no longer works. Ask for a new one, then type /rw link."));
+}
+
+/** A script cannot tell that the browser blocked a connection. Only an `https` page may ask for the permission. */
+function localNetworkAdvice() {
+  const remedy = location.protocol === "https:" ? "Allow local network access for this site, or use" : "Use";
+  return `If it runs on your own computer or network, the browser may be blocking it. ${remedy} a link through a tunnel. `;
 }
 
 async function askForLink() {
@@ -79,8 +93,9 @@ Hooks.once("init", () => {
   game.settings.register("rollwright", "posted", { scope: "world", config: false, type: String, default: "" });
 });
 
-// At `setup`, the game system has installed its own token class, and no scene has been drawn yet.
+// At `setup`, the game system has installed its own token and combat classes, and no scene has been drawn yet.
 Hooks.once("setup", () => {
+  takeOverTracker(() => session?.link);
   const { prototype } = CONFIG.Token.documentClass;
   const original = prototype.getBarAttribute;
   prototype.getBarAttribute = function (name, options) {
@@ -137,7 +152,6 @@ Hooks.on("getSceneControlButtons", (controls) => {
 
 Hooks.on("renderChatMessageHTML", (message, html) => session?.cards.decorate(message, html));
 Hooks.on("createChatMessage", (message) => void (session && recordNative(session.link, message).catch(showError)));
-Hooks.on("preUpdateCombat", (combat, _, options) => !session || interceptTurn(session.link, combat, options));
 Hooks.on("userConnected", () => session?.refresh());
 Hooks.on("updateUser", () => session?.refresh());
 Hooks.on("updateToken", (token, changes, _, userId) => {

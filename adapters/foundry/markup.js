@@ -9,6 +9,16 @@ export const escaped = (text) =>
 /** @param {string} html */
 export const parseHtml = (html) => new DOMParser().parseFromString(html, "text/html").body;
 
+/** Lines of text under headings. A heading with no lines is left out. @param {[string, string[]][]} sections */
+export const sectionsOf = (sections) =>
+  sections
+    .filter(([, lines]) => lines.length)
+    .map(([heading, lines]) => `<h4>${escaped(heading)}</h4>${lines.map((line) => `<p>${escaped(line)}</p>`).join("")}`)
+    .join("");
+
+/** A long text, kept short enough for its dialog's button to stay on the screen. @param {string} html */
+export const scrolling = (html) => `<div class="rollwright-scrolling">${html}</div>`;
+
 /** @param {string} label @param {string} control */
 const field = (label, control) => `<div class="form-group"><label>${escaped(label)} ${control}</label></div>`;
 

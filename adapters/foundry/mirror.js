@@ -4,29 +4,35 @@ import { conditionName } from "./names.js";
 
 /** @typedef {import("./link.js").Link} Link */
 
-/** Marks this module's own writes, so that its hooks ignore them. @type {Json} */
-const OWN_WRITE = { rollwright: true };
-/** @type {Record<string, string>} */
-const FOUNDRY_STATUSES = {
-  stunned: "stun",
-  blinded: "blind",
-  deafened: "deaf",
-  on_fire: "burning",
-  destroyed: "dead",
-  out: "dead",
+/** Other ids for a condition's status effect, best first: a game system's own, then Foundry's. @type {Record<string, string[]>} */
+const STATUSES = {
+  stunned: ["stun"],
+  blinded: ["blind"],
+  deafened: ["deaf"],
+  on_fire: ["fire", "burning"],
+  blood_loss: ["bleeding"],
+  running: ["sr5run"],
+  sprinting: ["sr5sprint"],
+  destroyed: ["dead"],
+  out: ["dead"],
 };
 
 /** @param {Link} link */
-export async function mirror(link) {
-  if (!game.user.isGM || link.writers[0] !== game.user) return;
-  for (const token of link.tokens()) await mirrorConditions(link, token, link.view.pieces[link.pieceOf(token) ?? ""]);
-  await mirrorCombat(link);
+const isMirroring = (link) => game.user.isGM && link.writers[0] === game.user;
+
+/** @param {Link} link */
+export async function mirrorConditions(link) {
+  if (!isMirroring(link)) return;
+  for (const token of link.tokens()) await setStatuses(link, token, link.view.pieces[link.pieceOf(token) ?? ""]);
 }
 
 /** @param {Link} link @param {TokenDocument.Implementation} token @param {Piece | undefined} piece */
-async function mirrorConditions(link, token, piece) {
+async function setStatuses(link, token, piece) {
   if (!piece || piece.hidden || !token.actor) return;
-  const wanted = [...new Set(Object.keys(piece.conditions).map(statusFor))].sort();
+  const statuses = new Set(Object.keys(piece.conditions).map(statusFor));
+  // A sprinting piece is also running, but Shadowrun 5e would take dice off for both.
+  if (statuses.has("sr5sprint")) statuses.delete("sr5run");
+  const wanted = [...statuses].sort();
   const given = token.getFlag("rollwright", "statuses") ?? [];
   for (const id of new Set([...wanted, ...given])) {
     const active = wanted.includes(id);
@@ -41,7 +47,10 @@ const isKnown = (id) => Object.values(CONFIG.statusEffects).some((each) => each.
 /** @param {string} condition */
 function statusFor(condition) {
   const [name] = condition.split(":");
-  return [name, FOUNDRY_STATUSES[name]].find(isKnown) ?? `rollwright-${name.replace(/[^\p{L}\p{N}]+/gu, "_")}`;
+  return (
+    [name, ...(Object.hasOwn(STATUSES, name) ? STATUSES[name] : [])].find(isKnown) ??
+    `rollwright-${name.replace(/[^\p{L}\p{N}]+/gu, "_")}`
+  );
 }
 
 /** Add a status effect if Foundry lacks it. The list is an array in v13, and keyed by id in v14. @param {Link} link @param {string} id */
@@ -60,13 +69,13 @@ function register(link, id) {
 }
 
 /** A combatant's initiative is just its place in the order, because the real roll may be secret. @param {Link} link */
-async function mirrorCombat(link) {
+export async function mirrorCombat(link) {
+  if (!isMirroring(link)) return;
   const { combat: ours, pieces, table } = link.view;
   const found = game.combats.find((each) => each.getFlag("rollwright", "table") === table);
-  if (!ours) return found?.delete(OWN_WRITE);
+  if (!ours) return found?.delete();
   const scene = found?.scene ?? canvas.scene;
-  const combat =
-    found ?? (await Combat.create({ scene: scene?.id, active: true, flags: { rollwright: { table } } }, OWN_WRITE));
+  const combat = found ?? (await Combat.create({ scene: scene?.id, active: true, flags: { rollwright: { table } } }));
   if (!combat) return;
   const order = ours.order.filter((id) => !pieces[id].hidden);
   const wanted = order.flatMap((id, place) => {
@@ -89,14 +98,5 @@ async function mirrorCombat(link) {
   if (moved.length) await combat.updateEmbeddedDocuments("Combatant", moved);
   const acting = combat.turns.findIndex((each) => ours.acting.includes(link.pieceOf(each.token ?? undefined) ?? ""));
   const turn = acting < 0 ? null : acting;
-  if (combat.round !== ours.round || combat.turn !== turn) await combat.update({ round: ours.round, turn }, OWN_WRITE);
-}
-
-/** Make the combat tracker's Next Turn button end the turn at the table. @param {Link} link @param {Combat.Implementation} combat @param {Json} options */
-export function interceptTurn(link, combat, options) {
-  if (options.rollwright || combat.getFlag("rollwright", "table") !== link.connection.table || !options.direction)
-    return true;
-  if (options.direction > 0) void link.send({ type: "end_turn" });
-  else ui.notifications.warn("To go back a turn, undo its card.");
-  return false;
+  if (combat.round !== ours.round || combat.turn !== turn) await combat.update({ round: ours.round, turn });
 }

@@ -6,8 +6,9 @@ export async function recordNative(link, message) {
   const gmIsHere = link.writers.some((user) => link.seatOf(user) === "gm");
   if (message.getFlag("rollwright", "card") || !(link.isGm || (!gmIsHere && message.author === game.user))) return;
   const inline = [...parseHtml(message.content).querySelectorAll("a.inline-result[data-roll]")];
+  const test = shadowrunTest(message);
   const rolls = [
-    ...message.rolls,
+    ...(test?.rolls ?? message.rolls),
     ...inline.map((each) => Roll.fromJSON(unescape(each.getAttribute("data-roll") ?? ""))),
   ];
   const [isPrivate, gmKnows] = [
@@ -19,8 +20,8 @@ export async function recordNative(link, message) {
   const command = {
     type: "record",
     origin: "foundry",
-    who: (message.author?.name || "Someone").slice(0, 100).toWellFormed(),
-    text: (parseHtml(message.flavor ?? "").textContent ?? "").slice(0, 500).toWellFormed(),
+    who: rollerOf(message).slice(0, 100).toWellFormed(),
+    text: (parseHtml(message.flavor || test?.title || "").textContent ?? "").slice(0, 500).toWellFormed(),
     audience: !isPrivate ? "all" : message.blind ? "blind" : "gm",
     rolls: rolls.map((roll) => ({
       expr: roll.formula,
@@ -30,6 +31,28 @@ export async function recordNative(link, message) {
   };
   // With a fixed id, the roll is recorded once even if two GMs or two tabs send it.
   await link.send(command, `foundry:${message.id}`);
+}
+
+/** Shadowrun 5e keeps a test's dice in a flag, and gives the message an empty roll. @param {ChatMessage.Implementation} message */
+function shadowrunTest(message) {
+  const test = /** @type {Json} */ (message.flags).shadowrun5e?.TestData;
+  if (!Array.isArray(test?.rolls)) return;
+  // Spending Edge on a test that is already in the chat posts all of its rolls again. Only the last is new.
+  /** @type {Json[]} */
+  const fresh = test.data?.messageUuid ? test.rolls.slice(-1) : test.rolls;
+  return {
+    title: game.i18n.localize(test.data?.title ?? ""),
+    rolls: fresh.map((roll) => Roll.fromJSON(JSON.stringify(roll))),
+  };
+}
+
+/** Who a message speaks for. Shadowrun 5e makes its alias the user's name, and names no scene. @param {ChatMessage.Implementation} message */
+function rollerOf({ speaker, author }) {
+  if (speaker.alias && speaker.alias !== author?.name) return speaker.alias;
+  const scene =
+    game.scenes.get(speaker.scene ?? "") ?? game.scenes.find((each) => each.tokens.has(speaker.token ?? ""));
+  const character = scene?.tokens.get(speaker.token ?? "") ?? game.actors.get(speaker.actor ?? "");
+  return character?.name || author?.name || "Someone";
 }
 
 /** The log numbers faces from 1, so Fate dice and coins are shifted. @param {foundry.dice.terms.DiceTerm} term */

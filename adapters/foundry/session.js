@@ -2,7 +2,7 @@
 import { Cards } from "./cards.js";
 import { oneAtATime } from "./link.js";
 import { ask, escaped } from "./markup.js";
-import { mirror } from "./mirror.js";
+import { mirrorCombat, mirrorConditions } from "./mirror.js";
 import { Questions } from "./questions.js";
 
 /** The cards, dialogs and token bars of a connected user. */
@@ -15,7 +15,12 @@ export class Session {
     this.link = link;
     this.cards = new Cards(link);
     this.questions = new Questions(link);
-    const steps = [this.cards.catchUp, oneAtATime(() => mirror(link)), oneAtATime(() => this.#fetchBars())];
+    const steps = [
+      this.cards.catchUp,
+      oneAtATime("show the conditions", () => mirrorConditions(link)),
+      oneAtATime("update the combat tracker", () => mirrorCombat(link)),
+      oneAtATime("update the token bars", () => this.#fetchBars()),
+    ];
     this.refresh = () => {
       if (link.connection.status !== "online") return;
       this.questions.refresh();

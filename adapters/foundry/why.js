@@ -1,5 +1,5 @@
 // The contents of a card's Why dialog.
-import { escaped } from "./markup.js";
+import { sectionsOf } from "./markup.js";
 import { choiceName, ruleTitle } from "./names.js";
 
 /** The answer to a `why` query, as HTML. @param {import("./link.js").Link} link @param {Json} why */
@@ -22,8 +22,5 @@ export function explanation({ game: info, view }, { story, checks, rules, option
     "Since then": since,
     "Not shown": limits,
   };
-  return Object.entries(sections)
-    .filter(([, lines]) => lines.length)
-    .map(([heading, lines]) => `<h4>${heading}</h4>${lines.map((line) => `<p>${escaped(line)}</p>`).join("")}`)
-    .join("");
+  return sectionsOf(Object.entries(sections));
 }

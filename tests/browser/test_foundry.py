@@ -1,15 +1,7 @@
 """The downloaded Foundry module, run against a real server and a stand-in for Foundry."""
 
-import json
-import shutil
 import sqlite3
 from contextlib import closing
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from io import BytesIO
-from pathlib import Path
-from threading import Thread
-from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
@@ -17,73 +9,16 @@ from playwright.sync_api import expect
 from rollwright.adapters.protocol.lobby import as_the_gm
 from rollwright.adapters.store.event_store import Store
 from rollwright.events import catalogue as ev
-from tests.adapters.protocol.test_lobby import get
-from tests.browser.site import button, new_table, press
+from tests.browser.foundry_world import cards, open_world, say, until
+from tests.browser.site import button, press
 
 pytestmark = pytest.mark.slow
 
 
-class World:
-    """A Foundry world and its Only War table. `generation` is the major version of Foundry."""
-
-    def __init__(self, site, address, generation):
-        self.site, self.address, self.generation = site, address, generation
-        self.links = new_table(site, "Only War")
-        self.hub = site.visit(f"{address}/world.html")
-
-    def enter(self, user, seat=None):
-        page = self.hub.context.new_page()
-        page.on("pageerror", lambda error: self.site.faults.append(error.stack))
-        page.on("console", lambda said: said.text.startswith("Rollwright:") and self.site.faults.append(said.text))
-        page.goto(f"{self.address}/client.html?user={user}&v={self.generation}")
-        expect(page.locator("body.ready")).to_be_visible()
-        if seat:
-            say(page, "/rw link")
-            page.get_by_label("Your own join link").fill(self.links[seat])
-            press(page, "Join")
-            until(page, "game.user.getFlag('rollwright', 'table')")
-        return page
-
-    def stored(self):
-        """Everything that Foundry has sent to all players."""
-        return json.dumps(self.hub.evaluate("changes"))
-
-    def events(self, kind):
-        with Store(self.site.db) as store:
-            return [
-                x
-                for table in store.tables()
-                for entry in store.entries(table)
-                for x in entry.events()
-                if isinstance(x, kind)
-            ]
-
-
 @pytest.fixture(params=[13, 14])
-def world(site, tmp_path, request):
-    folder = shutil.copytree(Path(__file__).parent / "foundry", tmp_path / "foundry")
-    with (
-        get(f"http://127.0.0.1:{site.port}/foundry/module.json") as manifest,
-        get(json.load(manifest)["download"]) as zipped,
-    ):
-        ZipFile(BytesIO(zipped.read())).extractall(folder / "module")
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield World(site, f"http://127.0.0.1:{server.server_port}", request.param)
-        server.shutdown()
-
-
-def say(page, line):
-    page.get_by_label("Chat").fill(line)
-    page.keyboard.press("Enter")
-
-
-def until(page, script):
-    page.wait_for_function(script, polling=50)
-
-
-def cards(page, text=None):
-    return page.locator("#chat > li").filter(has_text=text)
+def world(site, request):
+    with open_world(site, request.param) as world:
+        yield world
 
 
 def make_pieces(gm, mapping="ballistic_skill = system.bs, wounds = system.hp"):
@@ -159,9 +94,15 @@ def test_conditions_and_turns_show_in_foundry(world):
     until(ann, "game.combats.contents[0]?.turn === 0 && game.combats.contents[0].turns.length === 2")
     first = ann.evaluate("game.combats.contents[0].turns[0].token.getFlag('rollwright', 'piece')")
     assert world.events(ev.TurnStarted)[0].acting == (first,)
-    gm.evaluate("game.combats.contents[0].nextTurn()")
+    gm.evaluate("game.combats.contents[0].nextTurn().then(() => {})")
     until(ann, "game.combats.contents[0].turn === 1")
     assert len(world.events(ev.TurnStarted)) == 2
+    gm.evaluate("game.combats.contents[0].previousTurn().then(() => {})")
+    expect(gm.locator("#notes")).to_contain_text("undo its card")
+    gm.evaluate("game.combats.contents[0].nextRound().then(() => {})")
+    until(ann, "game.combats.contents[0].round === 2")
+    gm.evaluate("game.combats.contents[0].nextRound().then(() => {})")
+    assert [each.round for each in world.events(ev.TurnStarted)] == [1, 1, 2, 2, 3]
     gm.evaluate("token('ork').update({hidden: true}).then(() => {})")
     until(ann, "game.combats.contents[0].turns.length === 1")
     say(gm, "/rw end_combat")
@@ -254,3 +195,40 @@ def test_foundrys_own_rolls_are_recorded_once_as_unverified(world):
     ]
     assert [(each.who, each.text) for each in world.events(ev.Recorded)] == [("ann", "Climb")] * 2
     assert ann.evaluate("game.messages.size") == 4
+
+
+def test_a_failure_in_the_background_is_reported_once(world):
+    gm = world.enter("gm1", "gm")
+    make_pieces(gm)
+    until(gm, "token('ork').displayBars")
+    gm.evaluate("""() => {
+        window.tries = 0;
+        ChatMessage.create = async () => { throw new Error("the chat is full") };
+        Combat.create = async () => { tries++; throw new Error("<b>no</b> room") };
+        token("kara").update = async () => { throw new Error("it is locked") };
+        Object.defineProperty(canvas.tokens, "placeables", { get() { throw new Error("no canvas") } });
+    }""")
+    say(gm, "/rw start_combat")
+    say(gm, "/rw set_condition condition=prone active=true")
+    notes = gm.locator("#notes li")
+    expect(notes).to_have_count(4)
+    tries = gm.evaluate("tries")
+    say(gm, "/rw 1d1+777")
+    until(gm, f"tries > {tries}")
+    assert sorted(notes.all_inner_texts()) == [
+        "Rollwright could not post a chat card: the chat is full",
+        "Rollwright could not show the conditions: it is locked",
+        "Rollwright could not update the combat tracker: <b>no</b> room",
+        "Rollwright could not update the token bars: no canvas",
+    ]
+    # The console has each failure too.
+    gm.close()
+    world.site.faults[:] = [each for each in world.site.faults if not each.startswith("Rollwright:")]
+
+
+def test_a_first_connection_that_fails_mentions_the_browsers_rule_for_local_networks(world):
+    gm = world.enter("gm1", "gm")
+    world.site.kill()
+    expect(gm.locator("#notes")).to_have_text("Rollwright cannot be reached. Trying again…")
+    gm.reload()
+    expect(gm.locator("#notes")).to_contain_text("the browser may be blocking it. Use a link through a tunnel.")

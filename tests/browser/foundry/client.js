@@ -1,8 +1,10 @@
-// A thin stand-in for Foundry's client: `?user=` names the user, and `?v=` the generation.
+// A thin stand-in for Foundry's client: `?user=` names the user, `?v=` the generation and `?system=` the game system.
 import { ChatMessage, Collection, Combat, Token, all, apply, join, write } from "./documents.js";
+import { SYSTEMS } from "./systems.js";
 
 const query = new URLSearchParams(location.search);
 const generation = Number(query.get("v"));
+const system = SYSTEMS[query.get("system")];
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const hooks = {};
 const on = (name, hook) => (hooks[name] ??= []).push(hook);
@@ -11,11 +13,12 @@ const note = (innerHTML) => document.querySelector("#notes").append(element("li"
 class Die {}
 class FateDie {}
 class Coin {}
+class SR5Die extends Die {}
 
 class Roll {
   static fromJSON = (json) => Roll.fromData(JSON.parse(json));
   static fromData(data) {
-    if (!/^(\d{1,3}d(\d+|f|c)\w*|\d+)( [+-] (\d{1,3}d(\d+|f|c)|[\d.]+))*$/.test(data.formula))
+    if (!/^(\d{1,3}d(\d+|f|c|s)\w*|\d+)( [+-] (\d{1,3}d(\d+|f|c)|[\d.]+))*$/.test(data.formula))
       throw new Error(`Unparsed: ${data.formula}`);
     if (!data.terms.every((term) => term.evaluated)) throw new Error("Some terms are not evaluated");
     return Object.assign(new Roll(), { formula: data.formula, terms: data.terms, total: data.total });
@@ -23,7 +26,7 @@ class Roll {
   static replaceFormulaData = (formula, data, { missing }) =>
     formula.replace(/@([\w.-]+)/g, (_, path) => getProperty(data, path) ?? missing);
   get dice() {
-    const kinds = { Die, FateDie, Coin };
+    const kinds = { Die, FateDie, Coin, SR5Die };
     return this.terms.filter((term) => term.results).map((term) => Object.assign(new kinds[term.class](), term));
   }
   async render({ flavor }) {
@@ -39,7 +42,13 @@ class DialogV2 {
   static input = ({ ok, ...options }) =>
     new Promise((resolve) => {
       const callback = (_, button) => resolve(Object.fromEntries(new FormData(button.form)));
-      new DialogV2({ ...options, buttons: [{ ...ok, callback }] }).render({ force: true });
+      new DialogV2({
+        ...options,
+        buttons: [
+          { ...ok, callback },
+          { label: "Dismiss", callback: () => resolve(null) },
+        ],
+      }).render({ force: true });
     });
   async render() {
     const form = element("form", { innerHTML: this.options.content });
@@ -94,7 +103,7 @@ const settings = {
 
 const placeable = (document) => ({ document, actor: document.actor, renderFlags: { set() {} } });
 const scene = { id: "scene", tokens: all.Token };
-const effects = ["dead", "prone", "stun"].map((id) => ({ id }));
+const effects = system.statuses.map((id) => ({ id }));
 Object.defineProperty(all.User, "activeGM", { get: () => all.User.find((user) => user.active && user.isGM) ?? null });
 Object.assign(globalThis, {
   ChatMessage,
@@ -108,6 +117,7 @@ Object.assign(globalThis, {
   },
   CONFIG: {
     Token: { documentClass: Token },
+    Combat: { documentClass: system.Combat },
     statusEffects: generation >= 14 ? Object.fromEntries(effects.map((each) => [each.id, each])) : effects,
   },
   CONST: { TOKEN_DISPLAY_MODES: { OWNER: 40 } },
@@ -119,6 +129,9 @@ Object.assign(globalThis, {
   game: {
     release: { generation },
     world: { id: "world" },
+    system: { id: query.get("system") },
+    i18n: { localize: (key) => system.words?.[key] ?? key },
+    actors: all.Actor,
     users: all.User,
     messages: all.ChatMessage,
     combats: all.Combat,
@@ -146,6 +159,7 @@ Object.assign(globalThis, {
         ((html) => document.getElementById(`m${message.id}`)?.replaceWith(html))(await draw(message)),
     },
   },
+  system,
   token: (id) => all.Token.get(id),
   pick(own, target) {
     canvas.tokens.controlled = own.map((id) => placeable(token(id)));
@@ -160,6 +174,7 @@ apply({
   id: "ork",
   data: { name: "<img src=x onerror=hacked=1>", x: 2000, y: 0, system: { bs: 25, hp: 7654 } },
 });
+apply({ kind: "Actor", id: "karaActor", data: { name: "Kara Voss" } });
 await join();
 game.user = all.User.get(query.get("user"));
 pick([]);

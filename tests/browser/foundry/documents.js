@@ -41,20 +41,25 @@ class Document {
   get id() {
     return this._id;
   }
+  get documentName() {
+    return Object.keys(kinds).find((kind) => this instanceof kinds[kind]);
+  }
   getFlag = (scope, key) => this.flags[scope]?.[key];
   setFlag = (scope, key, value) => this.update({ flags: { [scope]: { [key]: value } } });
   unsetFlag = (scope, key) => this.setFlag(scope, key, null);
-  delete = (options) => write("delete", this.constructor.name, this.id, {}, options);
+  delete = (options) => write("delete", this.documentName, this.id, {}, options);
   async update(changes, options = {}) {
-    if (Hooks.call(`preUpdate${this.constructor.name}`, this, changes, options, game.user.id))
-      return write("update", this.constructor.name, this.id, changes, options);
+    if (Hooks.call(`preUpdate${this.documentName}`, this, changes, options, game.user.id))
+      return write("update", this.documentName, this.id, changes, options);
   }
 }
 
 export class User extends Document {}
 export class Setting extends Document {}
+export class Actor extends Document {}
 
 export class ChatMessage extends Document {
+  speaker = {};
   whisper = [];
   rolls = [];
   content = "";
@@ -83,6 +88,7 @@ export class Token extends Document {
   get actor() {
     return {
       system: this.system,
+      toObject: () => structuredClone({ _stats: { systemId: null }, items: [], effects: [], ...this.source }),
       statuses: new Set(this.statuses),
       getRollData: () => this.system,
       testUserPermission: (user) => user.id === this.owner,
@@ -119,18 +125,31 @@ export class Combat extends Document {
   get turns() {
     return this.combatants.contents.sort((a, b) => b.initiative - a.initiative);
   }
-  nextTurn = () => this.update({ turn: this.turn + 1 }, { direction: 1 });
+  get combatant() {
+    return this.turns[this.turn];
+  }
+  nextTurn() {
+    return this.turn + 1 < this.turns.length
+      ? this.update({ turn: this.turn + 1 }, { direction: 1 })
+      : this.nextRound();
+  }
+  nextRound() {
+    return this.update({ round: this.round + 1, turn: 0 }, { direction: 1 });
+  }
+  previousTurn() {
+    return this.update({ turn: this.turn - 1 }, { direction: -1 });
+  }
   createEmbeddedDocuments = (_, list) =>
     Promise.all(list.map((data) => Combatant.create({ ...data, combat: this.id })));
   updateEmbeddedDocuments = (_, list) => Promise.all(list.map((data) => all.Combatant.get(data._id).update(data)));
   deleteEmbeddedDocuments = (_, ids) => Promise.all(ids.map((id) => all.Combatant.get(id).delete()));
 }
 
-const kinds = { User, Setting, ChatMessage, Token, Combat, Combatant };
+const kinds = { User, Setting, Actor, ChatMessage, Token, Combat, Combatant };
 export const all = Object.fromEntries(Object.keys(kinds).map((kind) => [kind, new Collection()]));
 
 export function apply({ action, kind, id, data }) {
-  const found = all[kind].get(id) ?? new kinds[kind]();
+  const found = all[kind].get(id) ?? new (CONFIG[kind]?.documentClass ?? kinds[kind])();
   all[kind].set(id, found.take({ ...data, _id: id }));
   if (action === "delete") all[kind].delete(id);
   return found;
