@@ -16,8 +16,10 @@ from random import Random
 from time import monotonic
 
 import pytest
+import xmltodict
 from msgspec import to_builtins
 
+from rollwright.adapters.files.character_files import convert
 from rollwright.adapters.files.documents import Document
 from rollwright.adapters.files.table_files import load_command
 from rollwright.adapters.protocol import frames
@@ -32,6 +34,7 @@ from rollwright.events.canonical import canonical, digest
 from rollwright.events.catalogue import CommandAccepted
 from rollwright.replays import Narrator
 from rollwright.replays.rulings.service import LogRulings
+from tests.adapters.files.test_character_files import FILES as CHARACTER_FILES
 from tests.adapters.test_roll20 import RENDERED, SENT, embedded
 from tests.bench import Bench
 from tests.engine.notation.test_notation import BOTH, REFUSED, ROLLS
@@ -66,6 +69,7 @@ QUERIES = [
     {"type": "verify", "receipts": [[1, "0" * 64]]},
     {"type": "report", "session": 1, "receipts": [[1, "0" * 64]]},
     {"type": "parse", "name": "a.yaml"},
+    {"type": "convert", "piece": "a"},
     {"type": "story", "after": 9, "seat": "ann"},
     *({"type": kind, "after": 9} for kind in ("log", "cards")),
     *({"type": kind} for kind in ("bars", "outline", "game")),
@@ -270,6 +274,26 @@ def test_scripts(fuzz, command_line):
         command_line("play", path, *rng.choice([(), ("--json",), ("--out", "log")]))
 
     fuzz(25, case)
+
+
+@pytest.mark.parametrize("path", CHARACTER_FILES, ids=lambda path: path.name)
+def test_character_files(fuzz, path):
+    text = path.read_text(encoding="utf-8-sig")
+    # XML is read as the same values as JSON, so those values can be changed and written back.
+    read, write = (xmltodict.parse, xmltodict.unparse) if text.startswith("<") else (json.loads, json.dumps)
+
+    def case(rng):
+        if rng.random() < 0.2:
+            convert(damaged(rng, text))
+            return
+        value = mutated(rng, read(text))
+        try:
+            changed = write(value)
+        except (ValueError, TypeError, AttributeError):
+            changed = json.dumps(value)
+        convert(changed.encode(errors="replace"))
+
+    fuzz(40, case)
 
 
 def test_table_files(fuzz):

@@ -12,13 +12,15 @@ import xmltodict
 from msgspec import Struct
 
 from rollwright.engine.abilities.names import name_id
-from rollwright.engine.base.character_files import FileNode, ImportedCharacter, Importer
 from rollwright.engine.base.json_values import merged, to_json_value
 from rollwright.engine.base.limits import MAX_NAME, MAX_TEXT
 from rollwright.engine.base.refusal import Code, Refusal, invalid
 from rollwright.engine.decide.system import System
+from rollwright.engine.importing.characters import ImportedCharacter, Importer
+from rollwright.engine.importing.nodes import FileNode
 from rollwright.engine.registry import find_system, installed_systems
 from rollwright.engine.state.model import TableState
+from rollwright.engine.state.view import view
 from rollwright.engine.table import Request, Table
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
@@ -148,17 +150,20 @@ def _converted(system: System, importer: Importer, characters: Sequence[Imported
         raise invalid(f"this {importer.title} has no character in it")
     if len(characters) > MAX_CHARACTERS:
         raise Refusal(Code.TOO_LARGE, f"a file may hold at most {MAX_CHARACTERS} characters")
-    pieces, notes, data = dict[str, JsonObject](), list[str](), JsonObject()
+    pieces, data = dict[str, JsonObject](), JsonObject()
     for each in characters:
         name = each.name[:MAX_TEXT] or "Unnamed"
         key = free_id(name, pieces)
         pieces[key] = {"id": key, "name": name, "sheet": each.sheet}
-        notes += [f"{name}: {note}" if len(characters) > 1 else note for note in each.notes]
         data = merged(data, each.data)
-    found = to_json_value({"pieces": list(pieces.values()), "notes": list(dict.fromkeys(notes)), "data": data})
-    conversion = Conversion(system.id, importer.title, **found)
-    _try_loading(system, conversion)
-    return conversion
+    found = to_json_value({"pieces": list(pieces.values()), "data": data})
+    shown, notes = _try_loading(system, importer, found), list[str]()
+    for each, piece in zip(characters, found["pieces"], strict=True):
+        each.note(
+            "These are on the sheet, but the referee does not apply them", shown[piece["id"]].get("unapplied", ())
+        )
+        notes += [f"{piece['name']}: {note}" if len(characters) > 1 else note for note in each.notes]
+    return Conversion(system.id, importer.title, notes=to_json_value(list(dict.fromkeys(notes))), **found)
 
 
 def free_id(name: str, taken: Container[str]) -> str:
@@ -173,11 +178,10 @@ def loaded(system: System, content: JsonObject) -> TableState:
     return table.submit(Request(GM, "convert", {"type": "load", **content}), bytes)[0].state
 
 
-def _try_loading(system: System, conversion: Conversion) -> None:
-    """Load it at a scratch table, so that a conversion that is returned is one that a table accepts."""
+def _try_loading(system: System, importer: Importer, content: JsonObject) -> JsonObject:
+    """The pieces as a scratch table shows them. So a conversion that is returned is one that a table accepts."""
     try:
-        loaded(system, conversion.table_file())
+        state = loaded(system, {key: value for key, value in content.items() if value})
     except Refusal as refusal:
-        raise Refusal(
-            refusal.code, f"this {conversion.format} has a value that does not fit: {refusal.message}"
-        ) from None
+        raise Refusal(refusal.code, f"this {importer.title} has a value that does not fit: {refusal.message}") from None
+    return dict(view(state, GM, system)["pieces"])

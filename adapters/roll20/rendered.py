@@ -6,6 +6,7 @@ from itertools import groupby
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from rollwright.adapters.roll20.emotes import sign_emotes
 from rollwright.adapters.roll20.message import Message, dice_of, normalize, roll_of
 from rollwright.engine.base.refusal import invalid
 from rollwright.engine.commands.roll import OutsideDice, OutsideRoll
@@ -21,7 +22,8 @@ def rendered_messages(page: LexborHTMLParser) -> list[Message]:
     """Read each message. Roll20 omits the sender and time of a follow-up message, so those are carried over."""
     if page.css_first("div.message div.message[data-messageid]"):
         raise invalid("one of the archive's messages runs on into the next; save the page again")
-    messages, who, time = [], "", ""
+    messages, who, time = list[Message](), "", ""
+    senders, emotes = set[str](), list[int]()
     for node in page.css("div.message[data-messageid], #textchat div.message:not([data-messageid])"):
         kinds, sender = _classes(node), _pop_text(node, ".by").removesuffix(":")
         time = _pop_text(node, ".tstamp") or time
@@ -33,7 +35,10 @@ def rendered_messages(page: LexborHTMLParser) -> list[Message]:
             who = sender or who
         name = direction[2] if direction and direction[1] == "From" else "Whisper" if whispered else who
         to = f"{sender} " if direction and direction[1] == "To" else ""
-        message = Message("" if kinds & {"emote", "desc"} else name, "", time, private)
+        senders.add(name)
+        if is_unsigned := "emote" in kinds and not sender:
+            emotes.append(len(messages))
+        message = Message("" if is_unsigned or "desc" in kinds else name, "", time, private)
         try:
             rolls = (*filter(None, map(_inline, node.css(".inlinerollresult"))), *_roll_command(node, kinds))
         except (ValueError, LookupError, ArithmeticError):
@@ -41,6 +46,8 @@ def rendered_messages(page: LexborHTMLParser) -> list[Message]:
         else:
             text = _table_results(node) if "rollresult" in kinds else to + _text_of(node)
             messages.append(message._replace(text=text, rolls=rolls))
+    for index, signed in zip(emotes, sign_emotes([messages[index] for index in emotes], senders), strict=True):
+        messages[index] = signed
     return messages
 
 

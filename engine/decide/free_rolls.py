@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import Protocol, cast
 
-from rollwright.engine.base.core_rules import DIALECT
+from rollwright.engine.base.core_rules import DIALECT, MARKED_FAILURES
 from rollwright.engine.base.refusal import invalid
-from rollwright.engine.base.rules import Rule
+from rollwright.engine.base.rules import Change, Rule
 from rollwright.engine.decide.facts import EventSink
 from rollwright.engine.notation import Dialect, Formula, read_roll, roll_out
 from rollwright.engine.notation.rolling import stored_total
@@ -23,6 +23,8 @@ class Roller(EventSink, Protocol):
 
     def option(self, rule: Rule) -> OptionValue: ...
 
+    def has_fix(self, change: Change) -> bool: ...
+
     def roll(self, purpose: str, count: int, sides: int, audience: str, piece: str | None) -> tuple[int, ...]: ...
 
 
@@ -37,7 +39,9 @@ def roll_formula(
 ) -> Fraction:
     """Roll a parsed expression, log its dice and total for `audience`, and return the total."""
     events_before = len(table.told)
-    rolled = roll_out(formula, lambda count, sides: table.roll(purpose, count, sides, audience, piece))
+    rolled = roll_out(
+        formula, lambda count, sides: table.roll(purpose, count, sides, audience, piece), table.has_fix(MARKED_FAILURES)
+    )
     # Once the server has rolled, log the fault. A refusal would reveal the roll and leave it to be used again.
     drawn = any(isinstance(event, DiceRolled) and event.source == "server" for _, event in table.told[events_before:])
     if rolled.fault and not drawn:

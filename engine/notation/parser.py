@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
@@ -21,9 +21,11 @@ from rollwright.engine.notation.tree import (
     ExtraDice,
     Formula,
     Keep,
+    Modifier,
     Node,
     Number,
     Pool,
+    Template,
     Wrapped,
     has_dice,
     terms_of,
@@ -38,12 +40,14 @@ _GRAMMAR = r"""
 ?power: labelled | labelled POWER signed -> chain
 ?labelled: atom | labelled LABEL
 ?atom: count
-     | count COUNTED_D sides [MODIFIERS] -> dice
-     | D sides [MODIFIERS] -> die
-     | "{" sum ("," sum)* "}" [MODIFIERS] -> pool
+     | count COUNTED_D sides [modifiers] -> dice
+     | D sides [modifiers] -> die
+     | "{" sum ("," sum)* "}" [modifiers] -> pool
      | FUNCTION OPEN sum ("," sum)* CLOSE -> call
 ?count: NUMBER -> number | OPEN sum CLOSE -> wrapped | INLINE sum INLINE_END -> wrapped
 ?sides: SIDES -> faces | OPEN sum CLOSE -> wrapped | INLINE sum INLINE_END -> wrapped
+modifiers: MODIFIERS (inline_number MODIFIERS)* inline_number?
+inline_number: MODIFIER_INLINE sum INLINE_END
 
 NUMBER: /[0-9]+(\.[0-9]+)?|\.[0-9]+/
 D.2: /d(?=[0-9%(fc\[])/i
@@ -59,6 +63,7 @@ POWER: "**"
 OPEN: "("
 CLOSE: ")"
 INLINE: "[["
+MODIFIER_INLINE: /(?<=[a-z!<>=-])\[\[/i
 INLINE_END: "]]"
 %ignore /\s+/
 """
@@ -134,6 +139,15 @@ def _parser(dialect: Dialect) -> Lark:
     return Lark(_GRAMMAR, start="sum", parser="lalr", transformer=_Builder(dialect))
 
 
+class _Modifiers(NamedTuple):
+    """A term's modifiers, their text, and its position in the roll."""
+
+    read: tuple[Modifier, ...] = ()
+    text: str = ""
+    start: int = 0
+    template: Template = ()
+
+
 @v_args(inline=True)
 class _Builder(Transformer[Token, Node]):
     """Builds the tree as Lark parses, with one method for each grammar rule. It rejects what the dialect lacks."""
@@ -174,20 +188,35 @@ class _Builder(Transformer[Token, Node]):
             raise Unreadable(name.start_pos or 0, f"{function} takes {wanted} {'number' if wanted == 1 else 'numbers'}")
         return Call(function, arguments[:-1])
 
-    def die(self, d: Token, sides: Node | str, written: Token | None) -> Node:
+    def inline_number(self, before: Token, inner: Node, after: Token) -> tuple[Node, str]:
+        """The inline roll, and a number that stands in for it. That is as long, so errors keep their positions."""
+        self._only_in("roll20", before, "inline rolls in modifiers")
+        return self.wrapped(before, inner, after), "1".zfill((after.end_pos or 0) - (before.start_pos or 0))
+
+    def modifiers(self, first: Token, *rest: Token | tuple[Node, str]) -> _Modifiers:
+        parts = [(each.lower(), each.lower()) if isinstance(each, Token) else each for each in (first, *rest)]
+        template, start = tuple(part for part, _ in parts), first.start_pos or 0
+        try:
+            read = read_modifiers("".join(text for _, text in parts), start, self._dialect)
+        except Unreadable as fault:
+            raise Unreadable(
+                fault.position, re.sub("0{4,}1", "[[...]]", fault.cause) if rest else fault.cause
+            ) from None
+        return _Modifiers(read, "".join(map(str, template)), start, template if rest else ())
+
+    def die(self, d: Token, sides: Node | str, written: _Modifiers | None) -> Node:
         return self.dice(Number("1"), d, sides, written)
 
-    def dice(self, count: Node, _: Token, sides: Node | str, written: Token | None) -> Node:
-        text, start = _modifier_text(written)
-        modifiers = read_modifiers(text, start, self._dialect)
+    def dice(self, count: Node, _: Token, sides: Node | str, written: _Modifiers | None) -> Node:
+        modifiers, text, start, template = written or _Modifiers()
         plain = all(isinstance(each, Keep) or (isinstance(each, ExtraDice) and not each.explodes) for each in modifiers)
         if isinstance(sides, str) and self._dialect == "foundry" and not plain:
             raise Unreadable(start, "in Foundry, Fate dice and coins can only be rerolled, kept or dropped")
-        return Dice(count, sides, modifiers, text)
+        return Dice(count, sides, modifiers, text, template)
 
     def pool(self, *children: Any) -> Node:
-        members, (text, start) = children[:-1], _modifier_text(children[-1])
-        modifiers, roll20 = read_modifiers(text, start, self._dialect), self._dialect == "roll20"
+        members, roll20 = children[:-1], self._dialect == "roll20"
+        modifiers, text, start, template = children[-1] or _Modifiers()
         counts = ("successes", "deduct" if roll20 else "failures")
         if not all(isinstance(each, Keep) or (isinstance(each, Count) and each.what in counts) for each in modifiers):
             raise Unreadable(start, "a pool allows only modifiers that keep, drop or count")
@@ -200,13 +229,8 @@ class _Builder(Transformer[Token, Node]):
                 raise Unreadable(
                     start, "in Roll20, a pool with one member is modified die by die, so its dice must simply be added"
                 )
-        return Pool(members, modifiers, per_die, text)
+        return Pool(members, modifiers, per_die, text, template)
 
     def _only_in(self, dialect: Dialect, token: Token, what: str) -> None:
         if dialect != self._dialect:
             raise Unreadable(token.start_pos or 0, f"only {dialect} has {what}")
-
-
-def _modifier_text(written: Token | None) -> tuple[str, int]:
-    """The text of a term's modifiers, and its position in the roll."""
-    return (written.lower(), written.start_pos or 0) if written else ("", 0)

@@ -20,13 +20,16 @@ class RolledDie:
     """One rolled die, or the total of one member of a pool such as `{2d6,1d8}`.
 
     Comparisons look at `value`. If `count` is set, the die adds that to the total instead. `marks` say what happened to
-    it, and are stored in the log. `parts` are the dice of a pool member.
+    it, and are stored in the log. `parts` are the dice of a pool member. `missed` says that it did not pass a test for
+    success, and `failed` that it counts as a failure.
     """
 
     value: Fraction | int
     count: Fraction | int | None = None
     marks: list[str] = field(default_factory=list)
     parts: Sequence["RolledDie"] = ()
+    missed: bool = False
+    failed: bool = False
 
     @property
     def is_active(self) -> bool:
@@ -44,13 +47,18 @@ class RolledDie:
 class DicePool:
     """A set of rolled dice that modifiers are applied to.
 
-    `top` is the dice's highest face. `more(n)` rolls n more dice, for rerolls and explosions.
+    `top` is the dice's highest face. `more(n)` rolls n more dice, for rerolls and explosions. `marked_failures` is
+    false for an entry that is older than the change of that name.
     """
 
     def __init__(
-        self, dice: list[RolledDie], top: int = 0, more: Callable[[int], Sequence[int]] = lambda _: ()
+        self,
+        dice: list[RolledDie],
+        top: int = 0,
+        more: Callable[[int], Sequence[int]] = lambda _: (),
+        marked_failures: bool = True,
     ) -> None:
-        self.dice, self._top, self._more = dice, top, more
+        self.dice, self._top, self._more, self._marked_failures = dice, top, more, marked_failures
 
     @property
     def active(self) -> list[RolledDie]:
@@ -118,10 +126,11 @@ class DicePool:
 
     def _count(self, rule: Count) -> None:
         for die in self.active:
-            if rule.test:
-                passes = rule.test.passes(die.value)
-            else:
-                passes = "failure" in die.marks or (die.count == 0 and "success" not in die.marks)
+            passes = self._takes(rule, die)
+            if rule.what == "successes":
+                die.missed, die.failed = not passes, die.failed and not passes
+            elif rule.what in ("failures", "deduct", "subtract"):
+                die.missed, die.failed = die.missed and not passes, passes
             if rule.what in ("successes", "failures"):
                 die.count, die.marks = int(passes), [each for each in die.marks if each not in ("success", "failure")]
             if not passes:
@@ -131,6 +140,14 @@ class DicePool:
             else:
                 die.mark("success" if rule.what == "successes" else "failure", instead_of="success")
                 die.count = {"deduct": -1, "subtract": -die.value}.get(rule.what, die.count)
+
+    def _takes(self, rule: Count, die: RolledDie) -> bool:
+        """Whether the die passes the rule's test. A deduction also takes a die that is already a failure."""
+        if self._marked_failures and rule.what in ("deduct", "subtract"):
+            return die.failed or (rule.test.passes(die.value) if rule.test else die.missed)
+        if rule.test:
+            return rule.test.passes(die.value)
+        return "failure" in die.marks or (die.count == 0 and "success" not in die.marks)
 
     def _match(self, rule: Match) -> int:
         """Mark the dice that form sets of equal values, and return the number of sets."""
@@ -146,6 +163,7 @@ class DicePool:
         for die in self.active:
             if rule.what in ("even", "odd"):
                 die.count = int(die.value % 2 == (rule.what == "odd"))
+                die.missed = not die.count
                 die.marks = [each for each in die.marks if each != "success"]
                 if die.count:
                     die.mark("success")

@@ -53,7 +53,7 @@ class Keep:
 class Count:
     """A modifier that counts or marks the dice that pass `test`.
 
-    With no test, it takes the dice that did not succeed.
+    With no test, it takes the failures, and the dice that missed a test for success.
     """
 
     what: Literal["successes", "failures", "deduct", "subtract", "critical", "fumble"]
@@ -92,12 +92,17 @@ class Number:
 
 @dataclass(frozen=True)
 class Dice:
-    """A dice term, such as `4d6kh3`. `sides` is F for Fate dice and c for coins. `written` is the modifiers' text."""
+    """A dice term, such as `4d6kh3`. `sides` is F for Fate dice and c for coins. `written` is the modifiers' text.
+
+    If a modifier's number is an inline roll, as in `kh[[1d4]]`, `template` has the pieces of that text and the inline
+    rolls between them. The modifiers are then read again once those have been rolled.
+    """
 
     count: "Node"
     sides: "Node | str"
     modifiers: tuple[Modifier, ...]
     written: str = field(compare=False)
+    template: "Template" = ()
 
     def __str__(self) -> str:
         return f"{self.count}d{self.sides}{self.written}"
@@ -108,12 +113,14 @@ class Pool:
     """Rolls in braces, such as `{2d6,1d8}kh`.
 
     Its modifiers apply to the members' totals. If `per_die` is set, they apply to each die of its only member instead.
+    `written` and `template` are as for `Dice`.
     """
 
     members: tuple["Node", ...]
     modifiers: tuple[Modifier, ...]
     per_die: bool
     written: str = field(compare=False)
+    template: "Template" = ()
 
     def __str__(self) -> str:
         return f"{{{','.join(map(str, self.members))}}}{self.written}"
@@ -154,6 +161,7 @@ class Call:
 
 
 Node = Number | Dice | Pool | Chain | Wrapped | Call
+Template = tuple[str | Node, ...]
 
 
 class Formula(NamedTuple):
@@ -182,9 +190,9 @@ def levels(tree: Node, inline: bool = True) -> Iterator[list[Node]]:
 def _parts(node: Node, inline: bool) -> Sequence[Node]:
     match node:
         case Dice():
-            return [each for each in (node.count, node.sides) if not isinstance(each, str)]
+            return [each for each in (node.count, node.sides, *node.template) if not isinstance(each, str)]
         case Pool():
-            return node.members
+            return [each for each in (*node.members, *node.template) if not isinstance(each, str)]
         case Chain():
             return [node.first, *(operand for _, operand in node.rest)]
         case Wrapped() if inline or node.before != "[[":

@@ -9,7 +9,7 @@ from rollwright.engine.notation.arithmetic import NumberTooLarge, Unrollable, ap
 from rollwright.engine.notation.pool import face_range
 from rollwright.engine.notation.rolling import Roller, check_dice
 from rollwright.engine.notation.sums import check_length
-from rollwright.engine.notation.tree import Chain, Comparison, Dice, ExtraDice, Node, has_dice, levels
+from rollwright.engine.notation.tree import Chain, Comparison, Dice, ExtraDice, Modifier, Node, Pool, has_dice, levels
 
 # Operators and signs add levels to the tree, as brackets do, and evaluating each level uses Python's stack.
 _MAX_LEVELS = MAX_ROLL_NESTING + 20
@@ -27,6 +27,7 @@ def check_in_advance(tree: Node) -> None:
             for operator, operand in node.rest if isinstance(node, Chain) else ():
                 if operator in ("/", "%") and _constant(operand) == 0:
                     apply(operator, Fraction(1), Fraction(0))
+            modifiers = _known_modifiers(node)
             if isinstance(node, Dice):
                 count, sides = (
                     _constant(node.count),
@@ -36,7 +37,7 @@ def check_in_advance(tree: Node) -> None:
                     Fraction(1) if count is None else count, Fraction(1) if sides is None else sides
                 )
                 written += number
-                expected += number if sides is None else _expected_dice(node, number, *face_range(kind))
+                expected += _expected_dice(node, () if sides is None else modifiers, number, *face_range(kind))
     except Unrollable as fault:
         raise Refusal(
             Code.TOO_LARGE if isinstance(fault, NumberTooLarge) else Code.INVALID, f"that cannot be rolled: {fault}"
@@ -53,10 +54,17 @@ def _constant(node: Node) -> Fraction | None:
     return None if has_dice(node) else Roller(lambda *_: ()).value(node)
 
 
-def _expected_dice(dice: Dice, number: int, low: int, high: int) -> Fraction:
+def _known_modifiers(node: Node) -> tuple[Modifier, ...]:
+    """The node's modifiers, unless their numbers depend on dice."""
+    if not isinstance(node, Dice | Pool) or any(has_dice(each) for each in node.template if not isinstance(each, str)):
+        return ()
+    return Roller(lambda *_: ()).modifiers(node)
+
+
+def _expected_dice(dice: Dice, modifiers: tuple[Modifier, ...], number: int, low: int, high: int) -> Fraction:
     """The expected number of dice that a term rolls, including rerolls and explosions."""
     expected = Fraction(number)
-    for extra in (each for each in dice.modifiers if isinstance(each, ExtraDice)):
+    for extra in (each for each in modifiers if isinstance(each, ExtraDice)):
         endless = (*extra.reroll_always, *([extra.explodes] if extra.explodes and extra.style != "once" else ()))
         clear = 1 - _chance(endless, low, high)
         if not clear and extra.cap is None:

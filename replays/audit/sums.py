@@ -3,7 +3,9 @@
 from collections import Counter, deque
 from collections.abc import Iterator
 
+from rollwright.engine.base.core_rules import MARKED_FAILURES
 from rollwright.engine.base.refusal import Refusal, invalid
+from rollwright.engine.base.versions import read_version
 from rollwright.engine.notation import parse_sum, read_roll, roll_out
 from rollwright.engine.notation.rolling import stored_total
 from rollwright.engine.state.evolve import evolve
@@ -42,7 +44,8 @@ def _faults(step: Folded) -> Iterator[str]:
             case ev.DiceRolled() | ev.DiceKept():
                 rolls.append(event)
             case ev.RollTotalled(by=None):
-                if not (_is_outcome if event.dialect else _is_total)(event, rolls, asked if event.seat else None):
+                expr, rules = asked if event.seat else None, step.entry.rules
+                if not (_is_outcome(event, rolls, expr, rules) if event.dialect else _is_total(event, rolls, expr)):
                     yield f"its total of {event.expr} is not that of the dice asked for"
             case ev.ModifierApplied(suppressed=None):
                 modifiers[event.check] += event.value
@@ -73,8 +76,9 @@ def _is_total(event: ev.RollTotalled, rolls: list[ev.DiceRolled | ev.DiceKept], 
     return expr.total(lambda count, sides: next(faces)) == event.total and str(expr) == event.expr
 
 
-def _is_outcome(event: ev.RollTotalled, rolls: list[ev.DiceRolled | ev.DiceKept], asked: object) -> bool:
-    """Whether a roll in full dice notation matches its dice."""
+def _is_outcome(event: ev.RollTotalled, rolls: list[ev.DiceRolled | ev.DiceKept], asked: object, rules: str) -> bool:
+    """Whether a roll in full dice notation matches its dice, under the version of the rules that its entry names."""
+    version = read_version(rules)
     waiting = deque(each for each in rolls if each.piece == event.piece)
 
     def draw(count: int, sides: int) -> tuple[int, ...]:
@@ -84,7 +88,7 @@ def _is_outcome(event: ev.RollTotalled, rolls: list[ev.DiceRolled | ev.DiceKept]
 
     try:
         formula = read_roll(str(asked or event.expr), None if event.dialect == "both" else event.dialect)
-        total, terms, fault = roll_out(formula, draw)
+        total, terms, fault = roll_out(formula, draw, version is None or version.core >= MARKED_FAILURES.since)
     except Refusal:
         return False
     return not waiting and (str(formula.tree), stored_total(total), terms, fault) == (

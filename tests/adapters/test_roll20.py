@@ -165,6 +165,30 @@ def test_any_sign_of_secrecy_keeps_a_message_private(page):
     assert import_archive(page.encode()).counts["private"] == 1
 
 
+def test_a_drawn_emote_belongs_to_the_name_that_it_starts_with():
+    roll = tip("3d6", 6, [1, 2, 3])
+    emotes = [
+        ("Kara", f"swings and rolls {roll}"),
+        ("old man Harl", f"Shoots for {roll}"),
+        ("Ric (GM)", f"rolls {roll}"),
+        ("Élise Valmont", f"hits for {roll}"),
+        ("ork boy 2", "roars"),
+        ("ork boy 2", f"rolls Dodge with {roll} additional degree(s) of success!"),
+        ("Ilse the Grey", f"does {roll} Energy damage! (Pen: 4)"),
+        ("grot", f"hides {roll}"),
+    ]
+    page = "".join(drawn("emote", f'<div class="spacer"></div>{name} {text}') for name, text in emotes)
+    page += drawn("general", "Hello", "old man Harl") + drawn("desc", f"Rocks fall for {roll}") + drawn("emote", "")
+    entries = import_archive(f"<meta charset=utf-8>{page}".encode()).entries[1:-1]
+    assert [(entry.events()[1].who, entry.events()[1].text) for entry in entries] == [
+        *((name, text.replace(roll, "6")) for name, text in emotes),
+        ("old man Harl", "Hello"),
+        ("Narration", "Rocks fall for 6"),
+        ("Narration", ""),
+    ]
+    assert entries[0].events()[-1].by == "Kara"
+
+
 def test_with_an_output_it_writes_a_log_and_no_table(cli, tmp_path):
     Path("chat.html").write_text(embedded(SENT), encoding="utf-16")
     ran = cli("import", "chat.html", "-o", "log")

@@ -42,6 +42,10 @@ class World:
         """Everything that Foundry has sent to all players."""
         return json.dumps(self.hub.evaluate("changes"))
 
+    def piece(self, key):
+        with Store(self.site.db) as store:
+            return store.load(next(iter(store.tables()))).pieces[key]
+
     def events(self, kind):
         with Store(self.site.db) as store:
             return [

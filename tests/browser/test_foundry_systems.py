@@ -1,5 +1,7 @@
 """The Foundry module with the Shadowrun 5e, Dark Heresy and Only War systems."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -23,9 +25,10 @@ def dark_heresy(site):
 
 
 def wait_for_the_log(page):
-    """A recorded roll gets no card of its own, so send another command after it."""
+    """Wait until the commands that this page has sent so far are in the log."""
+    before = cards(page, "1d1+777").count()
     say(page, "/rw 1d1+777")
-    expect(cards(page, "777")).to_have_count(1)
+    expect(cards(page, "1d1+777")).to_have_count(before + 1)
 
 
 def blank_pieces(gm):
@@ -97,3 +100,82 @@ def test_fire_and_blood_loss_are_dark_heresys_own_status_effects(dark_heresy):
     for condition in ("on_fire", "blood_loss", "stunned"):
         say(gm, f"/rw set_condition condition={condition} active=true")
     until(gm, "String(token('kara').statuses.toSorted()) === 'bleeding,fire,stunned'")
+
+
+def acolyte(advance):
+    """An actor as Dark Heresy stores it. Totals are not stored, and weapons and talents are items."""
+    others = (
+        "weaponSkill",
+        "strength",
+        "toughness",
+        "agility",
+        "intelligence",
+        "perception",
+        "willpower",
+        "fellowship",
+    )
+    characteristics = {key: {"base": 30, "advance": 0} for key in others}
+    characteristics["ballisticSkill"] = {"base": 37, "advance": advance}
+    gun = {"class": "basic", "type": "las", "range": 100, "damage": "1d10+3", "damageType": "energy"}
+    gun |= {"rateOfFire": {"single": 1, "burst": 3, "full": 0}, "clip": {"max": 60}, "reload": "Full"}
+    return {
+        "name": "Secret Inquisitor",
+        "type": "acolyte",
+        "system": {"characteristics": characteristics, "wounds": {"max": 12, "value": 0}},
+        "items": [
+            {"name": "Old Faithful", "type": "weapon", "system": gun},
+            {"name": "Deadeye Shot", "type": "talent", "system": {}},
+            {"name": "<img src=x onerror=hacked=1>", "type": "mutation", "system": {}},
+        ],
+    }
+
+
+def convert(gm, **actors):
+    gm.evaluate("all => Object.entries(all).forEach(([id, source]) => (token(id).source = source))", actors)
+    gm.evaluate("ids => pick(ids)", list(actors))
+    press(gm, "Rollwright: make pieces")
+    expect(gm.get_by_label("Start from")).to_have_value("actor:")
+    expect(gm.get_by_label("Fields")).to_have_count(0)
+    press(gm, "Make pieces")
+
+
+@pytest.mark.parametrize("system", ["dark-heresy", "only-war"])
+def test_an_actor_becomes_a_piece_with_its_items_and_can_update_it(site, system):
+    with open_world(site, 13, system) as world:
+        gm, _ = world.enter("gm1", "gm"), world.enter("ann", "ann")
+        convert(gm, ork={"type": "vehicle", "system": {}}, kara=acolyte(5))
+        expect(gm.locator("#notes")).to_contain_text("<img src=x onerror=hacked=1>: ")
+        expect(gm.get_by_role("dialog")).to_contain_text("<img src=x onerror=hacked=1>")
+        press(gm, "Close")
+        assert [(each.piece, each.name, each.owner) for each in world.events(ev.PieceAdded)] == [
+            ("kara", "Kara", "ann")
+        ]
+        sheet = world.piece("kara").sheet
+        assert (sheet["ballistic_skill"], sheet["weapons"]["old_faithful"]["clip"]) == (42, 60)
+        assert "deadeye_shot" in str(sheet).lower().replace(" ", "_")
+
+        convert(gm, kara=acolyte(5))
+        expect(gm.locator("#notes")).to_contain_text("Kara is already up to date.")
+        for answer, skill in (("Dismiss", 42), ("Update the piece", 47)):
+            convert(gm, kara=acolyte(10))
+            expect(gm.get_by_role("dialog")).to_contain_text(re.compile("42.*47"))
+            press(gm, answer)
+            wait_for_the_log(gm)
+            assert world.piece("kara").sheet["ballistic_skill"] == skill
+        assert (len(world.events(ev.PieceAdded)), gm.evaluate("window.hacked")) == (1, None)
+
+
+def test_a_hidden_shadowrun_actor_becomes_a_hidden_piece_with_its_skills(shadowrun):
+    gm = shadowrun.enter("gm1", "gm")
+    names = ("body", "agility", "reaction", "strength", "willpower", "logic", "intuition", "charisma", "edge")
+    pistols = {
+        "name": "Pistols",
+        "type": "skill",
+        "system": {"type": "skill", "skill": {"rating": 5, "category": "active"}},
+    }
+    system = {"metatype": "human", "attributes": {name: {"base": 4} for name in names}}
+    gm.evaluate("token('kara').hidden = true")
+    convert(gm, kara={"name": "Kara Voss", "type": "character", "system": system, "items": [pistols]})
+    until(gm, "token('kara').getFlag('rollwright', 'piece') === 'kara'")
+    piece = shadowrun.piece("kara")
+    assert (piece.hidden, piece.sheet["agility"], piece.sheet["skills"]["pistols"]) == (True, 4, 5)

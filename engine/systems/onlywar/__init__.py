@@ -15,6 +15,7 @@ id, such as `onlywar.hatred`, or start from its package:
 - comrades: cohesion and orders
 - psychic: powers, phenomena and perils
 - vehicles: boarding, driving and vehicle damage
+- importers: reading characters from Foundry and Roll20
 
 This module collects them into `SYSTEM`, which is what the engine loads.
 """
@@ -22,7 +23,7 @@ This module collects them into `SYSTEM`, which is what the engine loads.
 from importlib.resources import files
 
 from rollwright.engine import System, rules_of
-from rollwright.engine.systems.onlywar import abilities, display_names, vocabulary
+from rollwright.engine.systems.onlywar import abilities, display_names, importers, vocabulary
 from rollwright.engine.systems.onlywar.attacks import (
     areas,
     attack,
@@ -136,6 +137,7 @@ SYSTEM = System(
     item=profile.Weapon,
     catalogue=files(__name__).joinpath("catalogue.yaml").read_text(encoding="utf-8") + powers.CATALOGUE,
     data=powers.PowerBook,
+    importers=importers.IMPORTERS,
     conditions=conditions.CONDITIONS,
     ranges=tuple(ranges.BANDS),
     abilities=abilities.DATA,

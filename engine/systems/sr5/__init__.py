@@ -7,6 +7,7 @@
 - `attacks`: the attack, defence and soak rolls with their modifiers, suppressive fire and explosives.
 - `magic`: spells, Drain, counterspelling and spirits.
 - `healing`: first aid, recovery and dying.
+- `importers`: reading characters from Chummer and Foundry.
 - `turns`: initiative, the actions of a phase, movement and stances.
 
 This module lists all of that for the engine, as `SYSTEM`. `display_names` has the words that players read in the log.
@@ -16,7 +17,7 @@ To follow a shot from start to finish, begin at `attacks/attack.py`.
 from importlib.resources import files
 
 from rollwright.engine import System, rules_of
-from rollwright.engine.systems.sr5 import abilities, display_names, starter
+from rollwright.engine.systems.sr5 import abilities, display_names, importers, starter
 from rollwright.engine.systems.sr5.attacks import (
     aiming,
     areas,
@@ -122,6 +123,7 @@ SYSTEM = System(
     item=profile.Weapon,
     catalogue=starter.CATALOGUE,
     data=grimoire.Grimoire,
+    importers=importers.IMPORTERS,
     ranges=environment.BANDS,
     abilities=abilities.DATA,
     stats=abilities.STATS,

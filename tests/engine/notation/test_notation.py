@@ -2,6 +2,7 @@ import re
 from contextlib import suppress
 from fractions import Fraction
 from itertools import product
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -66,6 +67,13 @@ ROLLS = [
     (F, "{2d6+2d8}kh2", [1, 2, 3, 4], 10), (R, "{2d6+2d8}kh2", [1, 2, 3, 4], 7), (R, "{2d6+1}kh1", [1, 2], 3),
     (F, "{3d20+5}cs>=21", [16, 15, 20], 1), (R, "{3d20+5}>21", [16, 15, 20], 2),
     (F, "{1d6,5}kh1", [2], 5), (R, "{[[1d6]],5}kh1", [2], 5),
+    (F, "6d6cf<3df", [6] * 6, 0), (F, "6d6cf<3df", [1, 2, 6, 6, 6, 6], -2), (F, "3d6cf<3sf", [1, 2, 6], -3),
+    (F, "3d6cf<3df=1", [1, 2, 6], -2), (F, "3d6cs>4cf=1df", [1, 3, 6], -2), (F, "3d6evendf", [1, 2, 4], 1),
+    (F, "2d6df", [1, 2], 3), (F, "2d6max0df", [1, 2], 0),
+    (R, "6d10kh[[4]]", [1, 2, 3, 4, 5, 6], 18), (R, "6d6>[[4]]", [1, 2, 3, 4, 5, 6], 3),
+    (R, "3d6>[[1+3]]f[[1]]+1", [1, 4, 5], 2), (R, "3d6KH[[1d4]]sd[fire] to hit", [2, 1, 5, 6], 11),
+    (R, "1d6!>[[1d2+4]]", [1, 5, 2], 7), (R, "{1d6,1d8}>[[1d4]]", [3, 2, 3], 1), (R, "{2d6+1}>[[1d4]]", [3, 1, 2], 1),
+    (R, "[[2]]d[[6]]kl[[2d2kh[[1/2]]]]", [1, 1, 3, 4], 3), (R, "2dF>[[0-1]]", [1, 2], 2),
 ]
 REFUSED = [
     (F, "2d6ro<2", "character 5"), (F, "5d10>8", "character 5"), (F, "3d6!", "character 4"),
@@ -77,7 +85,9 @@ REFUSED = [
     (R, "3d6sf<3", "needs a test for success"), (R, "{1d6,5}kh1", "cannot mix"), (R, "max(1,2)", "abs, ceil"),
     (R, "1dc", "only foundry"), (R, "1d6 #fire", "macro"), (R, "1t[loot]", "tables"), (R, "4d6 kh3", "character 5"),
     (R, "2d6 3", "character 5"), (R, "1d6+?{Bonus}", "no sheet"), (R, "1d6+%{a|b}", "character 5"),
-    (R, "{2*2d6}>5", "simply"),
+    (R, "{2*2d6}>5", "simply"), (F, "4d6kh[[3]]", "only roll20"), (R, "4d6kh3[[1]]", "character 7"),
+    (R, "4d6kh [[3]]", "character 7"), (R, "4d6kh[[3]]x", "character 11"), (R, "4d6kh[[-1]]", "cannot take"),
+    (R, "{1d6,1d6}kh[[-1]]", "cannot take"), (R, "1d6r<[[3+3]]", "for ever"), (R, "1d6kh[[1001d6]]", "1000 dice"),
     (BOTH, "1d20+@abilities.dex.mod", "no sheet"), (BOTH, "4d6kh3zz", "character 7"), (BOTH, "1d6+", "not finished"),
     (BOTH, "", "not finished"), (BOTH, "1d6/(2-2)", "by zero"), (BOTH, "1d6%0", "by zero"), (BOTH, "1d0", "sides"),
     (BOTH, "(-1)d6", "fewer"), (BOTH, "(" * 101 + "1" + ")" * 101, "100 deep"), (BOTH, "600d6k1+401d6", "1000 dice"),
@@ -168,6 +178,26 @@ def test_a_roll_too_long_to_be_read_back_from_the_log_is_refused(table, term):
     table.do("roll", expr="+".join([term] * 80))
     assert verify(table.log("ann")).ok
     assert table.refused("roll", expr="+".join([term] * 120)).code == "too_large"
+
+
+def test_a_modifier_that_depends_on_dice_is_logged_and_verifies(table):
+    rolled = table.do("roll", expr="3d6kh[[ 1d4 ]]", dialect="roll20", dice={"roll": [2, 1, 5, 6]})
+    assert [(each["expr"], each["total"]) for each in rolled.events("roll_totalled")] == [("3d6kh[[1d4]]", 11)]
+    for expr, fault in (("3d6kh[[1d1-2]]", "cannot take"), ("9d1!>[[1d1]]", "4000 dice")):
+        assert fault in table.do("roll", expr=expr, dialect="roll20").events("roll_totalled")[0]["fault"]
+    assert [verify(table.log(seat)).ok for seat in ("gm", "ann")] == [True, True]
+
+
+@pytest.mark.parametrize("seat", ["gm", "ann"])
+def test_an_old_log_keeps_the_failures_that_it_deducted(cli, seat):
+    """Release 0.2.0 wrote these logs, and took 6d6cf<3df with two failures for -6."""
+    log = Path(__file__).with_name(f"old_failures.{seat}.jsonl")
+    assert (cli("verify", log).code, "6d6cf<3df: -6" in cli("replay", log).out) == (0, True)
+
+
+def test_a_new_log_deducts_only_the_marked_failures(table):
+    rolled = table.do("roll", expr="6d6cf<3df", dialect="foundry", dice={"roll": [1, 2, 6, 6, 6, 6]})
+    assert (rolled.events("roll_totalled")[0]["total"], verify(table.log()).ok) == (-2, True)
 
 
 def test_a_die_is_marked_by_its_last_count():

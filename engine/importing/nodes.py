@@ -1,12 +1,11 @@
-"""What a game needs to turn another program's character file into a sheet."""
+"""Reading the values in another program's character file."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from html import unescape
 from typing import Any
 
-from rollwright.events.canonical import JsonObject
-
+_TAG = re.compile(r"<[^<>]*>")
 _NUMBER = re.compile(r"\s*([+-]?[0-9]{1,9})(?![0-9])")
 
 
@@ -34,9 +33,18 @@ class FileNode:
         return self.value not in (None, "", [], {})
 
     def text(self) -> str:
-        """Its text, with runs of white space made single. A number reads as its digits."""
-        is_text = isinstance(self.value, str | int | float) and not isinstance(self.value, bool)
-        return " ".join(str(self.value).split()) if is_text else ""
+        """Its text, with single spaces. A number reads as its digits, and a list as its first item."""
+        value = self.value[0] if isinstance(self.value, list) and self.value else self.value
+        is_text = isinstance(value, str | int | float) and not isinstance(value, bool)
+        return " ".join(str(value).split()) if is_text else ""
+
+    def prose(self) -> str:
+        """Its text without HTML tags, for a description."""
+        return " ".join(unescape(_TAG.sub(" ", self.text())).split())
+
+    def first(self, *paths: str) -> "FileNode":
+        """The first of these that is there."""
+        return next(filter(None, (self[path] for path in paths)), FileNode(None))
 
     def number(self, default: int = 0) -> int:
         """The whole number that it starts with, so `15(c)` is 15 and `5.8` is 5."""
@@ -54,30 +62,3 @@ class FileNode:
     def pairs(self) -> Iterator[tuple[str, "FileNode"]]:
         """The keys and values of an object."""
         return ((key, FileNode(each)) for key, each in (self.value.items() if isinstance(self.value, dict) else ()))
-
-
-@dataclass
-class ImportedCharacter:
-    """A character that was read from a file.
-
-    `sheet` is as a GM would type it. `notes` say what was left out or guessed, one sentence each. `data` is for the
-    table's `data`, if the character needs entries there, such as a spell that the game lacks.
-    """
-
-    name: str
-    sheet: JsonObject
-    notes: list[str] = field(default_factory=list)
-    data: JsonObject = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Importer:
-    """One kind of character file that a game can read. List it in `System.importers`.
-
-    `title` names the kind, as in "Chummer save". `recognises` tells from the content whether a file is one, and `read`
-    gives its characters. `read` may raise a `Refusal` that says what is wrong with the file.
-    """
-
-    title: str
-    recognises: Callable[[FileNode], bool]
-    read: Callable[[FileNode], Sequence[ImportedCharacter]]
