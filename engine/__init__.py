@@ -6,6 +6,7 @@ The packages are layers. Each one imports only from those listed before it:
 
 - `base`: rules, refusals, field types and parsing.
 - `abilities`: talents, qualities, gear and house rules as data.
+- `importing`: reading other programs' character files.
 - `state`: a table's state, how events change it, and who may see what.
 - `notation`: dice expressions such as `4d6kh3`.
 - `decide`: the objects that turn one command into events.
@@ -19,7 +20,6 @@ built-in games.
 from rollwright.engine.abilities.book import Abilities
 from rollwright.engine.abilities.bundled import read_abilities
 from rollwright.engine.abilities.names import name_id, name_key, read_name, same_word
-from rollwright.engine.base.character_files import FileNode, ImportedCharacter, Importer
 from rollwright.engine.base.core_rules import BY_HAND, MODIFIERS_COUNT
 from rollwright.engine.base.display_names import ConditionName, DisplayNames, TrackName, counted
 from rollwright.engine.base.fields import AbilityNames, Length, Name, Names, Notes, Number, Position, Text, Word
@@ -29,11 +29,15 @@ from rollwright.engine.base.refusal import Refusal, illegal, invalid, unknown, w
 from rollwright.engine.base.rules import Change, Origin, Rule, rules_of
 from rollwright.engine.decide.action import Action
 from rollwright.engine.decide.as_gm import as_the_gm
+from rollwright.engine.decide.controls import Area, Controls, Intent, Offer, PieceStatus, show_area
 from rollwright.engine.decide.hooks import GmHooks, Harm, Resume, Turn, Turns
 from rollwright.engine.decide.one_offs import OneOffs
 from rollwright.engine.decide.piece import Piece
 from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.decide.system import System
+from rollwright.engine.importing.characters import ImportedCharacter, Importer
+from rollwright.engine.importing.foundry import FoundryActor, FoundryItem
+from rollwright.engine.importing.nodes import FileNode
 from rollwright.engine.mechanics.checks import Cap, Check, Damage, Terms
 from rollwright.engine.mechanics.combat import end_combat, place_among, restart_round
 from rollwright.engine.mechanics.effects import Stat, one_offs
@@ -62,6 +66,7 @@ __all__ = [
     "Abilities",
     "AbilityNames",
     "Action",
+    "Area",
     "ByHand",
     "Cap",
     "Change",
@@ -69,16 +74,20 @@ __all__ = [
     "CheckResolved",
     "Command",
     "ConditionName",
+    "Controls",
     "Damage",
     "Dialect",
     "DiceSum",
     "DisplayNames",
     "Distance",
     "FileNode",
+    "FoundryActor",
+    "FoundryItem",
     "GmHooks",
     "Harm",
     "ImportedCharacter",
     "Importer",
+    "Intent",
     "ItemInUse",
     "Length",
     "Modifier",
@@ -88,9 +97,11 @@ __all__ = [
     "Notes",
     "Number",
     "Odds",
+    "Offer",
     "OneOffs",
     "Origin",
     "Piece",
+    "PieceStatus",
     "Position",
     "Prose",
     "Referee",
@@ -141,6 +152,7 @@ __all__ = [
     "rewind",
     "rules_of",
     "same_word",
+    "show_area",
     "slug",
     "spoken",
     "squared_distance",

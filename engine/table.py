@@ -152,13 +152,13 @@ def decide(
     return table
 
 
-def read_only_referee(system: System, state: TableState) -> Referee:
+def read_only_referee(system: System, state: TableState, seat: str = GM) -> Referee:
     """A referee for asking the game questions about a table when no command is being decided."""
     return Referee(
         system,
         command_parser(system),
         state,
-        CommandAccepted(GM, "", {}, system.rules_version),
+        CommandAccepted(seat, "", {}, system.rules_version),
         Command(),
         PreviewDice(),
     )

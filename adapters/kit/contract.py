@@ -12,13 +12,15 @@ from typing import ClassVar
 from rollwright.adapters.files.logfile import write_entries
 from rollwright.adapters.kit.guesses import Guesser
 from rollwright.adapters.kit.leaks import leaked_number, named_secrets
+from rollwright.adapters.kit.offers import offered_commands
 from rollwright.adapters.kit.playing import PLAYERS, Play, play
 from rollwright.adapters.protocol.describe import describe
 from rollwright.engine.base.parsing import by_tag
-from rollwright.engine.base.refusal import within
+from rollwright.engine.base.refusal import Refusal, within
 from rollwright.engine.decide.system import System
 from rollwright.engine.mechanics.validate_effects import validate_effects
 from rollwright.engine.registry import find_system
+from rollwright.engine.state.dice import Seeds
 from rollwright.engine.state.evolve import apply
 from rollwright.engine.state.model import TableState
 from rollwright.engine.state.sheets import lists_abilities
@@ -115,6 +117,19 @@ class Contract:
             command = [sys.executable, "-m", "rollwright.adapters", "verify", str(log)]
             done = subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": "7"}, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
+
+    def test_every_offered_action_is_accepted(self) -> None:
+        """Send each ready command of the `actions` query, with real dice, at a few moments of each game."""
+        for number, played in enumerate(self.plays()):
+            rng = Random(number)
+            for state in rng.sample(played.states, min(len(played.states), 3)):
+                for seat, command in offered_commands(self.system, state, rng):
+                    try:
+                        Table(self.system, state, Seeds("00", "00")).submit(
+                            Request(seat, "offered", command), rng.randbytes
+                        )
+                    except Refusal as refusal:
+                        raise AssertionError(f"{seat} is offered {command}, which is refused: {refusal}") from refusal
 
     def test_every_rule_is_listed_and_explained(self) -> None:
         rules = set(self.system.rules)

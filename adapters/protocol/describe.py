@@ -8,12 +8,19 @@ from rollwright.adapters.protocol.schemas import commands_schema, sheets_schema
 from rollwright.engine.base.parsing import by_tag
 from rollwright.engine.base.refusal import unknown
 from rollwright.engine.commands import CORE_COMMANDS
+from rollwright.engine.decide.controls import Controls, FieldRole
+from rollwright.engine.decide.referee import Command
 from rollwright.engine.decide.system import System
 from rollwright.engine.state.model import TableState
 from rollwright.engine.state.visibility import sheet_audience
 from rollwright.engine.table import read_only_referee
 from rollwright.events.audience import may_see
 from rollwright.events.canonical import JsonObject
+
+_CORE_ROLES: Mapping[str, FieldRole] = {
+    **Controls.field_roles, "give.to": "piece", "surprised": "piece", "edit_piece.id": "piece",
+    "remove_piece.id": "piece",
+}  # fmt: skip
 
 
 def describe(system: System, state: TableState) -> JsonObject:
@@ -23,6 +30,7 @@ def describe(system: System, state: TableState) -> JsonObject:
     commands = [
         {"type": tag, "schema": schemas["commands"]["$defs"][kind.__name__], "core": kind in CORE_COMMANDS}
         | {"gm_only": kind.gm_only, "checks": [each for each in kind.checks if each not in system.stats]}
+        | {"roles": _roles(system, tag, kind)}
         for tag, kind in by_tag((*system.commands, *CORE_COMMANDS)).items()
         if kind.__name__ in schemas["commands"]["$defs"]
     ]
@@ -54,6 +62,13 @@ def describe(system: System, state: TableState) -> JsonObject:
         "sheets": {tag: schemas["sheets"]["$defs"].get(kind.__name__) for tag, kind in by_tag(system.sheets).items()},
         "definitions": {name: schema["$defs"] for name, schema in schemas.items()},
     }
+
+
+def _roles(system: System, tag: str, kind: type[Command]) -> dict[str, str]:
+    """What each of a command's fields holds, where that is known."""
+    roles = _CORE_ROLES if kind in CORE_COMMANDS else system.controls.field_roles
+    found = ((name, roles.get(f"{tag}.{name}") or roles.get(name)) for name in kind.__struct_fields__)
+    return {name: role for name, role in found if role}
 
 
 def reach(system: System, state: TableState, seat: str, piece: str, item: str | None) -> Mapping[str, int]:

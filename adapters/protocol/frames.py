@@ -29,13 +29,15 @@ class Hello(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
 class CommandFrame(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag="command"):
     """A command from a client.
 
-    The client chooses `id`, and reuses it on a retry. `cut` is fresh random hex that is mixed into the dice.
+    The client chooses `id`, and reuses it on a retry. `cut` is fresh random hex that is mixed into the dice. `seen` is
+    the last entry that the user had been shown.
     """
 
     id: Name
     command: JsonObject
     dice: dict[str, list[int]] | None = None
     cut: str | None = None
+    seen: Annotated[int, Meta(ge=1)] | None = None
 
 
 class QueryFrame(Struct, frozen=True, forbid_unknown_fields=True, tag="query"):

@@ -15,7 +15,7 @@ from rollwright.adapters.protocol.describe import bars, describe, reach
 from rollwright.adapters.protocol.upload import Upload, UploadedLog
 from rollwright.adapters.store.archive import StoredHistory
 from rollwright.engine.base.core_rules import NO_GM
-from rollwright.engine.base.fields import Name, Text
+from rollwright.engine.base.fields import Name, Position, Text
 from rollwright.engine.base.json_values import to_json_value
 from rollwright.engine.base.limits import MAX_LOOK_BACK
 from rollwright.engine.base.parsing import by_tag, parse_typed, tagged
@@ -30,6 +30,8 @@ from rollwright.events.chain import Receipt
 from rollwright.events.entry import Entry
 from rollwright.events.lines import to_line
 from rollwright.replays import Folded, Narrator, fold, verify
+from rollwright.replays.controls.actions import actions
+from rollwright.replays.controls.status import status
 from rollwright.replays.explain.preview import preview
 from rollwright.replays.explain.why import origin, why
 from rollwright.replays.history import step_at
@@ -190,6 +192,34 @@ class Bars(Query, frozen=True, tag="bars"):
         return bars(asker.system, asker.log.state, asker.seat) if asker.system else {}
 
 
+class Actions(Query, frozen=True, tag="actions"):
+    """What this seat can have a `piece` do now: to a `target`, at a `point`, or to get `to` a position."""
+
+    piece: Name | None = None
+    target: Name | None = None
+    to: Position | None = None
+    point: Position | None = None
+
+    def ask(self, asker: Asker) -> Any:
+        if isinstance(asker.log, UploadedLog):
+            raise invalid("only a live table has actions, not an uploaded log")
+        state = asker.log.state
+        found = actions(load_system(state.system), state, asker.seat, self.piece, self.target, self.to, self.point)
+        return {"actions": found}
+
+
+class Status(Query, frozen=True, tag="status"):
+    """How the pieces and the table stand, now or after entry `seq`. The GM may ask for another `seat`'s."""
+
+    seq: int | None = None
+    seat: Name | None = None
+
+    def ask(self, asker: Asker) -> Any:
+        asker = asker.as_seat(self.seat)
+        state = asker.log.state if self.seq is None else step_at(asker.log, asker.entry(self.seq)).after
+        return status(asker.system or System(state.system, state.system, 0), state, asker.seat)
+
+
 class Outline(Query, frozen=True, tag="outline"):
     """A log's table, seat, length and session boundaries."""
 
@@ -266,7 +296,22 @@ class Convert(Query, frozen=True, tag="convert"):
 
 
 AnyQuery = (
-    Convert | Why | Preview | WhatIf | Log | Story | Cards | Bars | Outline | Game | Reach | Verify | Report | Parse
+    Actions
+    | Status
+    | Convert
+    | Why
+    | Preview
+    | WhatIf
+    | Log
+    | Story
+    | Cards
+    | Bars
+    | Outline
+    | Game
+    | Reach
+    | Verify
+    | Report
+    | Parse
 )
 _QUERIES: Mapping[str, type[AnyQuery]] = by_tag(get_args(AnyQuery))
 

@@ -35,11 +35,18 @@ EXPIRY = Rule(
     "A timed condition counts down on its piece's turns. Outside combat, each action by the piece counts as a turn.",
     _OURS,
 )
+SHARED_TURNS = Change(
+    2,
+    "In a turn that several seats share, a player ends it only for their own pieces.",
+    was="In combat a piece acts on its own turn. The GM may make a piece act out of turn, and the log shows it.",
+)
 TURN_ORDER = Rule(
     "core.turn-order",
     "Turn order",
-    "In combat a piece acts on its own turn. The GM may make a piece act out of turn, and the log shows it.",
+    "In combat a piece acts on its own turn. The GM may make a piece act out of turn, and the log shows it. A shared "
+    "turn goes on until every player in it has ended it, or the GM does.",
     _OURS,
+    changes=(SHARED_TURNS,),
 )
 PROMPT = Rule(
     "core.prompt",
@@ -63,6 +70,11 @@ ENTERED_DICE = Rule(
     _OURS,
     values=("gm", "all", "none"),
 )
+MARKED_FAILURES = Change(
+    2,
+    "In Foundry's notation, `df` and `sf` take every die that `cf` marked as a failure, and no longer those that it "
+    "did not mark.",
+)
 DIALECT = Rule(
     "core.dialect",
     "Dice notation",
@@ -70,6 +82,7 @@ DIALECT = Rule(
     "same in each.",
     _OURS,
     values=("both", "foundry", "roll20"),
+    changes=(MARKED_FAILURES,),
 )
 OPEN_TABLE = Rule(
     "core.open-table",

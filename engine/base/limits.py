@@ -19,6 +19,7 @@ MAX_RULES = 200
 MAX_ABILITIES = 2_000  # a table's own
 MAX_EFFECTS = 20  # in one ability or house rule
 MAX_LISTED = 200  # names in one list on a sheet
+MAX_ITEMS = 100  # weapons on an imported sheet
 MAX_DEFINED = 2_000  # sheets and items in a table's own roster and armoury
 MAX_COPIES = 100
 MAX_GROUP = 200

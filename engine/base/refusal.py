@@ -20,6 +20,7 @@ class Code(StrEnum):
     TOO_LARGE = "too_large"
     RATE_LIMITED = "rate_limited"
     UNAVAILABLE = "unavailable"
+    STALE = "stale"
 
 
 class Refusal(Exception):

@@ -1,6 +1,6 @@
 """The commands that start a combat, end a turn and end the combat."""
 
-from rollwright.engine.base.core_rules import PROMPT, SURPRISE, TURN_ORDER
+from rollwright.engine.base.core_rules import PROMPT, SHARED_TURNS, SURPRISE, TURN_ORDER
 from rollwright.engine.base.fields import AbilityNames, Names
 from rollwright.engine.base.refusal import Code, Refusal, illegal, invalid
 from rollwright.engine.decide.one_offs import OneOffs
@@ -47,7 +47,10 @@ class StartCombat(Command, frozen=True, tag="start_combat"):
 
 
 class EndTurn(Command, frozen=True, tag="end_turn"):
-    """End the current turn. The acting piece's owner or the GM can do this."""
+    """End the current turn. The acting piece's owner or the GM can do this.
+
+    If other seats' pieces share the turn, a player ends it only for their own.
+    """
 
     modifiers: OneOffs = ()
 
@@ -58,7 +61,9 @@ class EndTurn(Command, frozen=True, tag="end_turn"):
             raise Refusal(Code.FORBIDDEN, f"it is not your turn; {advice}")
         _check_no_prompt(table)
         table.call_modifiers(self.modifiers, system_of(table).turns.checks)
-        combat.end_turn(table, current)
+        is_shared = table.seat != GM and table.has_fix(SHARED_TURNS)
+        others = [each for each in current.acting if table.state.pieces[each].owner != table.seat] if is_shared else []
+        combat.end_turn(table, current, others)
 
 
 class EndCombat(Command, frozen=True, tag="end_combat"):

@@ -11,15 +11,16 @@ from ruamel.yaml import YAML
 from rollwright.engine.abilities.book import AbilityBook
 from rollwright.engine.abilities.bundled import BundledAbility, read_abilities
 from rollwright.engine.base import core_rules
-from rollwright.engine.base.character_files import Importer
 from rollwright.engine.base.display_names import DisplayNames
 from rollwright.engine.base.json_values import merged
 from rollwright.engine.base.parsing import IdentityKey, by_tag, parse, parse_stored, tagged
 from rollwright.engine.base.rules import Change, Rule, rules_of
 from rollwright.engine.base.versions import CORE_VERSION, Version
+from rollwright.engine.decide.controls import Controls
 from rollwright.engine.decide.hooks import GmHooks, Resume, Turns
 from rollwright.engine.decide.piece import Piece
 from rollwright.engine.decide.referee import Command, Referee
+from rollwright.engine.importing.characters import Importer
 from rollwright.engine.state.model import TableState
 from rollwright.engine.state.odds import Odds, Throw
 from rollwright.engine.state.sheets import Sheet
@@ -79,6 +80,7 @@ class System:
     Display:
 
     - `names`: a `DisplayNames`, with the words that players read for tracks, conditions, checks, items and choices.
+    - `controls`: a `Controls`, which tells clients what each piece can do and how it stands.
     - `score`: the game's word for how well a check went, such as "degrees" or "hits".
     - `odds`: a function that gives the `Odds` of a check, or None if it cannot.
     - `harm`: how much a point of each track, or each condition, counts in the report's damage chart.
@@ -124,6 +126,7 @@ class System:
     values: Mapping[str, Callable[[Piece[Any]], int]] = field(default_factory=dict)
     vocabulary: Mapping[str, Collection[str]] = field(default_factory=dict)
     importers: Sequence[Importer] = ()
+    controls: Controls = field(default_factory=Controls)
 
     @cached_property
     def rules_version(self) -> str:

@@ -37,10 +37,16 @@ def end_combat(table: Referee) -> None:
     table.emit(ALL, CombatEnded())
 
 
-def end_turn(table: Referee, combat: Combat) -> None:
-    for piece in map(table.piece, combat.acting):
+def end_turn(table: Referee, combat: Combat, still_acting: Sequence[str] = ()) -> None:
+    """End the turn of each acting piece, except for those that are `still_acting` and able to."""
+    turns = system_of(table).turns
+    going_on = tuple(each for each in still_acting if turns.can_act(table.piece(each)))
+    for piece in (table.piece(each) for each in combat.acting if each not in going_on):
         _end_turn_of(piece)
-    _advance(table, combat)
+    if going_on and table.in_combat:
+        announce(table, table.state, replace(combat, acting=going_on))
+    else:
+        _advance(table, combat)
 
 
 def join(table: Referee, pieces: Sequence[Piece[Any]]) -> None:

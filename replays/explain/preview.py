@@ -15,12 +15,13 @@ from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.decide.ruling_service import NeedsHistory
 from rollwright.engine.decide.system import System
 from rollwright.engine.state.dice import PreviewDice
-from rollwright.engine.state.model import PieceState, TableState
+from rollwright.engine.state.model import TableState
 from rollwright.engine.state.visibility import sheet_audience
 from rollwright.engine.table import RulesFault, carry_out
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM, may_see
 from rollwright.events.canonical import JsonObject
+from rollwright.replays.controls.known import from_outside, known_to
 from rollwright.replays.explain.breakdown import Breakdown, CheckBreakdown, Cited
 from rollwright.replays.explain.phrases import Phrases
 
@@ -29,7 +30,8 @@ class Preview(Struct, frozen=True):
     """What a command would do.
 
     `checks` has only each acting piece's first check, because later ones depend on its dice. `abilities` are the
-    actor's that count only if the command names them in `using_abilities`.
+    actor's that count only if the command names them in `using_abilities`. `area` is where a blast is aimed: its centre
+    `at`, its `radius`, the ids of the pieces `caught`, and a `text` that names them.
     """
 
     checks: list[CheckBreakdown]
@@ -37,6 +39,7 @@ class Preview(Struct, frozen=True):
     overrides: list[str]
     limits: list[str]
     abilities: list[str] = []
+    area: JsonObject | None = None
 
     def lines(self) -> Iterator[str]:
         for check in self.checks:
@@ -45,6 +48,8 @@ class Preview(Struct, frozen=True):
             yield "It is allowed, and needs no check."
         yield from (f"As the GM you would override this: {each}" for each in self.overrides)
         yield from (f"Not counted: {limit}" for limit in self.limits)
+        if self.area:
+            yield self.area["text"]
         if self.abilities:
             yield f"If the GM agrees, name any of these in using_abilities: {', '.join(self.abilities)}"
 
@@ -58,7 +63,7 @@ def preview(system: System, state: TableState, seat: str, command: JsonObject) -
     pieces = {} if parsed.retakes() else state.pieces
     closed = {key: each for key, each in pieces.items() if not may_see(seat, sheet_audience(state, each))}
     try:
-        known = replace(state, pieces=state.pieces | {key: _outside(system, each) for key, each in closed.items()})
+        known = replace(state, pieces=state.pieces | {key: from_outside(system, each) for key, each in closed.items()})
     except Refusal:
         raise invalid("No preview: this game cannot work one out without the sheets that you cannot see.") from None
     # With no GM it would be proposed, and then carried out as the GM's.
@@ -97,20 +102,20 @@ def preview(system: System, state: TableState, seat: str, command: JsonObject) -
         [each.reason for each in events if isinstance(each, ev.RuleOverridden)],
         [f"anything on {name}'s sheet that you cannot see" for name in against],
         offered,
+        _area(system, state, seat, parsed, words),
     )
+
+
+def _area(system: System, state: TableState, seat: str, command: Command, words: Phrases) -> JsonObject | None:
+    try:
+        area = system.controls.area(known_to(system, state, seat), command)
+    except Refusal:
+        return None
+    names = ", ".join(map(words.piece, area.caught)) if area else ""
+    return area and area._asdict() | {"text": f"If it lands where it is aimed, it catches {names or 'nobody'}."}
 
 
 def _judgement_calls(table: Referee, command: Command, actors: Sequence[str], closed: Container[str]) -> list[str]:
     pieces = (table.piece(each) for each in actors if each in table.state.pieces and each not in closed)
     found = (judgement_abilities(table.ability_book, piece, command.checks) for piece in pieces)
     return sorted({title for titles in found for title in titles.values()})
-
-
-def _outside(system: System, piece: PieceState) -> PieceState:
-    """The piece with only what anyone can see of its sheet, so that a preview cannot depend on a secret."""
-    shown = ("kind", *system.parse_sheet(piece.sheet).outward)
-    sheet = {field: value for field, value in piece.sheet.items() if field in shown}
-    facts = {name: fact for name, fact in piece.facts.items() if fact.public}
-    return replace(
-        piece, sheet=sheet, tracks=dict(system.parse_sheet(sheet).starting_tracks()), facts=facts, reactions=None
-    )

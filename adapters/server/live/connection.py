@@ -139,7 +139,7 @@ class Connection:
         server.commands_in_flight += 1
         try:
             seq = await host.submit(
-                feed, Request(feed.grant.seat, frame.id, frame.command, frame.dice or {}, frame.cut or "")
+                feed, Request(feed.grant.seat, frame.id, frame.command, frame.dice or {}, frame.cut or ""), frame.seen
             )
         finally:
             server.commands_in_flight -= 1

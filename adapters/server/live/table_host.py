@@ -4,11 +4,13 @@ import asyncio
 import secrets
 import time
 from collections import defaultdict, deque
+from collections.abc import Sequence
 
 import structlog
 
 from rollwright.adapters.clock import now
 from rollwright.adapters.protocol.queries import Asker
+from rollwright.adapters.protocol.staleness import MAX_BEHIND, means_the_current_one, refuse_if_stale
 from rollwright.adapters.server.limits import Limits, TokenBucket
 from rollwright.adapters.server.live.committer import Committer
 from rollwright.adapters.server.live.feed import Feed, no_such_token
@@ -67,12 +69,12 @@ class TableHost:
         self._feeds.pop(feed, None)
         self._used = time.monotonic()
 
-    async def submit(self, feed: Feed, request: Request) -> int:
+    async def submit(self, feed: Feed, request: Request, seen: int | None = None) -> int:
         """Run a command and return its entry's number, once the entry is stored and queued for those who see it."""
         async with self._lock:
             for pause in _PAUSES:
                 self._check(feed)
-                if seq := await self._attempt(feed.grant, request):
+                if seq := await self._attempt(feed.grant, request, seen):
                     return seq
                 await asyncio.sleep(pause)
                 await self._catch_up()
@@ -114,10 +116,12 @@ class TableHost:
                 no_such_token() if feed.is_revoked else Refusal(Code.UNAVAILABLE, "this table is reloading; try again")
             )
 
-    async def _attempt(self, grant: Grant, request: Request) -> int | None:
+    async def _attempt(self, grant: Grant, request: Request, seen: int | None) -> int | None:
         assert self._table is not None
         if seq := self._table.earlier_seq(request):
             return seq
+        if seen and (kind := means_the_current_one(request.command)):
+            refuse_if_stale(kind, request.seat, await self._since(self._table, seen))
         try:
             table, entry = await self._decide(self._table, request)
         except Refusal:
@@ -138,6 +142,12 @@ class TableHost:
         except NeedsHistory:
             rulings = LogRulings(self._history(table))
             return await asyncio.to_thread(table.submit, request, secrets.token_bytes, now(), rulings)
+
+    async def _since(self, table: Table, seen: int) -> Sequence[Folded] | None:
+        last = table.state.tip.seq
+        if last - seen > MAX_BEHIND:
+            return None
+        return await asyncio.to_thread(self._history(table).steps, seen + 1, last) if seen < last else []
 
     def _history(self, table: Table) -> StoredHistory:
         return StoredHistory(self._store, table.state, tuple(self._recent))

@@ -1,0 +1,51 @@
+"""How each piece and the table stand, in words and bars, for one seat."""
+
+from dataclasses import asdict
+
+from rollwright.engine.base.core_rules import NO_GM
+from rollwright.engine.base.refusal import Refusal
+from rollwright.engine.decide.controls import AREA, PieceStatus
+from rollwright.engine.decide.piece import Piece
+from rollwright.engine.decide.system import System
+from rollwright.engine.state.model import TableState
+from rollwright.engine.state.sheets import Sheet
+from rollwright.engine.state.visibility import as_seen
+from rollwright.events.audience import GM, may_see
+from rollwright.events.canonical import JsonObject
+from rollwright.replays.controls.known import known_to
+
+_PROPOSAL = "proposal:"
+
+
+def status(system: System, state: TableState, seat: str) -> JsonObject:
+    facts = (state if seat == GM else as_seen(state, seat)).facts
+    proposals = [
+        {"number": int(name.removeprefix(_PROPOSAL)), **fact.value}
+        for name, fact in facts.items()
+        if name.startswith(_PROPOSAL)
+    ]
+    shared = {
+        "can_rule": seat == GM or bool(state.options.get(NO_GM.id)),
+        "proposals": proposals,
+        "area": facts[AREA].value if AREA in facts else None,
+    }
+    try:
+        table = known_to(system, state, seat)
+    except Refusal:
+        # A player's export has no sheet for the GM's pieces, so the game cannot read them.
+        return shared | {"lines": [], "pieces": {}}
+    pieces = {piece.id: _piece_status(system, piece, seat) for piece in table.pieces()}
+    return shared | {"lines": list(system.controls.table_status(table)), "pieces": pieces}
+
+
+def _piece_status(system: System, piece: Piece[Sheet], seat: str) -> JsonObject:
+    told, is_open = system.controls.status(piece), may_see(seat, piece.sheet_audience)
+    if not is_open:
+        # The rest would be worked out from a sheet of defaults, and so be wrong.
+        told = PieceStatus(told.role, told.where, inside=told.inside)
+    bars = system.bars(piece) if is_open else {}
+    return asdict(told) | {
+        "bars": [{"track": track, "value": max(0, left), "max": most} for track, (left, most) in bars.items()],
+        "controlled": seat in (GM, piece.owner),
+        "fallen": any(map(piece.has, system.fallen)),
+    }
