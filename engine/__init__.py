@@ -29,7 +29,16 @@ from rollwright.engine.base.refusal import Refusal, illegal, invalid, unknown, w
 from rollwright.engine.base.rules import Change, Origin, Rule, rules_of
 from rollwright.engine.decide.action import Action
 from rollwright.engine.decide.as_gm import as_the_gm
-from rollwright.engine.decide.controls import Area, Controls, Intent, Offer, PieceStatus, show_area
+from rollwright.engine.decide.controls import (
+    Area,
+    Controls,
+    Intent,
+    Offer,
+    PieceStatus,
+    by_name,
+    in_words,
+    show_area,
+)
 from rollwright.engine.decide.hooks import GmHooks, Harm, Resume, Turn, Turns
 from rollwright.engine.decide.one_offs import OneOffs
 from rollwright.engine.decide.piece import Piece
@@ -42,9 +51,9 @@ from rollwright.engine.mechanics.checks import Cap, Check, Damage, Terms
 from rollwright.engine.mechanics.combat import end_combat, place_among, restart_round
 from rollwright.engine.mechanics.effects import Stat, one_offs
 from rollwright.engine.mechanics.modifiers import Modifier
-from rollwright.engine.mechanics.positions import Distance, position, squared_distance
+from rollwright.engine.mechanics.positions import Distance, position, squared_distance, typed_position
 from rollwright.engine.mechanics.prompts import DECLINE, ask
-from rollwright.engine.mechanics.retakes import allow_retake, forget_retake, retakes_of, rewind
+from rollwright.engine.mechanics.retakes import allow_retake, forget_retake, last_roll, retakes_of, rewind
 from rollwright.engine.mechanics.reveal import free_hidden_ids, hand_over
 from rollwright.engine.mechanics.situations import ItemInUse, Situation, abilities_of
 from rollwright.engine.mechanics.table_data import own_data, read_data
@@ -125,14 +134,17 @@ __all__ = [
     "allow_retake",
     "as_the_gm",
     "ask",
+    "by_name",
     "counted",
     "end_combat",
     "forget_retake",
     "free_hidden_ids",
     "hand_over",
     "illegal",
+    "in_words",
     "invalid",
     "join_brackets",
+    "last_roll",
     "name_id",
     "name_key",
     "narrowest",
@@ -156,6 +168,7 @@ __all__ = [
     "slug",
     "spoken",
     "squared_distance",
+    "typed_position",
     "unknown",
     "within",
 ]

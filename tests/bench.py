@@ -4,6 +4,7 @@ from itertools import count
 
 import msgspec
 import pytest
+from ruamel.yaml import YAML
 
 from rollwright.adapters.files.scripts import seeded_random
 from rollwright.engine.base.refusal import Refusal
@@ -82,6 +83,15 @@ class Bench:
         bench.table = Table(bench.table.system, steps[-1].after, Seeds("00", "00"))
         bench.entries, bench._steps = [step.entry for step in steps], dict(enumerate(steps, 1))
         bench._ids = count(10**6 + len(steps))
+        return bench
+
+    @classmethod
+    def demo(cls, game):
+        """The game's demo fight."""
+        script = YAML(typ="safe").load(load_system(game).demo)
+        bench = cls(load_system(game), options=script.get("options"))
+        for step in script["steps"]:
+            bench.do(step.pop("type"), **step)
         return bench
 
     def steps(self, first, last):

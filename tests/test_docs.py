@@ -236,7 +236,7 @@ def test_the_plugin_page_lists_the_whole_interface_and_the_games_use_no_more():
         assert set(re.findall(r"^from (rollwright\S*)", text, re.MULTILINE)) <= {
             "rollwright.engine", *re.findall(rf"rollwright\.engine\.systems\.{game}\S*", text),
         }, path  # fmt: skip
-        assert not re.search(r"\.(state|emit|system|told)\b(?<!route\.told)", text), path
+        assert not re.search(r"\.(state|emit|told)\b(?<!route\.told)|table\.system\b", text), path
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -21,6 +21,11 @@ _CORE_ROLES: Mapping[str, FieldRole] = {
     **Controls.field_roles, "give.to": "piece", "surprised": "piece", "edit_piece.id": "piece",
     "remove_piece.id": "piece",
 }  # fmt: skip
+_CORE_LABELS = {
+    "at": "Position", "expr": "Dice", "actor": "Who acts", "open": "Players see its sheet", "owner": "Played by",
+    "soak": "Armour and toughness count", "reactions": "When it could react", "modifiers": "One-off modifiers",
+    "count": "How many", "by": "Change by",
+}  # fmt: skip
 
 
 def describe(system: System, state: TableState) -> JsonObject:
@@ -57,6 +62,7 @@ def describe(system: System, state: TableState) -> JsonObject:
             "checks": dict(system.names.checks),
             "items": dict(system.names.items),
             "choices": dict(system.names.choices),
+            "fields": _CORE_LABELS | dict(system.names.fields),
         },
         "commands": commands,
         "sheets": {tag: schemas["sheets"]["$defs"].get(kind.__name__) for tag, kind in by_tag(system.sheets).items()},

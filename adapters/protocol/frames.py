@@ -100,12 +100,13 @@ class Reply(Struct, frozen=True, tag="reply"):
 
 
 class Refused(Struct, frozen=True, omit_defaults=True, tag="refused"):
-    """A frame was refused. `id` is null if the frame had no readable id."""
+    """A frame was refused. `id` is null if the frame had no readable id. `field` is the path to a bad value."""
 
     id: str | None
     code: Code
     message: str
     rule: str | None = None
+    field: tuple[str | int, ...] = ()
 
 
 ClientFrame = Hello | CommandFrame | QueryFrame | UploadFrame | HostFrame
@@ -123,7 +124,7 @@ def entry_frame(entry: Entry, told: tuple[str, list[str]], patch: Any = UNSET) -
 
 
 def refused_frame(command_id: str | None, refusal: Refusal) -> bytes:
-    return encode(Refused(command_id, refusal.code, refusal.message, refusal.rule))
+    return encode(Refused(command_id, refusal.code, refusal.message, refusal.rule, refusal.field))
 
 
 def read_frame(message: str | bytes) -> ClientFrame:

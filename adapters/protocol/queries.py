@@ -33,6 +33,7 @@ from rollwright.replays import Folded, Narrator, fold, verify
 from rollwright.replays.controls.actions import actions
 from rollwright.replays.controls.status import status
 from rollwright.replays.explain.preview import preview
+from rollwright.replays.explain.summary import card_for
 from rollwright.replays.explain.why import origin, why
 from rollwright.replays.history import step_at
 from rollwright.replays.reports.report import report
@@ -150,28 +151,31 @@ class Log(Query, frozen=True, tag="log"):
 
 
 class Story(Query, frozen=True, tag="story"):
-    """A page of headlines, with the view before them and a patch for each. The GM may ask for another `seat`'s."""
+    """A page of headlines and cards. With `views`, it has the view before them and a patch for each.
+
+    The GM may ask for another `seat`'s.
+    """
 
     after: After = 0
     seat: Name | None = None
+    views: bool = True
 
     def ask(self, asker: Asker) -> Any:
         asker = asker.as_seat(self.seat)
-        seat, last, entries = asker.seat, min(self.after + PAGE, asker.last), []
+        seat, system, last, entries = asker.seat, asker.system, min(self.after + PAGE, asker.last), []
         steps = asker.log.steps(self.after + 1, last) if self.after < last else []
         for before, entry, after in steps:
             events = entry.for_seat(seat).events()
-            told = Narrator(asker.system, before.pieces, before.rules).summary(events)
-            calls = [each for each in events if isinstance(each, ev.Disputed | ev.Ruled)]
             entries.append(
                 {
                     "seq": entry.seq,
-                    "headline": told[0],
-                    "patch": patch(before, after, seat, asker.system),
-                    "calls": calls,
+                    "headline": Narrator(system, before.pieces, before.rules).summary(events)[0],
+                    "card": card_for(system, before, events),
+                    "patch": patch(before, after, seat, system) if self.views else [],
+                    "calls": [each for each in events if isinstance(each, ev.Disputed | ev.Ruled)],
                 }
             )
-        return {"view": view(steps[0].before, seat, asker.system) if steps else None, "entries": entries}
+        return {"view": view(steps[0].before, seat, system) if steps and self.views else None, "entries": entries}
 
 
 class Cards(Query, frozen=True, tag="cards"):
@@ -336,7 +340,9 @@ def entries_to_read(query: AnyQuery, last: int) -> int:
             return last - seq if (seq := query.seq or 1) > 0 else -seq
         case Why() | WhatIf() | Verify() | Report():
             return last
-    return PAGE if isinstance(query, Log | Story | Convert) else 0
+        case Log() | Story():
+            return min(PAGE, last - query.after)
+    return PAGE if isinstance(query, Convert) else 0
 
 
 def with_lines(result: Any) -> JsonObject:

@@ -40,6 +40,7 @@ interface View {
   table: string;
   system: string;
   players: string[];
+  seat_names?: Record<string, string>;
   session: number | null;
   released: number;
   options: Record<string, Json>;
@@ -86,6 +87,10 @@ interface Schema {
   default?: Json;
   pattern?: string;
   maxLength?: number;
+  minimum?: number;
+  maximum?: number;
+  additionalProperties?: Schema | boolean;
+  propertyNames?: Schema;
 }
 
 interface CommandInfo {
@@ -94,6 +99,61 @@ interface CommandInfo {
   core: boolean;
   gm_only: boolean;
   checks: string[];
+  roles: Record<string, "piece" | "item" | "position" | "measured">;
+}
+
+type Choice = { value: Json; label: string };
+
+/** One result of the `actions` query. */
+interface Action {
+  label: string;
+  command: Command;
+  needs: string[];
+  group?: string;
+  cost?: string;
+  fields?: string[];
+  choices?: Record<string, Choice[]>;
+  usual?: boolean;
+  item?: string;
+  mode?: string;
+  icon?: string;
+  banner?: string;
+  warning?: string;
+  overrides?: string[];
+  refused?: { code: string; message: string };
+}
+
+interface PieceStatus {
+  role: "character" | "vehicle" | "cover";
+  controlled: boolean;
+  fallen: boolean;
+  where: string[];
+  inside: string | null;
+  bars: { track: string; value: number; max: number }[];
+  tracks: string[];
+  left: string;
+  has_acted: boolean;
+  paces: Record<string, number>;
+  may_spend: string;
+}
+
+type Area = { at: number[] | null; radius: number; aimed_at?: number[] | null };
+
+/** The result of the `status` query. */
+interface TableStatus {
+  lines: string[];
+  proposals: { number: number; command: Command; agreed: string[] }[];
+  area: Area | null;
+  pieces: Record<string, PieceStatus>;
+}
+
+type Thrown = { purpose: string; sides: number; faces: number[]; source: string };
+
+interface Card {
+  kind: string;
+  rolls?: { title: string; value: number; dice: Thrown[]; success: boolean | null; result: string }[];
+  hits?: { title: string; total: number }[];
+  dice?: Thrown[];
 }
 
 interface GameInfo {
@@ -112,7 +172,7 @@ interface GameInfo {
   catalogue: Record<string, string[]>;
   rules: Rule[];
   /** Display names by id. Read them through client/names.js. */
-  names: Record<"tracks" | "conditions" | "checks" | "items" | "choices", Record<string, string>>;
+  names: Record<"tracks" | "conditions" | "checks" | "items" | "choices" | "fields", Record<string, string>>;
   commands: CommandInfo[];
   sheets: Record<string, Schema>;
   definitions: { commands: Record<string, Schema>; sheets: Record<string, Schema> };
@@ -134,8 +194,10 @@ interface Seat {
   name: string;
   view: View;
   game: GameInfo;
+  status: TableStatus;
   ask: Ask;
-  send?: (command: Command, dice?: Dice) => Promise<boolean>;
+  /** Resolves to whether the command was accepted. A refusal is shown to the user, and passed to `onRefusal`. */
+  send?: (command: Command, dice?: Dice, onRefusal?: (refusal: Json) => void) => Promise<boolean>;
   online?: boolean;
   /** Whether the seat may send GM commands. At a table with no GM, they become proposals. */
   canRule: boolean;
@@ -144,5 +206,9 @@ interface Seat {
 interface CachedEntry {
   seq: number;
   headline: string;
+  card: Card;
   view: View;
 }
+
+/** Opens a dialog, which is a component, in place of any that is open. */
+type Open = (dialog: Json, props?: Json) => void;

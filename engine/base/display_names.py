@@ -9,6 +9,7 @@ A number can take a noun: `{after:round/rounds}` gives "1 round" or "57 rounds".
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from rollwright.engine.base.normalize import spoken
 from rollwright.events.catalogue import CheckResolved
 
 
@@ -46,7 +47,8 @@ class DisplayNames:
     `tracks` and `conditions` are by the part of the id before any colon. `checks` also names the purposes of dice.
     `choices` names the answers to prompts and the values of options. Those two and `items` are written as they would be
     in the middle of a sentence. `result` says how a check went, as in "fails by 1 degree". `towards` has a word
-    such as "on" for each check that is not made "against" the other piece.
+    such as "on" for each check that is not made "against" the other piece. `fields` has the labels that forms show for
+    the fields of commands and sheets.
     """
 
     tracks: Mapping[str, TrackName] = field(default_factory=dict)
@@ -56,6 +58,12 @@ class DisplayNames:
     choices: Mapping[str, str] = field(default_factory=dict)
     result: Callable[[CheckResolved], str] | None = None
     towards: Mapping[str, str] = field(default_factory=dict)
+    fields: Mapping[str, str] = field(default_factory=dict)
+
+    def item_title(self, item: str) -> str:
+        """An item's name as it starts a label, such as "Frag grenade"."""
+        name = self.items.get(item) or spoken(item)
+        return name[:1].upper() + name[1:]
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -132,6 +132,8 @@ class EditPiece(Command, frozen=True, tag="edit_piece"):
             _apply_sheet(piece)
             warn_of_unapplied(piece, old.sheet)
             system_of(table).by_hand.changed(piece, None)
+        if new.at != old.at:
+            system_of(table).by_hand.placed(piece)
         if old.hidden:
             table.arrivals.append(piece)
 

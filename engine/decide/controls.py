@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from rollwright.engine.base.normalize import spoken
 from rollwright.engine.decide.piece import Piece
 from rollwright.engine.decide.referee import Command, Referee
 from rollwright.events.canonical import JsonObject
@@ -36,7 +37,8 @@ class Offer:
     - `fields` are the optional fields that are worth showing, in order.
     - `choices` has the values that suit a field, each with its label. A value of None means a null.
     - `usual` makes it a button, and keeps it listed when it is refused. The first that is allowed is the default.
-    - `item` is the id of the weapon or other item that it uses, and `icon` one of the names in the protocol page.
+    - `item` is the id of the weapon or other item that it uses. `mode` is its short label among that item's offers.
+    - `icon` is one of the names in the protocol page.
     - `banner` is a sentence that puts it in a banner, for a chance that will soon pass, such as a free attack.
     - `warning` is a consequence that the player should know of first.
     """
@@ -50,6 +52,7 @@ class Offer:
     choices: Mapping[str, Mapping[Any, str]] = field(default_factory=dict)
     usual: bool = False
     item: str = ""
+    mode: str = ""
     icon: str = ""
     banner: str = ""
     warning: str = ""
@@ -108,6 +111,13 @@ class Controls:
         """
         return None
 
+    def chances(self, pieces: Sequence[Piece[Any]]) -> Iterable[Offer]:
+        """The offers with a `banner` for any of these pieces. Each command must name its `actor`.
+
+        Clients ask for these after every command, for all the pieces that a seat plays, so keep it quick.
+        """
+        return ()
+
     def table_actions(self, table: Referee) -> Iterable[Offer]:
         """What can be done that belongs to no piece, such as mustering an army. The core's own are added."""
         return ()
@@ -124,6 +134,16 @@ class Controls:
     def area(self, table: Referee, command: Command) -> Area | None:
         """The area that this command would hit, if it has one."""
         return None
+
+
+def by_name(pieces: Iterable[Piece[Any]]) -> dict[str | None, str]:
+    """These pieces as the `choices` for a field."""
+    return {piece.id: piece.name for piece in pieces}
+
+
+def in_words(values: Iterable[str]) -> dict[str, str]:
+    """These ids as the `choices` for a field, so that `right_arm` is shown as "Right arm"."""
+    return {str(value): spoken(value).capitalize() for value in values}
 
 
 def show_area(piece: Piece[Any], at: Place, radius: int, aimed_at: Place | None = None) -> None:

@@ -136,6 +136,9 @@ class GmHooks:
     def marked(self, piece: Piece[Any], condition: str) -> None:
         """Called after the GM gives a piece a condition."""
 
+    def placed(self, piece: Piece[Any]) -> None:
+        """Called after the GM changes a piece's position. Move whatever it carries."""
+
     def removing(self, piece: Piece[Any]) -> None:
         """Called before a piece leaves the table."""
 

@@ -63,3 +63,8 @@ class Distance(NamedTuple):
     def within(self, length: int | Fraction) -> bool:
         """Whether the distance is at most `length`, in the game's unit."""
         return self.squared <= length**2
+
+
+def typed_position(table: Referee, at: Sequence[int]) -> list[int | str]:
+    """A position in stored units, as a command gives it. This is the reverse of `position`."""
+    return [Length(each, system_of(table).scale).stored() for each in at]

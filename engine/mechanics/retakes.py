@@ -91,6 +91,12 @@ def retakes_of(piece: Piece[Any]) -> list[str]:
     return sorted(match["key"] or "" for match in map(_FACT_NAME.fullmatch, names) if match)
 
 
+def last_roll(piece: Piece[Any], key: str = "") -> Resume | None:
+    """The `step` that `rewind` would return, without changing anything. None if no such roll is on record."""
+    retake = piece.table.facts.get(_fact_name(piece.id, key), Retake)
+    return system_of(piece.table).parse_step(retake.step) if retake else None
+
+
 def is_retake(name: str) -> bool:
     """Whether this is the name of a table fact that records a roll."""
     return bool(_FACT_NAME.fullmatch(name))

@@ -1,7 +1,6 @@
 """What a seat can have a piece do now. The game proposes, and each command is tried out before it is listed."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
 from typing import Any
 
 from msgspec import Struct
@@ -20,13 +19,13 @@ from rollwright.engine.decide.piece import Piece
 from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.decide.ruling_service import NeedsHistory
 from rollwright.engine.decide.system import System
-from rollwright.engine.mechanics.positions import position
+from rollwright.engine.mechanics.positions import position, typed_position
 from rollwright.engine.state.dice import PreviewDice
 from rollwright.engine.state.model import TableState
 from rollwright.engine.table import decide
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM, may_see
-from rollwright.events.canonical import JsonObject
+from rollwright.events.canonical import JsonObject, canonical
 from rollwright.replays.controls.known import known_to
 
 MAX_OFFERS = 400
@@ -59,6 +58,7 @@ class ListedAction(Struct, frozen=True, omit_defaults=True):
     choices: dict[str, list[Choice]] = {}
     usual: bool = False
     item: str = ""
+    mode: str = ""
     icon: str = ""
     banner: str = ""
     warning: str = ""
@@ -75,13 +75,18 @@ def actions(
     to: Sequence[Length] | None = None,
     point: Sequence[Length] | None = None,
 ) -> list[ListedAction]:
-    """The actions of one piece or, with no piece, those of the table.
+    """The actions of one piece or, with no piece, those of the table and the banners for all the seat's pieces.
 
     A piece that the seat does not control has none.
     """
     table = known_to(system, state, seat)
     if piece is None:
-        offers: Iterable[Offer] = (*_table_offers(table), *system.controls.table_actions(table))
+        played = [each for each in table.pieces() if (each.owner or GM) == seat]
+        offers: Iterable[Offer] = (
+            *_table_offers(table),
+            *system.controls.table_actions(table),
+            *(each for each in system.controls.chances(played) if each.banner),
+        )
     else:
         actor = table.visible(piece)
         if seat not in (GM, actor.owner):
@@ -91,13 +96,16 @@ def actions(
         own = system.controls.actions(actor, intent)
         offers = (
             *(_every_action(system, actor, intent) if own is None else own),
+            *(() if intent.to else system.controls.chances([actor])),
             *_gm_offers(system, actor, intent, to),
         )
     kinds = by_tag((*CORE_COMMANDS, *system.commands))
     listed = (
         _tried(system, state, seat, piece, offer, kinds[offer.command["type"]]) for offer in list(offers)[:MAX_OFFERS]
     )
-    return list(filter(None, listed))
+    # A chance that has a banner may be among the piece's other actions too.
+    unique = {canonical([each.command, each.needs]): each for each in listed if each}
+    return list(unique.values())
 
 
 def _tried(
@@ -110,7 +118,7 @@ def _tried(
     choices = {name: [Choice(*pair) for pair in each.items()] for name, each in offer.choices.items()}
     listed = ListedAction(
         offer.label, to_json_value(actor | offer.command), list(offer.needs), offer.group, offer.cost,
-        list(offer.fields), choices, offer.usual, offer.item, offer.icon, offer.banner, offer.warning,
+        list(offer.fields), choices, offer.usual, offer.item, offer.mode, offer.icon, offer.banner, offer.warning,
     )  # fmt: skip
     if any(name in choices and not choices[name] for name in offer.needs):
         return None
@@ -162,9 +170,7 @@ def _table_offers(table: Referee) -> Iterator[Offer]:
         yield Offer("Start combat", {"type": "start_combat"}, "Turns", fields=("pieces", "surprised"), icon="attack")
         return
     names = [each.name for each in map(table.piece, combat.acting) if table.seat in (GM, each.owner)]
-    whose = (
-        f"{names[0]}'s" if len(names) == 1 else "their" if table.seat == GM and names else "your" if names else "the"
-    )
+    whose = f"{' and '.join(names)}'s" if 0 < len(names) < 3 else "the group's" if names else "the"
     yield Offer(f"End {whose} turn", {"type": "end_turn"}, "Turns", usual=bool(names) or table.seat == GM, icon="next")
     yield Offer("End combat", {"type": "end_combat"}, "Turns", icon="flag")
 
@@ -195,7 +201,7 @@ def _every_action(system: System, piece: Piece[Any], intent: Intent) -> Iterator
         if intent.to:
             if roles.get("to") != "position" or "to" not in kind.__struct_fields__:
                 continue
-            known["to"] = [Length(Fraction(each, system.scale)).stored() for each in intent.to]
+            known["to"] = typed_position(piece.table, intent.to)
         command = {"type": tag} | {name: value for name, value in known.items() if name in kind.__struct_fields__}
         needs = [each.name for each in own if each.required and each.name not in command]
         optional = [each.name for each in own if not each.required and each.name not in command]
@@ -203,7 +209,7 @@ def _every_action(system: System, piece: Piece[Any], intent: Intent) -> Iterator
         if (field := next((name for name in needs if roles.get(name) == "item"), None)) and items:
             rest = [name for name in needs if name != field]
             for item in items:
-                title = f"{label} with {system.names.items.get(item) or spoken(item)}"
-                yield Offer(title, command | {field: item}, needs=rest, fields=optional, usual=usual, item=item)
+                title, used = f"{system.names.item_title(item)}: {spoken(tag)}", command | {field: item}
+                yield Offer(title, used, needs=rest, fields=optional, usual=usual, item=item, mode=label)
         else:
             yield Offer(label, command, needs=needs, fields=optional, usual=usual)

@@ -9,11 +9,12 @@ const [FIRST_RETRY_MS, LONGEST_RETRY_MS, IDLE_MS, TIMEOUT_MS] = [200, 5000, 1500
 const UPLOAD_CHUNK_BYTES = 150_000;
 
 export class Refusal extends Error {
-  /** @param {{code: string, message: string, rule?: string}} frame */
-  constructor({ code, message, rule }) {
+  /** @param {{code: string, message: string, rule?: string, field?: (string | number)[]}} frame */
+  constructor({ code, message, rule, field = [] }) {
     super(message);
     this.code = code;
     this.rule = rule;
+    this.field = field;
   }
 }
 
@@ -63,10 +64,11 @@ export class Connection extends EventTarget {
   /**
    * Resolves to the new entry's number, or throws a `Refusal`. If several clients may send the same command, give it
    * a fixed `id`. It is then sent without a cut, so that every copy is identical.
-   * @param {Command} command @param {Dice} [dice] @param {string} [id]
+   * `seen` is the last entry that the user had been shown.
+   * @param {Command} command @param {Dice} [dice] @param {string} [id] @param {number} [seen]
    */
-  async send(command, dice, id) {
-    const frame = { type: "command", id: id ?? randomHex(12), command, dice, cut: id ? "" : randomHex(16) };
+  async send(command, dice, id, seen) {
+    const frame = { type: "command", id: id ?? randomHex(12), command, dice, cut: id ? "" : randomHex(16), seen };
     return /** @type {number} */ ((await this.#request(JSON.parse(JSON.stringify(frame)))).seq);
   }
 

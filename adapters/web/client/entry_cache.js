@@ -1,4 +1,4 @@
-// The log entries that the page has loaded, each with its headline and the view after it.
+// The log entries that the page has loaded, each with its headline and its card.
 import { patched } from "./patch.js";
 
 const PAGE_SIZE = 500;
@@ -13,13 +13,13 @@ export class EntryCache extends EventTarget {
   #disputesAndRulings = [];
   #queue = Promise.resolve();
   #ask;
-  #seat;
+  #options;
 
-  /** @param {Ask} ask @param {number} after @param {string} [seat] lets the GM load another seat's view */
-  constructor(ask, after, seat) {
+  /** With `views`, each entry has the view after it. `seat` lets the GM load another's. @param {Ask} ask @param {number} after @param {{views: boolean, seat?: string}} options */
+  constructor(ask, after, options) {
     super();
     this.#ask = ask;
-    this.#seat = seat;
+    this.#options = options;
     this.first = after + 1;
     this.last = after;
   }
@@ -28,7 +28,7 @@ export class EntryCache extends EventTarget {
   loadUpTo(seq) {
     return this.#enqueue(async () => {
       while (this.last < seq) {
-        const { visible, calls, last } = await this.#fetchPage(this.last, seq);
+        const { visible, calls, last } = await this.#fetchPage(this.last, this.#options.views ? seq : Infinity);
         if (last === this.last) return;
         this.#append(visible, calls, last);
       }
@@ -51,13 +51,6 @@ export class EntryCache extends EventTarget {
     });
   }
 
-  /** Add an entry that has just arrived, with the view after it. @param {EntryFrame} entry @param {View} view */
-  add({ seq, headline, patch, parts }, view) {
-    if (!patch || seq !== this.last + 1) return;
-    const calls = parts.flatMap((part) => part.events).filter((event) => ["disputed", "ruled"].includes(event.type));
-    this.#append(headline ? [{ seq, headline, view }] : [], calls, seq);
-  }
-
   /** @param {() => Promise<void>} work */
   #enqueue(work) {
     const done = this.#queue.then(work);
@@ -67,12 +60,12 @@ export class EntryCache extends EventTarget {
 
   /** @param {number} after @param {number} upto */
   async #fetchPage(after, upto) {
-    let { view, entries } = await this.#ask({ type: "story", after, seat: this.#seat });
+    let { view, entries } = await this.#ask({ type: "story", after, ...this.#options });
     /** @type {{visible: CachedEntry[], calls: Json[], last: number}} */
     const page = { visible: [], calls: [], last: after };
-    for (const { seq, headline, patch, calls } of entries.slice(0, upto - after)) {
+    for (const { seq, headline, card, patch, calls } of entries.slice(0, upto - after)) {
       view = patched(view, patch);
-      if (headline) page.visible.push({ seq, headline, view });
+      if (headline) page.visible.push({ seq, headline, card, view });
       page.calls.push(...calls);
       page.last = seq;
     }
@@ -81,8 +74,7 @@ export class EntryCache extends EventTarget {
 
   /** @param {CachedEntry[]} visible @param {Json[]} calls @param {number} last */
   #append(visible, calls, last) {
-    // A live entry may have arrived while this page of entries was loading.
-    this.entries.push(...visible.filter(({ seq }) => seq > this.last));
+    this.entries.push(...visible);
     this.#disputesAndRulings.push(...calls);
     this.last = Math.max(this.last, last);
     this.marks = new Map();

@@ -18,6 +18,8 @@ const lookUp = (map, id) => (map && Object.hasOwn(map, id) ? map[id] : undefined
 export const checkName = (game, id) => lookUp(game?.names.checks, id) || spoken(id);
 /** @param {GameInfo | null} game @param {string} id */
 export const itemName = (game, id) => lookUp(game?.names.items, id) || spoken(id);
+/** The label of a field in a command or a sheet. @param {GameInfo | null} game @param {string} id */
+export const fieldName = (game, id) => lookUp(game?.names.fields, id) || titled(id);
 /** An answer to a prompt, or the value of an option. @param {GameInfo | null} game @param {Json} value */
 export function choiceName(game, value) {
   if (typeof value === "boolean") return value ? "on" : "off";
@@ -41,6 +43,9 @@ export function pieceName(view, id) {
   const name = lookUp(view.pieces, id)?.name ?? id;
   return name.replace(/[ _]/g, "") === id.replaceAll("_", "") ? titled(name) : name;
 }
+
+/** The name that a seat goes by. @param {View} view @param {string} seat */
+export const seatName = (view, seat) => lookUp(view.seat_names, seat) ?? (seat === "gm" ? "GM" : capitalised(seat));
 
 /** @param {GameInfo | null} game @param {View} view @param {string} id */
 export function ruleTitle(game, view, id) {

@@ -1,42 +1,63 @@
-// The log, with one row per entry. Only the visible rows are rendered, so a long log stays fast.
+// The log. An attack is a card with its dice, and a run of set-up entries is folded into one row.
+import { DiceFaces } from "../ui/breakdown.js";
 import { html, useChanges } from "../ui/common.js";
 import { useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
 
-const EXTRA_ROWS = 8;
+const [ROWS, ROWS_AROUND, FEWEST_FOLDED] = [60, 20, 3];
+
+/** @param {{entry: CachedEntry, mark?: string, isCurrent?: boolean, onPick(seq: number): void}} props */
+export function LogRow({ entry: { seq, headline, card }, mark, isCurrent, onPick }) {
+  const { kind, rolls = [], hits = [], dice = [] } = card;
+  return html`<button class="entry ${kind} ${mark ?? ""} ${rolls.length + hits.length + dice.length ? "rolled" : ""}" aria-current=${isCurrent || undefined} onClick=${() => onPick(seq)}>
+    <span class="head"><span class="seq">${seq}</span> <span class="line">${headline}</span>${mark && html` <span class="tag ${mark}">${mark}</span>`}</span>
+    ${rolls.map(
+      (roll) => html`<span class="roll"><span class="quiet small">${roll.title}</span>
+      <span class="grow"><${DiceFaces} thrown=${roll.dice} /><span class="small">on <b>${roll.value}</b></span></span>
+      <span class="result ${roll.success === null ? "" : roll.success ? "good" : "bad"}">${roll.result}</span></span>`,
+    )}
+    ${hits.map((hit) => html`<span class="roll"><span class="grow small">${hit.title}</span><span class="result wound">${hit.total} damage</span></span>`)}
+    ${dice.length > 0 && html`<span class="roll"><span><${DiceFaces} thrown=${dice} /></span></span>`}
+  </button>`;
+}
+
+/** Split entries into runs of set-up entries, and single others. @param {CachedEntry[]} entries */
+function runsOf(entries) {
+  /** @type {CachedEntry[][]} */
+  const runs = [];
+  for (const entry of entries) {
+    const last = runs.at(-1);
+    if (last && entry.card.kind === "setup" && last[0].card.kind === "setup") last.push(entry);
+    else runs.push([entry]);
+  }
+  return runs;
+}
 
 /**
- * Without `current` the list follows the newest entry, unless the reader has scrolled up.
+ * A replay gives the index of the `current` entry, and only those around it are shown. Otherwise the list follows the
+ * newest entry, unless the reader has scrolled up.
  * @param {{cache: import("../client/entry_cache.js").EntryCache, current?: number, onPick(seq: number): void, onEarlier?(): void}} props
  */
 export function Log({ cache, current, onPick, onEarlier }) {
   useChanges(cache);
   const { entries, marks } = cache;
   const box = useRef(/** @type {HTMLElement | null} */ (null));
-  const scrollState = useRef({ atEnd: true, first: entries[0]?.seq });
-  const [{ top, height }, setViewport] = useState({ top: 0, height: 0 });
-  const rowHeight = 3 * parseFloat(getComputedStyle(document.documentElement).fontSize);
-
-  function measure() {
-    const { scrollTop = 0, clientHeight = 0, scrollHeight = 0 } = box.current ?? {};
-    if (clientHeight) scrollState.current.atEnd = scrollTop + clientHeight > scrollHeight - rowHeight;
-    setViewport({ top: scrollTop, height: clientHeight });
-  }
+  const isAtEnd = useRef(true);
+  const [rows, setRows] = useState(ROWS);
+  const shown =
+    current === undefined
+      ? entries.slice(-rows)
+      : entries.slice(Math.max(0, current - ROWS_AROUND), current + ROWS_AROUND);
 
   function follow() {
     const element = /** @type {HTMLElement} */ (box.current);
-    const added = Math.max(
-      0,
-      entries.findIndex(({ seq }) => seq === scrollState.current.first),
-    );
-    scrollState.current.first = entries[0]?.seq;
-    if (current !== undefined) {
-      element.scrollTop = Math.min(
-        Math.max(element.scrollTop, (current + 2) * rowHeight - element.clientHeight),
-        current * rowHeight,
-      );
-    } else if (scrollState.current.atEnd && !added) element.scrollTop = element.scrollHeight;
-    else element.scrollTop += added * rowHeight;
-    measure();
+    const row = /** @type {HTMLElement | null} */ (element.querySelector("[aria-current]"));
+    if (row) element.scrollTop = row.offsetTop - element.clientHeight / 2;
+    else if (isAtEnd.current) element.scrollTop = element.scrollHeight;
+  }
+
+  function scrolled() {
+    const { scrollTop = 0, clientHeight = 0, scrollHeight = 0 } = box.current ?? {};
+    if (clientHeight) isAtEnd.current = scrollTop + clientHeight > scrollHeight - 48;
   }
 
   useLayoutEffect(() => {
@@ -44,25 +65,18 @@ export function Log({ cache, current, onPick, onEarlier }) {
     follow();
     watcher.observe(/** @type {HTMLElement} */ (box.current));
     return () => watcher.disconnect();
-  }, [entries.length, current]);
+  }, [entries.at(-1)?.seq, current]);
 
-  const from = Math.max(0, Math.floor(top / rowHeight) - EXTRA_ROWS);
-  /** @param {CachedEntry} entry @param {number} offset */
-  const line = (
-    { seq, headline },
-    offset,
-  ) => html`<li key=${seq} aria-posinset=${from + offset + 1} aria-setsize=${entries.length} style=${{ top: `${(from + offset) * rowHeight}px` }}>
-    <button class=${marks.get(seq)} aria-current=${from + offset === current || undefined} onClick=${() => onPick(seq)}>
-      <span class="seq">${seq}</span> <span class="line">${headline}</span>
-      ${marks.has(seq) && html` <span class="tag ${marks.get(seq)}">${marks.get(seq)}</span>`}
-    </button>
-  </li>`;
-  return html`
-    ${onEarlier && cache.first > 1 && top < rowHeight && html`<button onClick=${onEarlier}>Show earlier entries</button>`}
-    <div class="log repeats" ref=${box} onScroll=${measure}>
-      <ol aria-label="Entries" style=${{ height: `${entries.length * rowHeight}px` }}>
-        ${entries.slice(from, Math.ceil((top + height) / rowHeight) + EXTRA_ROWS).map(line)}
-      </ol>
-    </div>
-  `;
+  const row = (/** @type {CachedEntry} */ entry) =>
+    html`<${LogRow} entry=${entry} mark=${marks.get(entry.seq)} isCurrent=${entry === entries[current ?? -1]} onPick=${onPick} />`;
+  const item = (/** @type {CachedEntry} */ entry) => html`<li key=${entry.seq}>${row(entry)}</li>`;
+  const fold = (/** @type {CachedEntry[]} */ run) =>
+    run.length < FEWEST_FOLDED || current !== undefined
+      ? run.map(item)
+      : html`<li key="setup ${run[0].seq}"><details><summary>${run.length} set-up entries</summary>${run.map(row)}</details></li>`;
+  const earlier = () => (setRows(rows + ROWS), rows + ROWS > entries.length && onEarlier?.());
+  return html`<div class="log repeats" ref=${box} onScroll=${scrolled}>
+    ${onEarlier && (cache.first > 1 || rows < entries.length) && html`<button class="plain" onClick=${earlier}>Show earlier entries</button>`}
+    <ol aria-label="Entries">${runsOf(shown).flatMap(fold)}</ol>
+  </div>`;
 }

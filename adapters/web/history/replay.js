@@ -1,5 +1,5 @@
 // Replays a session or a log file entry by entry. The GM also uses this screen to see what a player sees.
-import { Board, hasBoard } from "../play/board.js";
+import { Board, hasBoard } from "../board/board.js";
 import { EntryDialog } from "./entry.js";
 import { Panes } from "../ui/layout.js";
 import { Log } from "./log.js";
@@ -8,9 +8,9 @@ import { PieceList } from "../play/piece_list.js";
 import { ExportButtons } from "./export.js";
 import { Status, ConnectionWarning } from "../ui/status.js";
 import { EntryCache, indexOf } from "../client/entry_cache.js";
-import { TurnPanel } from "../play/turns.js";
+import { TurnBar } from "../play/turn_bar.js";
 import { titled } from "../client/names.js";
-import { FileButton, attempt, html, linkTo, inputValue, useChanges, useResult } from "../ui/common.js";
+import { FileButton, attempt, html, linkTo, inputValue, useChanges, useResult, useStatus } from "../ui/common.js";
 import { useEffect, useMemo, useState } from "../vendor/hooks.js";
 
 /** @typedef {import("../client/connection.js").Connection} Connection */
@@ -82,7 +82,7 @@ export function Replay(props) {
 
 /** @param {Props & {game: GameInfo, outline: Json, session: number, first: number, last: number}} props */
 function Playback({ ask, connection, as, start, onFile, game, outline, session, first, last }) {
-  const cache = useMemo(() => new EntryCache(ask, first - 1, as), []);
+  const cache = useMemo(() => new EntryCache(ask, first - 1, { views: true, seat: as }), []);
   const [seq, setSeq] = useState(start && first <= start && start <= last ? start : as ? Infinity : first);
   const [pace, setPace] = useState({ playing: false, delay: 1200 });
   const [dialog, setDialog] = useState(/** @type {Json} */ (null));
@@ -113,7 +113,8 @@ function Playback({ ask, connection, as, start, onFile, game, outline, session, 
     const timer = setTimeout(address, 400);
     return () => clearTimeout(timer);
   }, [seq]);
-  if (!now || cache.last < Math.min(seq, last))
+  const status = useStatus(() => now && ask({ type: "status", seq: now.seq, seat: as }), [now], 60);
+  if (!now || !status || cache.last < Math.min(seq, last))
     return html`<main class="page"><p role="status">Loading the session…</p></main>`;
 
   /** @type {Seat} */
@@ -121,6 +122,7 @@ function Playback({ ask, connection, as, start, onFile, game, outline, session, 
     name: as ?? outline.seat,
     view: now.view,
     game,
+    status,
     ask: (query) => ask(as && query.type === "why" ? { ...query, seat: as } : query),
     canRule: !as && outline.seat === "gm",
   };
@@ -128,8 +130,9 @@ function Playback({ ask, connection, as, start, onFile, game, outline, session, 
   const openEntry = () => open(EntryDialog, { seq: now.seq, linked: Boolean(connection) });
   const toggle = () => (index + 1 === entries.length && go(0), setPace({ ...pace, playing: !pace.playing }));
   return html`
+    <${TurnBar} seat=${seat} />
     <${Panes}
-      pieces=${html`<${TurnPanel} seat=${seat} /><${PieceList} seat=${seat} onOpen=${openPiece} />`}
+      pieces=${html`<${PieceList} seat=${seat} onOpen=${openPiece} />`}
       board=${hasBoard(seat) && html`<${Board} seat=${seat} onPick=${openPiece} />`}
       action=${html`<div class="stack">
         <button class="latest" aria-live="polite" onClick=${openEntry}><span class="seq">${now.seq}</span> ${now.headline}</button>

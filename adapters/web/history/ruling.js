@@ -34,7 +34,7 @@ export function Ruling({ seat, why: { seq, command: sent, options: optionsThen }
   const fields = (
     /** @type {boolean} */ first,
   ) => html`<${Fields} schema=${{ ...info?.schema, required: [] }} names=${names.filter((name) => (MAIN_FIELDS.includes(name) || name in (sent ?? {})) === first)}
-    value=${command} onChange=${setCommand} context=${formContext(seat, command.actor)} />`;
+    value=${command} onChange=${setCommand} context=${formContext(seat, command)} />`;
 
   return html`<section class="stack" aria-label="What if">
     <h3>What if…</h3>

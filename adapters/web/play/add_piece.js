@@ -51,7 +51,7 @@ export function AddPiece({ seat, connection, onClose }) {
         <optgroup label="The roster">${roster.map((each) => html`<option value="like:${each}">${titled(each)}</option>`)}</optgroup>
         <optgroup label="A blank sheet">${Object.keys(game.sheets).map((each) => html`<option value="kind:${each}">New ${spoken(each)}</option>`)}</optgroup>
       </select></label>
-      <${Fields} schema=${schema} names=${["name", "count", "owner", "at", ...(seat.name === "gm" ? ["hidden"] : [])]} value=${fields} onChange=${setFields} context=${formContext(seat)} />
+      <${Fields} schema=${schema} names=${["name", "count", "owner", "at", ...(seat.name === "gm" ? ["hidden"] : [])]} value=${fields} onChange=${setFields} context=${formContext(seat, { type: "add_piece" })} />
       ${
         blank &&
         html`<${Fields} key=${what} schema=${blank} names=${Object.keys(blank.properties ?? {}).filter((field) => field !== "kind")} value=${sheet}

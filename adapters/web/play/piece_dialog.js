@@ -1,5 +1,5 @@
 // The dialog for one piece: its tracks, conditions and sheet, with controls for its owner and the GM.
-import { CommandDialog, commandInfo, formContext } from "../ui/command_form.js";
+import { ActionDialog, commandInfo, formContext } from "../ui/command_form.js";
 import { Fields } from "../ui/fields.js";
 import { isObject, mergePatch } from "../client/patch.js";
 import {
@@ -32,7 +32,7 @@ export function PieceDialog({ seat, id, seq, onClose, onAct, open }) {
   const why = (/** @type {Json} */ about, /** @type {string} */ label) =>
     html`<button class="link" aria-label="Why ${label}?" onClick=${() => setAsked(about)}>why?</button>`;
   const form = (/** @type {string} */ type) =>
-    html`<button onClick=${() => open(CommandDialog, { start: { type, piece: id } })}>${titled(type)}</button>`;
+    html`<button onClick=${() => open(ActionDialog, { action: { label: titled(type), command: { type, piece: id }, needs: ["amount"] } })}>${titled(type)}</button>`;
 
   return html`<${Dialog} title=${pieceName(view, id)} onClose=${onClose}>
     <div class="row">
@@ -69,7 +69,7 @@ export function PieceDialog({ seat, id, seq, onClose, onAct, open }) {
       own &&
       game.choices.length > 0 &&
       html`<${Fields} schema=${commandInfo(game, "edit_piece")?.schema} names=${["reactions"]} value=${piece}
-      onChange=${(/** @type {Json} */ now) => now.reactions && edit({ reactions: now.reactions })} context=${formContext(seat)} />`
+      onChange=${(/** @type {Json} */ now) => now.reactions && edit({ reactions: now.reactions })} context=${formContext(seat, { type: "edit_piece" })} />`
     }
     ${piece.unapplied?.length ? html`<p class="banner warn">No rule reads these, so the GM must apply them: ${piece.unapplied.map(spoken).join("; ")}</p>` : null}
     ${piece.sheet ? html`<${Sheet} game=${game} sheet=${piece.sheet} />` : html`<p class="quiet">You cannot see this piece's sheet or tracks.</p>`}
@@ -119,7 +119,7 @@ function EditPiece({ seat, id, onClose }) {
   const save = async () => (await seat.send?.({ type: "edit_piece", id, ...mergePatch(start, now) })) && onClose();
   return html`<${Dialog} title="Edit ${pieceName(seat.view, id)}" wide onClose=${onClose}>
     <form class="stack" onSubmit=${preventingDefault(save)}>
-      <${Fields} schema=${commandInfo(seat.game, "edit_piece")?.schema} names=${["name", "owner", "at", "open"]} value=${now} onChange=${setNow} context=${formContext(seat)} />
+      <${Fields} schema=${commandInfo(seat.game, "edit_piece")?.schema} names=${["name", "owner", "at", "open"]} value=${now} onChange=${setNow} context=${formContext(seat, { type: "edit_piece" })} />
       <h3>Sheet</h3>
       <${Fields} schema=${schema} names=${Object.keys(schema.properties ?? {}).filter((field) => field !== "kind")} value=${now.sheet}
         onChange=${(/** @type {Json} */ sheet) => setNow({ ...now, sheet })} context=${{ seat, definitions: seat.game.definitions.sheets }} />

@@ -1,62 +1,109 @@
 // The main screen during play.
-import { AttackPanel } from "./attack_panel.js";
+import { ActionPanel } from "./action_panel.js";
 import { AddPiece } from "./add_piece.js";
-import { Board, hasBoard } from "./board.js";
-import { CommandDialog } from "../ui/command_form.js";
+import { Banners } from "./banners.js";
+import { Board, hasBoard } from "../board/board.js";
+import { ActionDialog, commandInfo } from "../ui/command_form.js";
 import { EntryDialog } from "../history/entry.js";
-import { useActor, useItem } from "./selection.js";
+import { useActions, useActor, useAttack } from "./selection.js";
+import { Icon } from "../ui/icon.js";
 import { Panes } from "../ui/layout.js";
 import { Log } from "../history/log.js";
 import { Menu } from "./menu.js";
 import { MoveDialog } from "./move.js";
 import { PieceDialog } from "./piece_dialog.js";
 import { PieceList } from "./piece_list.js";
+import { RollBox } from "./roll_box.js";
 import { Status, ConnectionWarning } from "../ui/status.js";
 import { EntryCache } from "../client/entry_cache.js";
-import { TurnPanel, PendingBanners } from "./turns.js";
-import { titled } from "../client/names.js";
-import { attempt, html, linkTo, preventingDefault, inputValue, useChanges } from "../ui/common.js";
-import { useLayoutEffect, useMemo, useState } from "../vendor/hooks.js";
+import { TurnBar } from "./turn_bar.js";
+import { pieceName, seatName, titled } from "../client/names.js";
+import { IconButton, attempt, html, linkTo, notify, pieceOf, useChanges, useResult } from "../ui/common.js";
+import { useEffect, useLayoutEffect, useMemo, useState } from "../vendor/hooks.js";
 
 const INITIAL_ENTRIES = 200;
 
 /** @param {{seat: Seat, connection: import("../client/connection.js").Connection}} props */
-export function Table({ seat, connection }) {
-  const { view, name } = seat;
-  const cache = useLiveEntries(seat.ask, connection);
+export function Table({ seat: given, connection }) {
+  const { view, name, game } = given;
+  const cache = useLiveEntries(given.ask, connection);
   const [dialog, setDialog] = useState(/** @type {Json} */ (null));
-  const [target, setTarget] = useState("");
-  const [actor, setActor] = useActor(seat);
-  const [item, setItem] = useItem(seat, actor);
-  const open = (/** @type {Json} */ kind, props = {}) => setDialog({ kind, props, key: {} });
-  const openEntry = (/** @type {number} */ seq) => open(EntryDialog, { seq });
-  const picking = { actor, target, onPick: (/** @type {string} */ id) => setTarget(id === target ? "" : id) };
-  const latest = cache.entries.at(-1);
+  const [pointedAt, setAim] = useState(/** @type {import("./selection.js").Aim} */ ({}));
+  const [placing, setPlacing] = useState(/** @type {Action | null} */ (null));
+  const [actor, setActor] = useActor(given);
+  const aim = pointedAt.target && (pointedAt.target === actor || !pieceOf(view, pointedAt.target)) ? {} : pointedAt;
+  const { actions } = useActions(given, actor, aim);
+  /** @type {Action[]} */
+  const tableActions = useResult(() => given.ask({ type: "actions" }), [view]).result?.actions ?? [];
+  const attack = useAttack(given, actor, aim, actions);
+  /** @type {Seat} */
+  const seat = { ...given, send: async (...sent) => Boolean(await given.send?.(...sent)) && (attack.reset(), true) };
+  useEffect(() => (setPlacing(null), setAim(({ target }) => (target ? { target } : {}))), [actor]);
 
+  /** @type {Open} */
+  const open = (kind, props = {}) => setDialog({ kind, props, key: {} });
+  const openEntry = (/** @type {number} */ seq) => open(EntryDialog, { seq });
+  const spotNeededBy = (/** @type {Action} */ { command, needs }) =>
+    needs.find((each) => commandInfo(game, command.type).roles[each] === "position");
+
+  /** @type {import("./action_button.js").Perform} */
+  function perform(action, withForm = false) {
+    if (action.refused) return notify(action.refused.message);
+    if (spotNeededBy(action) && hasBoard(seat)) return setPlacing(action);
+    return action.needs.length || withForm || action.command.type === "start_combat"
+      ? open(ActionDialog, { action })
+      : seat.send?.(action.command);
+  }
+
+  const drop = (/** @type {string} */ id, /** @type {number[]} */ to) => open(MoveDialog, { id, to, perform });
+  const isUnplaced = pieceOf(view, actor)?.at === null;
+  /** @param {number[]} at */
+  function pickSpot(at) {
+    if (!placing) return isUnplaced ? drop(actor, at) : setAim(aim.point || aim.target ? {} : { point: at });
+    const field = String(spotNeededBy(placing));
+    setPlacing(null);
+    perform({
+      ...placing,
+      command: { ...placing.command, [field]: at },
+      needs: placing.needs.filter((each) => each !== field),
+    });
+  }
+
+  const picking = {
+    actor,
+    target: aim.target,
+    onPick: (/** @type {string} */ id) => setAim(id === aim.target ? {} : { target: id }),
+  };
+  const hint = placing
+    ? `${placing.label}: click where on the board.`
+    : isUnplaced && game.board
+      ? `Click the board to put ${pieceName(view, actor)} there.`
+      : "";
+  const latest = cache.entries.at(-1);
   return html`
     <header class="bar">
-      <h1>${titled(seat.game.title)}</h1><span class="who grow">${name}</span>
+      <h1>${titled(game.title)}</h1><span class="who grow">${seatName(view, name)}</span>
       <${Status} connection=${connection} />
-      <a class="button" href=${linkTo({ table: view.table, seat: name, entry: String(latest?.seq ?? 1) })}>Replay</a>
-      <button onClick=${() => open(Menu, { connection })}>Table</button>
+      <a class="button plain" href=${linkTo({ table: view.table, seat: name, entry: String(latest?.seq ?? 1) })}><${Icon} name="history" /><span>Replay</span></a>
+      <button class="plain" onClick=${() => open(Menu, { connection })}><${Icon} name="settings" /><span>Table</span></button>
     </header>
+    <${TurnBar} seat=${seat} actor=${actor} actions=${tableActions} perform=${perform} />
     <aside aria-label="Waiting">
       <${ConnectionWarning} connection=${connection} />
-      <${PendingBanners} seat=${seat} onEntry=${openEntry} open=${open} />
+      <${Banners} seat=${seat} actions=${tableActions} perform=${perform} onEntry=${openEntry} open=${open} />
     </aside>
-    <${Panes}
-      pieces=${html`<${TurnPanel} seat=${seat} />
-        <${PieceList} seat=${seat} ...${picking} onOpen=${(/** @type {string} */ id) => open(PieceDialog, { id, onAct: setActor })} />
-        ${seat.canRule && html`<button onClick=${() => open(AddPiece, { connection })}>Add pieces</button>`}`}
+    <${Panes} needsBoard=${Boolean(placing)}
+      pieces=${html`<${PieceList} seat=${seat} ...${picking} onOpen=${(/** @type {string} */ id) => open(PieceDialog, { id, onAct: setActor })} />
+        ${seat.canRule && html`<button onClick=${() => open(AddPiece, { connection })}><${Icon} name="add" />Add pieces</button>`}`}
       board=${
         hasBoard(seat) &&
-        html`<${Board} seat=${seat} ...${picking} item=${item}
-        onDrop=${(/** @type {string} */ id, /** @type {number[]} */ to) => open(MoveDialog, { id, to, item, target })} />`
+        html`<${Board} seat=${seat} ...${picking} point=${aim.point} item=${attack.action?.item} area=${attack.preview.result?.area} hint=${hint} onDrop=${drop} onGround=${pickSpot} />
+        ${placing && html`<button class="cancel" onClick=${() => setPlacing(null)}>Cancel</button>`}`
       }
-      action=${html`<${AttackPanel} seat=${seat} actor=${actor} target=${target} item=${item} onActor=${setActor} onItem=${setItem}
-          onMore=${(/** @type {Command} */ command) => open(CommandDialog, { start: command })} />
+      action=${html`<${ActionPanel} seat=${seat} actor=${actor} aim=${aim} actions=${actions} tableActions=${tableActions} attack=${attack} perform=${perform} open=${open} onActor=${setActor} />
         <button class="latest echo" aria-live="polite" disabled=${!latest} onClick=${() => latest && openEntry(latest.seq)}>${latest?.headline ?? "…"}</button>`}
-      log=${html`<${Log} cache=${cache} onPick=${openEntry} onEarlier=${() => attempt(cache.loadEarlier())} /><${RollBox} seat=${seat} />`}
+      log=${html`<div class="row tight"><h2 class="caps grow">Log</h2><${IconButton} icon="undo" label="Undo the last action" onClick=${() => seat.send?.({ type: "undo" })} /></div>
+        <${Log} cache=${cache} onPick=${openEntry} onEarlier=${() => attempt(cache.loadEarlier())} /><${RollBox} seat=${seat} />`}
     />
     ${dialog && html`<${dialog.kind} key=${dialog.key} seat=${seat} open=${open} onClose=${() => setDialog((/** @type {Json} */ now) => (now === dialog ? null : now))} ...${dialog.props} />`}
   `;
@@ -65,41 +112,13 @@ export function Table({ seat, connection }) {
 /** @param {Ask} ask @param {import("../client/connection.js").Connection} connection */
 function useLiveEntries(ask, connection) {
   const newest = connection.receipt?.[0] ?? 0;
-  const cache = useMemo(() => new EntryCache(ask, Math.max(0, newest - INITIAL_ENTRIES)), []);
+  const cache = useMemo(() => new EntryCache(ask, Math.max(0, newest - INITIAL_ENTRIES), { views: false }), []);
   useChanges(cache);
   useLayoutEffect(() => {
-    let timer = 0;
-    /** Entries missed while offline arrive without patches, so fetch them together afterwards. @param {Json} event */
-    function onEntry(event) {
-      if (event && connection.view) cache.add(event.detail, connection.view);
-      clearTimeout(timer);
-      timer = setTimeout(() => cache.loadUpTo(connection.receipt?.[0] ?? 0), event ? 50 : 0);
-    }
-    onEntry(null);
+    const onEntry = () => cache.loadUpTo(connection.receipt?.[0] ?? 0);
+    onEntry();
     connection.addEventListener("entry", onEntry);
-    return () => (connection.removeEventListener("entry", onEntry), clearTimeout(timer));
+    return () => connection.removeEventListener("entry", onEntry);
   }, [cache]);
   return cache;
-}
-
-/** @param {{seat: Seat}} props */
-function RollBox({ seat: { send, view, name } }) {
-  const [expr, setExpr] = useState("");
-  const [audience, setAudience] = useState("all");
-  const audiences = {
-    all: "Open",
-    gm: name === "gm" ? "Secret" : "With the GM",
-    ...(name === "gm" ? {} : { blind: "Blind" }),
-  };
-  return html`<form class="row tight" onSubmit=${preventingDefault(() => send?.({ type: "roll", expr, audience }))}>
-    <input required autocapitalize="off" aria-label="Dice to roll" placeholder="2d6+1" value=${expr} onInput=${(/** @type {Event} */ event) => setExpr(inputValue(event))} />
-    ${
-      !view.options["core.no-gm"] &&
-      html`<select aria-label="Who sees the roll" value=${audience} onChange=${(/** @type {Event} */ event) => setAudience(inputValue(event))}>
-      ${Object.entries(audiences).map(([value, label]) => html`<option value=${value}>${label}</option>`)}
-    </select>`
-    }
-    <button>Roll</button>
-    <button type="button" title="Undo the last action" onClick=${() => send?.({ type: "undo" })}>Undo</button>
-  </form>`;
 }

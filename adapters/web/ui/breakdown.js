@@ -10,6 +10,13 @@ function termRow({ rule, value, title, reason, total }) {
   </tr>`;
 }
 
+/** @param {{thrown: Thrown[]}} props */
+export const DiceFaces = ({ thrown }) =>
+  thrown.map(
+    ({ sides, faces, source }) => html`<span class="dice">${faces.map((face) => html`<b>${face}</b> `)}
+    <span class="quiet small">d${sides}${source === "entered" ? ", typed in" : source === "kept" ? ", kept" : ""}</span></span> `,
+  );
+
 /** @param {{check: Json}} props */
 export function Check({ check }) {
   const [first, ...more] = check.odds;
@@ -27,12 +34,7 @@ export function Check({ check }) {
     ${
       check.rule &&
       html`<p>
-      ${check.dice.map(
-        (
-          /** @type {Json} */ dice,
-        ) => html`<span class="dice">${dice.faces.map((/** @type {number} */ face) => html`<b>${face}</b> `)}</span>
-        <span class="quiet">d${dice.sides}${dice.source === "server" ? "" : `, ${dice.source}`}</span> `,
-      )}
+      <${DiceFaces} thrown=${check.dice} />
       <span class="tag ${check.success ? "ok" : "void"}">${check.result}</span>
     </p>`
     }
@@ -51,7 +53,8 @@ export function JudgementCalls({ offered = [], chosen = [], onChange }) {
   const toggle = (/** @type {string} */ name) =>
     onChange(chosen.includes(name) ? chosen.filter((each) => each !== name) : [...chosen, name]);
   return [...new Set([...offered, ...chosen])].map(
-    (name) => html`<label class="check"><input type="checkbox" checked=${chosen.includes(name)} onChange=${() => toggle(name)} /> ${name} applies</label>`,
+    (name) =>
+      html`<label class="check"><input type="checkbox" checked=${chosen.includes(name)} onChange=${() => toggle(name)} /> ${name} applies</label>`,
   );
 }
 
@@ -59,8 +62,9 @@ export function JudgementCalls({ offered = [], chosen = [], onChange }) {
 export function Preview({ preview: { result, error, stale } }) {
   return html`<div class="preview ${stale ? "stale" : ""}" aria-live="polite" aria-busy=${stale}>
     ${error && html`<p class="refused">${error}</p>`}
+    ${result?.area && html`<p class="caution">${result.area.text}</p>`}
     ${result?.checks.slice(0, 3).map((/** @type {Json} */ check) => html`<${Check} check=${check} />`)}
-    ${result?.overrides.map((/** @type {string} */ line) => html`<p class="refused">As the GM, you would override this: ${line}</p>`)}
+    ${result?.overrides.map((/** @type {string} */ line) => html`<p class="caution">As the GM, you would override this: ${line}</p>`)}
     ${result?.limits.map((/** @type {string} */ line) => html`<p class="quiet small">Not counted: ${line}.</p>`)}
   </div>`;
 }

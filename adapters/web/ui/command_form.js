@@ -1,47 +1,77 @@
-// A form for any command, with a preview of its odds and fields for real dice.
+// The form for an action, with a preview of its odds and fields for real dice.
 import { JudgementCalls, Preview } from "./breakdown.js";
 import { Fields } from "./fields.js";
-import { checkName, spoken, titled } from "../client/names.js";
+import { checkName, fieldName, spoken } from "../client/names.js";
 import { Dialog, html, preventingDefault, inputValue, useResult } from "./common.js";
 import { useState } from "../vendor/hooks.js";
 
 /** @param {GameInfo} game @param {string} type */
-export const commandInfo = (game, type) => game.commands.find((each) => each.type === type);
+export const commandInfo = (game, type) =>
+  /** @type {CommandInfo} */ (game.commands.find((each) => each.type === type));
 /** @param {CommandInfo} info */
 export const fieldsOf = (info) =>
   Object.keys(info.schema.properties ?? {})
     .filter((name) => name !== "type" && name !== "using_abilities")
     .sort((a, b) => Number(a === "modifiers") - Number(b === "modifiers"));
-/** @param {Seat} seat @param {string} [actor] */
-export const formContext = (seat, actor) => ({ seat, definitions: seat.game.definitions.commands, actor });
 
-/** A command's description, with its field names written like the form's labels. @param {Schema} schema */
-const helpText = ({ description = "", properties = {} }) =>
-  description.replace(/`([^`]*)`/g, (_, word) => (Object.hasOwn(properties, word) ? titled(word) : spoken(word)));
+/** @param {Seat} seat @param {Command} command @param {Json} [more] @returns {import("./field_choices.js").FormContext} */
+export const formContext = (seat, command, more) => ({
+  seat,
+  definitions: seat.game.definitions.commands,
+  actor: command.actor ?? command.piece,
+  roles: commandInfo(seat.game, command.type)?.roles,
+  ...more,
+});
 
-/** @param {{seat: Seat, start: Command, onClose(): void}} props */
-export function CommandDialog({ seat, start, onClose }) {
-  const info = /** @type {CommandInfo} */ (commandInfo(seat.game, start.type));
-  const [command, setCommand] = useState(() =>
-    Object.fromEntries(Object.entries(start).filter(([name, value]) => info.schema.properties?.[name] && value !== "")),
+/** Whether every field that the action needs has been filled in. @param {Action} action @param {Command} command */
+export const isComplete = (action, command) => action.needs.every((name) => command[name] !== undefined);
+
+/** Some fields of an action's command. @param {{seat: Seat, action: Action, names: string[], command: Command, error?: Json, onChange(command: Command): void}} props */
+export function ActionFields({ seat, action, names, command, error, onChange }) {
+  const schema = { ...commandInfo(seat.game, command.type).schema, required: action.needs };
+  const context = formContext(seat, command, { choices: action.choices, error });
+  return (
+    names.length > 0 &&
+    html`<${Fields} schema=${schema} names=${names} value=${command} onChange=${onChange} context=${context} />`
   );
+}
+
+/** A command's description, with its field names written like the form's labels. @param {GameInfo} game @param {Schema} schema */
+const helpText = (game, { description = "", properties = {} }) =>
+  description.replace(/`([^`]*)`/g, (_, word) =>
+    Object.hasOwn(properties, word) ? `“${fieldName(game, word)}”` : spoken(word),
+  );
+
+/** @param {{seat: Seat, action: Action, onClose(): void}} props */
+export function ActionDialog({ seat, action, onClose }) {
+  const info = commandInfo(seat.game, action.command.type);
+  const [command, setCommand] = useState(action.command);
   const [dice, setDice] = useState(/** @type {Dice} */ ({}));
-  const isComplete = (info.schema.required ?? []).every((name) => name in command);
-  const hasPreview = isComplete && (!info.core || start.type === "answer") && !info.gm_only;
+  const [error, setError] = useState(null);
+  const hasPreview = isComplete(action, command) && (!info.core || info.type === "answer") && !info.gm_only;
   const preview = useResult(
     () => (hasPreview ? seat.ask({ type: "preview", command }) : null),
     [command, seat.view],
     150,
   );
-  const send = async () => (await seat.send?.({ ...command, type: start.type }, dice)) && onClose();
-  return html`<${Dialog} title=${titled(start.type)} onClose=${onClose}>
+  const send = async () => (await seat.send?.(command, dice, setError)) && onClose();
+  const first = [...new Set([...action.needs, ...(action.fields ?? [])])];
+  const rest = fieldsOf(info).filter((name) => !first.includes(name) && !(name in action.command));
+  const form = { seat, action, command, error, onChange: setCommand };
+  return html`<${Dialog} title=${action.label} onClose=${onClose}>
     <form class="stack" onSubmit=${preventingDefault(send)}>
-      <p class="quiet">${helpText(info.schema)}</p>
-      <${Fields} schema=${info.schema} names=${fieldsOf(info)} value=${command} onChange=${setCommand} context=${formContext(seat, command.actor ?? command.piece)} />
+      <${ActionFields} ...${form} names=${first} />
       <${JudgementCalls} offered=${preview.result?.abilities} chosen=${command.using_abilities} onChange=${(/** @type {string[]} */ using_abilities) => setCommand({ ...command, using_abilities })} />
+      ${
+        rest.length > 0 &&
+        html`<details><summary>Modifiers and other options</summary>
+        <div class="stack"><p class="quiet small">${helpText(seat.game, info.schema)}</p><${ActionFields} ...${form} names=${rest} /></div>
+      </details>`
+      }
       <${RealDice} seat=${seat} first=${info.checks} onChange=${setDice} />
+      ${action.warning && html`<p class="caution">${action.warning}</p>`}
       <${Preview} preview=${preview} />
-      <div class="last stack"><button class="primary">${titled(start.type)}</button></div>
+      <div class="last row"><span class="grow quiet">${action.cost}</span><button class="primary">Confirm</button></div>
     </form>
   <//>`;
 }

@@ -1,9 +1,11 @@
 // Hooks and components that every screen uses. Preact escapes all text, and the page never builds markup from a string.
 import { Connection } from "../client/connection.js";
+import { capitalised, titled } from "../client/names.js";
 import { memory } from "../client/storage.js";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/hooks.js";
 import htm from "../vendor/htm.js";
 import { h } from "../vendor/preact.js";
+import { Icon } from "./icon.js";
 
 export const html = htm.bind(h);
 
@@ -15,10 +17,16 @@ export const isChecked = (event) => /** @type {HTMLInputElement} */ (event.curre
 export const preventingDefault = (then) => (/** @type {Event} */ event) => (event.preventDefault(), then());
 /** @param {View} view @param {string} id @returns {Piece | undefined} */
 export const pieceOf = (view, id) => (Object.hasOwn(view.pieces, id) ? view.pieces[id] : undefined);
-/** @param {Seat} seat @param {string} id */
-export const itemsOf = ({ view, game }, id) => Object.keys(pieceOf(view, id)?.sheet?.[game.items] ?? {});
+/** @type {PieceStatus} */
+// prettier-ignore
+const NO_STATUS = {
+  role: "character", controlled: false, fallen: false, where: [], inside: null, bars: [], tracks: [], left: "",
+  has_acted: false, paces: {}, may_spend: "",
+};
+/** How a piece stands. It is blank for a moment after the piece arrives. @param {Seat} seat @param {string} id */
+export const statusOf = ({ status }, id) => (Object.hasOwn(status.pieces, id) ? status.pieces[id] : NO_STATUS);
 /** Whether the seat may act with a piece. @param {Seat} seat @param {string} id */
-export const controls = ({ view, name }, id) => ["gm", pieceOf(view, id)?.owner].includes(name);
+export const controls = (seat, id) => statusOf(seat, id).controlled;
 /** @param {Route} route */
 export const linkTo = (route) => `#${new URLSearchParams(route)}`;
 
@@ -54,13 +62,19 @@ export function useResult(work, inputs, delay = 0) {
     const timer = setTimeout(async () => {
       const outcome = await Promise.resolve(work()).then(
         (result) => ({ result }),
-        (error) => ({ error: error.message }),
+        (error) => ({ error: plainly(error) }),
       );
       if (wanted) setDone({ key, ...outcome });
     }, delay);
     return () => ((wanted = false), clearTimeout(timer));
   }, [key]);
   return { result: done.result, error: done.error, stale: done.key !== key };
+}
+
+/** The last answer to a `status` query, which is asked again whenever `inputs` change. @param {() => Promise<Json> | null} work @param {unknown[]} inputs @returns {TableStatus | undefined} */
+export function useStatus(work, inputs, delay = 0) {
+  const last = useRef(undefined);
+  return (last.current = useResult(work, inputs, delay).result ?? last.current);
 }
 
 /** The latest error message. `Notice` shows it, also on top of a dialog. */
@@ -72,19 +86,35 @@ export function notify(text) {
   notices.dispatchEvent(new Event("change"));
 }
 
+/** What is wrong with a value, without the path to it. @param {{message: string, field?: Json[]}} refusal */
+export const causeOf = ({ message, field = [] }) =>
+  capitalised(
+    message.startsWith(`${field.join(".")}: `) ? message.slice(field.join(".").length + 2) : message,
+  ).replaceAll("`", "");
+
+/** An error as a sentence. `sheet.wounds: too large` becomes "Wounds: Too large". @param {{message: string, field?: Json[]}} error */
+export function plainly(error) {
+  const name = error.field?.findLast((each) => typeof each === "string");
+  return (name ? `${titled(name)}: ` : "") + causeOf(error);
+}
+
 /** Resolves to whether the work succeeded. If it failed, the user is shown the error. @param {Promise<unknown>} work */
 export function attempt(work) {
   notify("");
   return work.then(
     () => true,
-    (error) => (notify(error.message), false),
+    (error) => (notify(plainly(error)), false),
   );
 }
+
+/** A button that shows only an icon. @param {{icon: string, label: string, onClick(): unknown}} props */
+export const IconButton = ({ icon, label, onClick }) =>
+  html`<button type="button" class="plain square" aria-label=${label} title=${label} onClick=${onClick}><${Icon} name=${icon} /></button>`;
 
 export function Notice() {
   useChanges(notices);
   return html`<div role="alert" class="notice">
-    ${notices.text && html`<p><span>${notices.text}</span><button type="button" aria-label="Dismiss" onClick=${() => notify("")}>×</button></p>`}
+    ${notices.text && html`<p><span>${notices.text}</span><${IconButton} icon="close" label="Dismiss" onClick=${() => notify("")} /></p>`}
   </div>`;
 }
 
@@ -98,7 +128,7 @@ export function Dialog({ title, onClose, wide, children }) {
     return () => (element?.close(), opener?.focus());
   }, []);
   return html`<dialog ref=${dialog} class=${wide && "wide"} aria-label=${title} onCancel=${preventingDefault(onClose)}>
-    <header><h2>${title}</h2><button type="button" class="plain" aria-label="Close" onClick=${onClose}>×</button></header>
+    <header><h2>${title}</h2><${IconButton} icon="close" label="Close" onClick=${onClose} /></header>
     <div class="inside">${children}</div>
     <${Notice} />
   </dialog>`;

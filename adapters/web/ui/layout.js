@@ -1,12 +1,16 @@
 // The layout of both the table and the replay: three columns, which become three tabs on a phone.
 import { html } from "./common.js";
-import { useState } from "../vendor/hooks.js";
+import { Icon } from "./icon.js";
+import { useEffect, useState } from "../vendor/hooks.js";
 
-/** @param {{pieces: Json, board: Json, action: Json, log: Json}} props */
-export function Panes({ pieces, board, action, log }) {
+const ICONS = { Play: "pieces", Board: "board", Log: "log" };
+
+/** While `needsBoard` is true, a phone shows the board. @param {{pieces: Json, board: Json, action: Json, log: Json, needsBoard?: boolean}} props */
+export function Panes({ pieces, board, action, log, needsBoard }) {
   const [chosen, setChosen] = useState("Play");
-  const tabs = board ? ["Play", "Board", "Log"] : ["Play", "Log"];
-  const tab = tabs.includes(chosen) ? chosen : "Play";
+  const tabs = Object.entries(ICONS).filter(([name]) => board || name !== "Board");
+  const tab = chosen === "Board" && !board ? "Play" : chosen;
+  useEffect(() => void (needsBoard && setChosen("Board")), [needsBoard]);
   return html`
     <main class="panes ${board ? "" : "boardless"}" data-tab=${tab}>
       <section class="pieces" aria-label="Pieces">${pieces}</section>
@@ -15,7 +19,7 @@ export function Panes({ pieces, board, action, log }) {
       <section class="record" aria-label="Log">${log}</section>
     </main>
     <nav class="tabs" aria-label="Parts of the table">
-      ${tabs.map((each) => html`<button aria-pressed=${each === tab} onClick=${() => setChosen(each)}>${each}</button>`)}
+      ${tabs.map(([name, icon]) => html`<button aria-pressed=${name === tab} onClick=${() => setChosen(name)}><${Icon} name=${icon} />${name}</button>`)}
     </nav>
   `;
 }

@@ -1,17 +1,24 @@
 """A system for any other game. It tracks pieces, initiative and rolls, and the people at the table apply the rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import floor
 from typing import Any
 
 from rollwright.engine import (
     Action,
+    Change,
+    Controls,
     Dialect,
+    GmHooks,
+    Harm,
+    Intent,
     Moment,
     Name,
     Number,
+    Offer,
     Origin,
     Piece,
+    PieceStatus,
     Position,
     Referee,
     Rule,
@@ -19,20 +26,34 @@ from rollwright.engine import (
     System,
     Text,
     Turns,
+    in_words,
     invalid,
+    name_key,
     position,
     read_roll,
+    spoken,
+    typed_position,
     unknown,
     within,
 )
 
 _MAX_CONDITIONS = 200
+_HIT_POINT_NAMES = ("hp", "hitpoints", "health", "wounds", "life")
 
 OWNER_EDITS = Rule(
     "freeform.own",
     "Changed by its owner",
     "Players update the tracks, conditions and positions of their own pieces.",
     Origin.DEFAULT,
+)
+HITS_HIT_POINTS = Change(2, "Damage and healing change a piece's hit points, if it has such a track.")
+HIT_POINTS = Rule(
+    "freeform.hit-points",
+    "Hit points",
+    "Damage comes off the track called hit points, HP, health, wounds or life, or else off the piece's only track. "
+    "Healing restores it, up to its starting value. Without such a track, damage is counted up.",
+    Origin.DEFAULT,
+    changes=(HITS_HIT_POINTS,),
 )
 INITIATIVE = Rule(
     "freeform.initiative",
@@ -152,13 +173,64 @@ class Initiative(Turns):
         return arranged
 
 
+class HitPoints(GmHooks):
+    """Applies the GM's damage and healing to the track that holds a piece's hit points."""
+
+    def damage(self, piece: Piece[FreeformSheet], harm: Harm) -> None:
+        if track := _hit_points(piece):
+            piece.change_track(track, -harm.roll(), HIT_POINTS)
+        else:
+            super().damage(piece, harm)
+
+    def heal(self, piece: Piece[FreeformSheet], amount: int) -> None:
+        if track := _hit_points(piece):
+            piece.change_track(track, min(amount, max(0, piece.sheet.tracks[track] - piece.track(track))), HIT_POINTS)
+        else:
+            super().heal(piece, amount)
+
+
+def _hit_points(piece: Piece[FreeformSheet]) -> str | None:
+    tracks = {name_key(name): name for name, most in piece.sheet.tracks.items() if most > 0 and name != "damage"}
+    keys = [*filter(tracks.__contains__, _HIT_POINT_NAMES), *(tracks if len(tracks) == 1 else ())]
+    return tracks[keys[0]] if keys and piece.table.has_fix(HITS_HIT_POINTS) else None
+
+
+class FreeformControls(Controls):
+    """Offers each roll on a piece's sheet, and the ways of keeping its tracks and conditions."""
+
+    def actions(self, piece: Piece[FreeformSheet], intent: Intent) -> Iterator[Offer]:
+        if intent.to:
+            yield Offer("Move", {"type": "move", "to": typed_position(piece.table, intent.to)}, usual=True, icon="move")
+            return
+        for name in sorted(piece.sheet.rolls):
+            yield Offer(f"Roll {spoken(name)}", {"type": "roll_for", "roll": name}, "Rolls", usual=True, icon="dice")
+        yield Offer("Roll something else", {"type": "roll_for"}, "Rolls", needs=["expr"], fields=["label"], icon="dice")
+        for name in sorted(piece.tracks):
+            yield Offer(
+                f"Change {spoken(name)}", {"type": "adjust", "track": name}, needs=["by"], usual=True, icon="heal"
+            )
+        yield Offer("Add a condition", {"type": "mark"}, needs=["condition"], usual=True, icon="flag")
+        conditions = {"condition": in_words(sorted(piece.conditions))}
+        yield Offer(
+            "End a condition", {"type": "mark", "active": False}, needs=["condition"], choices=conditions, usual=True
+        )
+        yield Offer("Set initiative", {"type": "set_initiative"}, needs=["value"])
+        yield Offer("Move", {"type": "move"}, needs=["to"], icon="move")
+
+    def status(self, piece: Piece[FreeformSheet]) -> PieceStatus:
+        return PieceStatus(tracks=[name for name in sorted(piece.tracks) if piece.sheet.tracks.get(name, 0) <= 0])
+
+
 SYSTEM = System(
     id="freeform",
     title="any other game",
-    version=1,
+    version=2,
+    reproduces_from=1,
     sheets=(FreeformSheet,),
     commands=(RollFor, Adjust, Mark, Move, SetInitiative),
-    rules=(OWNER_EDITS, INITIATIVE),
+    rules=(OWNER_EDITS, HIT_POINTS, INITIATIVE),
+    by_hand=HitPoints(),
+    controls=FreeformControls(),
     purposes=("initiative",),
     turns=Initiative(),
     unit="units",

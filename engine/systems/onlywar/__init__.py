@@ -15,6 +15,7 @@ id, such as `onlywar.hatred`, or start from its package:
 - comrades: cohesion and orders
 - psychic: powers, phenomena and perils
 - vehicles: boarding, driving and vehicle damage
+- controls: what clients offer a player
 - importers: reading characters from Foundry and Roll20
 
 This module collects them into `SYSTEM`, which is what the engine loads.
@@ -52,6 +53,7 @@ from rollwright.engine.systems.onlywar.character import (
 from rollwright.engine.systems.onlywar.checks import d100, degrees, fate, fear, odds, skill_tests
 from rollwright.engine.systems.onlywar.close_combat import grapple, holds, talents
 from rollwright.engine.systems.onlywar.comrades import cohesion, orders
+from rollwright.engine.systems.onlywar.controls import OnlyWarControls
 from rollwright.engine.systems.onlywar.damage import (
     after_hit,
     criticals,
@@ -131,6 +133,7 @@ SYSTEM = System(
     names=display_names.NAMES,
     demo=files(__name__).joinpath("demo.yaml").read_text(encoding="utf-8"),
     by_hand=gm_edits.GmEdits(),
+    controls=OnlyWarControls(),
     bars=sheets.bars,
     odds=odds.odds,
     items="weapons",

@@ -311,6 +311,15 @@ _STATS = {
     "toughness": "the Toughness bonus",
 }
 
+_FIELDS = {
+    "snap": "Snap shot", "area": "Others in the area", "spread": "Spread the burst over",
+    "melee_with": "Others in the melee", "unaware": "Target is unaware", "on_hit": "On a hit",
+    "auto_result": "Automatic passes and failures", "free": "Free attack", "others": "Other targets",
+    "push": "Push by", "mundane": "An everyday horror", "clip": "Clip size", "semi": "Semi-auto rate",
+    "full": "Full-auto rate", "single": "Fires single shots", "reload": "Half actions to reload",
+    "full_body": "Covers the whole body", "training": "Weapon training", "tier": "Rank in the rules",
+}  # fmt: skip
+
 NAMES = DisplayNames(
     tracks=_TRACKS,
     conditions=_ACTIONS_AND_STANCES
@@ -325,4 +334,5 @@ NAMES = DisplayNames(
     items=_ITEMS,
     choices=_CHOICES,
     result=_result,
+    fields=_FIELDS,
 )

@@ -12,6 +12,7 @@ from importlib.resources import files
 from rollwright.engine import System, rules_of
 from rollwright.engine.systems.skirmish.attacks import aim, charging, fire, hits, mend, odds, shooting
 from rollwright.engine.systems.skirmish.board import cover, layout, movement, routes, travel
+from rollwright.engine.systems.skirmish.controls import SkirmishControls
 from rollwright.engine.systems.skirmish.display_names import NAMES
 from rollwright.engine.systems.skirmish.game import conditions, defaults, gm_edits, phases, setup, sheets
 
@@ -50,6 +51,7 @@ SYSTEM = System(
     by_hand=gm_edits.GmEdits(),
     attacks=("shoot", "strike", "charge"),
     fallen=("out_of_combat",),
+    controls=SkirmishControls(),
     board=layout.size,
     odds=odds.odds,
     harm={marker: state.value for marker, state in conditions.DAMAGE_CONDITIONS.items()},

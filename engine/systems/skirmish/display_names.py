@@ -11,6 +11,12 @@ def _result(check: CheckResolved) -> str:
     return f"{success if check.success else failure} with a total of {check.score}"
 
 
+_FIELDS = {
+    "under": "Under the template", "via": "By way of", "rise": "Height climbed", "height": "Height",
+    "shoot_first": "Shoot before moving", "bulls_eye": "Bull's eye", "medium": "Medium range", "long": "Long range",
+    "base": "Base diameter",
+}  # fmt: skip
+
 NAMES = DisplayNames(
     conditions={
         "lightly_damaged": ConditionName("Lightly damaged"),
@@ -32,4 +38,5 @@ NAMES = DisplayNames(
         "initiative": "the first turn",
     },
     result=_result,
+    fields=_FIELDS,
 )

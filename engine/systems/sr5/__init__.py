@@ -7,6 +7,7 @@
 - `attacks`: the attack, defence and soak rolls with their modifiers, suppressive fire and explosives.
 - `magic`: spells, Drain, counterspelling and spirits.
 - `healing`: first aid, recovery and dying.
+- `controls`: what clients offer a player.
 - `importers`: reading characters from Chummer and Foundry.
 - `turns`: initiative, the actions of a phase, movement and stances.
 
@@ -55,6 +56,7 @@ from rollwright.engine.systems.sr5.checks import (
     teamwork,
     thresholds,
 )
+from rollwright.engine.systems.sr5.controls import ShadowrunControls
 from rollwright.engine.systems.sr5.healing import dying, first_aid, old_wounds, patients, recovery
 from rollwright.engine.systems.sr5.magic import (
     active_spells,
@@ -116,6 +118,7 @@ SYSTEM = System(
     names=display_names.NAMES,
     demo=files(__name__).joinpath("demo.yaml").read_text(encoding="utf-8"),
     by_hand=gm_edits.GmEdits(),
+    controls=ShadowrunControls(),
     bars=monitors.bars,
     odds=odds.odds,
     harm={"physical": 1, "stun": 1, "overflow": 1},

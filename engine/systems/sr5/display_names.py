@@ -182,4 +182,19 @@ def _result(check: CheckResolved) -> str:
 
 _TOWARDS = {"cast": "on", "dispel": "on", "first_aid": "on", "medicine": "for"}
 
-NAMES = DisplayNames(_TRACKS, _CONDITIONS, _CHECKS, _ITEMS, _CHOICES, _result, _TOWARDS)
+_FIELDS = {
+    "edge": "Edge", "cover": "Cover, in percent", "situation": "Attacker's situation",
+    "target_situation": "Target's situation", "ap": "Armour penetration", "buy": "Buy hits",
+    "per_spell": "Dice for each spell", "leave_zone": "Leaves the suppressed area", "clip": "Clip size",
+}  # fmt: skip
+
+NAMES = DisplayNames(
+    _TRACKS,
+    _CONDITIONS,
+    _CHECKS,
+    _ITEMS,
+    _CHOICES,
+    _result,
+    _TOWARDS,
+    fields=_FIELDS,
+)

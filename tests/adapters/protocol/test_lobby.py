@@ -101,3 +101,13 @@ def test_the_demo_ends_in_the_page_and_only_shipped_files_are_served(tmp_path):
         for path in ("/../store.py", "/%2e%2e/store.py", "/types.d.ts"):
             with pytest.raises(HTTPError, match="404"):
                 get(base + path)
+
+
+async def test_an_uploaded_character_file_is_converted_for_the_table(store, tokens):
+    files = Path(__file__).parents[2] / "engine/systems/onlywar/importers/files"
+    data = base64.b64encode(next(files.glob("*.json")).read_bytes()).decode()
+    async with serving(store) as server, wire(server, tokens["gm"]) as gm:
+        await asked(gm, "upload", offset=0, data=data)
+        converted = await asked(gm, "query", query={"type": "convert"}, file=True)
+        assert (converted["system"], converted["command"]["type"]) == ("onlywar", "load")
+        assert converted["command"]["pieces"][0]["sheet"] == converted["pieces"][0]["sheet"]

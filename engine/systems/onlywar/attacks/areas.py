@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from rollwright.engine import Referee, squared_distance
+from rollwright.engine import Referee, show_area, squared_distance
+from rollwright.engine.systems.onlywar.abilities import FULL_PARTY
 from rollwright.engine.systems.onlywar.attacks.attack_data import AttackData, Volley
 from rollwright.engine.systems.onlywar.attacks.evasion import offer_evasion
 from rollwright.engine.systems.onlywar.character.characteristics import bonus, is_character, is_vehicle
@@ -14,7 +15,7 @@ from rollwright.engine.systems.onlywar.checks.d100 import PendingTest, Result, r
 from rollwright.engine.systems.onlywar.damage.after_hit import HIDDEN_PLANTS
 from rollwright.engine.systems.onlywar.damage.damage_roll import harms, roll_damage
 from rollwright.engine.systems.onlywar.damage.injuries import gain_or_extend
-from rollwright.engine.systems.onlywar.movement.reach import near
+from rollwright.engine.systems.onlywar.movement.reach import Place, near
 from rollwright.engine.systems.onlywar.vehicles.occupants import position_of
 from rollwright.engine.systems.onlywar.weapons.haywire import HAYWIRE, roll_strength
 from rollwright.engine.systems.onlywar.weapons.qualities import Quality
@@ -69,15 +70,20 @@ def explode(
     the piece that the attack was aimed at.
     """
     centre = position_of(at)
+    _draw(table, attack, None if at.hidden else centre)
     others = near(table, centre, attack.weapon.radius) if area is None else area
     _resolve_blast(table, attack, centre, list(dict.fromkeys((at, *others))), direct)
 
 
-def explode_at(
-    table: Referee, attack: AttackData, centre: tuple[int, ...] | None, area: Sequence[Target] | None
-) -> None:
+def explode_at(table: Referee, attack: AttackData, centre: Place | None, area: Sequence[Target] | None) -> None:
     """Explode a blast at a point. `area` is as for `explode`."""
+    _draw(table, attack, centre)
     _resolve_blast(table, attack, centre, near(table, centre, attack.weapon.radius) if area is None else area, None)
+
+
+def _draw(table: Referee, attack: AttackData, centre: Place | None, aimed_at: Place | None = None) -> None:
+    if centre and table.has_fix(FULL_PARTY):
+        show_area(table.piece(attack.attacker), centre, attack.weapon.radius, aimed_at)
 
 
 def scatter_distance(attacker: Fighter, attack: AttackData, target: Target | None, hit: bool) -> int:
@@ -104,7 +110,9 @@ def scatter(
     ahead = _heading(aim[0] - origin[0], aim[1] - origin[1]) if origin else 0
     x, y = _COMPASS[(ahead + eighths) % 8]
     step = (707 * metres + 500) // 1000 if x and y else metres
-    explode_at(table, attack, (aim[0] + x * step, aim[1] + y * step, *aim[2:]), None)
+    centre = (aim[0] + x * step, aim[1] + y * step, *aim[2:])
+    _draw(table, attack, None if target and target.hidden else centre, aim)
+    _resolve_blast(table, attack, centre, near(table, centre, attack.weapon.radius), None)
 
 
 def _heading(x: int, y: int) -> int:

@@ -39,7 +39,7 @@ class FateUse(StrEnum):
     WARP_CONDUIT = auto()
 
 
-_PURPOSES = {
+FATE_PURPOSES = {
     FateUse.REROLL: "reroll",
     FateUse.DEGREE: "add a degree of success",
     FateUse.BONUS: "add 10 to the next test",
@@ -75,7 +75,7 @@ class SpendFate(Command, frozen=True, tag="spend_fate"):
         if actor.track("fate") <= 0:
             raise illegal(FATE, f"{actor.name} has no Fate left")
         actor.set_track("fate", actor.track("fate") - 1, FATE)
-        actor.tell("fate", f"spends Fate to {_PURPOSES[self.use]}", FATE)
+        actor.tell("fate", f"spends Fate to {FATE_PURPOSES[self.use]}", FATE)
         if self.retakes():
             rewind(actor, FATE).resume(table, self.use)
         elif cause := self._why_unusable(actor):

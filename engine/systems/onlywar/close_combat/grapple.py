@@ -43,7 +43,7 @@ class GrappleOption(StrEnum):
     SLIP_OUT = auto()
 
 
-_VICTIMS = (GrappleOption.BREAK_FREE, GrappleOption.TAKE_CONTROL, GrappleOption.SLIP_OUT)
+VICTIMS_OPTIONS = (GrappleOption.BREAK_FREE, GrappleOption.TAKE_CONTROL, GrappleOption.SLIP_OUT)
 
 
 class GrappleContest(Contest, frozen=True, kw_only=True, tag="grappling"):
@@ -96,11 +96,11 @@ class Grapple(CharacterAction, frozen=True, kw_only=True, tag="grapple"):
     def do(self, table: Referee, actor: Fighter) -> None:
         if (other := partner_of(actor)) is None:
             raise illegal(GRAPPLING, f"{actor.name} is not in a grapple. Start one with an attack in the grapple mode")
-        if (self.option in _VICTIMS) != actor.has("grappled"):
-            allowed = [each for each in GrappleOption if (each in _VICTIMS) == actor.has("grappled")]
+        if (self.option in VICTIMS_OPTIONS) != actor.has("grappled"):
+            allowed = [each for each in GrappleOption if (each in VICTIMS_OPTIONS) == actor.has("grappled")]
             raise illegal(GRAPPLING, f"{actor.name} can choose only one of these: {spoken(', '.join(allowed))}")
         is_free = self.option is GrappleOption.RELEASE or _FREE_OPTION in actor.facts
-        take_action(actor, GRAPPLE, FREE if is_free else HALF if self.option in _VICTIMS else FULL)
+        take_action(actor, GRAPPLE, FREE if is_free else HALF if self.option in VICTIMS_OPTIONS else FULL)
         actor.facts.clear(_FREE_OPTION)
         if self.option is GrappleOption.RELEASE or other.has("dead"):
             let_go(actor)

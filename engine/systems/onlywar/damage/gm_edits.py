@@ -33,6 +33,7 @@ from rollwright.engine.systems.onlywar.movement.reach import require_reach
 from rollwright.engine.systems.onlywar.psychic.phenomena import WARP_LOCK_USED
 from rollwright.engine.systems.onlywar.psychic.sustaining import end_powers
 from rollwright.engine.systems.onlywar.turns.actions import HALF, refuse_if_incapacitated, take_action
+from rollwright.engine.systems.onlywar.vehicles.occupants import carry_occupants
 from rollwright.engine.systems.onlywar.vehicles.tyres import set_speed
 from rollwright.engine.systems.onlywar.vehicles.vehicle_damage import take_hit
 from rollwright.engine.systems.onlywar.weapons.loading import clip_size
@@ -116,6 +117,10 @@ class GmEdits(GmHooks):
             update_damage_conditions(piece)
         if is_vehicle(piece) and (track is None or track.startswith("tyre:")):
             set_speed(piece)
+
+    def placed(self, piece: Piece[Any]) -> None:
+        if is_vehicle(piece):
+            carry_occupants(piece)
 
     def removing(self, piece: Piece[Any]) -> None:
         if is_character(piece):

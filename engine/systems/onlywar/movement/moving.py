@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import isqrt
 
 from rollwright.engine import (
+    Change,
     Length,
     Modifier,
     Moment,
@@ -35,18 +36,32 @@ from rollwright.engine.systems.onlywar.movement.cover import cover_of, cover_rul
 from rollwright.engine.systems.onlywar.movement.pinning import FEARLESS
 from rollwright.engine.systems.onlywar.movement.prone import prone_rule
 from rollwright.engine.systems.onlywar.movement.reach import Place, along, direction, too_far
-from rollwright.engine.systems.onlywar.turns.actions import FULL, HALF, MOVE, CharacterAction, take_action
+from rollwright.engine.systems.onlywar.turns.actions import (
+    FREE,
+    FULL,
+    HALF,
+    MOVE,
+    CharacterAction,
+    actions_spent,
+    take_action,
+)
 from rollwright.engine.systems.onlywar.turns.engagement import engaged_with, leave_melee
 from rollwright.engine.systems.onlywar.turns.extra_attacks import FULL_MOVE
 from rollwright.engine.systems.onlywar.turns.stances import BRACE
 from rollwright.engine.systems.onlywar.vehicles.occupants import vehicle_of
 from rollwright.engine.systems.onlywar.weapons.qualities import Quality
 
+COVER_ON_ARRIVAL = Change(
+    2,
+    "A move that ends on a piece of cover takes cover there, and getting behind cover within reach after a move takes "
+    "no further action.",
+)
 MOVEMENT = Rule(
     "onlywar.movement",
     "Movement",
     "A half move is the Agility bonus in metres, adjusted by size. A full move is twice that, a charge three times "
     "and a run six. Disengaging is a full action for a half move.",
+    changes=(COVER_ON_ARRIVAL,),
 )
 RUN = Rule(
     "onlywar.run", "Run", "Until its next turn, a running character is shot at -20 and attacked in melee at +20."
@@ -62,7 +77,7 @@ class Pace(StrEnum):
     DISENGAGE = auto()
 
 
-_HALF_MOVES = {Pace.HALF: 1, Pace.FULL: 2, Pace.RUN: 6, Pace.DISENGAGE: 1}
+HALF_MOVES = {Pace.HALF: 1, Pace.FULL: 2, Pace.RUN: 6, Pace.DISENGAGE: 1}
 _PACE_WORDS = {1: "half_move", 2: "full_move", 3: "charge", 6: "run"}
 
 
@@ -85,11 +100,15 @@ class Move(CharacterAction, frozen=True, kw_only=True, tag="move"):
             table.refuse_or_override(actor, FRENZY, f"{actor.name} is in a frenzy, and will not leave the melee")
         cover = table.find(self.cover, Cover) if self.cover else None
         take_action(actor, MOVE, HALF if self.pace is Pace.HALF else FULL)
-        to = position(table, self.to, "to") or (_spot_beside(actor, cover, _HALF_MOVES[self.pace]) if cover else None)
+        to = position(table, self.to, "to") or (_spot_beside(actor, cover, HALF_MOVES[self.pace]) if cover else None)
+        cover = cover or _cover_at(table, to)
         if not (knows(actor, Talent.FEARLESS) and engaged_with(actor) and table.has_fix(FULL_PARTY)):
             _go(actor, self.pace, to, cover)
             return
-        retreat, rehearsal = RetreatTest(piece=actor.id, pace=self.pace, to=to, cover=self.cover), table.rehearsal()
+        retreat, rehearsal = (
+            RetreatTest(piece=actor.id, pace=self.pace, to=to, cover=cover.id if cover else None),
+            table.rehearsal(),
+        )
         # Try the move first, so that an impossible one is refused before any dice are rolled.
         retreat.apply_result(rehearsal, Result(0, 0, 1))
         roll_test(table, retreat, "fear", Characteristic.WILLPOWER, [Modifier(FEARLESS, 0, "to retreat")])
@@ -113,7 +132,7 @@ class RetreatTest(PendingTest, frozen=True, kw_only=True, tag="retreating"):
 
 
 def _go(actor: Fighter, pace: Pace, to: Place | None, cover: Piece[Cover] | None) -> None:
-    travel(actor, to, _HALF_MOVES[pace], pace is Pace.DISENGAGE)
+    travel(actor, to, HALF_MOVES[pace], pace is Pace.DISENGAGE)
     if pace is Pace.RUN:
         actor.gain("running", RUN, until=Moment.TURN_START)
     if pace is Pace.FULL and actor.is_acting and knows(actor, Talent.HIP_SHOOTING):
@@ -129,7 +148,7 @@ class TakeCover(CharacterAction, frozen=True, kw_only=True, tag="take_cover"):
     cover: Name | None
 
     def do(self, table: Referee, actor: Fighter) -> None:
-        take_action(actor, MOVE, HALF)
+        take_action(actor, MOVE, FREE if self._ends_a_move(table, actor) else HALF)
         if vehicle_of(actor):
             raise illegal(cover_rule(table), f"{actor.name} is aboard a vehicle. Disembark first")
         if self.cover is None:
@@ -143,6 +162,19 @@ class TakeCover(CharacterAction, frozen=True, kw_only=True, tag="take_cover"):
             travel(actor, spot, 1)
         get_behind(actor, cover)
         actor.tell("took_cover", "takes cover behind", cover_rule(table), against=cover)
+
+    def _ends_a_move(self, table: Referee, actor: Fighter) -> bool:
+        """Whether the character has just moved up to this cover."""
+        if not (self.cover and MOVE in actions_spent(actor) and table.has_fix(COVER_ON_ARRIVAL)) or cover_of(actor):
+            return False
+        place = table.find(self.cover, Cover).at
+        return bool(actor.at and place) and not too_far(actor, actor.at, place)
+
+
+def _cover_at(table: Referee, place: Place | None) -> Piece[Cover] | None:
+    """The cover that stands at this very position, if any is left of it."""
+    here = (each for each in table.pieces() if each.at == place) if place and table.has_fix(COVER_ON_ARRIVAL) else ()
+    return next((each for each in here if each.kind == "cover" and not each.hidden and each.track("armour") > 0), None)
 
 
 def cannot_run(piece: Fighter) -> bool:
@@ -177,7 +209,7 @@ def travel(piece: Fighter, to: tuple[int, ...] | None, half_moves: int, disengag
     if half_moves > 2 and piece.has("prone"):
         table.refuse_or_override(piece, prone_rule(table), f"{piece.name} must stand up first")
     usual, squared = pace_distance(piece, half_moves), squared_distance(piece.at, to) or 0
-    most = 2 * usual if half_moves == _HALF_MOVES[Pace.RUN] and knows(piece, Talent.SPRINT) else usual
+    most = 2 * usual if half_moves == HALF_MOVES[Pace.RUN] and knows(piece, Talent.SPRINT) else usual
     if table.in_combat and squared > most**2:
         table.refuse_or_override(piece, MOVEMENT, f"{piece.name} can go only {Length(most).stored()} m")
     if table.in_combat and most > usual and squared > usual**2:

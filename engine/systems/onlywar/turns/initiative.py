@@ -21,7 +21,7 @@ from rollwright.engine.systems.onlywar.checks.d100 import roll_test
 from rollwright.engine.systems.onlywar.comrades.orders import count_down_orders
 from rollwright.engine.systems.onlywar.damage.injuries import EffectTest, end
 from rollwright.engine.systems.onlywar.turns.upkeep import end_of_turn, start_of_turn
-from rollwright.engine.systems.onlywar.vehicles.driving import stop_if_not_driven, veer
+from rollwright.engine.systems.onlywar.vehicles.driving import stop_if_driverless, stop_if_not_driven, veer
 from rollwright.engine.systems.onlywar.vehicles.occupants import Role, vehicle_of
 from rollwright.engine.systems.onlywar.vehicles.vehicle_damage import burn_vehicle
 from rollwright.engine.systems.onlywar.weapons.haywire import weaken
@@ -91,6 +91,7 @@ class Initiative(Turns):
         for piece in table.pieces():
             if piece.has("on_fire") and not piece.has("dead") and is_vehicle(piece):
                 burn_vehicle(piece)
+            stop_if_driverless(piece)
             weaken(piece)
             count_down_orders(piece)
 

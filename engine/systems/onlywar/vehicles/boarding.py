@@ -7,7 +7,16 @@ from rollwright.engine.systems.onlywar.character.sheets import Fighter, Vehicle
 from rollwright.engine.systems.onlywar.movement.reach import require_reach
 from rollwright.engine.systems.onlywar.turns.actions import HALF, CharacterAction, take_action
 from rollwright.engine.systems.onlywar.turns.engagement import leave_melee
-from rollwright.engine.systems.onlywar.vehicles.occupants import OCCUPANTS, PlaceAboard, Role, occupants, vehicle_of
+from rollwright.engine.systems.onlywar.vehicles.driving import stop_if_driverless
+from rollwright.engine.systems.onlywar.vehicles.occupants import (
+    OCCUPANTS,
+    PlaceAboard,
+    Role,
+    carry_occupants,
+    occupants,
+    show_to_crew,
+    vehicle_of,
+)
 
 HATCHES = Rule(
     "onlywar.hatches",
@@ -43,6 +52,8 @@ class Board(CharacterAction, frozen=True, kw_only=True, tag="board"):
         actor.facts.clear("cover")
         actor.facts.set("aboard", PlaceAboard(vehicle.id, self.role), about=vehicle.id, public=True)
         actor.tell("boarded", f"is now {'the' if self.role is Role.DRIVER else 'a'} {self.role} of", OCCUPANTS, vehicle)
+        carry_occupants(vehicle)
+        _crew_changed(vehicle)
 
 
 class Disembark(CharacterAction, frozen=True, kw_only=True, tag="disembark"):
@@ -56,6 +67,7 @@ class Disembark(CharacterAction, frozen=True, kw_only=True, tag="disembark"):
         if vehicle.at and not vehicle.hidden:
             actor.move_to(vehicle.at)
         actor.tell("disembarked", "gets out of", OCCUPANTS, vehicle)
+        _crew_changed(vehicle)
 
 
 class Hatch(CharacterAction, frozen=True, kw_only=True, tag="hatch"):
@@ -89,6 +101,11 @@ class Breach(CharacterAction, frozen=True, kw_only=True, tag="breach"):
         take_action(actor, "breach", HALF)
         actor.tell("breached", "pulls open a hatch of", HATCHES, vehicle)
         vehicle.gain("breached", HATCHES)
+
+
+def _crew_changed(vehicle: Piece[Vehicle]) -> None:
+    stop_if_driverless(vehicle)
+    show_to_crew(vehicle)
 
 
 def _require_vehicle(actor: Fighter) -> Piece[Vehicle]:

@@ -20,6 +20,7 @@ from rollwright.engine import (
 )
 from rollwright.engine.systems.onlywar.attacks.to_hit import EVASIVE
 from rollwright.engine.systems.onlywar.character.characteristics import is_vehicle
+from rollwright.engine.systems.onlywar.character.conditions import incapacitated_by
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Vehicle, find_target
 from rollwright.engine.systems.onlywar.character.terms import DamageType, Facing, Location, Part
 from rollwright.engine.systems.onlywar.checks.d100 import DIFFICULTY, Result
@@ -28,7 +29,14 @@ from rollwright.engine.systems.onlywar.damage.hits import Hit
 from rollwright.engine.systems.onlywar.movement.reach import require_reach
 from rollwright.engine.systems.onlywar.turns.actions import FULL, HALF, CharacterAction, actions_spent, take_action
 from rollwright.engine.systems.onlywar.turns.engagement import leave_melee
-from rollwright.engine.systems.onlywar.vehicles.occupants import Role, vehicle_of, visible_vehicle_of
+from rollwright.engine.systems.onlywar.vehicles.occupants import (
+    CREW_GOES_ALONG,
+    Role,
+    carry_occupants,
+    occupants,
+    vehicle_of,
+    visible_vehicle_of,
+)
 from rollwright.engine.systems.onlywar.vehicles.operate import (
     OPERATE,
     OUT_OF_CONTROL,
@@ -125,7 +133,7 @@ class Drive(CharacterAction, frozen=True, kw_only=True, tag="drive"):
         if pace is DrivingPace.STOP:
             vehicle.lose("moving", SPEED)
             return
-        if not (speed := _speed(vehicle)):
+        if not (speed := speed_of(vehicle)):
             raise illegal(SPEED, f"{vehicle.name} cannot move")
         to = to or (rammed.at if rammed and not rammed.hidden and vehicle.at else None)
         times = 1 if pace in (DrivingPace.HALF, DrivingPace.EVASIVE) else 2
@@ -139,6 +147,7 @@ class Drive(CharacterAction, frozen=True, kw_only=True, tag="drive"):
         vehicle.gain("moving", SPEED, times)
         actor.tell("drove", "drives", SPEED, vehicle)
         vehicle.move_to(to or vehicle.at)
+        carry_occupants(vehicle)
         if rammed:
             require_reach(vehicle, rammed)
         if pace not in (DrivingPace.HALF, DrivingPace.FULL):
@@ -168,7 +177,7 @@ def veer(driver: Fighter) -> None:
     vehicle = vehicle_of(driver, Role.DRIVER)
     if vehicle is None or not vehicle.has("out_of_control"):
         return
-    metres = _speed(vehicle) + vehicle.roll("effect", 1, 10)[0]
+    metres = speed_of(vehicle) + vehicle.roll("effect", 1, 10)[0]
     vehicle.tell("veered", f"veers {metres} m, in a direction that the GM chooses", OUT_OF_CONTROL)
     vehicle.lose("out_of_control", OUT_OF_CONTROL)
     if driver.is_acting:
@@ -181,6 +190,18 @@ def stop_if_not_driven(driver: Fighter) -> None:
         vehicle.lose("evasive", EVASIVE)
 
 
-def _speed(vehicle: Piece[Vehicle]) -> int:
+def stop_if_driverless(vehicle: Piece[Vehicle]) -> None:
+    """Stop a vehicle that was driven, and now has nobody able to drive it. One that the GM set moving goes on."""
+    was_driven = vehicle.has("moving") and vehicle.conditions["moving"].rule == SPEED.id
+    if (
+        was_driven
+        and vehicle.table.has_fix(CREW_GOES_ALONG)
+        and all(map(incapacitated_by, occupants(vehicle, Role.DRIVER)))
+    ):
+        vehicle.lose("moving", SPEED)
+        vehicle.lose("evasive", EVASIVE)
+
+
+def speed_of(vehicle: Piece[Vehicle]) -> int:
     speed = 0 if vehicle.has("immobilised") else max(0, vehicle.track("speed"))
     return (speed + 1) // 2 if vehicle.has("slowed") else speed

@@ -5,15 +5,23 @@ from typing import Any
 
 from msgspec import Struct
 
-from rollwright.engine import Piece, Rule, illegal
+from rollwright.engine import GM, Change, Piece, Rule, as_the_gm, illegal
 from rollwright.engine.systems.onlywar.character.sheets import Fighter, Vehicle
 
+CREW_GOES_ALONG = Change(
+    2,
+    "Those aboard a vehicle move with it, players see its sheet while they crew it, and it stops without a driver.",
+)
 OCCUPANTS = Rule(
     "onlywar.vehicle.occupants",
     "Crew and passengers",
     "Getting in or out is a half action, and a crew shares one turn. Those in an enclosed vehicle cannot be attacked, "
     "and those in an open one only by a called shot.",
+    changes=(CREW_GOES_ALONG,),
 )
+
+# A vehicle has this fact while its sheet is open only because a player crews it.
+_OPENED = "opened_for_crew"
 
 
 class Role(StrEnum):
@@ -44,6 +52,26 @@ def vehicle_of(piece: Piece[Any], *roles: Role) -> Piece[Vehicle] | None:
 def occupants(vehicle: Piece[Vehicle], *roles: Role) -> list[Fighter]:
     """The living characters aboard, or only those in `roles` if any are given."""
     return [each for each in vehicle.table.pieces() if vehicle_of(each, *roles) is vehicle and not each.has("dead")]
+
+
+def carry_occupants(vehicle: Piece[Any]) -> None:
+    """Bring everyone aboard to the vehicle's position, unless that would show where a hidden vehicle is."""
+    for piece in vehicle.table.pieces() if vehicle.at and vehicle.table.has_fix(CREW_GOES_ALONG) else ():
+        if visible_vehicle_of(piece) is vehicle:
+            piece.move_to(vehicle.at)
+
+
+def show_to_crew(vehicle: Piece[Vehicle]) -> None:
+    """Open the sheet of the GM's vehicle while a player drives it or works its guns, and close it afterwards."""
+    table, is_crewed = vehicle.table, any(each.owner for each in occupants(vehicle, Role.DRIVER, Role.GUNNER))
+    if not table.has_fix(CREW_GOES_ALONG):
+        return
+    if is_crewed and vehicle.sheet_audience == GM and not vehicle.hidden:
+        as_the_gm(table, {"type": "edit_piece", "id": vehicle.id, "open": True})
+        vehicle.facts.set(_OPENED, True)
+    elif not is_crewed and _OPENED in vehicle.facts:
+        vehicle.facts.clear(_OPENED)
+        as_the_gm(table, {"type": "edit_piece", "id": vehicle.id, "open": False})
 
 
 def is_sheltered(piece: Piece[Any]) -> bool:

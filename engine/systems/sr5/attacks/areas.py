@@ -10,7 +10,7 @@ from math import isqrt
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollwright.engine import Name, Origin, Referee, Rule, parse_sum, squared_distance
+from rollwright.engine import Name, Origin, Referee, Rule, parse_sum, show_area, squared_distance
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 
 SCATTER = Rule(
@@ -75,6 +75,12 @@ class Area(Struct, frozen=True, omit_defaults=True):
         attacker.tell("scattered", f"misses the spot by {metres} m", SCATTER)
         across, down = (metres * _METRE * each // length for each in (x * cosine - y * sine, x * sine + y * cosine))
         return replace(self, offset=(across, down))
+
+    def draw(self, source: CharacterPiece, radius: int) -> None:
+        """Show on the board where it landed."""
+        if centre := self._centre():
+            at = tuple((each + _METRE // 2) // _METRE for each in centre)
+            show_area(source, at, radius, self.aim if any(self.offset) else None)
 
     def caught(self, table: Referee, radius: int) -> list[tuple[CharacterPiece, int]]:
         """The living pieces within the radius, each with its distance in full metres. Hidden ones come last."""

@@ -28,10 +28,16 @@ IMPACT = Rule(
 )
 
 
+def blast_reach(radius: int, falloff: int, damage: int) -> int:
+    """How many metres from its centre a blast still has an effect."""
+    return radius or max(0, damage - 1) // falloff
+
+
 def explode(source: CharacterPiece, blast: Blast, profile: DamageProfile, context: AttackContext) -> None:
     table = source.table
     table.tell("blast", f"{'A blast goes off' if profile.value else 'A cloud spreads'} {blast.area.place}", BLAST)
-    for piece, metres in blast.area.caught(table, blast.radius or profile.value // blast.falloff + 1):
+    blast.area.draw(source, reach := blast_reach(blast.radius, blast.falloff, profile.value))
+    for piece, metres in blast.area.caught(table, blast.radius or reach + 1):
         if not profile.value:
             piece.tell("caught", "is inside the cloud", BLAST)
         elif (lost := blast.falloff * metres) < profile.value:

@@ -58,7 +58,7 @@ _AFTER_THE_ROLL = {
     EdgeUse.PUSH_THE_LIMIT: PUSH_THE_LIMIT,
     EdgeUse.CLOSE_CALL: CLOSE_CALL,
 }
-_PURPOSES = {
+EDGE_PURPOSES = {
     EdgeUse.SECOND_CHANCE: "for a second chance",
     EdgeUse.PUSH_THE_LIMIT: "to push the limit",
     EdgeUse.CLOSE_CALL: "on a close call",
@@ -88,7 +88,7 @@ class SpendEdge(Command, frozen=True, tag="spend_edge"):
         actor: CharacterPiece = table.controlled(self.actor)
         if actor.track("edge") <= 0:
             raise illegal(EDGE, f"{actor.name} has no Edge left")
-        actor.tell("edge", f"spends Edge {_PURPOSES[self.use]}", EDGE)
+        actor.tell("edge", f"spends Edge {EDGE_PURPOSES[self.use]}", EDGE)
         if rule := _AFTER_THE_ROLL.get(self.use):
             pending = rewind(actor, rule, self.check or _usual_roll(retakes_of(actor)))
             pay_edge(actor, rule)

@@ -34,6 +34,8 @@ _SCATTER_DICE = 2
 def unleash(caster: CharacterPiece, spell: Spell, force: int, attack: AttackData, area: Area | None, hits: int) -> None:
     table = caster.table
     if spell.kind is SpellKind.DIRECT:
+        if area:
+            area.draw(caster, force)
         targets = [piece for piece, _ in area.caught(table, force)] if area else [table.piece(attack.target)]
         seen = [each for each in targets if not area or each is caster or not (each.hidden or cannot_see(caster, each))]
         _channel(caster, spell, attack, seen, hits)
@@ -47,6 +49,7 @@ def _burst(caster: CharacterPiece, force: int, attack: AttackData, area: Area, h
     if hits < HITS_TO_LAND:
         area = area.scattered(caster, _SCATTER_DICE, hits)
     caster.table.tell("blast", f"A spell bursts {area.place}, and reaches {force} m", AREA_SPELL)
+    area.draw(caster, force)
     caught = [piece for piece, _ in area.caught(caster.table, force)]
     countered = spend_spell_defence(caster, caught)
     extra = DamageTerm(AREA_SPELL.id, max(0, hits - HITS_TO_LAND), f"hits beyond {HITS_TO_LAND}")

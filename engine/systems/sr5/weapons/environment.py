@@ -117,6 +117,11 @@ class ColumnResult(NamedTuple):
     modifiers: tuple[Modifier, ...]
 
 
+def describe_scene(table: Referee) -> list[str]:
+    """The weather and light that make attacks harder just now."""
+    return [_TITLES[column][row] for column, row in environment_rows(table).items() if row]
+
+
 def environment_rows(table: Referee, *stated: Environment) -> dict[Column, int]:
     """The row of each column except range. Each `stated` environment overrides the scene and those before it."""
     words = table.facts.get("environment", dict[str, str]) or {}
