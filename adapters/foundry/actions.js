@@ -1,7 +1,7 @@
 // Handles what a user asks for: a roll, an attack on their target, or any other command.
 import { memory } from "../web/client/storage.js";
-import { ask, escaped, select } from "./markup.js";
-import { capitalised, inWords, itemName, pieceName } from "./names.js";
+import { ask, escaped, input, select } from "./markup.js";
+import { fieldName, pieceName } from "../web/client/names.js";
 
 /** @typedef {import("./link.js").Link} Link */
 
@@ -57,56 +57,96 @@ function commandOf(info, fields) {
   return { ...Object.fromEntries(fitting), type: info.type };
 }
 
-/** Attack the user's target. If no weapon is given, ask for one. @param {Link} link */
-export async function attack(link, weapon = "", mode = "") {
-  const [aimed, info] = [measureTarget(link), /** @type {GameInfo} */ (link.game)];
-  const attacks = info.attacks.flatMap((type) => info.commands.filter((each) => each.type === type));
-  if (!attacks.length) throw new Error("This game has no attack command. Roll the dice instead, as in /rw 1d20.");
-  if (!aimed.actor || !aimed.target)
-    throw new Error("Select a token and target another. Both must be pieces at the table.");
-  const items = Object.keys(link.view.pieces[aimed.actor].sheet?.[info.items] ?? {});
-  if (!weapon && items.length) {
-    const key = `attack:${link.connection.table}:${aimed.actor}`;
-    const [last, field] = [memory.get(key) ?? {}, attacks[0].schema.properties?.mode];
-    const kind = (field?.anyOf?.[0] ?? field)?.$ref?.split("/").at(-1) ?? "";
-    const modes = info.definitions.commands[kind]?.enum;
-    const form = await ask(
-      "Attack",
-      `<p>${escaped(pieceName(link.view, aimed.target))}, ${aimed.distance} ${escaped(info.unit)} away</p>` +
-        select(
-          "Weapon",
-          "weapon",
-          items.map((each) => [each, capitalised(itemName(info, each))]),
-          last.weapon,
-        ) +
-        (modes
-          ? select(
-              "Mode",
-              "mode",
-              [["", "Usual"], ...modes.map((each) => [each, capitalised(inWords(info, each))])],
-              last.mode,
-            )
-          : ""),
-    );
-    if (!form) return;
-    memory.set(key, form);
-    ({ weapon, mode } = form);
-  }
-  let refusal;
-  for (const each of attacks) {
-    try {
-      return void (await link.connection.send(commandOf(each, { ...aimed, weapon, item: weapon, mode })));
-    } catch (error) {
-      refusal ??= error;
-    }
-  }
-  throw refusal;
+/** The selected piece's actions, with the grid's distance filled in where they take one. @param {Link} link @returns {Promise<Action[]>} */
+async function actionsOf(link) {
+  const { actor, target, distance } = measureTarget(link);
+  if (!actor) throw new Error("Select a token that is a piece at the table.");
+  const { actions } = await link.connection.query({ type: "actions", piece: actor, target });
+  return actions.map((/** @type {Action} */ action) => {
+    const field = target && action.command.target === target && fieldWith(link, action, "distance");
+    const needs = action.needs.filter((each) => each !== field);
+    return field ? { ...action, command: { ...action.command, [field]: distance }, needs } : action;
+  });
 }
 
-/** Run the text after `/rw`: `attack [WEAPON [MODE]]`, `COMMAND field=value …` or a dice expression. @param {Link} link @param {string} line */
+/** The field of an action's command that has this role. @param {Link} link @param {Action} action @param {string} role */
+function fieldWith(link, { command }, role) {
+  const roles = link.game?.commands.find((each) => each.type === command.type)?.roles ?? {};
+  return Object.keys(roles).find((name) => roles[name] === role);
+}
+
+/** Ask which action to take, and for anything that it still needs, and send it. @param {Link} link @param {string} title @param {Action[]} actions */
+async function choose(link, title, actions, intro = "") {
+  const key = `action:${link.connection.table}:${title}:${actions[0].command.actor}`;
+  const form = await ask(
+    title,
+    intro +
+      select(
+        "Action",
+        "label",
+        actions.map(({ label }) => [label, label]),
+        memory.get(key) ?? "",
+      ),
+  );
+  const action = actions.find(({ label }) => label === form?.label);
+  if (!action) return;
+  memory.set(key, action.usual && action.icon !== "blast" ? action.label : null);
+  /** @param {string} name */
+  function control(name) {
+    const [label, choices] = [fieldName(link.game, name), action?.choices?.[name]];
+    return choices
+      ? select(
+          label,
+          name,
+          choices.map((each) => [each.value ?? "", each.label]),
+        )
+      : input(label, name);
+  }
+  const given = action.needs.length ? await ask(escaped(action.label), action.needs.map(control).join(""), "Send") : {};
+  if (given) await link.connection.send({ ...action.command, ...given });
+}
+
+/** List everything that the selected piece can do now. @param {Link} link */
+export async function anyAction(link) {
+  const actions = (await actionsOf(link)).filter((each) => !each.refused);
+  if (!actions.length) throw new Error("This piece can do nothing just now.");
+  await choose(link, "Act", actions);
+}
+
+/** Attack the user's target. If no weapon is given, ask which to use. @param {Link} link */
+export async function attack(link, weapon = "", mode = "") {
+  const { actor, target, distance } = measureTarget(link);
+  if (!actor || !target) throw new Error("Select a token and target another. Both must be pieces at the table.");
+  const attacks = (await actionsOf(link)).filter((each) => each.item);
+  if (!attacks.length) throw new Error("This piece has nothing to attack with. Roll the dice instead, as in /rw 1d20.");
+  if (!weapon) {
+    const intro = `<p>${escaped(pieceName(link.view, target))}, ${distance} ${escaped(link.game?.unit)} away</p>`;
+    return choose(link, "Attack", attacks, intro);
+  }
+  const modes = attacks.filter((each) => each.item === weapon.toLowerCase());
+  const action = modes.find((each) => !each.refused) ?? modes[0] ?? attacks[0];
+  // The mode goes in whichever field tells the attacks with one item apart.
+  const differs = (/** @type {string} */ name) =>
+    attacks.some((one) =>
+      attacks.some(
+        (other) => one.item === other.item && name in other.command && one.command[name] !== other.command[name],
+      ),
+    );
+  const fields = [
+    [modes.length ? "" : fieldWith(link, action, "item"), weapon],
+    [Object.keys(action.command).find(differs), mode],
+  ];
+  await link.connection.send({
+    ...action.command,
+    ...Object.fromEntries(fields.filter(([name, value]) => name && value)),
+  });
+}
+
+/** Run the text after `/rw`: `attack [WEAPON [MODE]]`, `actions`, `COMMAND field=value …` or a dice expression. @param {Link} link @param {string} line */
 export async function runChatCommand(link, line) {
   const [word, ...rest] = line.split(/\s+/);
   if (word === "attack" && !line.includes("=")) return attack(link, rest[0], rest[1]);
+  if (line === "actions") return anyAction(link);
   const info = word !== "roll" && link.game?.commands.find((each) => each.type === word);
   if (!info) return roll(link, word === "roll" ? rest.join(" ") : line);
   const [before, ...pairs] = ` ${rest.join(" ")}`.split(/\s(\w+)=/);

@@ -1,8 +1,8 @@
 // The Foundry module: its settings, hooks and controls.
-import { attack, runChatCommand, roll } from "./actions.js";
+import { anyAction, attack, runChatCommand, roll } from "./actions.js";
 import { Link, showError, savedLink } from "./link.js";
 import { ask, chatLog, input, parseHtml } from "./markup.js";
-import { recordNative } from "./native.js";
+import { recordNative } from "./chat/native.js";
 import { makePieces } from "./pieces.js";
 import { Session, offerToDiscardReceipt } from "./session.js";
 import { takeOverTracker } from "./tracker.js";
@@ -128,6 +128,7 @@ Hooks.on("getSceneControlButtons", (controls) => {
   /** @type {[string, string, boolean, (link: Link) => Promise<unknown>][]} */
   const tools = [
     ["Rollwright: attack the target", "crosshairs", true, attack],
+    ["Rollwright: other actions", "list", true, anyAction],
     [
       "Rollwright: roll",
       "dice",

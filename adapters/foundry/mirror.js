@@ -1,6 +1,6 @@
 // Copies public conditions and the turn order into Foundry's documents. Only the active GM's browser does this.
 import { escaped } from "./markup.js";
-import { conditionName } from "./names.js";
+import { conditionName } from "../web/client/names.js";
 
 /** @typedef {import("./link.js").Link} Link */
 

@@ -2,7 +2,7 @@
 import { canConvert, convertActor } from "./actors.js";
 import { showError } from "./link.js";
 import { ask, escaped, input, scrolling, sectionsOf, select } from "./markup.js";
-import { pieceName, titled } from "./names.js";
+import { pieceName, titled } from "../web/client/names.js";
 
 /** @typedef {import("./link.js").Link} Link */
 

@@ -1,6 +1,6 @@
 // Shows prompts and proposals as dialogs, and closes them once anyone has answered.
 import { escaped } from "./markup.js";
-import { capitalised, choiceName, commandInWords, pieceName } from "./names.js";
+import { capitalised, choiceName, commandInWords, pieceName } from "../web/client/names.js";
 
 /** @typedef {{text: string, answers: Record<string, Command>, defaultChoice?: string}} Question */
 

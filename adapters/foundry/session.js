@@ -1,5 +1,5 @@
 // Keeps one user's Foundry up to date with the table, once they have connected.
-import { Cards } from "./cards.js";
+import { Cards } from "./chat/cards.js";
 import { oneAtATime } from "./link.js";
 import { ask, escaped } from "./markup.js";
 import { mirrorCombat, mirrorConditions } from "./mirror.js";

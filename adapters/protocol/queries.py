@@ -170,7 +170,7 @@ class Story(Query, frozen=True, tag="story"):
                 {
                     "seq": entry.seq,
                     "headline": Narrator(system, before.pieces, before.rules).summary(events)[0],
-                    "card": card_for(system, before, events),
+                    "card": card_for(system, before, events, seat),
                     "patch": patch(before, after, seat, system) if self.views else [],
                     "calls": [each for each in events if isinstance(each, ev.Disputed | ev.Ruled)],
                 }

@@ -11,7 +11,7 @@ from websockets.http11 import Request, Response
 
 from rollwright.adapters.server.static import respond, walk
 
-_SHARED = re.compile(r"web/(client/(connection|patch|hashes|storage)|vendor/(hashes/\w+|licences))\.\w+")
+_SHARED = re.compile(r"web/(client/(connection|patch|hashes|names|storage)|vendor/(hashes/\w+|licences))\.\w+")
 _HOST = re.compile(r"[\w.-]+(:\d+)?|\[[\da-fA-F:]+\](:\d+)?")
 
 

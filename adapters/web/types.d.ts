@@ -99,7 +99,7 @@ interface CommandInfo {
   core: boolean;
   gm_only: boolean;
   checks: string[];
-  roles: Record<string, "piece" | "item" | "position" | "measured">;
+  roles: Record<string, "piece" | "item" | "position" | "distance" | "measured">;
 }
 
 type Choice = { value: Json; label: string };
@@ -152,7 +152,7 @@ type Thrown = { purpose: string; sides: number; faces: number[]; source: string 
 interface Card {
   kind: string;
   rolls?: { title: string; value: number; dice: Thrown[]; success: boolean | null; result: string }[];
-  hits?: { title: string; total: number }[];
+  hits?: { title: string; total: number; is_final: boolean }[];
   dice?: Thrown[];
 }
 

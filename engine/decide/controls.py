@@ -14,7 +14,7 @@ from rollwright.events.catalogue import Moment
 AREA = "area"
 
 Place = tuple[int, ...]
-FieldRole = Literal["piece", "item", "position", "measured"]
+FieldRole = Literal["piece", "item", "position", "distance", "measured"]
 
 
 class Intent(NamedTuple):
@@ -95,13 +95,14 @@ class Controls:
     fields and defaults. So nothing that they return can give away a secret. They must not change the table.
 
     `field_roles` says what the commands' fields hold, so that a form can offer the right picker. A key is a field's
-    name, or `COMMAND.FIELD`. A `measured` field is asked for each time, at a table with no positions.
+    name, or `COMMAND.FIELD`. At a table with no positions, the `distance` to the target and any other `measured`
+    field are asked for each time.
     """
 
     field_roles: Mapping[str, FieldRole] = {
         "actor": "piece", "target": "piece", "targets": "piece", "opponent": "piece", "piece": "piece",
         "pieces": "piece", "weapon": "item", "item": "item", "to": "position", "at": "position", "point": "position",
-        "distance": "measured",
+        "distance": "distance",
     }  # fmt: skip
 
     def actions(self, piece: Piece[Any], intent: Intent) -> Iterable[Offer] | None:
@@ -125,7 +126,9 @@ class Controls:
     def status(self, piece: Piece[Any]) -> PieceStatus:
         shape = piece.sheet.shape()
         is_scenery = not piece.sheet.takes_turns or (shape and shape.depth is not None)
-        return PieceStatus("cover" if is_scenery else "character", tracks=sorted(piece.tracks))
+        return PieceStatus(
+            "cover" if is_scenery else "character", paces=piece.sheet.reach(None), tracks=sorted(piece.tracks)
+        )
 
     def table_status(self, table: Referee) -> Sequence[str]:
         """Lines that say how the game as a whole stands, such as the weather or the winner."""

@@ -136,7 +136,7 @@ def _tried(
             refusals.append(refusal)
         else:
             # A chance that the rules do not give is not announced, although the GM could force it.
-            return None if overrides and offer.banner else replace(listed, overrides=overrides)
+            return None if overrides and offer.banner else replace(listed, overrides=[] if offer.needs else overrides)
     return _greyed_out(listed, refusals[0])
 
 

@@ -1,5 +1,6 @@
 """How each piece and the table stand, in words and bars, for one seat."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 
 from rollwright.engine.base.core_rules import NO_GM
@@ -12,6 +13,7 @@ from rollwright.engine.state.sheets import Sheet
 from rollwright.engine.state.visibility import as_seen
 from rollwright.events.audience import GM, may_see
 from rollwright.events.canonical import JsonObject
+from rollwright.events.catalogue import Fact
 from rollwright.replays.controls.known import known_to
 
 _PROPOSAL = "proposal:"
@@ -27,7 +29,7 @@ def status(system: System, state: TableState, seat: str) -> JsonObject:
     shared = {
         "can_rule": seat == GM or bool(state.options.get(NO_GM.id)),
         "proposals": proposals,
-        "area": facts[AREA].value if AREA in facts else None,
+        "area": _area(facts),
     }
     try:
         table = known_to(system, state, seat)
@@ -36,6 +38,16 @@ def status(system: System, state: TableState, seat: str) -> JsonObject:
         return shared | {"lines": [], "pieces": {}}
     pieces = {piece.id: _piece_status(system, piece, seat) for piece in table.pieces()}
     return shared | {"lines": list(system.controls.table_status(table)), "pieces": pieces}
+
+
+def _area(facts: Mapping[str, Fact]) -> JsonObject | None:
+    """The last blast. A game can also draw a template with the fact `mark`, which has its width."""
+    match facts[AREA].value if AREA in facts else facts["mark"].value if "mark" in facts else None:
+        case {"at": at, "from": aimed_at, "width": int(width)}:
+            return {"at": at, "radius": width // 2, "aimed_at": aimed_at}
+        case {"at": at, "radius": radius, "aimed_at": aimed_at}:
+            return {"at": at, "radius": radius, "aimed_at": aimed_at}
+    return None
 
 
 def _piece_status(system: System, piece: Piece[Sheet], seat: str) -> JsonObject:

@@ -7,7 +7,9 @@ from msgspec import Struct
 
 from rollwright.engine.decide.system import System
 from rollwright.engine.state.model import TableState
+from rollwright.engine.state.visibility import sheet_audience
 from rollwright.events import catalogue as ev
+from rollwright.events.audience import may_see
 from rollwright.replays.explain.breakdown import Breakdown, Thrown
 
 Kind = Literal["setup", "turn", "ruling", "play"]
@@ -32,10 +34,11 @@ class Roll(Struct, frozen=True):
 
 
 class Wound(Struct, frozen=True):
-    """One hit on a card, with the damage that got through."""
+    """One hit on a card, with its damage. Unless it `is_final`, armour that the seat cannot see still reduces it."""
 
     title: str
     total: int
+    is_final: bool
 
 
 class Card(Struct, frozen=True, omit_defaults=True):
@@ -47,7 +50,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     dice: list[Thrown] = []
 
 
-def card_for(system: System | None, before: TableState, events: Sequence[ev.Event]) -> Card:
+def card_for(system: System | None, before: TableState, events: Sequence[ev.Event], seat: str) -> Card:
     types = set(map(type, events))
     kind: Kind = next((kind for kind, signs in _KINDS if not types.isdisjoint(signs)), "play")
     if kind == "ruling":
@@ -59,5 +62,7 @@ def card_for(system: System | None, before: TableState, events: Sequence[ev.Even
     rolls = [
         Roll(each.title, each.value, each.dice, each.success, each.result) for each in breakdown.checks[:_MOST_ROLLS]
     ]
-    hits = [Wound(each.title, each.steps[-1].total or 0) for each in breakdown.hits[:_MOST_ROLLS] if each.steps]
-    return Card(kind, rolls, hits)
+    closed = {each.piece for each in breakdown.hits} & before.pieces.keys()
+    closed = {each for each in closed if not may_see(seat, sheet_audience(before, before.pieces[each]))}
+    shown = (each for each in breakdown.hits[:_MOST_ROLLS] if each.steps)
+    return Card(kind, rolls, [Wound(each.title, each.steps[-1].total or 0, each.piece not in closed) for each in shown])

@@ -87,10 +87,12 @@ def roll(page, expr):
     press(page, "Roll")
 
 
-def new_table(site, game):
+def new_table(site, game, real_dice=False):
     host = site.visit(site.link)
     host.get_by_role("radio", name=game).check()
     host.get_by_label("Players, separated").fill("ann")
+    if real_dice:
+        host.get_by_label("Physical dice").select_option("all")
     press(host, "Create the table")
     return links_in(host)
 
@@ -100,17 +102,55 @@ def add(gm, roster, name, at, owner=None, hidden=False):
     form = gm.get_by_role("dialog")
     form.get_by_label("From").select_option(label=roster)
     form.get_by_label("Name").fill(name)
-    form.get_by_label("At", exact=True).fill(at)
-    form.get_by_label("Owner").select_option(owner or "gm")
+    form.get_by_label("Position", exact=True).fill(at)
+    form.get_by_label("Played by").select_option(label=owner.title() if owner else "GM")
     form.get_by_label("Hidden").set_checked(hidden)
     press(gm, "Add")
     expect(card(gm, name)).to_be_visible()
 
 
-def act(page, command, dice):
+def act(page, dice):
     """Send the open form with real dice."""
     form = page.get_by_role("dialog")
     form.get_by_text("Real dice").click()
     for purpose, faces in dice.items():
         form.get_by_label(f"Dice for {purpose}").fill(faces)
-    press(form, command)
+    press(form, "Confirm")
+
+
+def aim(page, name):
+    card(page, name).locator(".face").click()
+
+
+def fire(page):
+    page.locator(".fire").click()
+
+
+def choose(page, label):
+    """Take an action from the searchable list."""
+    press(page, "All actions")
+    page.get_by_label("Search the actions").fill(label)
+    offer(page, label).click()
+
+
+def offer(page, label):
+    return page.locator(".offer").filter(has=page.get_by_text(label, exact=True))
+
+
+def centre(page, piece):
+    box = page.locator(f"[data-id={piece}] .body").bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, piece, onto):
+    page.mouse.move(*centre(page, piece))
+    page.mouse.down()
+    page.mouse.move(*centre(page, onto), steps=3)
+    page.mouse.up()
+
+
+def step(page, piece, *keys):
+    """Move a token with the arrow keys, and drop it."""
+    page.locator(f"[data-id={piece}]").focus()
+    for key in (*keys, "Enter"):
+        page.keyboard.press(key)

@@ -41,7 +41,7 @@ def test_a_fight_from_tokens(world):
     ann.evaluate("pick(['kara'], 'ork')")
     press(ann, "Rollwright: attack the target")
     expect(ann.get_by_role("dialog")).to_contain_text("30.5 m away")
-    ann.get_by_label("Weapon").select_option("lasgun")
+    ann.get_by_role("dialog").get_by_label("Action").select_option("Lasgun: single shot")
     press(ann, "Attack")
     shot = cards(ann, "ballistic skill 47")
     expect(shot.locator(".dice-formula").first).to_have_text("1d100")
@@ -61,6 +61,13 @@ def test_a_fight_from_tokens(world):
     expect(gm.get_by_role("dialog")).to_contain_text("ann proposes: undo (entry ")
     press(gm, "Agree")
     expect(cards(ann, "is taken back")).to_have_count(1)
+
+    press(ann, "Rollwright: other actions")
+    ann.get_by_role("dialog").get_by_label("Action").select_option("Skill test")
+    press(ann, "Act")
+    ann.get_by_label("Skill").select_option("Awareness")
+    press(ann, "Send")
+    expect(cards(ann, "awareness")).to_have_count(1)
 
     # The ork's own roll is only on the GM's card, and Kara's owner is asked.
     with Store(world.site.db) as store:

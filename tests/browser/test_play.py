@@ -9,7 +9,22 @@ from playwright.sync_api import expect
 
 from rollwright.adapters.files.logfile import read_entries
 from rollwright.replays import verify
-from tests.browser.site import PHONE, Site, act, add, button, card, lines, links_in, new_table, press, roll
+from tests.browser.site import (
+    PHONE,
+    Site,
+    act,
+    add,
+    button,
+    card,
+    choose,
+    fire,
+    lines,
+    links_in,
+    new_table,
+    offer,
+    press,
+    roll,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -22,14 +37,13 @@ class Game(NamedTuple):
     hero: str
     foe: str
     weapon: str
-    attack: str
     ammo: str | None
 
 
 GAMES = [
-    Game("Only War", "Guardsman", "Ork boy", "Lasgun", "Attack", "Lasgun ammunition"),
-    Game("Shadowrun 5e", "Street samurai", "Ganger", "Rifle", "Attack", "Rifle ammunition"),
-    Game("The 2d6 skirmish game", "Warden", "Reaver", "Rifle", "Shoot", None),
+    Game("Only War", "Guardsman", "Ork boy", "Lasgun", "Lasgun ammunition"),
+    Game("Shadowrun 5e", "Street samurai", "Ganger", "Rifle", "Rifle ammunition"),
+    Game("The 2d6 skirmish game", "Warden", "Reaver", "Rifle", None),
 ]
 
 
@@ -50,8 +64,8 @@ def test_a_session(site, game, tmp_path):
     card(ann, HOSTILE).locator(".face").click()
     ann.get_by_role("radio", name=game.weapon, exact=True).check()
     expect(ann.locator(".preview")).to_contain_text("%")
-    press(ann, game.attack)
-    shot = lines(ann).filter(has_text="Hero").nth(1)
+    fire(ann)
+    shot = ann.locator(".entry.rolled").filter(has_text="Hero").first
     shot.click()
     expect(ann.get_by_role("dialog").locator(".dice").first).to_be_visible()
     if game.ammo:
@@ -108,8 +122,17 @@ def test_a_prompt_reaches_its_owners_phone_and_the_gm_amends_the_target(site):
     gm, ann = site.visit(links["gm"]), site.visit(links["ann"], PHONE)
     card(gm, "Kara").locator(".face").click()
     press(gm, "More options")
-    act(gm, "Attack", dice={"Attack": "3"})
-    assert len({button(ann, choice).bounding_box()["y"] for choice in ("Dodge", "Decline")}) == 1
+    act(gm, dice={"Attack": "3"})
+    assert (
+        len(
+            {
+                ann.get_by_role("button", name=re.compile(f"^{choice}")).bounding_box()["y"]
+                for choice in ("Dodge", "Decline")
+            }
+        )
+        == 1
+    )
+    expect(ann.get_by_role("button", name="Dodge")).to_contain_text("36%")
     press(ann, "Decline")
     lines(gm).filter(has_text="hits Kara").click()
     press(gm, "What if…")
@@ -123,9 +146,8 @@ def test_a_prompt_reaches_its_owners_phone_and_the_gm_amends_the_target(site):
 def test_cards_and_dialogs_show_display_names_and_forms_accept_them(site):
     gm = site.visit(site.demo("Only War")["gm"])
     gm.get_by_label("Act with").select_option("Kara")
-    gm.get_by_label("Another action").select_option("Drop weapon")
-    expect(gm.get_by_role("dialog").get_by_label("Weapon")).to_have_value("lasgun")
-    press(gm, "Drop weapon")
+    choose(gm, "Drop the lasgun")
+    press(gm, "Confirm")
     press(gm, "About Kara")
     gm.get_by_role("combobox", name="Condition").fill("All-out attack")
     press(gm, "Add condition")
@@ -179,14 +201,15 @@ def test_with_no_gm_pieces_are_dragged_and_a_template_drifts(site):
     for _ in range(13):
         bob.keyboard.press("Shift+ArrowDown")
     bob.keyboard.press("Enter")
-    press(bob, "Just place it")
+    offer(bob, "Just place it").click()
     expect(ann.locator(".waiting")).to_contain_text("edit piece (at (54, 37), id Red bomber)")
     press(ann, "Agree")
     expect(ann.locator("[data-id=red_bomber]")).to_have_accessible_name("Red bomber, at 54, 37")
     bob.get_by_label("Act with").select_option("Red bomber")
     bob.locator("[data-id=blue_captain]").click()
     bob.get_by_role("radio", name="grenades").check()
-    press(bob, "Shoot")
+    expect(bob.locator(".preview")).to_contain_text("it catches Blue captain")
+    fire(bob)
     expect(ann.locator(".template circle")).to_have_count(2)
 
 
@@ -201,26 +224,27 @@ def test_a_fourth_game_needs_no_javascript(browser, installed, tmp_path):
         card(gm, "Orc").locator(".face").click()
         press(gm, "More options")
         gm.get_by_label("Advantage", exact=True).check()
-        act(gm, "Attack", dice={"Attack": "2 19", "Damage": "7"})
+        act(gm, dice={"Attack": "2 19", "Damage": "7"})
         expect(card(gm, "Orc")).to_contain_text("Prone")
 
 
-def test_a_freeform_table_offers_a_sheets_rolls_and_a_form_takes_a_word_or_a_boolean(site):
+def test_a_freeform_table_offers_a_sheets_rolls_and_keeps_a_roll_secret_after_a_reload(site):
     gm = site.visit(new_table(site, "Any other game")["gm"])
     press(gm, "Add pieces")
-    gm.get_by_label("Rolls").fill('{"sword": "1d20+3"}')
+    for field, text in {"Add to rolls": "sword", "Add to tracks": "hp 12"}.items():
+        gm.get_by_label(field).fill(text)
+        gm.keyboard.press("Enter")
+    gm.get_by_label("Sword", exact=True).fill("1d20+3")
     press(gm, "Add")
-    expect(card(gm, "Figure")).to_be_visible()
-    gm.get_by_label("Another action").select_option("Roll for")
-    expect(gm.locator("datalist [value=sword]")).to_have_count(1)
-    press(gm, "Close")
-    for option, value in {"core.entered-dice": "all", "core.open-table": "true"}.items():
-        gm.get_by_label("Another action").select_option("Set option")
-        gm.get_by_role("combobox", name="Option").fill(option)
-        gm.get_by_label("Value").fill(value)
-        press(gm, "Set option")
-        expect(gm.get_by_role("dialog")).to_have_count(0)
-    expect(lines(gm)).to_have_count(4)
+    press(gm, "Roll sword")
+    expect(lines(gm).last).to_contain_text("1d20+3")
+    choose(gm, "Deal damage")
+    gm.get_by_label("Amount").fill("5")
+    press(gm, "Confirm")
+    expect(card(gm, "Figure")).to_contain_text("7 / 12")
+    gm.get_by_label("Who sees the roll").select_option("Secret")
+    gm.reload()
+    expect(gm.get_by_label("Who sees the roll")).to_have_value("gm")
 
 
 def test_a_new_link_disables_the_old_one(site):
@@ -241,7 +265,7 @@ def test_hidden_copies_are_numbered_apart_from_open_ones(site):
         press(gm, "Add pieces")
         form = gm.get_by_role("dialog")
         form.get_by_label("Name").fill("Ork")
-        form.get_by_label("Count").fill("2")
+        form.get_by_label("How many").fill("2")
         form.get_by_label("Hidden").set_checked(hidden)
         press(gm, "Add")
         expect(card(gm, "Ork reserve 2" if hidden else "Ork 2")).to_be_visible()

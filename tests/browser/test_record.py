@@ -81,7 +81,7 @@ def test_a_log_file_is_replayed_and_a_damaged_one_as_far_as_it_goes(site):
     expect(host.get_by_role("alert").last).to_contain_text("line 1")
     drop(log)
     host.get_by_role("slider").press("End")
-    expect(host.locator(".turn")).to_contain_text("Winner")
+    expect(host.get_by_role("region", name="Turn")).to_contain_text("has won the game")
     expect(host.locator(".token.fallen").first).to_be_visible()
     with host.expect_download() as saved:
         press(host, "Download the report")
@@ -133,14 +133,14 @@ def test_ten_thousand_entries_are_scrubbed_with_a_few_dozen_rows(site):
 
 def test_an_attack_by_keyboard(site):
     ann = site.visit(site.demo("Only War")["ann"])
-    for control in (card(ann, "First ork").locator(".face"), button(ann, "Attack")):
+    for control in (card(ann, "First ork").locator(".face"), button(ann, "Single shot")):
         expect(control).to_be_enabled()
         assert any(
             ann.keyboard.press("Tab") or control.evaluate("it => it === document.activeElement") for _ in range(60)
         )
         ann.keyboard.press("Enter")
     expect(card(ann, "Kara")).to_contain_text("Lasgun ammunition 59")
-    expect(button(ann, "Attack")).to_be_focused()
+    expect(button(ann, "Single shot")).to_be_focused()
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="`npm install` brings axe-core")
@@ -161,7 +161,7 @@ def test_no_screen_breaks_a_rule_of_accessibility(site, viewport, scheme):
     look(host, "form")
     card(gm, "Kara").locator(".face").click()
     look(gm, ".preview table")
-    for name in ("More options", "About Kara", "Add pieces", "Table"):
+    for name in ("More options", "All actions", "About Kara", "Add pieces", "Table"):
         press(gm, name)
         look(gm, "dialog button")
         press(gm, "Close")

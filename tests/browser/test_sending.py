@@ -33,7 +33,7 @@ def test_a_double_click_or_a_held_key_sends_once(site):
 def test_a_form_that_is_sent_again_while_offline_counts_once(site):
     gm = site.visit(new_table(site, "Only War")["gm"])
     press(gm, "Add pieces")
-    gm.get_by_label("Count").fill("2")
+    gm.get_by_label("How many").fill("2")
     site.kill()
     expect(gm.locator(".status")).to_have_text("Offline")
     for said in ("will be sent when it is back", "already being sent"):
@@ -48,11 +48,11 @@ def test_a_form_that_is_sent_again_while_offline_counts_once(site):
 def test_an_attack_sent_while_offline_survives_leaving_the_page_which_warns_first(site):
     ann, asked = site.visit(site.demo("Only War")["ann"]), []
     ann.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
-    expect(button(ann, "Attack")).to_be_visible()
+    expect(button(ann, "Single shot")).to_be_visible()
     site.kill()
     expect(ann.get_by_role("status")).to_have_text("Offline")
     card(ann, "First ork").locator(".face").click()
-    press(ann, "Attack")
+    press(ann, "Single shot")
     expect(ann.get_by_role("status")).to_have_text("Offline, 1 to send")
     address = ann.url
     ann.goto("about:blank")
@@ -69,7 +69,7 @@ def test_typing_in_a_track_is_kept_when_another_seat_sends_a_command(site):
     gm.get_by_role("spinbutton", name="Damage").select_text()
     gm.keyboard.type("7")
     card(ann, "First ork").locator(".face").click()
-    press(ann, "Attack")
+    press(ann, "Single shot")
     expect(gm.get_by_role("spinbutton", name="Lasgun ammunition")).to_have_value("59")
     gm.keyboard.press("Enter")
-    expect(card(ann, "Kara")).to_contain_text("Damage 7")
+    expect(card(ann, "Kara")).to_contain_text("5 / 12")

@@ -40,10 +40,15 @@ export function Board({ seat, actor = "", target = "", point, item, area, hint, 
   const movable = (/** @type {string} */ id) =>
     Boolean(onDrop && pieceOf(view, id)) &&
     (controls(seat, id) || seat.canRule || tokens.some((each) => each.status.inside === id && each.status.controlled));
-  const zoom = (/** @type {number} */ by) =>
-    setCamera({ ...camera, scale: Math.min(200, Math.max(0.001, camera.scale * by)) });
 
-  /** @param {PointerEvent} event */
+  /** Zoom in or out, keeping what is under the pixel `[left, top]` where it is. @param {number} by */
+  function zoom(by, [left, top] = size.map((each) => each / 2)) {
+    const scale = Math.min(200, Math.max(0.001, camera.scale * by));
+    const shift = 1 / camera.scale - 1 / scale;
+    setCamera({ x: camera.x + (left - size[0] / 2) * shift, y: camera.y - (top - size[1] / 2) * shift, scale });
+  }
+
+  /** @param {MouseEvent} event */
   function pixelOf(event) {
     const { left = 0, top = 0 } = svg.current?.getBoundingClientRect() ?? {};
     return [event.clientX - left, event.clientY - top];
@@ -110,7 +115,7 @@ export function Board({ seat, actor = "", target = "", point, item, area, hint, 
   return html`
     <svg ref=${svg} class="map" role="group" aria-label="Pieces on the board. Arrow keys move your own, and Enter confirms."
       onPointerDown=${press} onPointerMove=${drag} onPointerUp=${release} onPointerCancel=${release}
-      onWheel=${(/** @type {WheelEvent} */ event) => (event.preventDefault(), zoom(event.deltaY < 0 ? 1.15 : 1 / 1.15))}>
+      onWheel=${(/** @type {WheelEvent} */ event) => (event.preventDefault(), zoom(event.deltaY < 0 ? 1.15 : 1 / 1.15, pixelOf(event)))}>
       <${Grid} game=${game} view=${screen} />
       ${shapes(true)}
       <g class="guides" aria-hidden="true">

@@ -15,7 +15,7 @@ export function LogRow({ entry: { seq, headline, card }, mark, isCurrent, onPick
       <span class="grow"><${DiceFaces} thrown=${roll.dice} /><span class="small">on <b>${roll.value}</b></span></span>
       <span class="result ${roll.success === null ? "" : roll.success ? "good" : "bad"}">${roll.result}</span></span>`,
     )}
-    ${hits.map((hit) => html`<span class="roll"><span class="grow small">${hit.title}</span><span class="result wound">${hit.total} damage</span></span>`)}
+    ${hits.map((hit) => html`<span class="roll"><span class="grow small">${hit.title}</span><span class="result wound">${hit.total} ${hit.is_final ? "damage" : "before armour"}</span></span>`)}
     ${dice.length > 0 && html`<span class="roll"><span><${DiceFaces} thrown=${dice} /></span></span>`}
   </button>`;
 }

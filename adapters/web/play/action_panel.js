@@ -29,8 +29,8 @@ export function ActionPanel({ seat, actor, aim, actions, tableActions, attack, p
           ${own.map((id) => html`<option value=${id}>${pieceName(view, id)}</option>`)}</select>`
           : html`<strong>${actor ? pieceName(view, actor) : "You have no piece yet"}</strong>`
       }
-      <span class="grow">${attack.action && (aimedAt ? html`at <strong>${aimedAt}</strong>` : html`<span class="quiet">Pick a target</span>`)}</span>
-      <button onClick=${() => open(ActionSearch, { actions: [...actions, ...tableActions.filter((each) => !each.banner)], perform })}><${Icon} name="search" />All actions</button>
+      <span class="grow aimed-at">${attack.action && (aimedAt ? html`at <strong>${aimedAt}</strong>` : html`<span class="quiet">Pick a target</span>`)}</span>
+      <button onClick=${() => open(ActionSearch, { actions: [...actions, ...tableActions.filter((each) => !each.banner)], perform })}><${Icon} name="search" /><span class="wide-only">All actions</span></button>
     </div>
     ${attack.action && html`<${AttackForm} seat=${seat} attack=${attack} open=${open} />`}
     <div class="row usual">${usual.map((action) => html`<${ActionButton} key=${action.label} action=${action} perform=${perform} />`)}</div>
@@ -43,7 +43,8 @@ function AttackForm({ seat, attack, open }) {
   const [action, command] = [/** @type {Action} */ (attack.action), /** @type {Command} */ (attack.command)];
   const { roles } = commandInfo(game, command.type);
   const isWorthShowing = (/** @type {string} */ name, /** @type {number} */ index) =>
-    roles[name] === "measured" || (index === 0 && (name in action.command || action.choices?.[name]));
+    ["distance", "measured"].includes(roles[name]) ||
+    (index === 0 && (name in action.command || action.choices?.[name]));
   const names = [...action.needs.filter((name) => name !== "target"), ...(action.fields ?? []).filter(isWorthShowing)];
   const fire = () => (action.refused ? notify(action.refused.message) : seat.send?.(command));
   const items = attack.items.map((value) => ({ value, label: capitalised(itemName(game, value ?? "")) }));

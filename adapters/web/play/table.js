@@ -84,8 +84,8 @@ export function Table({ seat: given, connection }) {
     <header class="bar">
       <h1>${titled(game.title)}</h1><span class="who grow">${seatName(view, name)}</span>
       <${Status} connection=${connection} />
-      <a class="button plain" href=${linkTo({ table: view.table, seat: name, entry: String(latest?.seq ?? 1) })}><${Icon} name="history" /><span>Replay</span></a>
-      <button class="plain" onClick=${() => open(Menu, { connection })}><${Icon} name="settings" /><span>Table</span></button>
+      <a class="button plain" href=${linkTo({ table: view.table, seat: name, entry: String(latest?.seq ?? 1) })}><${Icon} name="history" /><span class="wide-only">Replay</span></a>
+      <button class="plain" onClick=${() => open(Menu, { connection })}><${Icon} name="settings" /><span class="wide-only">Table</span></button>
     </header>
     <${TurnBar} seat=${seat} actor=${actor} actions=${tableActions} perform=${perform} />
     <aside aria-label="Waiting">

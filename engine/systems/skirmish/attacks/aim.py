@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rollwright.engine import Change, Length, Name, Names, Rule, illegal, invalid, position, spoken
+from rollwright.engine import Length, Name, Names, Rule, illegal, invalid, position, spoken
 from rollwright.engine.systems.skirmish.board.geometry import Base, Gap
 from rollwright.engine.systems.skirmish.board.layout import (
     DECLARED,
@@ -23,13 +23,11 @@ from rollwright.engine.systems.skirmish.game.conditions import is_out
 from rollwright.engine.systems.skirmish.game.defaults import ACTIONS, SIGHT, TEMPLATE
 from rollwright.engine.systems.skirmish.game.sheets import Category, Cover, Unit, UnitPiece
 
-DRAWN = Change(2, "Clients are told where a template landed in the same way as for any game's blast.")
 DRIFT = Rule(
     "skirmish.drift",
     "Drift",
     "The template's centre must be within the weapon's longest range. It stays there if 2d6 is at least the weapon's "
     "Drift number. Otherwise it drifts 2d6 cm at medium range, or 4d6 cm at long range, in a direction rolled on 2d6.",
-    changes=(DRAWN,),
 )
 
 Covers = Cover | Annotated[dict[Name, Cover], Meta(max_length=200)]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rollwright.engine import Check, Modifier, Referee, Situation, illegal, show_area
-from rollwright.engine.systems.skirmish.attacks.aim import DRAWN, DRIFT, Aim, named_units, under_template
+from rollwright.engine import Check, Modifier, Referee, Situation, illegal
+from rollwright.engine.systems.skirmish.attacks.aim import DRIFT, Aim, named_units, under_template
 from rollwright.engine.systems.skirmish.attacks.dice import roll_check
 from rollwright.engine.systems.skirmish.attacks.hits import resolve_attack
 from rollwright.engine.systems.skirmish.board.cover import cover_modifiers
@@ -62,8 +62,6 @@ def land(shooter: UnitPiece, aim: Aim, centre: Base | None, named: Sequence[str]
             "width": half_mm(TEMPLATE(table).diameter) // PER_MM,
         }
         table.facts.set("mark", mark, about=shooter.id, public=True)
-        if table.has_fix(DRAWN):
-            show_area(shooter, centre.position, template_radius(table), aim.centre.position)
     for unit in caught:
         if TEMPLATE(table).hits_friends or side_of(unit) != side_of(shooter):
             unit.tell("caught", "is under the template", TEMPLATE.rule(table) if centre else DECLARED)

@@ -1,8 +1,8 @@
 // Posts entries as chat cards. Foundry sends every message to every browser, even whispers, so a stored card holds only
 // what is public. Each browser adds what its own seat may see, and shows a private entry as a card that is never stored.
-import { memory } from "../web/client/storage.js";
-import { showError, oneAtATime } from "./link.js";
-import { ask, chatLog, escaped, input } from "./markup.js";
+import { memory } from "../../web/client/storage.js";
+import { showError, oneAtATime } from "../link.js";
+import { ask, chatLog, escaped, input } from "../markup.js";
 import { rollsOf } from "./rolls.js";
 import { explanation } from "./why.js";
 
@@ -19,7 +19,7 @@ export class Cards {
   #seen;
   #shown = 0;
 
-  /** @param {import("./link.js").Link} link */
+  /** @param {import("../link.js").Link} link */
   constructor(link) {
     this.#link = link;
     const newest = link.connection.receipt?.[0] ?? 0;

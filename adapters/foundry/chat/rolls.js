@@ -1,5 +1,5 @@
 // Converts the server's dice into Foundry rolls that are already evaluated.
-import { capitalised, checkName } from "./names.js";
+import { capitalised, checkName } from "../../web/client/names.js";
 
 /** @param {Json[]} events an entry's dice, checks and totals, in order @param {GameInfo | null} info */
 export function rollsOf(events, info) {

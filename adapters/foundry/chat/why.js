@@ -1,8 +1,8 @@
 // The contents of a card's Why dialog.
-import { sectionsOf } from "./markup.js";
-import { choiceName, ruleTitle } from "./names.js";
+import { sectionsOf } from "../markup.js";
+import { choiceName, ruleTitle } from "../../web/client/names.js";
 
-/** The answer to a `why` query, as HTML. @param {import("./link.js").Link} link @param {Json} why */
+/** The answer to a `why` query, as HTML. @param {import("../link.js").Link} link @param {Json} why */
 export function explanation({ game: info, view }, { story, checks, rules, options, changed_options, since, limits }) {
   const odds = (/** @type {Json} */ check) =>
     [...check.odds.map((/** @type {Json} */ { of, percent }) => `${of} ${percent}`), check.caveat].filter(Boolean);

@@ -1,7 +1,7 @@
 // Records Foundry's own rolls in the log, marked as unverified.
-import { parseHtml } from "./markup.js";
+import { parseHtml } from "../markup.js";
 
-/** The GM's browser records every roll. With no GM online, each user records their own. @param {import("./link.js").Link} link @param {ChatMessage.Implementation} message */
+/** The GM's browser records every roll. With no GM online, each user records their own. @param {import("../link.js").Link} link @param {ChatMessage.Implementation} message */
 export async function recordNative(link, message) {
   const gmIsHere = link.writers.some((user) => link.seatOf(user) === "gm");
   if (message.getFlag("rollwright", "card") || !(link.isGm || (!gmIsHere && message.author === game.user))) return;

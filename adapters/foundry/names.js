@@ -1,1 +1,0 @@
-../web/client/names.js
