@@ -77,7 +77,7 @@ def actions(
 ) -> list[ListedAction]:
     """The actions of one piece or, with no piece, those of the table and the banners for all the seat's pieces.
 
-    A piece that the seat does not control has none.
+    A piece that the seat does not control has none, except that the crew of a vehicle can drag it.
     """
     table = known_to(system, state, seat)
     if piece is None:
@@ -89,7 +89,7 @@ def actions(
         )
     else:
         actor = table.visible(piece)
-        if seat not in (GM, actor.owner):
+        if seat not in (GM, actor.owner) and not (to and _carries_own(system, actor)):
             return []
         aimed_at = table.visible(target) if target not in (None, piece) and target else None
         intent = Intent(aimed_at, position(table, to, "to"), position(table, point, "point"))
@@ -106,6 +106,11 @@ def actions(
     # A chance that has a banner may be among the piece's other actions too.
     unique = {canonical([each.command, each.needs]): each for each in listed if each}
     return list(unique.values())
+
+
+def _carries_own(system: System, vehicle: Piece[Any]) -> bool:
+    own = (each for each in vehicle.table.pieces() if each.owner == vehicle.table.seat)
+    return any(system.controls.status(each).inside == vehicle.id for each in own)
 
 
 def _tried(

@@ -48,7 +48,7 @@ def end_turn(page):
 def start_combat(gm, initiative):
     press(gm, "Start combat")
     gm.get_by_text("Real dice").click()
-    gm.get_by_label("Dice for initiative").fill(initiative)
+    gm.get_by_label("Dice for initiative", exact=True).fill(initiative)
     press(gm, "Confirm")
     expect(turn_bar(gm)).to_contain_text("Round 1")
 
@@ -122,7 +122,7 @@ def test_shadowrun(site, viewport):
     press(ann, "Take aim")
     expect(turn_bar(ann)).to_contain_text("1 Simple Action and a Free Action left")
     ann.mouse.click(*centre(ann, "punk"))
-    attack(ann, attack="6 " * 30, defence="2 " * 30, soak="2 " * 30)
+    attack(ann, attack="2 " + "6 " * 30, defence="2 " * 30, soak="2 " * 30)
     expect(card(gm, "Punk")).to_contain_text(re.compile("Dying|Dead|Unconscious"))
     expect(button(ann, re.compile("Second chance"))).to_be_visible()
     expect(card(gm, "Razor")).to_contain_text("may spend Edge")
@@ -134,7 +134,6 @@ def test_shadowrun(site, viewport):
 def test_skirmish(site, viewport):
     gm, ann = seats(site, "The 2d6 skirmish game", viewport)
     add(gm, "Warden", "Blue", "50, 15", "ann")
-    add(gm, "Reaver", "Red", "50, 45")
     tab(ann, "Board")
     step(ann, "blue", *["Shift+ArrowUp"] * 5)
     expect(offer(ann, "Deploy")).to_contain_text("must deploy within")
@@ -142,6 +141,7 @@ def test_skirmish(site, viewport):
     step(ann, "blue", "ArrowUp")
     offer(ann, "Deploy").click()
     expect(gm.locator("[data-id=blue]")).to_have_accessible_name("Blue, at 50, 16")
+    add(gm, "Reaver", "Red", "50, 45")
     press(gm, "Start combat")
     press(gm, "Confirm")
     expect(turn_bar(gm)).to_contain_text("Round 1")
@@ -174,7 +174,7 @@ def test_a_late_click_on_end_turn_skips_nobody(site):
     )
     press(ann, "End Kara's turn")
     expect(gm.get_by_role("alert")).to_contain_text("That turn has already ended")
-    expect(turn_bar(gm)).to_contain_text("Ork to act")
+    expect(turn_bar(gm)).to_contain_text("Nob to act")
 
 
 def test_a_click_picks_the_nearest_token_and_a_grenade_is_picked_for_one_throw(site):

@@ -96,10 +96,11 @@ export function TokenShape({
   return html`<g data-id=${id} class="token ${states.filter(Boolean).join(" ")}" transform="translate(${x} ${y})" role="button" tabindex="0" aria-label=${about} aria-pressed=${isTarget} ...${handlers}>
     <title>${about}</title>
     ${outline("halo", 3.5)}${outline("body")}
-    ${status.role === "character" ? html`<text y="0.35em" font-size=${Math.min(13, w)}>${initials(name)}</text>` : !depth && html`<g class="glyph" transform="scale(${icon}) translate(-12 -12)">${iconShapes(status.role)}</g>`}
+    ${status.role !== "character" && !depth && html`<g class="glyph" transform="scale(${icon}) translate(-12 -12)">${iconShapes(status.role)}</g>`}
     ${bar && bar.value < bar.max && html`<rect class="hurt" x=${-w} y=${h + 2} width=${2 * w} height="3" /><rect class="health" x=${-w} y=${h + 2} width=${(2 * w * bar.value) / bar.max} height="3" />`}
     ${marks.length > 0 && html`<circle class="mark" cx=${w * 0.8} cy=${-h * 0.8} r="3.5" />`}
-  </g>`;
+  </g>
+  ${status.role === "character" && html`<text class="initials" aria-hidden="true" x=${x} y=${y} dy="0.35em" font-size=${Math.min(13, w)}>${initials(name)}</text>`}`;
 }
 
 /** Each name goes where it overlaps nothing. If there is no room, only the tooltip shows it. @param {{view: View, tokens: Token[]}} props */
