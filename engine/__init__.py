@@ -20,7 +20,7 @@ built-in games.
 from rollwright.engine.abilities.book import Abilities
 from rollwright.engine.abilities.bundled import read_abilities
 from rollwright.engine.abilities.names import name_id, name_key, read_name, same_word
-from rollwright.engine.base.core_rules import BY_HAND, MODIFIERS_COUNT
+from rollwright.engine.base.core_rules import BY_HAND, MODIFIERS_COUNT, REFILL
 from rollwright.engine.base.display_names import ConditionName, DisplayNames, TrackName, counted
 from rollwright.engine.base.fields import AbilityNames, Length, Name, Names, Notes, Number, Position, Text, Word
 from rollwright.engine.base.normalize import join_brackets, refuse_near_misses, slug, spoken
@@ -30,6 +30,7 @@ from rollwright.engine.base.rules import Change, Origin, Rule, rules_of
 from rollwright.engine.decide.action import Action
 from rollwright.engine.decide.as_gm import as_the_gm
 from rollwright.engine.decide.controls import (
+    BETWEEN_SESSIONS,
     Area,
     Controls,
     Intent,
@@ -41,8 +42,9 @@ from rollwright.engine.decide.controls import (
 )
 from rollwright.engine.decide.hooks import GmHooks, Harm, Resume, Turn, Turns
 from rollwright.engine.decide.one_offs import OneOffs
-from rollwright.engine.decide.piece import Piece
+from rollwright.engine.decide.piece import PARTY, Piece
 from rollwright.engine.decide.referee import Command, Referee
+from rollwright.engine.decide.sheet_forms import Section, SheetForms
 from rollwright.engine.decide.system import System
 from rollwright.engine.importing.characters import ImportedCharacter, Importer
 from rollwright.engine.importing.foundry import FoundryActor, FoundryItem
@@ -68,10 +70,13 @@ ByHand = GmHooks
 
 __all__ = [
     "ALL",
+    "BETWEEN_SESSIONS",
     "BY_HAND",
     "DECLINE",
     "GM",
     "MODIFIERS_COUNT",
+    "PARTY",
+    "REFILL",
     "Abilities",
     "AbilityNames",
     "Action",
@@ -117,8 +122,10 @@ __all__ = [
     "Refusal",
     "Resume",
     "Rule",
+    "Section",
     "Shape",
     "Sheet",
+    "SheetForms",
     "Situation",
     "Stat",
     "System",

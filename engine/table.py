@@ -31,6 +31,7 @@ from rollwright.engine.mechanics.warnings import warn_of_unused_modifiers
 from rollwright.engine.state.dice import DiceSource, LiveDice, MissingDice, PreviewDice, Random, Seeds, may_enter_dice
 from rollwright.engine.state.evolve import fingerprint
 from rollwright.engine.state.model import TableState
+from rollwright.engine.state.settings import settings_of
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject, canonical
 from rollwright.events.catalogue import CommandAccepted, Ruled
@@ -84,6 +85,7 @@ class Table:
         random: Random,
         time: str = "",
         seeded: bool = False,
+        name: str = "",
     ) -> tuple["Table", Entry]:
         """A new table, and the first entry of its log."""
         command = {
@@ -91,7 +93,7 @@ class Table:
             "players": list(players),
             "options": dict(options),
             "seeded": seeded,
-        }
+        } | ({"name": name} if name else {})
         empty = cls(system, TableState(Tip(table_id)))
         return empty.submit(Request(GM, random(8).hex(), command), random, time)
 
@@ -199,6 +201,8 @@ def _make_referee(
     """Parse the command, check that the seat may send it, and return the referee that will decide it."""
     if request.seat not in state.seats:
         raise unknown("seat", request.seat, state.seats, "seat")
+    if request.seat in settings_of(state).retired:
+        raise Refusal(Code.FORBIDDEN, "this seat has been retired; ask the GM to bring it back")
     if state.tip.seq:
         command = command_parser(system)(request.command)
     else:

@@ -169,7 +169,7 @@ class RuleAdded(Tagged, frozen=True, tag="rule_added"):
 
 
 class Defined(Tagged, frozen=True, tag="defined"):
-    """A sheet was added to the table's roster, or an item to its armoury. `section` says which."""
+    """The table saved a sheet in its roster, an item in its armoury, or an encounter. `section` says which."""
 
     section: str
     name: str
@@ -619,7 +619,7 @@ class EntryFell(Tagged, frozen=True, tag="entry_fell"):
 
 
 class Forgotten(Tagged, frozen=True, tag="forgotten"):
-    """A ruling took back the entry that first set something, such as an option or a track, so it is unset again."""
+    """Something is unset, such as an option or a track. It was removed, or a ruling took back the entry that set it."""
 
     what: Literal["option", "rule", "defined", "track", "reactions"]
     name: str

@@ -97,6 +97,11 @@ class Entry(Struct, frozen=True):
             return request.rules
         return next((part.rules for part, _ in self.parts if part.rules), FIRST_RULES)
 
+    @property
+    def time(self) -> str:
+        """When it was written, in UTC. Only the GM's part has the time, so this is empty in a player's copy."""
+        return self.parts[-1].part.time if self.parts else ""
+
     def for_seat(self, seat: str) -> "Entry":
         """A copy with only the parts that this seat may see. Every entry sent to a seat goes through this filter."""
         parts = [sealed for sealed in self.parts if may_see(seat, sealed.part.audience)]

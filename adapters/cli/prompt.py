@@ -12,7 +12,7 @@ from rollwright.adapters.files.documents import Document, read_document
 from rollwright.adapters.files.table_files import load_command, sheet_file
 from rollwright.engine.base.parsing import by_tag, parse
 from rollwright.engine.base.refusal import invalid
-from rollwright.engine.commands import CORE_COMMANDS
+from rollwright.engine.commands import CORE_COMMANDS, commands_of
 from rollwright.engine.registry import find_system
 from rollwright.events.canonical import JsonObject
 
@@ -64,7 +64,7 @@ def typed_command(line: str) -> tuple[JsonObject, dict[str, list[int]]]:
 
 def _help(system_id: str, name: str) -> None:
     system = find_system(system_id)
-    commands = by_tag((*(system.commands if system else ()), *CORE_COMMANDS))
+    commands = commands_of(system) if system else by_tag(CORE_COMMANDS)
     if name in commands:
         for line in cleandoc(commands[name].__doc__ or "").splitlines():
             say(f"  {line}")

@@ -1,9 +1,9 @@
 """Updating a piece from a newer copy of its character file."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rollwright.adapters.files.character_files import Conversion, loaded
-from rollwright.engine.base.json_values import merged
+from rollwright.engine.base.json_values import difference, merged
 from rollwright.engine.base.parsing import stored
 from rollwright.engine.base.refusal import invalid, unknown
 from rollwright.engine.decide.system import System
@@ -35,11 +35,3 @@ def update_piece(system: System, pieces: JsonObject, piece_id: str, conversion: 
     patch = difference({key: old.get(key) for key in given}, given)
     command = {"type": "edit_piece", "id": piece_id, "sheet": patch}
     return Update(command, sheet_changes(system, old, merged(old, patch)))
-
-
-def difference(old: Any, new: Any) -> Any:
-    """What to merge into `old` to get `new`. A null removes a key."""
-    if not (isinstance(old, dict) and isinstance(new, dict)):
-        return new
-    changed = {key: difference(old.get(key), value) for key, value in new.items() if old.get(key) != value}
-    return changed | {key: None for key, value in old.items() if key not in new and value is not None}

@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from rollwright.adapters.protocol.schemas import commands_schema, sheets_schema
 from rollwright.engine.base.parsing import by_tag
 from rollwright.engine.base.refusal import unknown
-from rollwright.engine.commands import CORE_COMMANDS
+from rollwright.engine.commands import CORE_COMMANDS, commands_of
 from rollwright.engine.decide.controls import Controls, FieldRole
 from rollwright.engine.decide.referee import Command
 from rollwright.engine.decide.system import System
@@ -16,6 +16,7 @@ from rollwright.engine.state.visibility import sheet_audience
 from rollwright.engine.table import read_only_referee
 from rollwright.events.audience import may_see
 from rollwright.events.canonical import JsonObject
+from rollwright.replays.controls.sheets import forms_for
 
 _CORE_ROLES: Mapping[str, FieldRole] = {
     **Controls.field_roles, "give.to": "piece", "surprised": "piece", "edit_piece.id": "piece",
@@ -24,7 +25,11 @@ _CORE_ROLES: Mapping[str, FieldRole] = {
 _CORE_LABELS = {
     "at": "Position", "expr": "Dice", "actor": "Who acts", "open": "Players see its sheet", "owner": "Played by",
     "soak": "Armour and toughness count", "reactions": "When it could react", "modifiers": "One-off modifiers",
-    "count": "How many", "by": "Change by",
+    "count": "How many", "by": "Change by", "spread": "Spread them out", "check": "Changes", "value": "By",
+    "tags": "Tags", "conditions": "The piece is", "abilities": "The piece has", "target_tags": "The target counts as",
+    "target_conditions": "The target is", "target_abilities": "The target has", "using": "It uses",
+    "within": "Target is within", "beyond": "Target is beyond", "judgement": "Only when the GM agrees",
+    "grant": "Gives the abilities", "cancels": "Cancels the rules", "set": "Set it to",
 }  # fmt: skip
 
 
@@ -36,7 +41,7 @@ def describe(system: System, state: TableState) -> JsonObject:
         {"type": tag, "schema": schemas["commands"]["$defs"][kind.__name__], "core": kind in CORE_COMMANDS}
         | {"gm_only": kind.gm_only, "checks": [each for each in kind.checks if each not in system.stats]}
         | {"roles": _roles(system, tag, kind)}
-        for tag, kind in by_tag((*system.commands, *CORE_COMMANDS)).items()
+        for tag, kind in sorted(commands_of(system).items(), key=lambda pair: pair[1] in CORE_COMMANDS)
         if kind.__name__ in schemas["commands"]["$defs"]
     ]
     aimed = [tag for tag, kind in by_tag(system.commands).items() if kind.checks and "target" in kind.__struct_fields__]
@@ -64,6 +69,7 @@ def describe(system: System, state: TableState) -> JsonObject:
             "choices": dict(system.names.choices),
             "fields": _CORE_LABELS | dict(system.names.fields),
         },
+        "forms": forms_for(system, state),
         "commands": commands,
         "sheets": {tag: schemas["sheets"]["$defs"].get(kind.__name__) for tag, kind in by_tag(system.sheets).items()},
         "definitions": {name: schema["$defs"] for name, schema in schemas.items()},

@@ -7,7 +7,7 @@ import msgspec
 
 from rollwright.adapters.protocol import frames
 from rollwright.engine.base.fields import LENGTH_PATTERN
-from rollwright.engine.commands import CORE_COMMANDS
+from rollwright.engine.commands import commands_of
 from rollwright.engine.decide.system import System
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Part
@@ -35,7 +35,7 @@ def frames_schema() -> JsonObject:
 
 
 def commands_schema(system: System) -> JsonObject:
-    schema = _schema(*CORE_COMMANDS, *system.commands)
+    schema = _schema(*commands_of(system).values())
     # Rules and pieces inside a `load` command do not need a `type` field.
     for field, name in (("rules", "AddRule"), ("pieces", "AddPiece")):
         whole = schema["$defs"][name]

@@ -26,12 +26,15 @@ from rollwright.replays import fold
 TOPIC = "rollwright.entry"
 PAGE = 200
 HOST_TOKENS = 10
+FURTHER_TOKENS = 10
 
 # Stands in for the receipt of a last entry that cannot be read. No new entry can follow it.
 DAMAGED = Receipt(-1, "")
 _LOBBY = ""
 # When a table moves to another database, its tokens are replaced by one row with no seat and this hash prefix.
 _MOVED = "moved:"
+# A seat's further tokens are stored under its name, this mark and a number. No seat's name can have the mark.
+_FURTHER = "#"
 _MAX_SEQ = 2**53
 # The result is packed into one value, because Python's sqlite3 releases the GIL for each value and is slow to get it
 # back under load. The 'x' tells an empty last row (damage) from no row at all (NULL).
@@ -184,29 +187,51 @@ class Store:
         return results
 
     def new_token(self, table: str, seat: str) -> str:
-        """Issue a token for a seat, revoking its previous one."""
+        """Issue a token for a seat, revoking its previous ones."""
         with self.database.writing([table]) as run:
             refuse_if_moved(table, table_heads(run, [table])[table])
+            _revoke(run, _further_tokens(run, table, seat))
             return _new_token(run, table, seat)
+
+    def further_token(self, table: str, seat: str) -> str:
+        """Issue one more token for a seat. Its first token stays valid, and so do the newest of its further ones."""
+        with self.database.writing([table]) as run:
+            refuse_if_moved(table, table_heads(run, [table])[table])
+            _revoke(run, _further_tokens(run, table, seat)[FURTHER_TOKENS - 1 :])
+            return _new_token(run, table, f"{seat}{_FURTHER}{time.time_ns():020}")
+
+    def delete(self, table: str) -> None:
+        """Erase a table with its log, tokens and seeds."""
+        with self.database.writing([table]) as run:
+            for name, key in (
+                ("entries", "originator_id"),
+                ("tokens", "table_id"),
+                ("seeds", "table_id"),
+                ("tables", "id"),
+            ):
+                run(f"DELETE FROM {name} WHERE {key}=?", [table])
+            run(
+                "DELETE FROM snapshots WHERE table_id BETWEEN ? AND ?", [_snapshot_key(table, x) for x in (0, _MAX_SEQ)]
+            )
 
     def new_host_token(self, keep_others: bool = True) -> str:
         """Issue a host's token. With `keep_others`, recent ones stay valid, so open pages survive a restart."""
         with self.database.writing([_LOBBY]) as run:
             older = run("SELECT hash FROM tokens WHERE table_id=? ORDER BY seat DESC", [_LOBBY])
-            for row in older[HOST_TOKENS - 1 :] if keep_others else older:
-                run("DELETE FROM tokens WHERE hash=?", row)
+            _revoke(run, [row[0] for row in (older[HOST_TOKENS - 1 :] if keep_others else older)])
             return _new_token(run, _LOBBY, f"host {time.time_ns():020}")
 
     def revoke(self, table: str, seat: str) -> None:
         with self.database.writing([table]) as run:
             run("DELETE FROM tokens WHERE table_id=? AND seat=?", (table, seat))
+            _revoke(run, _further_tokens(run, table, seat))
 
     def grant(self, token: str) -> Grant | None:
         rows = self._select("SELECT * FROM tokens WHERE hash=?", digest("token", token.encode()))
-        return Grant(*rows[0]) if rows else None
+        return _grant(*rows[0]) if rows else None
 
     def grants(self, table: str) -> set[Grant]:
-        return {Grant(*row) for row in self._select("SELECT * FROM tokens WHERE table_id=? AND seat<>''", table)}
+        return {_grant(*row) for row in self._select("SELECT * FROM tokens WHERE table_id=? AND seat<>''", table)}
 
     def _rows(self, table: str, after: int, upto: int | None) -> list[tuple[int, bytes]]:
         return self._select(
@@ -299,6 +324,21 @@ def _seeds_row(state: TableState, seeds: Seeds) -> tuple[str, int, str, str]:
 def _snapshot_key(table: str, seq: int) -> str:
     """The key includes `seq` because old snapshots are kept, so that a ruling on any entry can start near it."""
     return f"{table}@{seq:016}"
+
+
+def _grant(token_hash: str, table: str, seat: str) -> Grant:
+    return Grant(token_hash, table, seat.partition(_FURTHER)[0])
+
+
+def _further_tokens(run: Run, table: str, seat: str) -> list[str]:
+    """Their hashes, newest first."""
+    rows = sorted(map(tuple, run("SELECT seat, hash FROM tokens WHERE table_id=?", [table])), reverse=True)
+    return [token_hash for name, token_hash in rows if name.startswith(seat + _FURTHER)]
+
+
+def _revoke(run: Run, hashes: Iterable[str]) -> None:
+    for each in hashes:
+        run("DELETE FROM tokens WHERE hash=?", [each])
 
 
 def _new_token(run: Run, table: str, seat: str) -> str:

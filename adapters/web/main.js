@@ -1,7 +1,9 @@
 // The page's entry point: picks a screen from the URL. A token in the fragment is removed from the address bar at once.
 import { Lobby } from "./lobby/lobby.js";
 import { SeatScreen } from "./lobby/seat_screen.js";
-import { forgetSeat, memory, savedSeats } from "./client/storage.js";
+import { forgetSeats, memory, savedSeats } from "./client/storage.js";
+import { seatName, titled } from "./client/names.js";
+import { Confirmation, confirmed } from "./ui/confirm.js";
 import { Notice, html, linkTo, preventingDefault, inputValue } from "./ui/common.js";
 import { useEffect, useState } from "./vendor/hooks.js";
 import { render } from "./vendor/preact.js";
@@ -23,7 +25,7 @@ function App() {
   const [token, host] = [route.token ?? saved?.token, memory.get("host")];
   return html`
     ${token ? html`<${SeatScreen} key=${token} token=${token} route=${route} />` : host ? html`<${Lobby} key=${host} token=${host} onForget=${() => setRoute({})} />` : html`<${StartScreen} unknownTable=${route.table} />`}
-    <${Notice} />
+    <${Confirmation} /><${Notice} />
   `;
 }
 
@@ -32,6 +34,13 @@ function StartScreen({ unknownTable }) {
   const [link, setLink] = useState("");
   const [seats, setSeats] = useState(savedSeats);
   const join = () => (location.hash = link.includes("#") ? link.trim().split("#")[1] : linkTo({ token: link.trim() }));
+  /** @param {string} token */
+  async function forget(token) {
+    if (!(await confirmed("Forget this seat?", "You will need its link again, or a new one from the GM.", "Forget it")))
+      return;
+    forgetSeats((each) => each.token === token);
+    setSeats(savedSeats());
+  }
   return html`<main class="page">
     <h1>Rollwright</h1>
     <p>${unknownTable ? "This browser has no seat at that table. " : ""}Open the join link that your GM sent you, or paste it here.</p>
@@ -43,9 +52,9 @@ function StartScreen({ unknownTable }) {
       seats.length > 0 &&
       html`<h2>Your seats</h2>
       <ul class="cards">${seats.map(
-        ({ table, seat, system }) => html`<li class="row">
-        <a class="grow" href=${linkTo({ table, seat })}>${seat} at ${system}, table ${table}</a>
-        <button onClick=${() => (forgetSeat(table, seat), setSeats(savedSeats()))}>Forget</button>
+        ({ table, seat, system, name, token }) => html`<li class="row">
+        <a class="grow" href=${linkTo({ table, seat })}>${seatName({}, seat)} at ${name || titled(system)}</a>
+        <button onClick=${() => forget(token)}>Forget</button>
       </li>`,
       )}</ul>`
     }

@@ -40,7 +40,9 @@ interface View {
   table: string;
   system: string;
   players: string[];
-  seat_names?: Record<string, string>;
+  name: string;
+  seat_names: Record<string, string>;
+  retired: string[];
   session: number | null;
   released: number;
   options: Record<string, Json>;
@@ -135,6 +137,7 @@ interface PieceStatus {
   has_acted: boolean;
   paces: Record<string, number>;
   may_spend: string;
+  ranges: Record<string, [least: number | null, most: number | null]>;
 }
 
 type Area = { at: number[] | null; radius: number; aimed_at?: number[] | null };
@@ -142,7 +145,7 @@ type Area = { at: number[] | null; radius: number; aimed_at?: number[] | null };
 /** The result of the `status` query. */
 interface TableStatus {
   lines: string[];
-  proposals: { number: number; command: Command; agreed: string[] }[];
+  proposals: { number: number; command: Command; agreed: string[]; changes?: string[] }[];
   area: Area | null;
   pieces: Record<string, PieceStatus>;
 }
@@ -154,6 +157,40 @@ interface Card {
   rolls?: { title: string; value: number; dice: Thrown[]; success: boolean | null; result: string }[];
   hits?: { title: string; total: number; is_final: boolean }[];
   dice?: Thrown[];
+}
+
+type Section = { title: string; fields: string[]; style: "fields" | "numbers" | "rows" };
+
+interface SheetForms {
+  sections: Section[];
+  item_fields: string[];
+  ability_fields: string[];
+  ask_the_gm: Record<string, Choice[]>;
+  printed_example: string;
+  suggestions: Record<string, Choice[]>;
+  experience: string;
+  refills: string;
+}
+
+/** The result of the `sheet` query. */
+interface SheetInfo {
+  sheet: Record<string, Json>;
+  abilities: Record<string, { title: string; text: string; applied: boolean }>;
+  rolls: Record<string, Command>;
+  changes: string[];
+  experience: { left: number; records: { amount: number; reason: string; session: number }[] } | null;
+}
+
+/** One result of the `house_rules` query. */
+interface HouseRule {
+  id: string;
+  title: string;
+  text: string;
+  ability: Json;
+  on: boolean;
+  effects: Json[];
+  sentences: string[];
+  warnings: string[];
 }
 
 interface GameInfo {
@@ -173,6 +210,7 @@ interface GameInfo {
   rules: Rule[];
   /** Display names by id. Read them through client/names.js. */
   names: Record<"tracks" | "conditions" | "checks" | "items" | "choices" | "fields", Record<string, string>>;
+  forms: SheetForms;
   commands: CommandInfo[];
   sheets: Record<string, Schema>;
   definitions: { commands: Record<string, Schema>; sheets: Record<string, Schema> };
@@ -198,6 +236,8 @@ interface Seat {
   ask: Ask;
   /** Resolves to whether the command was accepted. A refusal is shown to the user, and passed to `onRefusal`. */
   send?: (command: Command, dice?: Dice, onRefusal?: (refusal: Json) => void) => Promise<boolean>;
+  /** Upload a file, and ask a query about it. */
+  askAbout?: (file: File, query: Json) => Promise<Json>;
   online?: boolean;
   /** Whether the seat may send GM commands. At a table with no GM, they become proposals. */
   canRule: boolean;

@@ -7,7 +7,39 @@ _OURS = Origin.DEFAULT
 STARTING_VALUE = Rule(
     "core.starting-value", "Starting value", "A track starts at the value that the piece's sheet gives.", _OURS
 )
-BY_HAND = Rule("core.gm", "Set by the GM", "The GM may set any track or condition at any time.", _OURS)
+RANGE_WARNING = Change(2, "The GM is warned when a track is set outside its usual range.")
+BY_HAND = Rule(
+    "core.gm", "Set by the GM", "The GM may set any track or condition at any time.", _OURS, changes=(RANGE_WARNING,)
+)
+FOLLOWS_SHEET = Rule(
+    "core.follows-sheet",
+    "Follows the sheet",
+    "When a number on a sheet is raised, its track rises by as much. When it is lowered, the track is capped at it. "
+    "A track goes when the sheet no longer has it.",
+    _OURS,
+)
+OWN_SHEETS = Rule(
+    "core.own-sheets",
+    "Players edit their sheets",
+    "A player's new character or change to a sheet applies at once. If this is off, it goes to the GM as a proposal. "
+    "Notes never need approval.",
+    _OURS,
+    values=(False, True),
+)
+SEATS = Rule(
+    "core.seats",
+    "Table and seats",
+    "The GM names the table and its seats. A retired seat sends no commands, and its pieces go to the GM.",
+    _OURS,
+)
+LOAN = Rule("core.loan", "Lent character", "A lent character goes back to its owner when the session ends.", _OURS)
+EXPERIENCE = Rule(
+    "core.experience",
+    "Experience",
+    "The GM awards experience, and its owner spends it. Each award and purchase is recorded with its reason.",
+    _OURS,
+)
+REFILL = Rule("core.refill", "Refill", "The GM may refill the points that a game gives back for each session.", _OURS)
 MODIFIERS_COUNT = Change(
     2,
     "A one-off modifier to the `damage` command is no longer dropped, and the GM is told of any that was not used.",
@@ -97,7 +129,8 @@ SURPRISE = Rule(
 GROUP = Rule(
     "core.group",
     "Groups",
-    "A command given to a group is carried out by each member in turn. Members that cannot do it are skipped.",
+    "A command given to a group is carried out by each member in turn. Members that cannot do it are skipped. "
+    "The group `party` is every player's character.",
     _OURS,
 )
 HAND_OVER = Rule(

@@ -16,6 +16,8 @@ Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=MAX_PIECES)]
 # A keyword. However it is typed, it is stored in lower case with underscores: `Left Arm` becomes `left_arm`.
 Word = Annotated[str, Meta(min_length=1, max_length=MAX_NAME, description="Any case; spaces or underscores.")]
+# A short name that may be empty.
+Label = Annotated[str, Meta(max_length=MAX_NAME)]
 # Free text, such as a label or a reason.
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 # The name of an ability as a rulebook prints it, such as "Weapon Training (Las, Low-Tech)". It is kept as it was typed.

@@ -44,6 +44,14 @@ def merged(old: object, new: Any) -> Any:
     return {key: value for key, value in kept.items() if key not in new} | changed
 
 
+def difference(old: Any, new: Any) -> Any:
+    """What to merge into `old` to get `new`. A null removes a key."""
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return new
+    changed = {key: difference(old.get(key), value) for key, value in new.items() if old.get(key) != value}
+    return changed | {key: None for key, value in old.items() if key not in new and value is not None}
+
+
 def _key(key: object, path: tuple[str | int, ...]) -> str:
     if not isinstance(key, str):
         raise invalid(f"the key {key!r} must be text; put it in quotes", *path)

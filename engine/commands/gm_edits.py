@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from rollwright.engine.base.core_rules import BY_HAND, TURN_ORDER
+from rollwright.engine.base.core_rules import BY_HAND, RANGE_WARNING, TURN_ORDER
 from rollwright.engine.base.fields import Name, Number, Text, Word
 from rollwright.engine.base.limits import MAX_NAME, MAX_NUMBER, MAX_PER_PIECE
 from rollwright.engine.base.normalize import slug
@@ -16,6 +16,7 @@ from rollwright.engine.decide.one_offs import OneOffs
 from rollwright.engine.decide.piece import Piece
 from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.decide.system import system_of
+from rollwright.engine.mechanics.warnings import WARNING
 from rollwright.engine.notation import parse_sum
 
 # Long enough for NAME:ITEM.
@@ -40,6 +41,11 @@ class SetTrack(Command, frozen=True, tag="set_track"):
         _check_limit(piece.state.tracks, track, "tracks")
         piece.set_track(track, self.value, BY_HAND)
         system_of(table).by_hand.changed(piece, track)
+        least, most = system_of(table).by_hand.track_range(piece, track)
+        if table.has_fix(RANGE_WARNING) and least is not None and self.value < least:
+            piece.note(WARNING, f"now has a track below its usual minimum of {least}", BY_HAND)
+        if table.has_fix(RANGE_WARNING) and most is not None and self.value > most:
+            piece.note(WARNING, f"now has a track above its usual maximum of {most}", BY_HAND)
 
 
 class SetCondition(Command, frozen=True, tag="set_condition"):

@@ -11,14 +11,14 @@ from rollwright.engine.base.fields import Name, Number, Text, Word
 from rollwright.engine.base.limits import MAX_ABILITIES, MAX_NAME, MAX_RULES
 from rollwright.engine.base.normalize import spoken
 from rollwright.engine.base.parsing import stored
-from rollwright.engine.base.refusal import Code, Refusal, invalid, within
+from rollwright.engine.base.refusal import Code, Refusal, invalid, unknown, within
 from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.decide.system import system_of
 from rollwright.engine.mechanics.validate_effects import validate_effect, validate_effects
 from rollwright.engine.mechanics.warnings import warn_of_idle_rules
 from rollwright.engine.state.sheets import lists_abilities
 from rollwright.events.audience import ALL
-from rollwright.events.catalogue import RuleAdded
+from rollwright.events.catalogue import Forgotten, RuleAdded
 
 PREFIX = "house."
 
@@ -63,6 +63,21 @@ class AddRule(Command, frozen=True, tag="add_rule"):
         if sum(each.ability is None for each in table.state.rules.values()) > MAX_RULES:
             raise Refusal(Code.TOO_LARGE, f"a table may add at most {MAX_RULES} rules")
         return added
+
+
+class RemoveRule(Command, frozen=True, tag="remove_rule"):
+    """Remove one of the table's own house rules or abilities, by its `id`. Earlier entries keep their results."""
+
+    gm_only = True
+
+    id: Name
+
+    def decide(self, table: Referee) -> None:
+        if (key := PREFIX + self.id.removeprefix(PREFIX)) not in table.state.rules:
+            raise unknown("house rule or ability", key, table.state.rules, "id")
+        table.emit(ALL, Forgotten("rule", key))
+        if key in table.state.options:
+            table.emit(ALL, Forgotten("option", key))
 
 
 def add_abilities(table: Referee, abilities: Mapping[str, Ability]) -> list[RuleAdded]:

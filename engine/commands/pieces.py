@@ -1,22 +1,24 @@
 """Adding, editing and removing pieces."""
 
-from itertools import count, islice
+from itertools import count, islice, repeat
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
-from rollwright.engine.base.core_rules import COPY_WARNING, HIDDEN, NO_GM, PROMPT, STARTING_VALUE
+from rollwright.engine.base.core_rules import COPY_WARNING, HIDDEN, NO_GM, PROMPT
 from rollwright.engine.base.fields import Name, Position, Text, Word
 from rollwright.engine.base.limits import MAX_COPIES, MAX_NAME, MAX_PIECES
 from rollwright.engine.base.refusal import Code, Refusal, illegal, invalid, unknown, within
+from rollwright.engine.commands.seats import LENT_BY
 from rollwright.engine.decide.piece import COPIES, GROUPS, Piece
 from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.decide.system import system_of
 from rollwright.engine.mechanics.catalogue import Catalogue
-from rollwright.engine.mechanics.positions import position
+from rollwright.engine.mechanics.positions import free_spots, position
 from rollwright.engine.mechanics.prompts import ASK, AUTO, DECLINE, NEVER
 from rollwright.engine.mechanics.reveal import show_again, take_off
+from rollwright.engine.mechanics.sheet_tracks import apply_sheet, follow_sheet, starting_values
 from rollwright.engine.mechanics.warnings import WARNING, warn_of_unapplied
 from rollwright.engine.state.model import PieceState
 from rollwright.engine.state.visibility import visible_to
@@ -37,7 +39,8 @@ class AddPiece(Command, frozen=True, tag="add_piece"):
 
     `sheet` is a full sheet or a name from the roster. `owner` is the player who controls it, and `open` lets players
     see the sheet of a GM's piece. `count` adds that many numbered copies, and `id` then names the whole group. `groups`
-    puts it in other groups, so that the GM can command several pieces at once.
+    puts it in other groups, so that the GM can command several pieces at once. With `spread`, each
+    piece takes the nearest free spot to `at`.
     """
 
     gm_only = True
@@ -52,6 +55,7 @@ class AddPiece(Command, frozen=True, tag="add_piece"):
     reactions: Word | None = None
     count: Annotated[int, Meta(ge=1, le=MAX_COPIES)] | None = None
     groups: Groups = ()
+    spread: bool = False
 
     def decide(self, table: Referee) -> None:
         pieces, name = table.state.pieces, self.name or self.id
@@ -64,20 +68,26 @@ class AddPiece(Command, frozen=True, tag="add_piece"):
             raise Refusal(Code.TOO_LARGE, f"a table holds at most {MAX_PIECES} pieces; remove some first")
         with within("sheet"):
             sheet = Catalogue(table).sheet(self.sheet)
+        at = position(table, self.at)
+        spots = (
+            free_spots(table, at, system_of(table).parse_sheet(sheet), self.hidden)
+            if at and self.spread
+            else repeat(at)
+        )
         if self.count is None:
-            self._add(table, self.id, name, sheet)
+            self._add(table, self.id, name, sheet, next(spots))
             warn_of_unapplied(table.piece(self.id))
             return
         numbers = list(islice((each for each in count(1) if f"{self.id}{each}" not in pieces), self.count))
         for number in numbers:
-            self._add(table, f"{self.id}{number}", f"{name} {number}", sheet)
+            self._add(table, f"{self.id}{number}", f"{name} {number}", sheet, next(spots))
         warn_of_unapplied(table.piece(f"{self.id}{numbers[0]}"))
         skipped = filter(None, (pieces.get(f"{self.id}{number}") for number in range(1, numbers[-1])))
         if not self.hidden and any(each.hidden for each in skipped) and table.has_fix(COPY_WARNING):
             table.emit(GM, ev.TableTold(WARNING, _SKIPPED_NUMBERS.format(name), HIDDEN.id))
 
-    def _add(self, table: Referee, key: str, name: str, sheet: JsonObject) -> None:
-        new = PieceState(key, name, _checked_owner(table, self.owner), self.hidden, self.open, position(table, self.at))
+    def _add(self, table: Referee, key: str, name: str, sheet: JsonObject, at: tuple[int, ...] | None) -> None:
+        new = PieceState(key, name, _checked_owner(table, self.owner), self.hidden, self.open, at)
         table.emit(visible_to(new), ev.PieceAdded(key, name, new.owner, new.hidden, new.open, new.at))
         piece = table.piece(key)
         table.emit(piece.sheet_audience, ev.SheetSet(key, sheet))
@@ -87,12 +97,12 @@ class AddPiece(Command, frozen=True, tag="add_piece"):
             piece.facts.set(COPIES, [self.id], public=True)
         if self.groups:
             piece.facts.set(GROUPS, self.groups)
-        _apply_sheet(piece)
+        apply_sheet(piece)
         table.arrivals.append(piece)
 
 
 class EditPiece(Command, frozen=True, tag="edit_piece"):
-    """Change a piece. It keeps its tracks and conditions.
+    """Change a piece. It keeps its conditions, and its tracks too unless you set `follow_tracks`.
 
     In `sheet`, give only the fields to change; a null removes a field. A player can change only the `reactions` of
     their own piece, which say how it answers prompts: `ask`, `auto`, `never` or a particular choice.
@@ -109,6 +119,7 @@ class EditPiece(Command, frozen=True, tag="edit_piece"):
     at: Position | UnsetType | None = UNSET
     reactions: Word | UnsetType = UNSET
     groups: Groups | UnsetType = UNSET
+    follow_tracks: bool = False
 
     def is_for_gm(self) -> bool:
         return self != EditPiece(self.id, reactions=self.reactions)
@@ -120,6 +131,7 @@ class EditPiece(Command, frozen=True, tag="edit_piece"):
             raise Refusal(Code.FORBIDDEN, "only the GM may edit a piece; you can change only its reactions")
         old = piece.state
         new = self._edited(table, old)
+        old_values = starting_values(piece) if self.follow_tracks else None
         if visible_to(old) != visible_to(new) and table.state.is_held(self.id):
             raise illegal(PROMPT, f"Answer or cancel the open prompt before changing who can see {piece.name}")
         if (old.owner, old.hidden, old.open) != (new.owner, new.hidden, new.open):
@@ -128,8 +140,12 @@ class EditPiece(Command, frozen=True, tag="edit_piece"):
             _emit_changes(piece, new)
         if self.groups is not UNSET:
             piece.facts.set(GROUPS, self.groups)
+        if new.owner != old.owner:
+            piece.facts.clear(LENT_BY)
         if new.sheet != old.sheet:
-            _apply_sheet(piece)
+            if old_values is not None:
+                follow_sheet(piece, old.sheet, old_values)
+            apply_sheet(piece)
             warn_of_unapplied(piece, old.sheet)
             system_of(table).by_hand.changed(piece, None)
         if new.at != old.at:
@@ -179,15 +195,6 @@ def _emit_changes(piece: Piece[Any], new: PieceState) -> None:
         emit(piece.sheet_audience, ev.SheetSet(new.id, new.sheet))
     if new.reactions and new.reactions != old.reactions:
         emit(piece.sheet_audience, ev.ReactionsSet(new.id, new.reactions))
-
-
-def _apply_sheet(piece: Piece[Any]) -> None:
-    """Set the piece's shape from its sheet, and add any starting tracks that it does not have yet."""
-    if shape := piece.sheet.shape():
-        piece.facts.set("shape", shape, public=True)
-    for track, value in sorted(piece.sheet.starting_tracks().items()):
-        if track not in piece.state.tracks:
-            piece.set_track(track, system_of(piece.table).by_hand.starting_value(piece, track, value), STARTING_VALUE)
 
 
 def _checked_owner(table: Referee, seat: str | None) -> str | None:

@@ -12,6 +12,7 @@ from rollwright.engine.base.refusal import Code, Refusal, illegal, invalid, with
 from rollwright.engine.commands.rulings import AboutAnEntry
 from rollwright.engine.decide.as_gm import as_the_gm
 from rollwright.engine.decide.referee import Command, Referee
+from rollwright.engine.state.settings import active_players
 from rollwright.events.audience import ALL, GM
 from rollwright.events.canonical import JsonObject, canonical, digest
 from rollwright.events.catalogue import ProposalCarried
@@ -108,7 +109,7 @@ class Reject(Command, frozen=True, tag="reject"):
 
 def _carry_out_or_store(table: Referee, number: int, proposal: Proposal) -> None:
     """Carry out the proposal if enough seats have agreed. Otherwise store it."""
-    if GM in proposal.agreed or (not table.has_gm and set(table.state.players) <= set(proposal.agreed)):
+    if GM in proposal.agreed or (not table.has_gm and set(active_players(table.state)) <= set(proposal.agreed)):
         table.facts.clear(f"{PREFIX}{number}")
         table.emit(ALL, ProposalCarried(number, proposal.command))
         as_the_gm(table, proposal.command)

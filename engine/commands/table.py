@@ -1,19 +1,24 @@
 """The commands for the table itself: seats, options and sessions."""
 
 import re
+from typing import Annotated
+
+from msgspec import Meta
 
 from rollwright.engine.base.core_rules import NO_GM, OPEN_TABLE, SESSION
-from rollwright.engine.base.fields import Name
+from rollwright.engine.base.fields import Label, Name
 from rollwright.engine.base.limits import MAX_PLAYERS
 from rollwright.engine.base.normalize import SWITCH_WORDS, slug
 from rollwright.engine.base.refusal import Code, Refusal, illegal, invalid, unknown
 from rollwright.engine.base.rules import declared
+from rollwright.engine.commands.seats import change_settings, return_loans
 from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.mechanics.reveal import show_again
 from rollwright.engine.state.dice import SCHEME
+from rollwright.engine.state.settings import settings_of
 from rollwright.engine.state.visibility import sheet_audience
 from rollwright.events import catalogue as ev
-from rollwright.events.audience import ALL, GM
+from rollwright.events.audience import ALL
 
 
 class CreateTable(Command, frozen=True, tag="create_table"):
@@ -24,6 +29,7 @@ class CreateTable(Command, frozen=True, tag="create_table"):
     players: tuple[Name, ...]
     options: dict[Name, ev.OptionValue]
     seeded: bool
+    name: Label = ""
 
     def decide(self, table: Referee) -> None:
         table.emit(ALL, ev.TableCreated(table.system.id, self.seeded))
@@ -31,6 +37,8 @@ class CreateTable(Command, frozen=True, tag="create_table"):
             _add_seat(table, player, "players", index)
         for option, value in sorted(self.options.items()):
             _set_option(table, option, value, "options", option)
+        if name := self.name.strip():
+            change_settings(table, name=name)
         open_session(table)
 
 
@@ -76,6 +84,23 @@ class StartSession(Command, frozen=True, tag="start_session"):
         open_session(table)
 
 
+class TitleSession(Command, frozen=True, tag="title_session"):
+    """Give a `session` a `title`. Leave out the number for the latest one."""
+
+    gm_only = True
+    opens_session = False
+
+    title: Label
+    session: Annotated[int, Meta(ge=1)] | None = None
+
+    def decide(self, table: Referee) -> None:
+        number, title = self.session or table.state.sessions, self.title.strip()
+        if number > table.state.sessions:
+            raise invalid(f"there have been only {table.state.sessions} sessions", "session")
+        change_settings(table, session_titles=settings_of(table.state).session_titles | {str(number): title})
+        table.tell("titled", f"Session {number} {f'is called {title}' if title else 'has no title now'}", SESSION)
+
+
 class EndSession(Command, frozen=True, tag="end_session"):
     """End the session and reveal the seed of its public rolls, so that anyone can check that they were fair."""
 
@@ -85,7 +110,9 @@ class EndSession(Command, frozen=True, tag="end_session"):
     def decide(self, table: Referee) -> None:
         if table.state.session is None:
             raise illegal(SESSION, "No session is open, so there is none to end")
-        table.emit(ALL, ev.SessionEnded(table.state.session.number, table.dice_source.close_session()))
+        number = table.state.session.number
+        return_loans(table)
+        table.emit(ALL, ev.SessionEnded(number, table.dice_source.close_session()))
 
 
 def open_session(table: Referee) -> None:
@@ -95,7 +122,7 @@ def open_session(table: Referee) -> None:
 def _add_seat(table: Referee, seat: str, *field: str | int) -> None:
     if not re.fullmatch(r"\w([\w .'-]*[\w.])?", seat):
         raise invalid(f"{seat!r} is not a valid seat name; use letters, digits, spaces and . ' - _", *field)
-    if seat.casefold() in (name.casefold() for name in (ALL, GM, *table.state.players)):
+    if seat.casefold() in map(str.casefold, (ALL, *table.state.seats, *settings_of(table.state).seat_names.values())):
         raise invalid(f"the seat name {seat!r} is taken; choose another", *field)
     if len(table.state.players) >= MAX_PLAYERS:
         raise Refusal(Code.TOO_LARGE, f"a table seats at most {MAX_PLAYERS} players")

@@ -12,6 +12,8 @@ from rollwright.events.catalogue import Moment
 
 # The table fact that holds the last blast.
 AREA = "area"
+# Clients show the table's offers in this group on their campaign screen.
+BETWEEN_SESSIONS = "Between sessions"
 
 Place = tuple[int, ...]
 FieldRole = Literal["piece", "item", "position", "distance", "measured"]

@@ -103,10 +103,13 @@ class GmHooks:
     """How a game responds to the GM's direct edits and to items being handed over.
 
     Subclass it and pass an instance as `System.by_hand`. By default, damage and healing just change a track named
-    `damage`. `checks` names the checks that the `damage` method can make.
+    `damage`. `checks` names the checks that the `damage` method can make. `experience` is the game's word for what
+    `award` gives, and `refills` names what `refill` restores, if anything.
     """
 
     checks: tuple[str, ...] = ()
+    experience: str = "experience"
+    refills: str = ""
 
     def damage(self, piece: Piece[Any], harm: Harm) -> None:
         """Apply the `damage` command to a piece."""
@@ -132,6 +135,21 @@ class GmHooks:
     def starting_value(self, piece: Piece[Any], track: str, value: int) -> int:
         """What a new track starts at, given the sheet's `value`. Override it if abilities can change that."""
         return value
+
+    def track_range(self, piece: Piece[Any], track: str) -> tuple[int | None, int | None]:
+        """The lowest and highest value that makes sense for a track. None means that there is no such limit."""
+        return None, None
+
+    def refill(self, piece: Piece[Any]) -> None:
+        """Apply the `refill` command: restore the points that the piece gets back for each session."""
+
+    def experience_left(self, piece: Piece[Any]) -> int | None:
+        """The piece's unspent experience, or None if it earns none. By default it is the track `experience`."""
+        return piece.track("experience") if piece.sheet.takes_turns else None
+
+    def change_experience(self, piece: Piece[Any], gained: int, spent: int) -> None:
+        """Record that a piece has `gained` or `spent` experience."""
+        piece.change_track("experience", gained - spent, core_rules.EXPERIENCE)
 
     def marked(self, piece: Piece[Any], condition: str) -> None:
         """Called after the GM gives a piece a condition."""

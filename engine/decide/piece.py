@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 # The facts that list a piece's groups: the public group of copies that it was added with, and those the GM named.
 COPIES, GROUPS = "copy_of", "groups"
+# The group of all the players' characters, unless the GM has used that name for another.
+PARTY = "party"
 
 S_co = TypeVar("S_co", bound=Sheet, covariant=True)
 

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from rollwright.engine.abilities.book import AbilityBook
 from rollwright.engine.base.core_rules import NAMES_SENDER, NO_GM, PROMPT, SECRET_FACES, SECRET_LANES, SECRET_PROMPTS
 from rollwright.engine.base.refusal import Code, Refusal, illegal, invalid, unknown
-from rollwright.engine.base.rules import Change, Rule, declared
+from rollwright.engine.base.rules import Change, Origin, Rule, declared
 from rollwright.engine.base.versions import Version, read_version
 from rollwright.engine.decide.facts import Facts
 from rollwright.engine.decide.one_offs import OneOff, read_called_abilities, read_modifiers
-from rollwright.engine.decide.piece import COPIES, GROUPS, Piece
+from rollwright.engine.decide.piece import COPIES, GROUPS, PARTY, Piece
 from rollwright.engine.decide.ruling_service import Decision, NeedsHistory
 from rollwright.engine.state.dice import DiceSource, PreviewDice, lane_for
 from rollwright.engine.state.evolve import evolve
@@ -179,6 +179,8 @@ class Referee:
         """The rule with this id, which may be a house rule. Use it when a saved step has stored a rule's id."""
         if rule_id in self.state.rules:
             return declared({rule_id: self.state.rules[rule_id]})[rule_id]
+        if rule_id.startswith("house."):
+            return Rule(rule_id, "A removed house rule", "", Origin.HOUSE)
         return self.system.rulebook[rule_id]
 
     @property
@@ -271,7 +273,10 @@ class Referee:
             for fact in filter(None, map(piece.facts.get, (COPIES, GROUPS)))
             if group in fact.value and may_see(self.seat, fact_audience(self.state, key, fact))
         )
-        return [self.piece(key) for key in sorted(set(found), key=lambda key: (len(key), key))]
+        members = [self.piece(key) for key in sorted(set(found), key=lambda key: (len(key), key))]
+        if members or group != PARTY:
+            return members
+        return [x for x in self.pieces() if x.owner and x.sheet.takes_turns and sees(self.state, self.seat, x.id)]
 
     def named(self, names: Iterable[str]) -> list[str]:
         """Expand a list of piece ids and group names to piece ids, without duplicates."""

@@ -20,6 +20,7 @@ from rollwright.engine.decide.controls import Controls
 from rollwright.engine.decide.hooks import GmHooks, Resume, Turns
 from rollwright.engine.decide.piece import Piece
 from rollwright.engine.decide.referee import Command, Referee
+from rollwright.engine.decide.sheet_forms import SheetForms
 from rollwright.engine.importing.characters import Importer
 from rollwright.engine.state.model import TableState
 from rollwright.engine.state.odds import Odds, Throw
@@ -81,6 +82,7 @@ class System:
 
     - `names`: a `DisplayNames`, with the words that players read for tracks, conditions, checks, items and choices.
     - `controls`: a `Controls`, which tells clients what each piece can do and how it stands.
+    - `sheet_forms`: a `SheetForms`, which says how a sheet is laid out on the page.
     - `score`: the game's word for how well a check went, such as "degrees" or "hits".
     - `odds`: a function that gives the `Odds` of a check, or None if it cannot.
     - `harm`: how much a point of each track, or each condition, counts in the report's damage chart.
@@ -127,6 +129,7 @@ class System:
     vocabulary: Mapping[str, Collection[str]] = field(default_factory=dict)
     importers: Sequence[Importer] = ()
     controls: Controls = field(default_factory=Controls)
+    sheet_forms: SheetForms = field(default_factory=SheetForms)
 
     @cached_property
     def rules_version(self) -> str:

@@ -21,10 +21,12 @@ class Catalogue:
 
     A name on its own means that catalogue entry. `like: NAME` means that entry with the other typed fields merged in.
     The result has every default written out, so later changes to the catalogue or the defaults cannot alter it.
+    With `public`, the table's own entries are left out, as they are the GM's secret.
     """
 
-    def __init__(self, table: Referee) -> None:
+    def __init__(self, table: Referee, public: bool = False) -> None:
         self._table = table
+        self._public = public
         self._system = system_of(table)
         self._pending: dict[tuple[str, str], tuple[str, Any]] = {}
 
@@ -48,6 +50,10 @@ class Catalogue:
         if len(canonical(sheet := stored(parsed))) > MAX_SHEET_BYTES:
             raise Refusal(Code.TOO_LARGE, f"a sheet may be at most {MAX_SHEET_BYTES} bytes, including its defaults")
         return dict(sheet)
+
+    def item(self, typed: JsonObject | str) -> JsonObject:
+        """The complete item for what was typed."""
+        return self._expand(ARMOURY, typed)
 
     def define(self, **sections: dict[str, Any]) -> None:
         """Add entries to the table's own roster and armoury.
@@ -99,7 +105,7 @@ class Catalogue:
             return changes, {}
         name, starter = slug(str(changes.pop("like"))), self._table.catalogue.get(section, {})
         self._define(section, name)
-        own = self._table.state.defined
+        own = {} if self._public else self._table.state.defined
         if f"{section}:{name}" in own:
             return changes, own[f"{section}:{name}"]
         if name in starter:

@@ -1,8 +1,8 @@
 """Positions and distances. Positions are stored as whole numbers, so distances can be compared exactly."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import zip_longest
+from itertools import count, zip_longest
 from math import isqrt
 from typing import NamedTuple
 
@@ -10,6 +10,9 @@ from rollwright.engine.base.fields import Length
 from rollwright.engine.base.refusal import invalid
 from rollwright.engine.decide.referee import Referee
 from rollwright.engine.decide.system import system_of
+from rollwright.engine.state.sheets import Sheet
+
+_MOST_RINGS = 20
 
 
 def position(table: Referee, typed: Sequence[Length] | None, field: str = "at") -> tuple[int, ...] | None:
@@ -68,3 +71,22 @@ class Distance(NamedTuple):
 def typed_position(table: Referee, at: Sequence[int]) -> list[int | str]:
     """A position in stored units, as a command gives it. This is the reverse of `position`."""
     return [Length(each, system_of(table).scale).stored() for each in at]
+
+
+def free_spots(table: Referee, centre: tuple[int, ...], sheet: Sheet, hidden: bool) -> Iterator[tuple[int, ...]]:
+    """The free spots on a grid around `centre` for pieces with this sheet, nearest first.
+
+    Hidden pieces are only in the way of other hidden ones, because a gap would give them away.
+    """
+    system, shape = system_of(table), sheet.shape()
+    step = max(shape.width, shape.depth or 0) + system.scale if shape else 2 * system.scale
+    others = (each.at for each in table.state.pieces.values() if each.at and (hidden or not each.hidden))
+    taken = {tuple((at[axis] - centre[axis] + step // 2) // step for axis in (0, 1)) for at in others}
+    board = system.board(table) if system.board else None
+    for ring in count():
+        edge = {cell for n in range(-ring, ring + 1) for side in (-ring, ring) for cell in ((n, side), (side, n))}
+        for x, y in sorted(edge - taken, key=lambda cell: (cell[0] ** 2 + cell[1] ** 2, abs(cell[1]), cell)):
+            spot = (centre[0] + x * step, centre[1] + y * step, *centre[2:])
+            # Far from the centre, the board is full or the centre is off it.
+            if not board or ring > _MOST_RINGS or all(0 <= spot[axis] <= board[axis] for axis in (0, 1)):
+                yield spot

@@ -25,7 +25,7 @@ def validate_effect(system: System, effect: Effect, own_rules: Collection[str]) 
     _require_known("check", effect.check, {*system.checks, *system.stats, ANY}, "check")
     _require_rules(system, effect.cancels, own_rules, "cancels")
     for field, name in effect.named_values():
-        _require_known("value", [name], _named_values(system), field)
+        _require_known("value", [name], named_values(system), field)
     for field, when in (("when", effect.when), ("unless", effect.unless)):
         with within(field):
             _validate_when(system, when, own_rules)
@@ -38,7 +38,7 @@ def _validate_when(system: System, when: When, own_rules: Collection[str]) -> No
         raise invalid("a distance must be 0 or more")
 
 
-def _named_values(system: System) -> set[str]:
+def named_values(system: System) -> set[str]:
     numbers = (
         name for kind in system.sheets for name, each in field_types(kind).items() if alternatives(each) == [int]
     )

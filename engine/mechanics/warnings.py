@@ -51,8 +51,10 @@ def warn_of_idle_rules(table: Referee, rules: Sequence[RuleAdded]) -> None:
     """Report each of these house rules or abilities that asks for something that nothing at the table has."""
     if not (rules and table.has_fix(BOOK_SPELLINGS)):
         return
-    words, warned = _vocabulary(table), 0
+    words, warned = vocabulary(table), 0
     for rule in rules:
+        if table.state.options.get(rule.id) is False:
+            _warn(table, f"{rule.title} is switched off, and does nothing until it is switched on")
         effects = effects_of(rule)
         conditions = (when for effect in effects for when in (effect.when, effect.unless))
         found = [each for when in conditions for each in _unmatched(table, when, words)]
@@ -91,7 +93,7 @@ def _listed(found: Sequence[Unapplied], suggest: bool) -> str:
     return "; ".join(map(described, islice(found, _MOST_NAMES))) + more
 
 
-def _vocabulary(table: Referee) -> Mapping[str, set[str]]:
+def vocabulary(table: Referee) -> Mapping[str, set[str]]:
     """The words that each field of a `When` can match, at this table or in its roster."""
     system, state, book = system_of(table), table.state, table.ability_book
     words = {field: set(map(slug, known)) for field, known in system.vocabulary.items()}

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, astuple, replace
 from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.state.game_data import GameData
 from rollwright.engine.state.model import DATA, PieceState, Prompt, TableState
+from rollwright.engine.state.settings import settings_of
 from rollwright.engine.state.unapplied import unapplied
 from rollwright.engine.state.visibility import combat_seen, fact_audience, sees, sheet_audience
 from rollwright.events.audience import GM, may_see
@@ -70,10 +71,14 @@ def _view(
     state: TableState, seat: str, pieces: Iterable[str], rules: Iterable[str], game: GameData | None
 ) -> JsonObject:
     combat = state.combat and combat_seen(state, seat, state.combat)
+    settings = settings_of(state)
     return {
         "table": state.tip.table,
+        "name": settings.name,
         "system": state.system,
         "players": list(state.players),
+        "seat_names": settings.seat_names,
+        "retired": list(settings.retired),
         "options": state.options,
         "rules": {key: _rule_view(state.rules[key]) for key in rules if key in state.rules},
         "defined": state.defined if seat == GM else {},

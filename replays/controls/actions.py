@@ -12,10 +12,10 @@ from rollwright.engine.base.json_values import to_json_value
 from rollwright.engine.base.normalize import spoken
 from rollwright.engine.base.parsing import by_tag
 from rollwright.engine.base.refusal import Code, Refusal
-from rollwright.engine.commands import CORE_COMMANDS
+from rollwright.engine.commands import commands_of
 from rollwright.engine.decide.action import Action
-from rollwright.engine.decide.controls import Intent, Offer
-from rollwright.engine.decide.piece import Piece
+from rollwright.engine.decide.controls import BETWEEN_SESSIONS, Intent, Offer, by_name
+from rollwright.engine.decide.piece import PARTY, Piece
 from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.decide.ruling_service import NeedsHistory
 from rollwright.engine.decide.system import System
@@ -84,6 +84,7 @@ def actions(
         played = [each for each in table.pieces() if (each.owner or GM) == seat]
         offers: Iterable[Offer] = (
             *_table_offers(table),
+            *(() if table.in_combat else _campaign_offers(system, table)),
             *system.controls.table_actions(table),
             *(each for each in system.controls.chances(played) if each.banner),
         )
@@ -99,7 +100,7 @@ def actions(
             *(() if intent.to else system.controls.chances([actor])),
             *_gm_offers(system, actor, intent, to),
         )
-    kinds = by_tag((*CORE_COMMANDS, *system.commands))
+    kinds = commands_of(system)
     listed = (
         _tried(system, state, seat, piece, offer, kinds[offer.command["type"]]) for offer in list(offers)[:MAX_OFFERS]
     )
@@ -168,6 +169,26 @@ def _out_of_turn(state: TableState, seat: str, piece: str | None, kind: type[Com
     if piece and waits and issubclass(kind, Action) and kind.needs_turn:
         return Refusal(Code.ILLEGAL, f"It is not {state.pieces[piece].name}'s turn", TURN_ORDER.id)
     return None
+
+
+def _campaign_offers(system: System, table: Referee) -> Iterator[Offer]:
+    hooks, group = system.by_hand, BETWEEN_SESSIONS
+    party = by_name(each for each in table.members(PARTY) if hooks.experience_left(each) is not None)
+    if party:
+        whom = {"piece": {PARTY: "The whole party", **party}}
+        command = {"type": "award", "piece": PARTY}
+        yield Offer(
+            f"Award {hooks.experience}",
+            command,
+            group,
+            needs=["amount"],
+            fields=["reason", "piece"],
+            choices=whom,
+            icon="add",
+        )
+    if hooks.refills and party:
+        yield Offer(f"Refill the party's {hooks.refills}", {"type": "refill"}, group, icon="luck")
+    yield Offer("Rest the party", {"type": "rest"}, group, icon="rest")
 
 
 def _table_offers(table: Referee) -> Iterator[Offer]:

@@ -5,6 +5,7 @@ from rollwright.engine.base.normalize import spoken
 from rollwright.engine.commands.proposals import PREFIX
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
+from rollwright.events.canonical import JsonObject
 from rollwright.replays.explain.phrases import Phrases
 
 # A long condition is counted down only as it nears its end.
@@ -22,8 +23,15 @@ def proposal_in(event: ev.Event, words: Phrases) -> str | None:
         case ev.FactSet(fact=ev.Fact(value={"command": dict(command), "agreed": [seat]})) if event.name.startswith(
             PREFIX
         ):
-            return f"{words.seat(seat)} makes proposal {event.name.removeprefix(PREFIX)}: {words.command(command)}"
+            return f"{words.seat(seat)} makes proposal {event.name.removeprefix(PREFIX)}: {_proposed(command, words)}"
     return None
+
+
+def _proposed(command: JsonObject, words: Phrases) -> str:
+    """A sheet is too long to tell."""
+    if command.get("type") in ("save_sheet", "edit_piece") and isinstance(command.get("sheet"), dict):
+        command = command | {"sheet": "changed" if command.keys() & {"id", "piece"} else "new"}
+    return words.command({key: value for key, value in command.items() if key != "follow_tracks"})
 
 
 def _about_a_piece(event: ev.Event, words: Phrases) -> str | None:
@@ -84,6 +92,8 @@ def _about_the_table(event: ev.Event, words: Phrases) -> str | None:
             words.follow(event)
             change = f", {event.value:+} to {words.check(event.check)}" if event.check else ""
             return f"New {'house rule' if event.ability is None else 'ability'} {event.title}{change}: {event.text}"
+        case ev.Defined(section="encounters", value={"title": title}):
+            return f"The encounter {title} is saved"
         case ev.Defined():
             return f"The {event.section} now has {spoken(event.name)}"
         case ev.SessionStarted():
@@ -114,7 +124,7 @@ def _about_the_table(event: ev.Event, words: Phrases) -> str | None:
 def _about_the_log(event: ev.Event, words: Phrases) -> str | None:
     match event:
         case ev.ProposalCarried():
-            return f"Proposal {event.proposal} is carried out: {words.command(event.command)}"
+            return f"Proposal {event.proposal} is carried out: {_proposed(event.command, words)}"
         case ev.Disputed():
             return f"{words.seat(event.seat)} disputes entry {event.seq}" + (
                 f": {event.reason}" if event.reason else ""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rollwright.engine.base.normalize import spoken
+from rollwright.engine.base.parsing import stored
 from rollwright.engine.decide.system import System
 from rollwright.events.canonical import JsonObject
 
@@ -12,10 +13,19 @@ _LONG_TEXT = 60
 
 def sheet_changes(system: System, old: JsonObject, new: JsonObject) -> list[str]:
     """One line for each change, such as "Agility: 4 to 5" or "Talents: adds Marksman"."""
+    old, new = (_spelt_out(system, each) for each in (old, new))
     order = [field for kind in system.sheets for field in kind.__struct_encode_fields__]
     keys = sorted(old.keys() | new.keys(), key=lambda key: (order.index(key) if key in order else len(order), key))
-    lines = (line for key in keys for line in _changes(spoken(key), old.get(key), new.get(key)))
+    lines = (
+        line
+        for key in keys
+        for line in _changes(system.names.fields.get(key) or spoken(key), old.get(key), new.get(key))
+    )
     return [line[:1].upper() + line[1:] for line in lines]
+
+
+def _spelt_out(system: System, sheet: JsonObject) -> JsonObject:
+    return dict(stored(system.sheet_forms.spelt_out(system.parse_sheet(sheet))))
 
 
 def _changes(label: str, old: Any, new: Any) -> Iterator[str]:

@@ -3,11 +3,13 @@
 import re
 from contextlib import ExitStack
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.adapters.wire import server_process
 
 DESKTOP, PHONE = {"width": 1360, "height": 820}, {"width": 390, "height": 780}
+WIDTHS = pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
 
 class Site(ExitStack):
@@ -16,10 +18,10 @@ class Site(ExitStack):
     On exit it checks that no page threw an error, broke its content security policy or contacted another site.
     """
 
-    def __init__(self, browser, folder, env=None):
+    def __init__(self, browser, folder, env=None, options=()):
         super().__init__()
         self.browser, self.folder, self.db, self.env = browser, folder, folder / "site.db", env
-        self.port, self.faults = "0", []
+        self.port, self.faults, self.options = "0", [], options
         self.start()
 
     def __exit__(self, kind, *rest):
@@ -27,7 +29,7 @@ class Site(ExitStack):
         assert self.faults == []
 
     def start(self):
-        self.server = self.enter_context(server_process(self.db, "--port", self.port, env=self.env))
+        self.server = self.enter_context(server_process(self.db, "--port", self.port, *self.options, env=self.env))
         self.port = self.server.port
         self.url = f"http://table.test:{self.port}/"
         self.link = self.url + next(filter(None, (re.search(r"#host=\S+", line) for line in self.server.stdout)))[0]
@@ -47,7 +49,9 @@ class Site(ExitStack):
         page.on("console", lambda said: re.search("Policy|Trusted", said.text) and self.faults.append(said.text))
         page.on(
             "request",
-            lambda sent: re.match(r"(blob:)?http://(table.test|127.0.0.1):", sent.url) or self.faults.append(sent.url),
+            lambda sent: (
+                re.match(r"(blob:)?https?://(table.test|127.0.0.1):", sent.url) or self.faults.append(sent.url)
+            ),
         )
         page.goto(link)
         return page
@@ -63,7 +67,18 @@ class Site(ExitStack):
 def links_in(page):
     boxes = page.get_by_role("textbox", name="Join link for")
     expect(boxes.first).to_be_visible()
-    return {box.get_attribute("aria-label").split(" for ")[1]: box.input_value() for box in boxes.all()}
+    return {box.get_attribute("aria-label").split(" for ")[1].lower(): box.input_value() for box in boxes.all()}
+
+
+def tab(page, name):
+    if page.viewport_size == PHONE:
+        press(page, name)
+
+
+def menu(page, part):
+    """Open a part of the Table dialog."""
+    press(page, "Table")
+    press(page.get_by_role("dialog"), part)
 
 
 def button(page, name):
@@ -100,13 +115,21 @@ def new_table(site, game, real_dice=False):
 def add(gm, roster, name, at, owner=None, hidden=False):
     press(gm, "Add pieces")
     form = gm.get_by_role("dialog")
-    form.get_by_label("From").select_option(label=roster)
-    form.get_by_label("Name").fill(name)
+    form.get_by_label("Start from").select_option(label=roster)
+    form.get_by_label("Name", exact=True).fill(name)
     form.get_by_label("Position", exact=True).fill(at)
     form.get_by_label("Played by").select_option(label=owner.title() if owner else "GM")
     form.get_by_label("Hidden").set_checked(hidden)
-    press(gm, "Add")
+    finish_adding(gm)
     expect(card(gm, name)).to_be_visible()
+
+
+def finish_adding(gm):
+    """Press Add. If the form asks for the rank of a GM's piece, it is treated as a player character."""
+    expect(button(gm, "Add")).to_be_enabled()
+    if (rank := gm.get_by_label("Its rank in the rules")).count() and not rank.input_value():
+        rank.select_option(label="Treated as a player character")
+    press(gm, "Add")
 
 
 def act(page, dice):

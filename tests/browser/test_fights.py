@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.site import (
     DESKTOP,
-    PHONE,
+    WIDTHS,
     add,
     aim,
     button,
@@ -20,18 +20,13 @@ from tests.browser.site import (
     offer,
     press,
     step,
+    tab,
 )
 
 pytestmark = pytest.mark.slow
 
-WIDTHS = pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
 # A click that comes sooner than this after another seat's command counts as late.
 REACTION_MS = 600
-
-
-def tab(page, name):
-    if page.viewport_size == PHONE:
-        press(page, name)
 
 
 def turn_bar(page):
@@ -58,7 +53,7 @@ def attack(page, **dice):
     press(page, "More options")
     page.get_by_text("Real dice").click()
     for purpose, faces in dice.items():
-        page.get_by_label(re.compile(f"^Dice for {purpose}$", re.I)).fill(faces)
+        page.get_by_label(re.compile(f"^Dice for {purpose}( Roll| Check)?$", re.I)).fill(faces)
     press(page, "Confirm")
     expect(page.get_by_role("dialog")).to_have_count(0)
 

@@ -58,6 +58,13 @@ def test_a_shot_and_a_move(launch, tmp_path, monkeypatch):
         find("//*[contains(@class, 'preview')][contains(., 'success 72%')]")
         find("//button[contains(@class, 'fire')]").click()
         find("//*[contains(@class, 'rolled')][contains(., 'on 72')]")
-        webdriver.ActionChains(browser).drag_and_drop_by_offset(find("//*[@data-id='mira']"), 60, -40).perform()
+        # WebKit's driver cannot aim at a part of an SVG, so the drag is given in pixels.
+        box = browser.execute_script(
+            "return arguments[0].getBoundingClientRect()", find("//*[@data-id='mira']/*[@class='body']")
+        )
+        x, y = int(box["x"] + box["width"] / 2), int(box["y"] + box["height"] / 2)
+        drag = webdriver.ActionChains(browser).w3c_actions
+        drag.pointer_action.move_to_location(x, y).pointer_down().move_to_location(x + 60, y - 40).pointer_up()
+        drag.perform()
         find("//button[contains(@class, 'offer')]").click()
         assert "Mira moves" in find("//button[contains(@class, 'entry')][contains(., 'moves')]").text

@@ -17,9 +17,10 @@ from tests.browser.site import (
     button,
     card,
     choose,
+    finish_adding,
     fire,
     lines,
-    links_in,
+    menu,
     new_table,
     offer,
     press,
@@ -163,15 +164,15 @@ def test_cards_and_dialogs_show_display_names_and_forms_accept_them(site):
 def test_the_gm_sees_what_a_player_sees_and_reveals_a_piece(site):
     links = site.demo("Only War")
     gm, ann = site.visit(links["gm"]), site.visit(links["ann"])
-    press(gm, "Table")
-    gm.get_by_role("link", name="See what ann sees").click()
+    menu(gm, "Seats")
+    gm.get_by_role("link", name="See what Ann sees").click()
     expect(gm.get_by_role("heading", name="What ann sees")).to_be_visible()
     expect(gm.locator(".cast li")).to_have_count(9)
     press(gm, "Back to the table")
     press(gm, "About Lurking ork")
     press(gm, "Reveal")
     press(gm, "Edit")
-    gm.get_by_role("dialog").get_by_label("Name").fill("Sneak")
+    gm.get_by_role("dialog").get_by_label("Name", exact=True).fill("Sneak")
     press(gm, "Save")
     expect(card(ann, "Sneak")).to_be_visible()
 
@@ -247,17 +248,6 @@ def test_a_freeform_table_offers_a_sheets_rolls_and_keeps_a_roll_secret_after_a_
     expect(gm.get_by_label("Who sees the roll")).to_have_value("gm")
 
 
-def test_a_new_link_disables_the_old_one(site):
-    links = new_table(site, "Only War")
-    gm, ann = site.visit(links["gm"]), site.visit(links["ann"])
-    press(gm, "Table")
-    gm.get_by_text("Join links").click()
-    press(gm, "New link for ann")
-    expect(ann.get_by_role("alert").first).to_contain_text("no longer works")
-    expect(gm.get_by_role("img", name="QR code of ann's link")).to_be_visible()
-    expect(site.visit(links_in(gm)["ann"]).get_by_role("status")).to_have_text("Online")
-
-
 def test_hidden_copies_are_numbered_apart_from_open_ones(site):
     links = new_table(site, "Only War")
     gm, ann = site.visit(links["gm"]), site.visit(links["ann"])
@@ -267,7 +257,7 @@ def test_hidden_copies_are_numbered_apart_from_open_ones(site):
         form.get_by_label("Name").fill("Ork")
         form.get_by_label("How many").fill("2")
         form.get_by_label("Hidden").set_checked(hidden)
-        press(gm, "Add")
+        finish_adding(gm)
         expect(card(gm, "Ork reserve 2" if hidden else "Ork 2")).to_be_visible()
     expect(card(ann, "Ork 1")).to_be_visible()
     assert ('"ork2"' in str(ann.heard), "reserve" in str(ann.heard)) == (True, False)

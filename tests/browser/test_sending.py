@@ -34,6 +34,7 @@ def test_a_form_that_is_sent_again_while_offline_counts_once(site):
     gm = site.visit(new_table(site, "Only War")["gm"])
     press(gm, "Add pieces")
     gm.get_by_label("How many").fill("2")
+    expect(button(gm, "Add")).to_be_enabled()
     site.kill()
     expect(gm.locator(".status")).to_have_text("Offline")
     for said in ("will be sent when it is back", "already being sent"):

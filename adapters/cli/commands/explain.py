@@ -15,7 +15,7 @@ from rollwright.adapters.cli.prompt import typed_command
 from rollwright.adapters.cli.side_by_side import say_what_if
 from rollwright.adapters.files.atomic_write import write_file
 from rollwright.adapters.files.documents import Document
-from rollwright.adapters.protocol.queries import with_lines
+from rollwright.adapters.protocol.queries.asker import with_lines
 from rollwright.adapters.store.archive import shared
 from rollwright.engine.base.parsing import parse_typed
 from rollwright.engine.base.refusal import invalid, unknown

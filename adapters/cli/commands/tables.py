@@ -15,7 +15,8 @@ from rollwright.adapters.protocol import lobby
 from rollwright.engine.base.core_rules import NO_GM
 from rollwright.engine.base.refusal import Refusal, invalid
 from rollwright.engine.registry import load_system
-from rollwright.engine.table import Table
+from rollwright.engine.table import Request, Table
+from rollwright.events.audience import GM
 from rollwright.replays import Narrator
 
 app = typer.Typer(no_args_is_help=True, help="Create, list and change tables, and manage their tokens.")
@@ -33,18 +34,23 @@ def new(
     db: Db = None,
     as_json: Json = False,
     no_gm: Annotated[bool, typer.Option("--no-gm", help="Play without a GM; the players decide together.")] = False,
+    name: Annotated[str, typer.Option(help="A name for the table, such as the campaign's.")] = "",
 ) -> None:
     """Create a table, start its first session, and print a token for each seat."""
     if script and not (system or players or no_gm):
         played = lobby.set_up(read_document(script))
         table, entries = played.table, played.entries
+        if name:
+            naming = Request(GM, secrets.token_hex(8), {"type": "edit_table", "name": name})
+            table, entry = table.submit(naming, secrets.token_bytes, now())
+            entries = [*entries, entry]
     elif system and not script:
-        names = [name.strip() for name in players.split(",") if name.strip()]
+        names = [each.strip() for each in players.split(",") if each.strip()]
         if no_gm and not names:
             raise invalid("a table with no GM needs --players")
         options = {NO_GM.id: True} if no_gm else {}
         table, first = Table.create(
-            load_system(system), secrets.token_hex(6), names, options, secrets.token_bytes, now()
+            load_system(system), secrets.token_hex(6), names, options, secrets.token_bytes, now(), name=name
         )
         entries = [first]
     else:
@@ -63,7 +69,15 @@ def list_(db: Db = None, as_json: Json = False) -> None:
         return
     for each in tables:
         seats = ", ".join(each["seats"]) or "nobody"
-        say(f"{each['table']}  {each['system']}  last entry {each['seq']}  tokens for {seats}")
+        about = (each["name"], each["played"] and f"played {each['played'][:10]}", each["archived"] and "archived")
+        say(
+            "  ".join(
+                (
+                    f"{each['table']}  {each['system']}  last entry {each['seq']}  tokens for {seats}",
+                    *filter(None, about),
+                )
+            )
+        )
     if not tables:
         say("There are no tables yet.")
 

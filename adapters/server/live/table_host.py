@@ -23,7 +23,7 @@ from rollwright.engine.base.refusal import Code, Refusal
 from rollwright.engine.decide.ruling_service import NeedsHistory
 from rollwright.engine.registry import load_system
 from rollwright.engine.table import Request, Table
-from rollwright.events.chain import BadEntry
+from rollwright.events.chain import START, BadEntry
 from rollwright.events.entry import Entry
 from rollwright.replays import Folded, fold
 from rollwright.replays.rulings.service import LogRulings
@@ -108,7 +108,8 @@ class TableHost:
                     self._is_behind = False
                     await self._catch_up()
         except Exception as error:
-            log_failure(structlog.get_logger().bind(table=self.id), "refresh failed", error)
+            if not (isinstance(error, Refusal) and error.code is Code.UNAUTHORIZED):
+                log_failure(structlog.get_logger().bind(table=self.id), "refresh failed", error)
 
     def _check(self, feed: Feed) -> None:
         if feed not in self._feeds:
@@ -158,6 +159,10 @@ class TableHost:
                 self._table = await asyncio.to_thread(self._load)
             table_head, new_entries = await asyncio.to_thread(self._new_entries, self._table)
             self._drop_revoked(table_head.tokens)
+            if table_head.last == START:
+                # The table was deleted, or a backup from before it was made has been restored.
+                self._start_over()
+                raise no_such_token()
             for table, entry in new_entries or ():
                 self._publish(table, entry)
             if new_entries is None:

@@ -2,7 +2,7 @@
 // It reconnects by itself, and resends a command under the same id so that the server applies it only once.
 // It also cuts the dice (adds randomness of its own to each command) and keeps a receipt (the last entry's hash).
 import { patched } from "./patch.js";
-import { canonical, eventsOf, follows, randomHex } from "./hashes.js";
+import { canonical, digest, eventsOf, follows, randomHex } from "./hashes.js";
 
 const TEMPORARY_REFUSALS = ["unavailable", "rate_limited"];
 const [FIRST_RETRY_MS, LONGEST_RETRY_MS, IDLE_MS, TIMEOUT_MS] = [200, 5000, 15000, 15000];
@@ -99,6 +99,11 @@ export class Connection extends EventTarget {
     this.#connect();
   }
 
+  /** @param {string} token */
+  uses(token) {
+    return token === this.#token;
+  }
+
   close() {
     this.#stop("closed");
   }
@@ -131,7 +136,7 @@ export class Connection extends EventTarget {
     if (frame.type === "welcome") this.#welcome(frame);
     else if (frame.type === "lobby") this.#ready();
     else if (frame.type === "entry") this.#entry(frame);
-    else if (frame.type === "refused" && frame.code === "unauthorized") this.#stop("denied", frame.message);
+    else if (frame.type === "refused" && frame.code === "unauthorized") this.#denied(frame);
     else if (frame.type === "refused" && TEMPORARY_REFUSALS.includes(frame.code))
       setTimeout(() => this.#transmit(frame.id), 500);
     else if (this.#waiting.has(frame.id)) this.#answer(frame);
@@ -144,7 +149,7 @@ export class Connection extends EventTarget {
       // Receipts are stored by table and seat, so that a GM cannot get rid of one by issuing a new token.
       this.receipt = this.#memory.get(this.#key("receipt"));
       const orphaned = (/** @type {Error} */ detail) => this.dispatchEvent(new CustomEvent("orphan", { detail }));
-      for (const frame of this.#memory.get(this.#key("unanswered")) ?? []) this.#request(frame).catch(orphaned);
+      for (const frame of this.#memory.get(this.#unansweredKey) ?? []) this.#request(frame).catch(orphaned);
       if (this.receipt && this.receipt[0] < seq) return this.#connect();
     }
     const [held, heldHash] = (this.receipt ??= [seq, hash]);
@@ -189,6 +194,8 @@ export class Connection extends EventTarget {
   /** @param {Json} frame @returns {Promise<Json>} */
   #request(frame) {
     return new Promise((resolve, reject) => {
+      if (this.status === "denied")
+        return reject(new Refusal({ code: "unauthorized", message: "This link no longer works." }));
       if (new Blob([JSON.stringify(frame)]).size > 2 ** 18) {
         return reject(new Refusal({ code: "too_large", message: "That is too large to send. The limit is 256 KiB." }));
       }
@@ -216,8 +223,14 @@ export class Connection extends EventTarget {
   }
 
   #saveUnanswered() {
-    this.#memory.set(this.#key("unanswered"), this.unanswered);
+    this.#memory.set(this.#unansweredKey, this.unanswered);
     this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {Json} refusal */
+  #denied(refusal) {
+    this.#stop("denied", refusal.message);
+    for (const { id } of this.unanswered) this.#answer({ ...refusal, id });
   }
 
   #contradicted() {
@@ -247,6 +260,11 @@ export class Connection extends EventTarget {
   #setTimer(delay, then) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(then, delay);
+  }
+
+  /** It depends on the token, so that what was pressed under a replaced link is never sent under the new one. */
+  get #unansweredKey() {
+    return `unanswered:${digest("tab", this.#token).slice(0, 16)}`;
   }
 
   /** @param {string} what */

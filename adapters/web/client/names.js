@@ -11,6 +11,21 @@ export const capitalised = (text) => text.replace(/^./u, (first) => first.toUppe
 /** `end_turn` becomes "End turn". @param {string} id */
 export const titled = (id) => capitalised(spoken(id));
 
+/** A name without case, spaces or punctuation, for telling whether two spellings are the same. @param {string} name */
+export const plainKey = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+/** An id made from a name, which is not among those `taken`. @param {string} name @param {string[]} taken */
+export function freeId(name, taken) {
+  const stem =
+    name
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+|[^\0-\uffff]/gu, "_")
+      .replace(/^_|_$/g, "")
+      .slice(0, 60) || "new";
+  let id = stem;
+  for (let number = 2; taken.includes(id); number++) id = `${stem}_${number}`;
+  return id;
+}
+
 /** Ids come from users, and may be words like `constructor`. @template T @param {Record<string, T> | undefined} map @param {string} id */
 const lookUp = (map, id) => (map && Object.hasOwn(map, id) ? map[id] : undefined);
 
@@ -44,7 +59,7 @@ export function pieceName(view, id) {
   return name.replace(/[ _]/g, "") === id.replaceAll("_", "") ? titled(name) : name;
 }
 
-/** The name that a seat goes by. @param {View} view @param {string} seat */
+/** The name that a seat goes by. @param {{seat_names?: Record<string, string>}} view @param {string} seat */
 export const seatName = (view, seat) => lookUp(view.seat_names, seat) ?? (seat === "gm" ? "GM" : capitalised(seat));
 
 /** @param {GameInfo | null} game @param {View} view @param {string} id */

@@ -3,8 +3,8 @@
 /** @type {Map<string, Json>} */
 const fallback = new Map();
 
-/** Unanswered commands are stored per tab, so that another tab does not resend them. @param {string} key */
-const storageFor = (key) => (key.startsWith("unanswered:") ? sessionStorage : localStorage);
+/** Unanswered commands and half-filled forms are stored per tab, so that another tab does not send them. @param {string} key */
+const storageFor = (key) => (/^(unanswered|draft):/.test(key) ? sessionStorage : localStorage);
 
 /** @type {Memory} */
 export const memory = {
@@ -24,21 +24,31 @@ export const memory = {
   },
 };
 
-/** @typedef {{table: string, seat: string, token: string, system: string}} SavedSeat */
+/** @typedef {{table: string, seat: string, token: string, system: string, name?: string}} SavedSeat */
 
 /** The seats that this browser has joined, newest first. @returns {SavedSeat[]} */
 export const savedSeats = () => memory.get("seats") ?? [];
 
-/** @param {string} table @param {string} seat */
-export function forgetSeat(table, seat) {
+/** @param {(saved: SavedSeat) => boolean} matches */
+export function forgetSeats(matches) {
   memory.set(
     "seats",
-    savedSeats().filter((each) => each.table !== table || each.seat !== seat),
+    savedSeats().filter((each) => !matches(each)),
   );
+}
+
+/** Remove everything that opens or shows a GM's seat: the host's token, GM tokens and half-filled forms. */
+export function forgetGm() {
+  memory.set("host", null);
+  forgetSeats(({ seat }) => seat === "gm");
+  for (const key of fallback.keys()) key.startsWith("draft:") && fallback.delete(key);
+  try {
+    sessionStorage.clear();
+  } catch {}
 }
 
 /** @param {SavedSeat} saved */
 export function saveSeat(saved) {
-  forgetSeat(saved.table, saved.seat);
+  forgetSeats(({ table, seat }) => table === saved.table && seat === saved.seat);
   memory.set("seats", [saved, ...savedSeats()]);
 }

@@ -8,18 +8,20 @@ async function* pagesOf(ask) {
     yield page;
 }
 
+/** @param {Ask} ask @param {string} name */
+export async function downloadLog(ask, name) {
+  const parts = [];
+  for await (const page of pagesOf(ask)) parts.push(page.map((line) => `${JSON.stringify(line)}\n`).join(""));
+  download(`${name}.jsonl`, parts);
+}
+
 /** @param {{ask: Ask, table: string, receipt?: Receipt | null, session?: number, open(dialog: Json, props: Json): void}} props */
 export function ExportButtons({ ask, table, receipt, session, open }) {
-  async function exportLog() {
-    const parts = [];
-    for await (const page of pagesOf(ask)) parts.push(page.map((line) => `${JSON.stringify(line)}\n`).join(""));
-    download(`${table}.jsonl`, parts);
-  }
   const report = async () =>
     download(`${table}.html`, [(await ask({ type: "report", session, receipts: receipt ? [receipt] : [] })).html]);
   return html`
     <button onClick=${() => open(CheckDialog, { ask, receipt })}>Check this session</button>
-    <button onClick=${() => attempt(exportLog())}>Download the log</button>
+    <button onClick=${() => attempt(downloadLog(ask, table))}>Download the log</button>
     <button onClick=${() => attempt(report())}>Download the report</button>
   `;
 }

@@ -123,7 +123,7 @@ function Playback({ ask, connection, as, start, onFile, game, outline, session, 
     view: now.view,
     game,
     status,
-    ask: (query) => ask(as && query.type === "why" ? { ...query, seat: as } : query),
+    ask: (query) => ask(as && ["why", "sheet"].includes(query.type) ? { ...query, seat: as } : query),
     canRule: !as && outline.seat === "gm",
   };
   const openPiece = (/** @type {string} */ id) => open(PieceDialog, { id, seq: now.seq });

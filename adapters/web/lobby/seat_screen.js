@@ -1,7 +1,7 @@
 // Connects as a seat, and shows either the table or a replay.
 import { Replay, useLogFile } from "../history/replay.js";
 import { OFFLINE_NOTICE, Status, ConnectionWarning } from "../ui/status.js";
-import { titled } from "../client/names.js";
+import { seatName, titled } from "../client/names.js";
 import { eventsOf } from "../client/hashes.js";
 import { saveSeat } from "../client/storage.js";
 import { Table } from "../play/table.js";
@@ -16,7 +16,10 @@ export function SeatScreen({ token, route }) {
   const connection = useConnection(token);
   const { table, seat: name, view } = connection;
   const ask = useCallback((/** @type {Json} */ query) => connection.query(query), [connection]);
-  const { result: game, error } = useResult(() => view && ask({ type: "game" }), [!view, view?.facts.data]);
+  const { result: game, error } = useResult(
+    () => view && ask({ type: "game" }),
+    [!view, view?.facts.data, view?.rules],
+  );
   const status = useStatus(() => view && ask({ type: "status" }), [view]);
   const seen = useSeen(connection);
   const [opened, openFile] = useLogFile(connection);
@@ -31,10 +34,10 @@ export function SeatScreen({ token, route }) {
   useEffect(() => {
     if (!view || !game) return;
     const { token: _, ...rest } = route;
-    saveSeat({ table, seat: name, token, system: game.title });
+    saveSeat({ table, seat: name, token, system: game.title, name: view.name });
     history.replaceState(null, "", linkTo({ ...rest, table, seat: name }));
-    document.title = `${name} · ${titled(game.title)} · Rollwright`;
-  }, [game]);
+    document.title = `${seatName(view, name)} · ${view.name || titled(game.title)} · Rollwright`;
+  }, [!game, view?.name]);
 
   // This also runs after a receipt is discarded, which unmounts the screens and drops their cached entries.
   if (!view || !game || !status || !connection.receipt) {
@@ -56,6 +59,7 @@ export function SeatScreen({ token, route }) {
     status,
     ask,
     canRule: name === "gm" || view.options["core.no-gm"] === true,
+    askAbout: (file, query) => connection.upload(file).then(() => connection.query(query, true)),
     online: connection.status === "online",
     send: (command, dice, onRefusal) => sendOnce(connection, command, dice, seen.current, onRefusal),
   };

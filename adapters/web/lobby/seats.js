@@ -1,46 +1,62 @@
 // Each seat's join link and QR code. The server stores only a token's hash, so a link can be shown only when it is new.
+import { seatName } from "../client/names.js";
+import { confirmed } from "../ui/confirm.js";
+import { Problem } from "../ui/inputs.js";
 import { saveSeat, savedSeats } from "../client/storage.js";
 import { Copyable, attempt, html, linkTo, preventingDefault, inputValue } from "../ui/common.js";
 import { useState } from "../vendor/hooks.js";
 import { encode } from "../vendor/uqr.js";
 
 /**
- * @param {{connection: import("../client/connection.js").Connection, table: string, seats: string[],
- *   made?: {tokens: Record<string, string>, addresses: string[]}}} props
+ * `names` has the seats' display names. `more` gives further controls for a seat's card.
+ * @param {{connection: import("../client/connection.js").Connection, table: string, seats: string[], retired?: string[],
+ *   names: {seat_names: Record<string, string>}, made?: {tokens: Record<string, string>, addresses: string[]}, more?(seat: string): Json}} props
  */
-export function JoinLinks({ connection, table, seats, made }) {
+export function JoinLinks({ connection, table, seats, retired = [], names, made, more }) {
   const [{ tokens, addresses }, setMade] = useState(made ?? { tokens: {}, addresses: [] });
   const [chosen, setChosen] = useState("");
   const [name, setName] = useState("");
+  const all = [...new Set([...seats, ...Object.keys(tokens)])].filter((seat) => !retired.includes(seat));
+  const taken = ["gm", "all", ...all, ...retired, ...Object.values(names.seat_names)];
+  const problem = taken.some((each) => each.toLowerCase() === name.trim().toLowerCase()) ? "That name is taken." : "";
   const here = new URL(".", location.href).href;
   // If this page was opened from another machine, its address is known to work. Prefer it to the server's guesses.
   const bases = [...new Set([...addresses.filter((each) => !isLocal(each)), ...(isLocal(here) ? [] : [here])])];
   const base = chosen || (isLocal(here) || addresses[0]?.startsWith("https:") ? bases[0] : here) || here;
 
-  /** @param {string} seat */
-  async function invite(seat) {
-    const reply = await connection.host({ type: "invite", table, seat });
+  /** @param {string} type @param {string} seat */
+  async function issue(type, seat) {
+    const reply = await connection.host({ type, table, seat });
     const saved = savedSeats().find((each) => each.table === table && each.seat === seat);
-    if (saved) saveSeat({ ...saved, token: reply.tokens[seat] });
+    if (saved && type === "invite") saveSeat({ ...saved, token: reply.tokens[seat] });
     setMade((last) => ({ tokens: { ...last.tokens, ...reply.tokens }, addresses: reply.addresses }));
     setName("");
   }
 
   /** @param {string} seat */
+  async function replace(seat) {
+    const warning = "Its old links stop working at once, and any device that is using one is disconnected.";
+    if (await confirmed(`Replace the link for ${seatName(names, seat)}?`, warning, "Replace it"))
+      attempt(issue("invite", seat));
+  }
+
+  /** @param {string} seat */
   function card(seat) {
-    const token = Object.hasOwn(tokens, seat) && tokens[seat];
+    const [token, called] = [Object.hasOwn(tokens, seat) && tokens[seat], seatName(names, seat)];
     const link = token ? base + linkTo({ token }) : "";
-    const code = link && html`<${QrCode} seat=${seat} link=${link} />`;
+    const code = link && html`<${QrCode} seat=${called} link=${link} />`;
     // Players scan their codes from this screen, so the GM's code is hidden at first.
-    return html`<li key=${seat} class="stack">
-      <h3>${seat}</h3>
+    return html`<li key=${seat} class="stack" aria-label=${called}>
+      <h3>${called}</h3>
       ${
         token
           ? html`${seat === "gm" ? html`<details><summary>Show the GM's code</summary>${code}</details>` : code}
-          <${Copyable} label="Join link for ${seat}" text=${link} />
-          <a href=${linkTo({ token })} target="_blank" rel="noreferrer">Play as ${seat} in a new tab</a>`
-          : html`<p class="quiet">Making a new link disables the old one.</p><button onClick=${() => attempt(invite(seat))}>New link for ${seat}</button>`
+          <${Copyable} label="Join link for ${called}" text=${link} />
+          <a href=${linkTo({ token })} target="_blank" rel="noreferrer">Play as ${called} in a new tab</a>`
+          : html`<button onClick=${() => attempt(issue("further_link", seat))}>Link for another device</button>
+          ${seat !== connection.seat && html`<button onClick=${() => replace(seat)}>Replace the link…</button>`}`
       }
+      ${more?.(seat)}
     </li>`;
   }
 
@@ -52,10 +68,10 @@ export function JoinLinks({ connection, table, seats, made }) {
       html`<label class="field">The address that your players can reach
       <select value=${base} onChange=${(/** @type {Event} */ event) => setChosen(inputValue(event))}>${bases.map((each) => html`<option>${each}</option>`)}</select></label>`
     }
-    <ul class="cards grid">${[...new Set([...seats, ...Object.keys(tokens)])].map(card)}</ul>
-    <form class="row tight" onSubmit=${preventingDefault(() => attempt(invite(name.trim())))}>
-      <input required aria-label="Another player's name" placeholder="Another player" value=${name} onInput=${(/** @type {Event} */ event) => setName(inputValue(event))} />
-      <button>Add a seat</button>
+    <ul class="cards grid">${all.map(card)}</ul>
+    <form class="row" onSubmit=${preventingDefault(() => problem || attempt(issue("invite", name.trim())))}>
+      <input class="grow" required aria-label="Another player's name" aria-invalid=${Boolean(problem)} placeholder="Another player" value=${name} onInput=${(/** @type {Event} */ event) => setName(inputValue(event))} />
+      <button>Add a seat</button><${Problem} problem=${problem} />
     </form>
   `;
 }

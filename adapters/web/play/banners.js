@@ -44,11 +44,18 @@ function Chances({ seat, actions, perform }) {
 }
 
 /** @param {{seat: Seat, proposal: TableStatus["proposals"][0], onEntry(seq: number): void, open: Open}} props */
-function Proposal({ seat: { game, view, name, canRule, send }, proposal: { number, command, agreed }, onEntry, open }) {
+function Proposal({
+  seat: { game, view, name, canRule, send },
+  proposal: { number, command, agreed, changes },
+  onEntry,
+  open,
+}) {
   const isMine = canRule && !agreed.includes(name);
+  const whose = command.id ? `changes to ${pieceName(view, command.id)}` : `a new character, ${command.name}`;
+  const sheet = html`${whose}<span class="changes small">${changes?.map((line) => html`<span>${line}</span>`)}</span>`;
   const agree = { type: "agree", proposal: number };
   return html`<div class="banner ${isMine ? "ask" : ""}">
-    <p><strong>${seatName(view, agreed[0])} proposes:</strong> ${commandInWords(game, view, command)}</p>
+    <p><strong>${seatName(view, agreed[0])} proposes:</strong> ${changes ? sheet : commandInWords(game, view, command)}</p>
     ${command.seq && html`<button onClick=${() => onEntry(command.seq)}>See entry ${command.seq}</button>`}
     ${
       isMine &&

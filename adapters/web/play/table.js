@@ -1,6 +1,7 @@
 // The main screen during play.
 import { ActionPanel } from "./action_panel.js";
-import { AddPiece } from "./add_piece.js";
+import { AddPiece } from "../campaign/add_piece.js";
+import { Encounters } from "../campaign/encounters.js";
 import { Banners } from "./banners.js";
 import { Board, hasBoard } from "../board/board.js";
 import { ActionDialog, commandInfo } from "../ui/command_form.js";
@@ -9,7 +10,7 @@ import { useActions, useActor, useAttack } from "./selection.js";
 import { Icon } from "../ui/icon.js";
 import { Panes } from "../ui/layout.js";
 import { Log } from "../history/log.js";
-import { Menu } from "./menu.js";
+import { Menu } from "../campaign/menu.js";
 import { MoveDialog } from "./move.js";
 import { PieceDialog } from "./piece_dialog.js";
 import { PieceList } from "./piece_list.js";
@@ -82,7 +83,7 @@ export function Table({ seat: given, connection }) {
   const latest = cache.entries.at(-1);
   return html`
     <header class="bar">
-      <h1>${titled(game.title)}</h1><span class="who grow">${seatName(view, name)}</span>
+      <h1>${view.name || titled(game.title)}</h1><span class="who grow">${seatName(view, name)}</span>
       <${Status} connection=${connection} />
       <a class="button plain" href=${linkTo({ table: view.table, seat: name, entry: String(latest?.seq ?? 1) })}><${Icon} name="history" /><span class="wide-only">Replay</span></a>
       <button class="plain" onClick=${() => open(Menu, { connection })}><${Icon} name="settings" /><span class="wide-only">Table</span></button>
@@ -93,8 +94,9 @@ export function Table({ seat: given, connection }) {
       <${Banners} seat=${seat} actions=${tableActions} perform=${perform} onEntry=${openEntry} open=${open} />
     </aside>
     <${Panes} needsBoard=${Boolean(placing)}
-      pieces=${html`<${PieceList} seat=${seat} ...${picking} onOpen=${(/** @type {string} */ id) => open(PieceDialog, { id, onAct: setActor })} />
-        ${seat.canRule && html`<button onClick=${() => open(AddPiece, { connection })}><${Icon} name="add" />Add pieces</button>`}`}
+      pieces=${html`<${PieceList} seat=${seat} ...${picking} onOpen=${(/** @type {string} */ id) => open(PieceDialog, { id, onAct: setActor, target: aim.target })} />
+        <div class="row even"><button onClick=${() => open(AddPiece)}><${Icon} name="add" />${seat.canRule ? "Add pieces" : "New character"}</button>
+        ${name === "gm" && html`<button onClick=${() => open(Encounters)}><${Icon} name="pieces" />Encounters</button>`}</div>`}
       board=${
         hasBoard(seat) &&
         html`<${Board} seat=${seat} ...${picking} point=${aim.point} item=${attack.action?.item} area=${attack.preview.result?.area} hint=${hint} onDrop=${drop} onGround=${pickSpot} />
@@ -105,7 +107,7 @@ export function Table({ seat: given, connection }) {
       log=${html`<div class="row tight"><h2 class="caps grow">Log</h2><${IconButton} icon="undo" label="Undo the last action" onClick=${() => seat.send?.({ type: "undo" })} /></div>
         <${Log} cache=${cache} onPick=${openEntry} onEarlier=${() => attempt(cache.loadEarlier())} /><${RollBox} seat=${seat} />`}
     />
-    ${dialog && html`<${dialog.kind} key=${dialog.key} seat=${seat} open=${open} onClose=${() => setDialog((/** @type {Json} */ now) => (now === dialog ? null : now))} ...${dialog.props} />`}
+    ${dialog && html`<${dialog.kind} key=${dialog.key} seat=${seat} open=${open} perform=${perform} latest=${latest?.headline} onClose=${() => setDialog((/** @type {Json} */ now) => (now === dialog ? null : now))} ...${dialog.props} />`}
   `;
 }
 

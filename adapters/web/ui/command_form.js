@@ -1,5 +1,6 @@
 // The form for an action, with a preview of its odds and fields for real dice.
 import { JudgementCalls, Preview } from "./breakdown.js";
+import { useDraft } from "./draft.js";
 import { Fields } from "./fields.js";
 import { checkName, fieldName, spoken } from "../client/names.js";
 import { Dialog, html, preventingDefault, inputValue, useResult } from "./common.js";
@@ -45,7 +46,8 @@ const helpText = (game, { description = "", properties = {} }) =>
 /** @param {{seat: Seat, action: Action, onClose(): void}} props */
 export function ActionDialog({ seat, action, onClose }) {
   const info = commandInfo(seat.game, action.command.type);
-  const [command, setCommand] = useState(action.command);
+  const draft = useDraft(seat, JSON.stringify(action.command), action.command);
+  const { value: command, set: setCommand } = draft;
   const [dice, setDice] = useState(/** @type {Dice} */ ({}));
   const [error, setError] = useState(null);
   const hasPreview = isComplete(action, command) && (!info.core || info.type === "answer") && !info.gm_only;
@@ -54,13 +56,13 @@ export function ActionDialog({ seat, action, onClose }) {
     [command, seat.view],
     150,
   );
-  const send = async () => (await seat.send?.(command, dice, setError)) && onClose();
+  const send = async () => (await seat.send?.(command, dice, setError)) && (draft.discard(), onClose());
   const first = [...new Set([...action.needs, ...(action.fields ?? [])])];
   const rest = fieldsOf(info).filter((name) => !first.includes(name) && !(name in action.command));
   const form = { seat, action, command, error, onChange: setCommand };
   return html`<${Dialog} title=${action.label} onClose=${onClose}>
     <form class="stack" onSubmit=${preventingDefault(send)}>
-      <${ActionFields} ...${form} names=${first} />
+      ${draft.banner}<${ActionFields} ...${form} names=${first} />
       <${JudgementCalls} offered=${preview.result?.abilities} chosen=${command.using_abilities} onChange=${(/** @type {string[]} */ using_abilities) => setCommand({ ...command, using_abilities })} />
       ${
         rest.length > 0 &&

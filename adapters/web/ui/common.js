@@ -21,12 +21,16 @@ export const pieceOf = (view, id) => (Object.hasOwn(view.pieces, id) ? view.piec
 // prettier-ignore
 const NO_STATUS = {
   role: "character", controlled: false, fallen: false, where: [], inside: null, bars: [], tracks: [], left: "",
-  has_acted: false, paces: {}, may_spend: "",
+  has_acted: false, paces: {}, may_spend: "", ranges: {},
 };
 /** How a piece stands. It is blank for a moment after the piece arrives. @param {Seat} seat @param {string} id */
 export const statusOf = ({ status }, id) => (Object.hasOwn(status.pieces, id) ? status.pieces[id] : NO_STATUS);
 /** Whether the seat may act with a piece. @param {Seat} seat @param {string} id */
 export const controls = (seat, id) => statusOf(seat, id).controlled;
+/** @param {View} view */
+export const activePlayers = (view) => view.players.filter((seat) => !view.retired.includes(seat));
+/** A date in the reader's own format, or nothing. @param {string} [time] */
+export const dayOf = (time) => (time ? new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" }) : "");
 /** @param {Route} route */
 export const linkTo = (route) => `#${new URLSearchParams(route)}`;
 
@@ -52,23 +56,23 @@ export function useConnection(token) {
 /**
  * Run `work` whenever `inputs` change, and return its result. While it runs, the previous result is marked `stale`.
  * @param {() => Promise<Json> | null} work @param {unknown[]} inputs
- * @returns {{result?: Json, error?: string, stale: boolean}}
+ * @returns {{result?: Json, error?: string, refusal?: Json, stale: boolean}}
  */
 export function useResult(work, inputs, delay = 0) {
   const key = useMemo(() => ({}), inputs);
-  const [done, setDone] = useState(/** @type {{key?: object, result?: Json, error?: string}} */ ({}));
+  const [done, setDone] = useState(/** @type {{key?: object, result?: Json, error?: string, refusal?: Json}} */ ({}));
   useEffect(() => {
     let wanted = true;
     const timer = setTimeout(async () => {
       const outcome = await Promise.resolve(work()).then(
         (result) => ({ result }),
-        (error) => ({ error: plainly(error) }),
+        (error) => ({ error: plainly(error), refusal: error }),
       );
       if (wanted) setDone({ key, ...outcome });
     }, delay);
     return () => ((wanted = false), clearTimeout(timer));
   }, [key]);
-  return { result: done.result, error: done.error, stale: done.key !== key };
+  return { result: done.result, error: done.error, refusal: done.refusal, stale: done.key !== key };
 }
 
 /** The last answer to a `status` query, which is asked again whenever `inputs` change. @param {() => Promise<Json> | null} work @param {unknown[]} inputs @returns {TableStatus | undefined} */
@@ -86,11 +90,20 @@ export function notify(text) {
   notices.dispatchEvent(new Event("change"));
 }
 
+/** The parser's words for types and limits, and a player's. @type {[RegExp, string][]} */
+// prettier-ignore
+const PLAIN_WORDS = [
+  [/^object missing required field (\w+)/, "fill in the $1"], [/^expected int( \| \w+)*/, "expected a whole number"],
+  [/^expected str of length <= (\d+).*/, "use at most $1 characters"], [/^expected str of length >= 1.*/, "fill this in"],
+  [/^expected array of length/, "expected a number of values"], [/^expected str( \| \w+)*/, "expected text"],
+  [/ >= /, " of at least "], [/ <= /, " of at most "], [/, got /, ", not "], [/`/g, ""], [/(?<=[a-z])_(?=[a-z])/g, " "],
+];
+
 /** What is wrong with a value, without the path to it. @param {{message: string, field?: Json[]}} refusal */
-export const causeOf = ({ message, field = [] }) =>
-  capitalised(
-    message.startsWith(`${field.join(".")}: `) ? message.slice(field.join(".").length + 2) : message,
-  ).replaceAll("`", "");
+export function causeOf({ message, field = [] }) {
+  const cause = message.startsWith(`${field.join(".")}: `) ? message.slice(field.join(".").length + 2) : message;
+  return capitalised(PLAIN_WORDS.reduce((text, [pattern, words]) => text.replace(pattern, words), cause));
+}
 
 /** An error as a sentence. `sheet.wounds: too large` becomes "Wounds: Too large". @param {{message: string, field?: Json[]}} error */
 export function plainly(error) {

@@ -10,7 +10,7 @@ import {
   seatName,
   trackName,
 } from "../client/names.js";
-import { pieceOf } from "./common.js";
+import { activePlayers, pieceOf } from "./common.js";
 
 /**
  * `roles` and `choices` are by field name, and come from the server. `error` is the last refusal of the form.
@@ -36,7 +36,7 @@ export function choicesFor(field, schema, { seat: { game, view }, actor = "", ro
   if (roles?.[field] === "piece" || field === "piece")
     return labelled(Object.keys(view.pieces), (id) => pieceName(view, id));
   if (roles?.[field] === "item" && items.length) return labelled(items, (id) => itemName(game, id));
-  if (field === "owner") return labelled(["gm", ...view.players], (seat) => seatName(view, seat));
+  if (field === "owner") return labelled(["gm", ...activePlayers(view)], (seat) => seatName(view, seat));
   if (field === "reactions")
     return labelled(["ask", "auto", "never", ...game.choices], (each) => choiceName(game, each));
   return null;

@@ -1,7 +1,7 @@
 // Builds form fields from JSON Schema, so that a new game gets its forms without any JavaScript.
 // The server checks the values, and its refusal is shown at the field that it names.
 import { isObject } from "../client/patch.js";
-import { capitalised, fieldName, inWords, itemName } from "../client/names.js";
+import { capitalised, fieldName, inWords, itemName, plainKey } from "../client/names.js";
 import { IconButton, causeOf, html } from "./common.js";
 import { choicesFor, suggestionsFor, variantsOf } from "./field_choices.js";
 import { Adder, Checkbox, Chips, Problem, Select, Tags, TextBox } from "./inputs.js";
@@ -115,11 +115,14 @@ function MapField({ name, label, schema, value, path, problem, onChange, context
   const inner = /** @type {Schema} */ (schema.additionalProperties);
   const [kind] = variantsOf(inner, context);
   const keys = schema.propertyNames && choicesFor("", variantsOf(schema.propertyNames, context)[0], context);
+  const offered = keys || suggestionsFor(name, context);
   const blank = kind.type === "integer" ? Math.max(0, kind.minimum ?? 0) : kind.type === "object" ? {} : "";
   /** @param {string} typed */
   function entry(typed) {
     const [, key, number] = (kind.type === "integer" && typed.match(/^(.*?)[\s:]+([-+]?\d+)$/)) || [];
-    return key ? [key, Number(number)] : [typed, blank];
+    const known = [...Object.keys(value ?? {}), ...offered.map((each) => each.value)];
+    const name = known.find((each) => plainKey(each) === plainKey(key || typed)) ?? (key || typed);
+    return [name, key ? Number(number) : (value?.[name] ?? blank)];
   }
   /** @param {[string, Json]} row */
   function rowOf([key, each]) {
@@ -132,7 +135,7 @@ function MapField({ name, label, schema, value, path, problem, onChange, context
   }
   return html`<fieldset class="stack"><legend>${label}</legend>
     <div class="fields">${Object.entries(value ?? {}).map(rowOf)}</div>
-    <${Adder} label="Add to ${label.toLowerCase()}" suggestions=${keys || suggestionsFor(name, context)}
+    <${Adder} label="Add to ${label.toLowerCase()}" suggestions=${offered}
       onAdd=${(/** @type {string[]} */ typed) => onChange({ ...value, ...Object.fromEntries(typed.map(entry)) })} />
     <${Problem} problem=${problem} /></fieldset>`;
 }

@@ -1,6 +1,6 @@
 // The inputs that forms are made of. Each takes a `value`, and calls `onChange` with undefined when it is emptied.
-import { IconButton, html, inputValue, isChecked } from "./common.js";
-import { useId, useState } from "../vendor/hooks.js";
+import { IconButton, html, inputValue, isChecked, preventingDefault } from "./common.js";
+import { useId, useRef, useState } from "../vendor/hooks.js";
 
 /** @typedef {{label: string, value: Json, required?: boolean, problem?: string, onChange(value: Json): void}} InputProps */
 
@@ -85,6 +85,13 @@ export function Radios({ label, value, choices, hideLabel, onChange }) {
  */
 export function Adder({ label, suggestions = [], onAdd }) {
   const [id, [text, setText]] = [useId(), useState("")];
+  const box = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const isListed = (/** @type {string} */ typed) => suggestions.some((each) => each.label === typed);
+  /** A pick from the list is added at once. It is told from typing by its event. @param {InputEvent} event */
+  const onInput = (event) =>
+    [undefined, "insertReplacementText"].includes(event.inputType) && isListed(inputValue(event))
+      ? add(inputValue(event))
+      : setText(inputValue(event));
   /** @param {string} typed */
   function add(typed) {
     const names = typed
@@ -92,6 +99,7 @@ export function Adder({ label, suggestions = [], onAdd }) {
       .map((each) => each.trim())
       .filter(Boolean);
     setText("");
+    if (box.current) box.current.value = "";
     if (names.length)
       onAdd(
         names.map((name) => suggestions.find((each) => each.label.toLowerCase() === name.toLowerCase())?.value ?? name),
@@ -100,9 +108,13 @@ export function Adder({ label, suggestions = [], onAdd }) {
   const onKeyDown = (/** @type {KeyboardEvent} */ event) =>
     event.key === "Enter" && (event.preventDefault(), add(inputValue(event)));
   return html`<input class="adder" list=${id} autocomplete="off" aria-label=${label} placeholder="${label}…" value=${text} onKeyDown=${onKeyDown}
-      onInput=${(/** @type {Event} */ event) => setText(inputValue(event))} onChange=${(/** @type {Event} */ event) => add(inputValue(event))} />
+      ref=${box} onInput=${onInput} onChange=${(/** @type {Event} */ event) => add(inputValue(event))} />
     <datalist id=${id}>${suggestions.map((each) => html`<option value=${each.label} />`)}</datalist>`;
 }
+
+/** A row of buttons that switch between the parts of a dialog. @param {{tabs: string[], value: string, onChange(tab: string): void}} props */
+export const Tabs = ({ tabs, value, onChange }) =>
+  html`<nav class="parts" aria-label="Parts of this screen">${tabs.map((tab) => html`<button type="button" aria-pressed=${tab === value} onClick=${() => onChange(tab)}>${tab}</button>`)}</nav>`;
 
 /** A list of words. @param {InputProps & {suggestions?: Choice[], nameOf(value: Json): string}} props */
 export function Tags({ label, value, problem, suggestions = [], nameOf, onChange }) {
@@ -114,4 +126,14 @@ export function Tags({ label, value, problem, suggestions = [], nameOf, onChange
     ${words.map((word, index) => html`<span class="chip">${titleOf(word)}<${IconButton} icon="close" label="Remove ${titleOf(word)}" onClick=${() => set(words.toSpliced(index, 1))} /></span>`)}
     <${Adder} label="Add to ${label.toLowerCase()}" suggestions=${suggestions} onAdd=${(/** @type {string[]} */ more) => set([...words, ...more])} />
     <${Problem} problem=${problem} /></fieldset>`;
+}
+
+/** A one-line form that changes a name. @param {{label: string, value: string, verb?: string, onSave(name: string): unknown}} props */
+export function Rename({ label, value, verb = "Rename", onSave }) {
+  const [typed, setTyped] = useState(/** @type {string | null} */ (null));
+  const save = async () => (await onSave((typed ?? value).trim())) && setTyped(null);
+  return html`<form class="row tight grow" onSubmit=${preventingDefault(save)}>
+    <input aria-label=${label} placeholder=${label} maxlength="100" value=${typed ?? value} onInput=${(/** @type {Event} */ event) => setTyped(inputValue(event))} />
+    <button disabled=${typed === null}>${verb}</button>
+  </form>`;
 }

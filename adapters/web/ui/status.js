@@ -1,4 +1,5 @@
 // Shows the connection's status, and warns if the server's history contradicts the seat's receipt.
+import { forgetSeats } from "../client/storage.js";
 import { html } from "./common.js";
 
 /** @typedef {import("../client/connection.js").Connection} Connection */
@@ -12,11 +13,19 @@ export function Status({ connection: { status, unanswered } }) {
   return html`<span role="status" class="status ${status}">${words ?? "Stopped"}${waiting}</span>`;
 }
 
+/** Forget a link that no longer works, wherever it is kept, and show the start page. @param {Connection} connection */
+function leave(connection) {
+  forgetSeats(({ token }) => connection.uses(token));
+  history.replaceState(null, "", "#");
+  dispatchEvent(new Event("hashchange"));
+}
+
 /** @param {{connection: Connection}} props */
 export function ConnectionWarning({ connection }) {
   if (connection.status === "denied") {
     return html`<div role="alert" class="banner bad">
-      <p>This link no longer works. Ask the GM for a new one. <a href="#">Back to the start</a></p>
+      <p>This link no longer works. Ask the GM for a new one.</p>
+      <button onClick=${() => leave(connection)}>Back to the start</button>
     </div>`;
   }
   if (connection.status === "contradicted") {

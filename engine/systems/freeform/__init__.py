@@ -22,7 +22,9 @@ from rollwright.engine import (
     Position,
     Referee,
     Rule,
+    Section,
     Sheet,
+    SheetForms,
     System,
     Text,
     Turns,
@@ -221,6 +223,19 @@ class FreeformControls(Controls):
         return PieceStatus(tracks=[name for name in sorted(piece.tracks) if piece.sheet.tracks.get(name, 0) <= 0])
 
 
+class FreeformSheets(SheetForms):
+    """Lists the sheet's rolls, so that a click makes one."""
+
+    sections = (
+        Section("Tracks", ["tracks"], "rows"),
+        Section("Rolls", ["rolls", "initiative"]),
+        Section("Notes", ["notes"]),
+    )
+
+    def rolls(self, sheet: FreeformSheet) -> Mapping[str, dict[str, Any]]:
+        return {f"rolls.{name}": {"type": "roll_for", "roll": name} for name in sheet.rolls}
+
+
 SYSTEM = System(
     id="freeform",
     title="any other game",
@@ -231,6 +246,7 @@ SYSTEM = System(
     rules=(OWNER_EDITS, HIT_POINTS, INITIATIVE),
     by_hand=HitPoints(),
     controls=FreeformControls(),
+    sheet_forms=FreeformSheets(),
     purposes=("initiative",),
     turns=Initiative(),
     unit="units",

@@ -54,6 +54,7 @@ from rollwright.engine.systems.onlywar.checks import d100, degrees, fate, fear, 
 from rollwright.engine.systems.onlywar.close_combat import grapple, holds, talents
 from rollwright.engine.systems.onlywar.comrades import cohesion, orders
 from rollwright.engine.systems.onlywar.controls import OnlyWarControls
+from rollwright.engine.systems.onlywar.controls.sheet_forms import OnlyWarSheets
 from rollwright.engine.systems.onlywar.damage import (
     after_hit,
     criticals,
@@ -134,6 +135,7 @@ SYSTEM = System(
     demo=files(__name__).joinpath("demo.yaml").read_text(encoding="utf-8"),
     by_hand=gm_edits.GmEdits(),
     controls=OnlyWarControls(),
+    sheet_forms=OnlyWarSheets(),
     bars=sheets.bars,
     odds=odds.odds,
     items="weapons",

@@ -318,6 +318,8 @@ _FIELDS = {
     "push": "Push by", "mundane": "An everyday horror", "clip": "Clip size", "semi": "Semi-auto rate",
     "full": "Full-auto rate", "single": "Fires single shots", "reload": "Half actions to reload",
     "full_body": "Covers the whole body", "training": "Weapon training", "tier": "Rank in the rules",
+    "category": "Class", "group": "Training group", "min_range": "Minimum range", "psyker": "Kind of psyker",
+    "unnatural": "Unnatural characteristics", "rest": "Complete rest", "care": "Medical care",
 }  # fmt: skip
 
 NAMES = DisplayNames(

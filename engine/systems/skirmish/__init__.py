@@ -12,7 +12,7 @@ from importlib.resources import files
 from rollwright.engine import System, rules_of
 from rollwright.engine.systems.skirmish.attacks import aim, charging, fire, hits, mend, odds, shooting
 from rollwright.engine.systems.skirmish.board import cover, layout, movement, routes, travel
-from rollwright.engine.systems.skirmish.controls import SkirmishControls
+from rollwright.engine.systems.skirmish.controls import SkirmishControls, SkirmishSheets
 from rollwright.engine.systems.skirmish.display_names import NAMES
 from rollwright.engine.systems.skirmish.game import conditions, defaults, gm_edits, phases, setup, sheets
 
@@ -52,6 +52,7 @@ SYSTEM = System(
     attacks=("shoot", "strike", "charge"),
     fallen=("out_of_combat",),
     controls=SkirmishControls(),
+    sheet_forms=SkirmishSheets(),
     board=layout.size,
     odds=odds.odds,
     harm={marker: state.value for marker, state in conditions.DAMAGE_CONDITIONS.items()},

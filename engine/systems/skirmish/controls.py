@@ -14,6 +14,8 @@ from rollwright.engine import (
     Piece,
     PieceStatus,
     Referee,
+    Section,
+    SheetForms,
     by_name,
     counted,
     in_words,
@@ -110,6 +112,17 @@ class SkirmishControls(Controls):
         named = table.named([*filter(None, [command.target]), *(command.under or ())])
         caught = [each.id for each in under_template(unit, Base.at(centre))] if centre else list(dict.fromkeys(named))
         return Area(centre, template_radius(table), caught)
+
+
+class SkirmishSheets(SheetForms):
+    sections = (
+        Section("Profile", ["move", "initiative", "resiliency", "armour", "bulls_eye", "points"], "numbers"),
+        Section("Terrain", ["cover", "solid"]),
+        Section("Size", ["base", "width", "depth", "height"], "numbers"),
+        Section("Weapons", ["weapons"]),
+        Section("Allegiance", ["side", "tags"]),
+    )
+    item_fields = ("category", "power", "medium", "long", "penetration")
 
 
 def _towards(unit: UnitPiece, to: tuple[int, ...]) -> Iterator[Offer]:

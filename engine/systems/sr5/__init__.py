@@ -57,6 +57,7 @@ from rollwright.engine.systems.sr5.checks import (
     thresholds,
 )
 from rollwright.engine.systems.sr5.controls import ShadowrunControls
+from rollwright.engine.systems.sr5.controls.sheet_forms import ShadowrunSheets
 from rollwright.engine.systems.sr5.healing import dying, first_aid, old_wounds, patients, recovery
 from rollwright.engine.systems.sr5.magic import (
     active_spells,
@@ -119,6 +120,7 @@ SYSTEM = System(
     demo=files(__name__).joinpath("demo.yaml").read_text(encoding="utf-8"),
     by_hand=gm_edits.GmEdits(),
     controls=ShadowrunControls(),
+    sheet_forms=ShadowrunSheets(),
     bars=monitors.bars,
     odds=odds.odds,
     harm={"physical": 1, "stun": 1, "overflow": 1},

@@ -186,6 +186,8 @@ _FIELDS = {
     "edge": "Edge", "cover": "Cover, in percent", "situation": "Attacker's situation",
     "target_situation": "Target's situation", "ap": "Armour penetration", "buy": "Buy hits",
     "per_spell": "Dice for each spell", "leave_zone": "Leaves the suppressed area", "clip": "Clip size",
+    "powers": "Adept powers", "worn": "Best piece worn", "hardened": "Hardened armour",
+    "flat_damage": "Adds no Strength",
 }  # fmt: skip
 
 NAMES = DisplayNames(

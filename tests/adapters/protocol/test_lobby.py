@@ -7,7 +7,7 @@ import jsonpatch
 import pytest
 
 from rollwright.engine.state.view import view
-from tests.adapters.wire import on_both, server_process, serving, wire
+from tests.adapters.wire import on_both, server_process, serving, sql, wire
 
 CREATE = {"type": "create", "table": "0123456789ab", "system": "sr5", "players": ["ann"]}
 get = build_opener(ProxyHandler({})).open
@@ -111,3 +111,28 @@ async def test_an_uploaded_character_file_is_converted_for_the_table(store, toke
         converted = await asked(gm, "query", query={"type": "convert"}, file=True)
         assert (converted["system"], converted["command"]["type"]) == ("onlywar", "load")
         assert converted["command"]["pieces"][0]["sheet"] == converted["pieces"][0]["sheet"]
+
+
+@on_both
+async def test_a_further_link_leaves_the_first_working_until_the_seat_gets_a_new_one(store, tokens):
+    async with serving(store) as server, wire(server, store.new_host_token()) as host:
+        further = (await asked(host, "host", request={"type": "further_link", "table": "t", "seat": "gm"}))["tokens"]
+        assert [store.grant(each["gm"]).seat for each in (tokens, further)] == ["gm", "gm"]
+        await asked(host, "host", request={"type": "invite", "table": "t", "seat": "gm"})
+        assert [store.grant(each["gm"]) for each in (tokens, further)] == [None, None]
+
+
+@on_both
+async def test_only_the_host_deletes_a_table_and_nothing_of_it_is_left(store, tokens):
+    delete = {"type": "delete", "table": "t"}
+    async with serving(store) as server, wire(server, store.new_host_token()) as host, wire(server, tokens["gm"]) as gm:
+        assert await asked(gm, "host", request=delete) == "forbidden"
+        await asked(host, "host", request=delete)
+        assert (await gm.next())["code"] == "unauthorized"
+    assert [sql(store, f"SELECT * FROM {name}") for name in ("tables", "entries", "seeds", "snapshots")] == [[]] * 4
+
+
+def test_a_table_is_listed_with_its_name(cli):
+    cli("table", "new", "--system", "sr5", "--players", "ann", "--name", "Neon Rain")
+    (listed,) = cli("table", "list", "--json").json
+    assert (listed["name"], listed["archived"], listed["played"][:2]) == ("Neon Rain", False, "20")

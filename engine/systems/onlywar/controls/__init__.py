@@ -6,13 +6,25 @@
 - chances: free attacks and rerolls, which are shown in banners
 - moves: moving on foot, cover and vehicles
 - others: stances, weapon care, orders, tests and Fate
+- sheet_forms: how a sheet is laid out
 - status: where a piece is, and what is left of its turn
 """
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rollwright.engine import Area, Command, Controls, Intent, Offer, Piece, PieceStatus, Referee
+from rollwright.engine import (
+    BETWEEN_SESSIONS,
+    PARTY,
+    Area,
+    Command,
+    Controls,
+    Intent,
+    Offer,
+    Piece,
+    PieceStatus,
+    Referee,
+)
 from rollwright.engine.systems.onlywar.character.characteristics import is_character
 from rollwright.engine.systems.onlywar.controls import attacks, chances, moves, others, powers, status
 
@@ -36,6 +48,12 @@ class OnlyWarControls(Controls):
 
     def chances(self, pieces: Sequence[Piece[Any]]) -> Iterator[Offer]:
         return chances.offers(pieces)
+
+    def table_actions(self, table: Referee) -> Iterator[Offer]:
+        command, fields = {"type": "recover", "actor": PARTY}, ["hours", "rest", "care"]
+        yield Offer(
+            "Let days pass for the party", command, BETWEEN_SESSIONS, needs=["days"], fields=fields, icon="rest"
+        )
 
     def status(self, piece: Piece[Any]) -> PieceStatus:
         return status.of(piece)

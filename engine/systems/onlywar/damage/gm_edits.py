@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from rollwright.engine import (
     GM,
     MODIFIERS_COUNT,
+    REFILL,
     Damage,
     GmHooks,
     Harm,
@@ -19,7 +22,7 @@ from rollwright.engine import (
 )
 from rollwright.engine.systems.onlywar.abilities import HIT_STATS
 from rollwright.engine.systems.onlywar.character.characteristics import is_character, is_comrade, is_vehicle
-from rollwright.engine.systems.onlywar.character.sheets import Cover
+from rollwright.engine.systems.onlywar.character.sheets import Cover, Experience
 from rollwright.engine.systems.onlywar.character.terms import Category, DamageType, Facing, Location, Part
 from rollwright.engine.systems.onlywar.checks.fate import most_fate
 from rollwright.engine.systems.onlywar.close_combat.holds import let_go
@@ -57,6 +60,7 @@ class GmEdits(GmHooks):
     """Only War's hooks for the core commands that change a piece directly."""
 
     checks = ("endure", "operate")
+    refills = "Fate"
 
     def damage_checks(self, table: Referee, soak: bool) -> Sequence[str]:
         if not table.has_fix(MODIFIERS_COUNT):
@@ -112,6 +116,23 @@ class GmEdits(GmHooks):
         kind, _, weapon = track.partition(":")
         return max(1, clip_size(piece, weapon).value) if kind == "ammo" else value
 
+    def track_range(self, piece: Piece[Any], track: str) -> tuple[int | None, int | None]:
+        if track == "fate" and is_character(piece):
+            return 0, most_fate(piece)
+        is_capped = track.startswith(("ammo:", "tyre:")) and track in (full := piece.sheet.starting_tracks())
+        return 0, self.starting_value(piece, track, full[track]) if is_capped else None
+
+    def refill(self, piece: Piece[Any]) -> None:
+        if is_character(piece) and not is_comrade(piece) and piece.sheet.fate and not piece.has("dead"):
+            piece.set_track("fate", most_fate(piece), REFILL)
+
+    def experience_left(self, piece: Piece[Any]) -> int | None:
+        return _experience(piece).unspent if is_character(piece) and not is_comrade(piece) else None
+
+    def change_experience(self, piece: Piece[Any], gained: int, spent: int) -> None:
+        old = _experience(piece)
+        piece.rewrite(replace(piece.sheet, experience=Experience(old.spent + spent, old.unspent + gained - spent)))
+
     def changed(self, piece: Piece[Any], track: str | None) -> None:
         if track in (None, "damage") and not isinstance(piece.sheet, Cover):
             update_damage_conditions(piece)
@@ -142,6 +163,12 @@ class GmEdits(GmHooks):
     def marked(self, piece: Piece[Any], condition: str) -> None:
         if condition == "pinned":
             piece.facts.clear(PINNED_BY)
+
+
+def _experience(piece: Piece[Any]) -> Experience:
+    """A plain number on the sheet is unspent experience."""
+    points: int | Experience = piece.sheet.experience
+    return Experience(unspent=points) if isinstance(points, int) else points
 
 
 def _total(piece: Piece[Any], harm: Harm, added: Sequence[Modifier]) -> Damage:

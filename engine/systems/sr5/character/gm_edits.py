@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from rollwright.engine import (
     GM,
     MODIFIERS_COUNT,
+    REFILL,
     Damage,
     GmHooks,
     Harm,
@@ -56,6 +59,8 @@ class GmEdits(GmHooks):
     """The hooks that the engine calls when the GM changes a piece, or when an item changes hands."""
 
     checks = ("soak",)
+    experience = "Karma"
+    refills = "Edge"
 
     def damage_checks(self, table: Referee, soak: bool) -> Sequence[str]:
         return (*self.checks, *HIT_STATS) if soak or not table.has_fix(MODIFIERS_COUNT) else ("damage",)
@@ -94,6 +99,19 @@ class GmEdits(GmHooks):
             if name in _ENDED_BY_REST or name.startswith("pushing:") or condition.until:
                 piece.lose(name, REST)
         update_conditions(piece, can_start_dying=False)
+
+    def track_range(self, piece: CharacterPiece, track: str) -> tuple[int | None, int | None]:
+        return 0, base_rating(piece, Attribute.EDGE) if track == "edge" else piece.sheet.full_clips().get(track)
+
+    def refill(self, piece: CharacterPiece) -> None:
+        if not piece.has("dead"):
+            piece.set_track("edge", base_rating(piece, Attribute.EDGE), REFILL)
+
+    def experience_left(self, piece: CharacterPiece) -> int | None:
+        return None if "spirit" in piece.sheet.tags else piece.sheet.karma
+
+    def change_experience(self, piece: CharacterPiece, gained: int, spent: int) -> None:
+        piece.rewrite(replace(piece.sheet, karma=piece.sheet.karma + gained - spent))
 
     def changed(self, piece: CharacterPiece, track: str | None) -> None:
         if track in (None, "physical", "stun", "overflow"):

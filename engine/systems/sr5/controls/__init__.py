@@ -2,12 +2,25 @@
 
 - attacks: weapons and their fire modes
 - magic: spells and spirits
+- sheet_forms: how a sheet is laid out
 - others: moving, Edge, tests and healing
 """
 
 from collections.abc import Iterator, Sequence
 
-from rollwright.engine import Area, Command, Controls, Intent, Offer, PieceStatus, Referee, counted, retakes_of
+from rollwright.engine import (
+    BETWEEN_SESSIONS,
+    PARTY,
+    Area,
+    Command,
+    Controls,
+    Intent,
+    Offer,
+    PieceStatus,
+    Referee,
+    counted,
+    retakes_of,
+)
 from rollwright.engine.systems.sr5.character.sheets import CharacterPiece
 from rollwright.engine.systems.sr5.controls import attacks, magic, others
 from rollwright.engine.systems.sr5.turns.actions import ActionCost, actions_spent
@@ -34,6 +47,10 @@ class ShadowrunControls(Controls):
         fields = ["visibility", "light", "glare", "wind"]
         yield Offer("Set the weather and light", {"type": "set_environment"}, "Scene", fields=fields)
         yield Offer("Let minutes pass", {"type": "pass_time"}, "Scene", needs=["minutes"], icon="wait")
+        command, fields = {"type": "recover", "actor": PARTY}, ["hours", "doctor", "place"]
+        yield Offer(
+            "Let days pass for the party", command, BETWEEN_SESSIONS, needs=["days"], fields=fields, icon="rest"
+        )
 
     def status(self, piece: CharacterPiece) -> PieceStatus:
         spent, kinds = actions_spent(piece), ((name, name.partition(":")[0]) for name in sorted(piece.tracks))
