@@ -43,13 +43,17 @@ class Seed(StrEnum):
 
 
 class Verdict(StrEnum):
-    """The GM's decision on an entry: let it stand (uphold), change it (amend) or take it back (void)."""
+    """The GM's decision on an entry: let it stand (uphold), change it (amend) or take it back (void).
+
+    The GM can also put a forgotten command before it (insert).
+    """
 
     UPHOLD = "uphold"
     AMEND = "amend"
     VOID = "void"
+    INSERT = "insert"
 
-    __aliases__ = {"upheld": "uphold", "amended": "amend", "voided": "void"}
+    __aliases__ = {"upheld": "uphold", "amended": "amend", "voided": "void", "inserted": "insert"}
 
 
 class Condition(Value, frozen=True):
@@ -544,11 +548,20 @@ class ProposalCarried(Tagged, frozen=True, tag="proposal_carried"):
 
 
 class Disputed(Tagged, frozen=True, tag="disputed"):
-    """A seat asked for a ruling on entry `seq`."""
+    """A seat asked for a ruling on entry `seq`. `asks` has the fields of the ruling that it would like, if it said."""
 
     seq: int
     seat: str
     reason: str = ""
+    asks: JsonObject = {}
+
+
+class Noted(Tagged, frozen=True, tag="noted"):
+    """A seat put some words on the record, alone or about entry `seq`."""
+
+    seat: str
+    text: str
+    seq: int | None = None
 
 
 class Ruled(Tagged, frozen=True, tag="ruled"):
@@ -595,6 +608,7 @@ class Amended(Tagged, frozen=True, tag="amended"):
     - `withdraws` is the entry of an earlier ruling that this one takes back.
     - `keeps_turns` says whether later commands stayed in the turns that they were sent in.
     - `fell` and `restored` are as in `Ruled`, and `dice` are the rolls that were reused.
+    - `inserted` is a command to decide just before entry `before`. Its dice are filed under the ruling's entry.
     """
 
     start: int
@@ -609,6 +623,24 @@ class Amended(Tagged, frozen=True, tag="amended"):
     fell: tuple[int, ...] = ()
     restored: tuple[int, ...] = ()
     dice: tuple[Lent, ...] = ()
+    inserted: JsonObject = {}
+    before: int = 0
+
+
+Result = (
+    ModifierApplied | DiceRolled | DiceKept | CheckResolved | NeedsTold | RollTotalled | DamageStepped | OutcomeTold
+    | TrackChanged | ConditionGained | ConditionLost | PieceMoved
+)  # fmt: skip
+
+
+class Retold(Tagged, frozen=True, tag="retold"):
+    """How entry `seq` goes after a ruling. These `events` only tell it, and do not change the table.
+
+    A ruling can have several of these for one entry, for different audiences. Read them one after another.
+    """
+
+    seq: int
+    events: tuple[Result, ...]
 
 
 class EntryFell(Tagged, frozen=True, tag="entry_fell"):
@@ -675,4 +707,6 @@ Event = (
     | Amended
     | EntryFell
     | Forgotten
+    | Noted
+    | Retold
 )

@@ -1,5 +1,6 @@
 """Small questions about one entry: which command it carried out, and who saw it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from rollwright.engine.base.core_rules import PROPOSAL
@@ -12,6 +13,7 @@ E = TypeVar("E")
 
 ANSWERS = ("answer", "cancel_prompt")
 NEVER_REWIND = ("create_table", "add_seat", "start_session", "end_session", "release", "dispute")
+_NEVER_UNDONE = (ev.TableCreated, ev.SeatAdded, ev.SessionEnded, ev.SessionReleased, ev.Disputed, ev.Noted)
 
 
 class EntryCommand(NamedTuple):
@@ -32,8 +34,8 @@ def events_of(entry: Entry, kind: type[E]) -> list[E]:
 
 
 def command_of(entry: Entry) -> EntryCommand | None:
-    """None for a ruling, and for an entry that only makes, agrees to or rejects a proposal."""
-    if events_of(entry, ev.Ruled):
+    """None for a ruling or a note, and for an entry that only makes, agrees to or rejects a proposal."""
+    if any(isinstance(each, ev.Ruled | ev.Noted) for part, _ in entry.parts for each in part.events):
         return None
     if carried := events_of(entry, ev.ProposalCarried):
         return EntryCommand(GM, carried[0].command)
@@ -47,3 +49,11 @@ def audience_of(entry: Entry) -> str:
     """The widest audience that saw any part of the entry."""
     audiences = [part.audience for part, _ in entry.parts]
     return ALL if ALL in audiences else narrowest(*set(audiences) - {GM} or [GM])
+
+
+def is_action(events: Sequence[ev.Event]) -> bool:
+    """Whether an entry can be undone or amended, as far as these of its events show. A ruling can only be undone."""
+    types = set(map(type, events))
+    is_proposal = any(isinstance(each, ev.TableTold) and each.rule == PROPOSAL.id for each in events)
+    does_something = bool(types - {ev.CommandAccepted, ev.SessionStarted})
+    return does_something and types.isdisjoint(_NEVER_UNDONE) and (ev.ProposalCarried in types or not is_proposal)

@@ -36,6 +36,9 @@ class Meaning:
     def same_game(self, one: TableState, other: TableState) -> bool:
         return one == other or self._game(one) == self._game(other)
 
+    def same_events(self, one: list[ev.Event], other: list[ev.Event]) -> bool:
+        return one == other or _reduced(one) == _reduced(other)
+
     def keep_recorded(self, recorded: TableState, old: TableState, new: TableState) -> TableState:
         """`new`, but with the log's own copy of everything that a ruling leaves as it is.
 

@@ -128,7 +128,7 @@ def test_the_dice_vectors():
 
 def test_every_event_is_listed_with_its_fields():
     for tag, kind in by_tag(get_args(Event)).items():
-        row = re.search(rf"^\| `{tag}`²? \|.*", page("log-format"), re.MULTILINE)[0]
+        row = re.search(rf"^\| `{tag}`[²³]? \|.*", page("log-format"), re.MULTILINE)[0]
         assert not [field.name for field in fields(kind) if f"`{field.name}`" not in row], tag
 
 

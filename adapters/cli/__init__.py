@@ -22,6 +22,7 @@ from rollwright.adapters.cli.commands import (
     load,
     logs,
     play,
+    record,
     reference,
     serve,
     tables,
@@ -53,6 +54,9 @@ app.command()(explain.why)
 app.command()(explain.preview)
 app.command()(explain.whatif)
 app.command()(explain.report)
+app.command()(record.rulings)
+app.command()(record.search)
+app.command()(record.stats)
 app.command()(play.roll)
 app.command()(reference.rules)
 app.command()(reference.catalogue)

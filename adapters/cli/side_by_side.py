@@ -19,7 +19,7 @@ def say_what_if(result: JsonObject) -> None:
         before, after = change["before"], change["after"]
         illegal = [f"Illegal: {change['illegal']}"] if change["illegal"] else []
         notes = illegal + change["defaults"] + change["unrolled"]
-        seq = str(change["seq"])
+        seq = "new" if change.get("inserted") else str(change["seq"])
         for kind, *bounds in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
             left, right = before[bounds[0] : bounds[1]], after[bounds[2] : bounds[3]]
             same = kind == "equal"

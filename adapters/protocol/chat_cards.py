@@ -20,7 +20,7 @@ def card_of(system: System | None, step: Folded, seat: str) -> JsonObject | None
         return None
 
     def section(events: list[ev.Event]) -> JsonObject | None:
-        headline, lines = Narrator(system, step.before.pieces, step.before.rules).summary(events)
+        headline, lines = Narrator.at(system, step.before).summary(events)
         return (
             {"headline": headline, "lines": lines, "rolls": [x for x in events if isinstance(x, _ROLLS)]}
             if lines

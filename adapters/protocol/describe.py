@@ -44,7 +44,6 @@ def describe(system: System, state: TableState) -> JsonObject:
         for tag, kind in sorted(commands_of(system).items(), key=lambda pair: pair[1] in CORE_COMMANDS)
         if kind.__name__ in schemas["commands"]["$defs"]
     ]
-    aimed = [tag for tag, kind in by_tag(system.commands).items() if kind.checks and "target" in kind.__struct_fields__]
     return {
         "id": system.id,
         "title": system.title,
@@ -57,7 +56,7 @@ def describe(system: System, state: TableState) -> JsonObject:
         "board": system.board and system.board(table),
         "purposes": sorted({*system.checks, *system.purposes, "healing", "roll"}),
         "stats": system.stats,
-        "attacks": system.attacks or aimed[:1],
+        "attacks": system.attack_commands,
         "fallen": system.fallen,
         "catalogue": {section: sorted(entries) for section, entries in system.starter.items()},
         "rules": to_builtins(list(system.rulebook.values())),

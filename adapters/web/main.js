@@ -21,7 +21,10 @@ function readRoute() {
 function App() {
   const [route, setRoute] = useState(readRoute);
   useEffect(() => addEventListener("hashchange", () => setRoute(readRoute())), []);
-  const saved = savedSeats().find((each) => each.table === route.table && [undefined, each.seat].includes(route.seat));
+  const atTable = savedSeats().filter((each) => each.table === route.table);
+  // A link to an entry may have been copied from another player's address bar.
+  const saved =
+    atTable.find((each) => each.seat === route.seat) ?? (route.entry || !route.seat ? atTable[0] : undefined);
   const [token, host] = [route.token ?? saved?.token, memory.get("host")];
   return html`
     ${token ? html`<${SeatScreen} key=${token} token=${token} route=${route} />` : host ? html`<${Lobby} key=${host} token=${host} onForget=${() => setRoute({})} />` : html`<${StartScreen} unknownTable=${route.table} />`}

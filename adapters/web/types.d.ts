@@ -51,7 +51,7 @@ interface View {
   pieces: Record<string, Piece>;
   combat: { round: number; phase: string; order: string[]; acting: string[] } | null;
   prompts: Record<string, Prompt>;
-  disputes: { seq: number; seat: string; reason: string }[];
+  disputes: { seq: number; seat: string; reason: string; asks?: Json }[];
   facts: Record<string, Json>;
 }
 
@@ -162,6 +162,7 @@ interface Card {
 type Section = { title: string; fields: string[]; style: "fields" | "numbers" | "rows" };
 
 interface SheetForms {
+  characters: string[];
   sections: Section[];
   item_fields: string[];
   ability_fields: string[];
@@ -247,8 +248,12 @@ interface CachedEntry {
   seq: number;
   headline: string;
   card: Card;
+  is_action: boolean;
   view: View;
 }
+
+/** How an entry stands after rulings. It has a `headline` and a `card` if it now goes differently. */
+type Mark = { seq: number; mark?: string; by?: number; disputed?: boolean; headline?: string; card?: Card };
 
 /** Opens a dialog, which is a component, in place of any that is open. */
 type Open = (dialog: Json, props?: Json) => void;

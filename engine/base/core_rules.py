@@ -156,12 +156,14 @@ PROPOSAL = Rule(
 TABLE_DATA = Rule(
     "core.table-data", "Custom game data", "A table may replace the numbers in a game's data with its own.", _OURS
 )
+RETELLS = Change(2, "A ruling records how each entry that it changes now goes, and can insert a forgotten command.")
 RULING = Rule(
     "core.ruling",
     "Ruling",
     "The GM may uphold, amend or void an entry. Everything since that entry is re-run with the same dice, and the "
     "table is corrected to match. Nothing is erased from the log.",
     _OURS,
+    changes=(RETELLS,),
 )
 RELEASE = Rule(
     "core.release", "Release", "The GM may let every player see a finished session, including its secrets.", _OURS

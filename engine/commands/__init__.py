@@ -25,7 +25,7 @@ from rollwright.engine.commands.pieces import AddPiece, EditPiece, RemovePiece
 from rollwright.engine.commands.prompts import Answer, CancelPrompt
 from rollwright.engine.commands.proposals import Agree, Propose, Reject
 from rollwright.engine.commands.roll import Record, Roll
-from rollwright.engine.commands.rulings import Dispute, Release, Ruling, Undo
+from rollwright.engine.commands.rulings import Dispute, Note, Release, Ruling, Undo
 from rollwright.engine.commands.seats import EditSeat, EditTable, Lend
 from rollwright.engine.commands.table import AddSeat, EndSession, SetOption, StartSession, TitleSession
 from rollwright.engine.commands.turns import EndCombat, EndTurn, StartCombat
@@ -75,6 +75,7 @@ CORE_COMMANDS: tuple[type[Command], ...] = (
     EditTable,
     EditSeat,
     TitleSession,
+    Note,
 )
 
 

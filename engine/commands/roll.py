@@ -35,9 +35,9 @@ class Roll(Command, frozen=True, tag="roll"):
             dice = parse_sum(self.expr)
         except Refusal:
             formula = read_at(table, self.expr, self.dialect)
-            roll_formula(table, formula, "roll", self.label, _audience(table, self.audience))
+            roll_formula(table, formula, "roll", self.label, audience_for(table, self.audience))
             return
-        audience = _audience(table, self.audience)
+        audience = audience_for(table, self.audience)
         total = dice.total(lambda count, sides: table.roll("roll", count, sides, audience))
         table.emit(audience, RollTotalled(str(dice), total, self.label, seat=table.named_seat))
 
@@ -69,7 +69,7 @@ class Record(Command, frozen=True, tag="record"):
     audience: Audience = "all"
 
     def decide(self, table: Referee) -> None:
-        audience = _audience(table, self.audience)
+        audience = audience_for(table, self.audience)
         table.emit(audience, Recorded(self.origin, self.who, table.named_seat, self.text, self.time))
         for index, roll in enumerate(self.rolls):
             for dice in roll.dice:
@@ -79,7 +79,7 @@ class Record(Command, frozen=True, tag="record"):
             table.emit(audience, RollTotalled(roll.expr, roll.total, roll.label, dialect=self.origin, by=self.who))
 
 
-def _audience(table: Referee, asked: Audience) -> str:
+def audience_for(table: Referee, asked: Audience) -> str:
     if asked != "all" and not table.has_gm:
-        raise illegal(NO_GM, "Rolls cannot be secret at a table with no GM; roll for everyone to see")
+        raise illegal(NO_GM, "Nothing can be secret at a table with no GM; let everyone see it")
     return {"all": ALL, "gm": table.seat, "blind": GM}[asked]

@@ -6,8 +6,10 @@ from msgspec import Meta
 
 from rollwright.engine.base.core_rules import RELEASE, RULING
 from rollwright.engine.base.fields import Name, Text, Word
-from rollwright.engine.base.limits import MAX_DISPUTES
+from rollwright.engine.base.limits import MAX_DISPUTES, MAX_NOTES
+from rollwright.engine.base.parsing import parse_typed
 from rollwright.engine.base.refusal import Code, Refusal, illegal, invalid
+from rollwright.engine.commands.roll import Audience, audience_for
 from rollwright.engine.commands.table import checked_option
 from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.decide.ruling_service import Decision
@@ -39,7 +41,12 @@ class AboutAnEntry(Command, frozen=True, kw_only=True):
 
 
 class Dispute(AboutAnEntry, frozen=True, kw_only=True, tag="dispute"):
-    """Ask for a ruling on log entry number `seq`, or on the last action if you leave it out. Play continues."""
+    """Ask for a ruling on log entry number `seq`, or on the last action if you leave it out. Play continues.
+
+    `asks` can have the `verdict` that you would like, with its `set`, `choices` or `command`. Everyone sees it.
+    """
+
+    asks: JsonObject = {}
 
     def decide(self, table: Referee) -> None:
         seq, own = self.entry(table), [each.seq for each in table.state.disputes if each.seat == table.seat]
@@ -47,7 +54,25 @@ class Dispute(AboutAnEntry, frozen=True, kw_only=True, tag="dispute"):
             raise illegal(RULING, f"You have already disputed entry {seq}; wait for the ruling")
         if len(own) >= MAX_DISPUTES:
             raise Refusal(Code.TOO_LARGE, f"a seat may have {MAX_DISPUTES} disputes open; wait for a ruling on one")
-        table.emit(ALL, ev.Disputed(seq, table.seat, self.reason))
+        if self.asks:
+            parse_typed(self.asks, Ruling, "asks")
+        table.emit(ALL, ev.Disputed(seq, table.seat, self.reason, self.asks))
+
+
+class Note(Command, frozen=True, tag="note"):
+    """Put some `text` on the record, alone or about entry `seq`. With the `audience` gm, only you and the GM see it."""
+
+    opens_session = False
+
+    text: Annotated[str, Meta(min_length=1, max_length=MAX_NOTES)]
+    seq: int | None = None
+    audience: Audience = "all"
+
+    def decide(self, table: Referee) -> None:
+        if not self.text.strip():
+            raise invalid("write something", "text")
+        about = None if self.seq is None else AboutAnEntry(seq=self.seq).entry(table)
+        table.emit(audience_for(table, self.audience), ev.Noted(table.named_seat, self.text, about))
 
 
 class Undo(AboutAnEntry, frozen=True, kw_only=True, tag="undo"):
@@ -71,9 +96,10 @@ class Ruling(AboutAnEntry, frozen=True, kw_only=True, tag="ruling"):
 
     Leave out `seq` if only one entry is disputed. To amend an entry, use `set` to change fields of its command,
     `options` to re-run play from there with different options, or `choices` to change how pieces answered its prompts.
+    `insert` decides a forgotten `command` just before the entry, and then all later play again.
 
     With any verdict, `from_now_on` sets options for future play. `keep_turns` keeps later commands in the turns that
-    they were sent in, and is on by default for an amendment.
+    they were sent in, and is on by default except for `void`.
     """
 
     gm_only = True
@@ -84,6 +110,7 @@ class Ruling(AboutAnEntry, frozen=True, kw_only=True, tag="ruling"):
     choices: dict[Name, Word] = {}
     from_now_on: Options = {}
     keep_turns: bool | None = None
+    command: JsonObject = {}
 
     def entry(self, table: Referee) -> int:
         disputed = sorted({each.seq for each in table.state.disputes})
@@ -94,13 +121,15 @@ class Ruling(AboutAnEntry, frozen=True, kw_only=True, tag="ruling"):
 
     def decide(self, table: Referee) -> None:
         if (self.verdict is ev.Verdict.AMEND) != bool(self.set or self.options or self.choices):
-            raise invalid("amend takes `set`, `options` or `choices`; uphold and void take none of them", "verdict")
+            raise invalid("amend takes `set`, `options` or `choices`; the other verdicts take none of them", "verdict")
+        if (self.verdict is ev.Verdict.INSERT) != bool(self.command):
+            raise invalid("insert needs a `command`, and no other verdict takes one", "command")
         options, future = (
             game_options(table, self.options, "options"),
             game_options(table, self.from_now_on, "from_now_on"),
         )
         decision = Decision(self.entry(table), self.verdict, self.reason, self.set, options, self.choices, future)
-        table.rulings.rule(table, decision._replace(keep_turns=self.keep_turns))
+        table.rulings.rule(table, decision._replace(keep_turns=self.keep_turns, inserted=self.command))
 
 
 class Release(Command, frozen=True, tag="release"):

@@ -121,6 +121,13 @@ class Controls:
         """
         return ()
 
+    def claims(self, piece: Piece[Any]) -> Iterable[Offer]:
+        """What its player may say that they forgot, in their own words, such as "I had aimed".
+
+        The table is as it was before the disputed entry. The GM can have a ruling insert the command there.
+        """
+        return ()
+
     def table_actions(self, table: Referee) -> Iterable[Offer]:
         """What can be done that belongs to no piece, such as mustering an army. The core's own are added."""
         return ()

@@ -13,6 +13,7 @@ class Decision(NamedTuple):
     - `options` apply from that entry on, and `future` options only from now on.
     - `choices` gives, by piece, the answer to use for its prompts.
     - `keep_turns` says whether later commands stay in the turns that they were sent in. None uses the default.
+    - `inserted` is the command to put before the entry.
     """
 
     seq: int
@@ -23,6 +24,7 @@ class Decision(NamedTuple):
     choices: dict[str, str] = {}
     future: dict[str, OptionValue] = {}
     keep_turns: bool | None = None
+    inserted: JsonObject = {}
 
 
 class NeedsHistory(Exception):

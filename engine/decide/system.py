@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, cast
 
@@ -26,7 +27,7 @@ from rollwright.engine.state.model import TableState
 from rollwright.engine.state.odds import Odds, Throw
 from rollwright.engine.state.sheets import Sheet
 from rollwright.events.canonical import JsonObject
-from rollwright.events.catalogue import RuleAdded
+from rollwright.events.catalogue import CheckResolved, RuleAdded
 
 _CORE_RULES = {rule.id: rule for rule in rules_of(core_rules)}
 
@@ -86,6 +87,9 @@ class System:
     - `score`: the game's word for how well a check went, such as "degrees" or "hits".
     - `odds`: a function that gives the `Odds` of a check, or None if it cannot.
     - `harm`: how much a point of each track, or each condition, counts in the report's damage chart.
+    - `luck`: the track that players spend on rerolls, which the statistics count.
+    - `hit_chance`: if attacks are opposed, the chance that an attack check beats a later check by its target. It gives
+      None if that check is not a defence.
     - `attacks`: the commands that a client tries in turn for an ordinary attack. Defaults to the first command that has
       a `target` and makes a check.
     - `fallen`: the conditions that mean a piece is out of the fight.
@@ -130,6 +134,8 @@ class System:
     importers: Sequence[Importer] = ()
     controls: Controls = field(default_factory=Controls)
     sheet_forms: SheetForms = field(default_factory=SheetForms)
+    luck: str = ""
+    hit_chance: Callable[[CheckResolved, CheckResolved], Fraction | None] | None = None
 
     @cached_property
     def rules_version(self) -> str:
@@ -174,6 +180,17 @@ class System:
         """The name of every check that the game can make."""
         named = (*(each.checks for each in self.commands), *(each.checks for each in self.resumes), self.turns.checks)
         return frozenset(name for names in named for name in names if name not in self.stats)
+
+    @cached_property
+    def attack_commands(self) -> Sequence[str]:
+        aimed = [
+            tag for tag, kind in by_tag(self.commands).items() if kind.checks and "target" in kind.__struct_fields__
+        ]
+        return self.attacks or aimed[:1]
+
+    @cached_property
+    def attack_checks(self) -> frozenset[str]:
+        return frozenset(name for tag in self.attack_commands for name in by_tag(self.commands)[tag].checks[:1])
 
     @cached_property
     def starter(self) -> Mapping[str, JsonObject]:

@@ -14,7 +14,7 @@ from rollwright.engine.state.unapplied import unapplied
 from rollwright.engine.state.visibility import combat_seen, fact_audience, sees, sheet_audience
 from rollwright.events.audience import GM, may_see
 from rollwright.events.canonical import JsonObject
-from rollwright.events.catalogue import RuleAdded
+from rollwright.events.catalogue import Disputed, RuleAdded
 
 _ABSENT = object()
 
@@ -84,7 +84,7 @@ def _view(
         "defined": state.defined if seat == GM else {},
         "session": state.session and state.session.number,
         "released": state.released,
-        "disputes": [asdict(each) for each in state.disputes],
+        "disputes": [_dispute_view(each) for each in state.disputes],
         "combat": combat
         and {
             "round": combat.round,
@@ -100,6 +100,10 @@ def _view(
             key: _piece_view(state, seat, state.pieces[key], game) for key in sorted(pieces) if sees(state, seat, key)
         },
     }
+
+
+def _dispute_view(dispute: Disputed) -> JsonObject:
+    return {name: value for name, value in asdict(dispute).items() if name != "asks" or value}
 
 
 def _rule_view(rule: RuleAdded) -> JsonObject:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rollwright.engine.decide.system import System
 from rollwright.events import catalogue as ev
@@ -112,6 +113,15 @@ def verify(
     unchecked = [*_limits(last, pinned, withheld), *(line for audit in audits for line in audit.unchecked())]
     checked = {name: text for name, text in checked.items() if text}
     return Verdict(True, seat, seq, head, None, checked, unchecked, verdicts, dict(counts))
+
+
+def cut_short(verdict: Verdict, cause: str) -> Verdict:
+    """The verdict on a log whose next entry could not be read, for that `cause`. With no cause, it is unchanged."""
+    if not cause:
+        return verdict
+    verdicts = {name: "partly" if word == "ok" else word for name, word in verdict.verdicts.items()}
+    bad = verdict.first_bad or Fault(verdict.seq + 1, "chain", cause.removeprefix(f"entry {verdict.seq + 1}: "))
+    return replace(verdict, ok=False, first_bad=bad, checked={}, unchecked=[], verdicts=verdicts | {"chain": "failed"})
 
 
 def _counted(event: ev.Event) -> str | None:

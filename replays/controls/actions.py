@@ -27,6 +27,7 @@ from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM, may_see
 from rollwright.events.canonical import JsonObject, canonical
 from rollwright.replays.controls.known import known_to
+from rollwright.replays.explain.phrases import display_name
 
 MAX_OFFERS = 400
 GM_GROUP = "GM"
@@ -109,6 +110,26 @@ def actions(
     return list(unique.values())
 
 
+def claims(system: System, state: TableState, seat: str, pieces: Iterable[str]) -> list[ListedAction]:
+    """What the seat may say that it forgot to do with any of these pieces. `group` is the piece's name."""
+    table = known_to(system, state, seat)
+    own = (table.piece(key) for key in pieces if key in table.state.pieces)
+    return [
+        replace(_listed(offer, {"actor": piece.id}), group=display_name(piece.id, piece.name))
+        for piece in own
+        if seat in (GM, piece.owner)
+        for offer in system.controls.claims(piece)
+    ]
+
+
+def _listed(offer: Offer, actor: JsonObject) -> ListedAction:
+    choices = {name: [Choice(*pair) for pair in each.items()] for name, each in offer.choices.items()}
+    return ListedAction(
+        offer.label, to_json_value(actor | offer.command), list(offer.needs), offer.group, offer.cost,
+        list(offer.fields), choices, offer.usual, offer.item, offer.mode, offer.icon, offer.banner, offer.warning,
+    )  # fmt: skip
+
+
 def _carries_own(system: System, vehicle: Piece[Any]) -> bool:
     own = (each for each in vehicle.table.pieces() if each.owner == vehicle.table.seat)
     return any(system.controls.status(each).inside == vehicle.id for each in own)
@@ -120,12 +141,8 @@ def _tried(
     """The offer with the result of trying it, or None if it is not worth showing."""
     if kind.gm_only and seat != GM and not state.options.get(NO_GM.id):
         return None
-    actor = {"actor": piece} if piece and "actor" in kind.__struct_fields__ else {}
-    choices = {name: [Choice(*pair) for pair in each.items()] for name, each in offer.choices.items()}
-    listed = ListedAction(
-        offer.label, to_json_value(actor | offer.command), list(offer.needs), offer.group, offer.cost,
-        list(offer.fields), choices, offer.usual, offer.item, offer.mode, offer.icon, offer.banner, offer.warning,
-    )  # fmt: skip
+    listed = _listed(offer, {"actor": piece} if piece and "actor" in kind.__struct_fields__ else {})
+    choices = listed.choices
     if any(name in choices and not choices[name] for name in offer.needs):
         return None
     if offer.needs and not all(name in choices for name in offer.needs):

@@ -11,7 +11,7 @@ from rollwright.engine.base.refusal import Code, Refusal, invalid, within
 from rollwright.engine.commands.between_sessions import experience_records
 from rollwright.engine.decide.referee import Referee
 from rollwright.engine.decide.system import System
-from rollwright.engine.mechanics.catalogue import Catalogue
+from rollwright.engine.mechanics.catalogue import ROSTER, Catalogue
 from rollwright.engine.state.model import TableState
 from rollwright.engine.state.sheets import Sheet
 from rollwright.engine.state.unapplied import unapplied
@@ -67,7 +67,11 @@ def forms_for(system: System, state: TableState) -> JsonObject:
     for field, kinds in forms.ability_kinds.items():
         titles = sorted(each.title or key for key, each in system.bundled_abilities.items() if each.kind in kinds)
         suggestions[field] = own | dict(zip(titles, titles, strict=True))
+    roster = {
+        name: system.parse_sheet(Catalogue(table, public=True).sheet(name)) for name in system.starter.get(ROSTER, ())
+    }
     return {
+        "characters": [name for name, sheet in roster.items() if sheet.takes_turns],
         "sections": to_builtins(forms.sections),
         "item_fields": forms.item_fields,
         "ability_fields": list(forms.ability_kinds),

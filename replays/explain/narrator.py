@@ -5,7 +5,8 @@ from typing import Any, ClassVar
 
 from rollwright.engine.base.core_rules import STARTING_VALUE
 from rollwright.engine.decide.system import System
-from rollwright.engine.state.model import PieceState
+from rollwright.engine.state.model import PieceState, TableState
+from rollwright.engine.state.settings import settings_of
 from rollwright.events import catalogue as ev
 from rollwright.events.entry import Entry
 from rollwright.replays.explain.headline import headline
@@ -13,7 +14,7 @@ from rollwright.replays.explain.phrases import Phrases
 from rollwright.replays.explain.sentences import proposal_in, sentence_for
 
 # Every live entry is told, and looking a type up in a set is much quicker than trying each case on it.
-_SILENT = {ev.CommandAccepted, ev.FactCleared, ev.StepSaved}
+_SILENT = {ev.CommandAccepted, ev.FactCleared, ev.StepSaved, ev.Retold}
 _ARRIVALS_AND_DEPARTURES = {ev.PieceAdded, ev.PieceShown, ev.PieceRemoved, ev.PieceWithdrawn}
 _TURNS = {ev.OrderSet, ev.TurnStarted}
 _SOURCES = {"server": "", "entered": " [entered]", "imported": " [imported, unverified]"}
@@ -31,14 +32,23 @@ class Narrator:
     """
 
     def __init__(
-        self, system: System | None, pieces: Mapping[str, PieceState], rules: Mapping[str, ev.RuleAdded] | None = None
+        self,
+        system: System | None,
+        pieces: Mapping[str, PieceState],
+        rules: Mapping[str, ev.RuleAdded] | None = None,
+        seat_names: Mapping[str, str] | None = None,
     ) -> None:
-        self._words = Phrases(system, pieces, rules)
+        self._words = Phrases(system, pieces, rules, seat_names)
         self._lines: list[str] = []
         self._dice: list[ev.DiceRolled | ev.DiceKept] = []
         self._modifiers: list[ev.ModifierApplied] = []
         self._damage_line: int | None = None
         self._proposing = False
+
+    @classmethod
+    def at(cls, system: System | None, state: TableState) -> "Narrator":
+        """A narrator for the entries that follow this state."""
+        return cls(system, state.pieces, state.rules, settings_of(state).seat_names)
 
     def lines(self, entry: Entry) -> list[str]:
         return self.tell(entry.events())
@@ -86,6 +96,7 @@ class Narrator:
 
     def _fact(self, event: ev.FactSet) -> None:
         self._tell_dice()
+        self._words.follow(event)
         if self._proposing and (line := proposal_in(event, self._words)):
             self._lines.append(line)
 

@@ -12,6 +12,7 @@ from rollwright.engine.base.fields import Length
 from rollwright.engine.base.normalize import spoken
 from rollwright.engine.decide.system import System
 from rollwright.engine.state.model import PieceState
+from rollwright.engine.state.settings import SETTINGS
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 
@@ -37,9 +38,14 @@ class Phrases:
     """
 
     def __init__(
-        self, system: System | None, pieces: Mapping[str, PieceState], rules: Mapping[str, ev.RuleAdded] | None = None
+        self,
+        system: System | None,
+        pieces: Mapping[str, PieceState],
+        rules: Mapping[str, ev.RuleAdded] | None = None,
+        seat_names: Mapping[str, str] | None = None,
     ) -> None:
         self.system = system
+        self._seat_names = seat_names or {}
         self._own_rules = ChainMap({}, cast(dict[str, ev.RuleAdded], rules or {}))
         self._pieces = pieces
         self._newer: dict[str, PieceState | None] = {}
@@ -54,6 +60,8 @@ class Phrases:
                 self._newer[event.piece] = PieceState(event.piece, event.name, hidden=piece.hidden)
             case ev.RuleAdded():
                 self._own_rules[event.id] = event
+            case ev.FactSet(piece=None, fact=ev.Fact(value={"seat_names": dict(names)})) if event.name == SETTINGS:
+                self._seat_names = names
 
     def forget(self, key: str) -> None:
         """The piece has left the table or the reader's sight."""
@@ -65,7 +73,7 @@ class Phrases:
 
     def seat(self, seat: str) -> str:
         """As it begins a sentence."""
-        return "The GM" if seat == GM else seat
+        return "The GM" if seat == GM else self._seat_names.get(seat, seat)
 
     def rule(self, key: str) -> str:
         if rule := self._rulebook.get(key) or self._own_rules.get(key):

@@ -45,7 +45,9 @@ def _about_a_piece(event: ev.Event, words: Phrases) -> str | None:
             return f"{words.track_change(event)} ({words.rule(event.rule)})"
         case ev.PieceAdded() | ev.PieceShown():
             words.follow(event)
-            notes = (f", played by {event.owner}" if event.owner else "") + (", hidden" if event.hidden else "")
+            notes = (f", played by {words.seat(event.owner)}" if event.owner else "") + (
+                ", hidden" if event.hidden else ""
+            )
             verb = "joins" if isinstance(event, ev.PieceAdded) else "is on"
             return f"{words.piece(event.piece)} {verb} the table{notes}"
         case ev.PieceRenamed():
@@ -136,6 +138,11 @@ def _about_the_log(event: ev.Event, words: Phrases) -> str | None:
                 f"{words.piece(key)} chooses {words.choice(each)}" for key, each in sorted(event.choices.items())
             )
             return f"As amended: {'; '.join(filter(None, (words.command(event.changes, for_gm=True), *choices)))}"
+        case ev.Amended() if event.inserted:
+            return f"Inserted: {_proposed(event.inserted, words)}"
+        case ev.Noted():
+            about = f" on entry {event.seq}" if event.seq else ""
+            return f"{words.seat(event.seat)} notes{about}: {' '.join(event.text.split())}"
         case ev.EntryFell():
             return f"Entry {event.seq} would have been refused: {words.logged(event.reason)}"
         case ev.Forgotten(what="option"):
@@ -148,7 +155,12 @@ def _about_the_log(event: ev.Event, words: Phrases) -> str | None:
 
 
 def _ruling(ruled: ev.Ruled) -> str:
-    verdict = {"uphold": "is upheld", "amend": "is amended", "void": "is taken back"}[ruled.verdict]
+    verdict = {
+        "uphold": "is upheld",
+        "amend": "is amended",
+        "void": "is taken back",
+        "insert": "has a forgotten action put before it",
+    }[ruled.verdict]
     what = f"Entry {ruled.seq} {verdict}" if ruled.entries else "A ruling affects earlier entries"
     effects = (
         ("no longer counting", [each for each in ruled.fell if each not in ruled.entries]),

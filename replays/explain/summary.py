@@ -12,11 +12,12 @@ from rollwright.events import catalogue as ev
 from rollwright.events.audience import may_see
 from rollwright.replays.explain.breakdown import Breakdown, Thrown
 
-Kind = Literal["setup", "turn", "ruling", "play"]
+Kind = Literal["setup", "turn", "ruling", "note", "play"]
 
 _MOST_ROLLS = 6
 _KINDS: tuple[tuple[Kind, tuple[type[ev.Event], ...]], ...] = (
     ("ruling", (ev.Ruled, ev.Disputed)),
+    ("note", (ev.Noted,)),
     ("turn", (ev.TurnStarted, ev.CombatEnded, ev.SessionEnded)),
     ("play", (ev.DiceRolled, ev.CheckResolved, ev.RollTotalled)),
     ("setup", (ev.TableCreated, ev.PieceAdded, ev.SheetSet, ev.OptionSet, ev.RuleAdded, ev.SeatAdded, ev.Defined)),

@@ -1,17 +1,19 @@
 """Explaining an entry, or how a track or a condition came to be what it is."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from json import dumps
 
 from msgspec import Struct
 
+from rollwright.engine.base.json_values import merged
 from rollwright.engine.base.refusal import invalid, unknown
 from rollwright.engine.decide.system import System
 from rollwright.engine.mechanics.prompts import opened_in
 from rollwright.events import catalogue as ev
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry
-from rollwright.replays.entries import events_of
+from rollwright.replays.entries import events_of, is_action
 from rollwright.replays.explain.breakdown import (
     Breakdown,
     CheckBreakdown,
@@ -23,13 +25,15 @@ from rollwright.replays.explain.breakdown import (
 )
 from rollwright.replays.explain.narrator import Narrator
 from rollwright.replays.fold import Folded
+from rollwright.replays.record.standing import Standing
 
 
 class Why(Struct, frozen=True):
     """The explanation of one entry.
 
     `story` tells the entry, `since` has the later disputes and rulings about it, and `limits` says what this seat
-    cannot see.
+    cannot see. `action` is the entry whose prompt this one answers, or else `seq`. `amended_command` is the command as
+    rulings have left it, and `now` tells the entry as they have left it, if they changed it.
     """
 
     seq: int
@@ -44,6 +48,11 @@ class Why(Struct, frozen=True):
     changed_options: list[str]
     since: list[str]
     limits: list[str]
+    action: int = 0
+    is_action: bool = False
+    amended_command: JsonObject | None = None
+    now: list[str] = []
+    notes: list[ev.Noted] = []
 
     def lines(self) -> Iterator[str]:
         asked = (
@@ -64,6 +73,8 @@ class Why(Struct, frozen=True):
             ("Rules", self.rules),
             ("Options then in force", [*options, "all others at their defaults" if shown else "all at their defaults"]),
             ("Since then", self.since),
+            ("As it stands now", self.now),
+            ("Notes", [f"{each.seat}: {each.text}" for each in self.notes]),
             ("Not shown", self.limits),
         )
         for heading, items in sections:
@@ -101,7 +112,12 @@ def why(system: System | None, step: Folded, later: Iterable[Entry] = ()) -> Why
     rules = next((each.rules for each in events_of(entry, ev.Ruled) if each.rules), entry.rules)
     parts, request = Breakdown(system, state, events, rules), entry.request
     options = {key: parts.option(rule) for key, rule in sorted(parts.rulebook.items()) if rule.values}
-    limits = []
+    standing, since, limits = Standing(), list[str](), []
+    for each in later:
+        standing.add(each)
+        since += _said_of(entry.seq, each)
+    first = next((each for each in events if not isinstance(each, ev.CommandAccepted | ev.SessionStarted)), None)
+    command = next((each.command for each in events_of(entry, ev.ProposalCarried)), request and request.command)
     if entry.withheld:
         what = "the rest of this entry" if entry.parts else "this entry"
         limits.append(
@@ -111,15 +127,20 @@ def why(system: System | None, step: Folded, later: Iterable[Entry] = ()) -> Why
         entry.seq,
         request.seat if request else None,
         request.command if request else None,
-        Narrator(system, state.pieces, state.rules).lines(entry),
+        Narrator.at(system, state).lines(entry),
         parts.checks,
         parts.hits,
         parts.dice,
         parts.rules,
         options,
         [key for key, value in options.items() if value != parts.rulebook[key].values[0]],
-        [line for each in later for line in _said_of(entry.seq, each)],
+        since,
         limits,
+        opened_in(first.prompt) if isinstance(first, ev.PromptClosed) and first.choice else entry.seq,
+        is_action(events),
+        reduce(merged, standing.amendments(entry.seq), command) if command else None,
+        Narrator.at(system, state).tell(standing.retold(entry.seq) or []),
+        [each for each in standing.notes if each.seq == entry.seq],
     )
 
 
@@ -130,7 +151,8 @@ def _said_of(seq: int, entry: Entry) -> Iterator[str]:
             case ev.Disputed() if event.seq == seq:
                 yield f"{event.seat} disputes it in entry {entry.seq}{reason}"
             case ev.Ruled() if seq in event.entries:
-                yield f"the ruling in entry {entry.seq} is to {event.verdict} it{reason}"
+                what = "insert an action before" if event.verdict is ev.Verdict.INSERT else event.verdict
+                yield f"the ruling in entry {entry.seq} is to {what} it{reason}"
             case ev.Ruled() if seq in (*event.fell, *event.restored):
                 now = "no longer counts" if seq in event.fell else "counts again"
                 yield f"it {now} after the ruling in entry {entry.seq}"

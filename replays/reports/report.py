@@ -8,15 +8,18 @@ from typing import Any, NamedTuple
 from rollwright.engine.base.refusal import invalid
 from rollwright.engine.decide.system import System
 from rollwright.engine.registry import find_system
+from rollwright.engine.state.settings import settings_of
 from rollwright.events import catalogue as ev
 from rollwright.events.chain import Receipt
 from rollwright.events.entry import Entry
-from rollwright.replays.audit.verify import verify
+from rollwright.replays.audit.verify import cut_short, verify
 from rollwright.replays.entries import events_of
-from rollwright.replays.explain.narrator import printable
+from rollwright.replays.explain.narrator import Narrator, printable
 from rollwright.replays.explain.phrases import display_name
 from rollwright.replays.explain.why import why
 from rollwright.replays.fold import Folded, fold
+from rollwright.replays.record.standing import Standing
+from rollwright.replays.record.stats import StatsCollector
 from rollwright.replays.reports.fairness import LEVEL, spreads
 from rollwright.replays.reports.house_rule_stats import house_rule_stats
 
@@ -50,6 +53,7 @@ def report(
         for event in entry.events()
         if isinstance(event, ev.Disputed | ev.Ruled) and (first <= entry.seq <= end or first <= event.seq <= end)
     ]
+    standing = Standing(entries)
     parts = [(heading, [why(system, step) for step in group]) for heading, group in groupby(steps, _heading)]
     times = [part.time for step in (steps[0], steps[-1]) for part, _ in step.entry.parts if part.time]
     return str(
@@ -62,10 +66,19 @@ def report(
             end=end,
             times=times,
             fault=fault,
-            verdict=verify(entries, receipts),
+            verdict=cut_short(verify(entries, receipts), fault),
+            stats=StatsCollector(whole, session).stats(),
+            now={
+                seq: Narrator.at(system, whole[seq - 1].before).tell(standing.retold(seq) or [])
+                for seq in standing.marks
+                if 0 < seq <= len(whole)
+            },
+            title=settings_of(last.after).session_titles.get(str(session or last.after.sessions), "")
+            if session or last.after.sessions == 1
+            else "",
             parts=parts,
             calls=calls,
-            marks=_marks(entries),
+            marks=_marks(entries, standing),
             uses=house_rule_stats(system, steps),
             harms=sorted(_harms(system, steps), key=lambda harm: -harm.most)[:_CHARTED],
             spreads=spreads(steps),
@@ -95,27 +108,11 @@ def _heading(step: Folded) -> str:
     return f"Session {step.after.sessions}, " + (f"round {combat.round}" if combat else "outside combat")
 
 
-def _marks(entries: Sequence[Entry]) -> dict[int, dict[str, int]]:
-    """For each entry, its marks (disputed, upheld, amended, changed or void), each with the entry that gave it.
-
-    A ruling that was withdrawn leaves no mark.
-    """
-    marks: dict[int, dict[str, int]] = {}
-    withdrawn: set[int] = set()
-    for entry in reversed(entries):
-        for ruled in events_of(entry, ev.Ruled) if entry.seq not in withdrawn else ():
-            withdrawn.update(ruled.entries if ruled.verdict is ev.Verdict.VOID else ())
-    for entry in entries:
-        for dispute in events_of(entry, ev.Disputed):
-            marks.setdefault(dispute.seq, {})["disputed"] = entry.seq
-        for ruled in events_of(entry, ev.Ruled):
-            word = {"uphold": "upheld", "amend": "amended", "void": "void"}[ruled.verdict]
-            own = () if entry.seq in withdrawn else ruled.entries
-            for mark, seqs in ((word, own), ("void", ruled.fell), ("changed", ruled.changed)):
-                for seq in seqs:
-                    marks.setdefault(seq, {})[mark] = entry.seq
-            for seq in ruled.restored:
-                marks.setdefault(seq, {}).pop("void", None)
+def _marks(entries: Sequence[Entry], standing: Standing) -> dict[int, dict[str, int]]:
+    """For each entry, whether it was disputed and how it stands, each with the entry that did that."""
+    marks = {each.seq: {"disputed": entry.seq} for entry in entries for each in events_of(entry, ev.Disputed)}
+    for seq, (word, by) in standing.marks.items():
+        marks.setdefault(seq, {})[word] = by
     return marks
 
 

@@ -13,6 +13,8 @@ from rollwright.replays.history import History
 from rollwright.replays.rulings.entry_range import EntryRange, rulings_in_effect
 from rollwright.replays.rulings.rerun import Rerun
 
+_NO_ACTIONS = (*NEVER_REWIND, *ANSWERS, "undo", "ruling", "propose", "agree", "reject", "note")
+
 
 def range_for(system: System, history: History, seq: int, last: int, most: int = 0) -> EntryRange:
     """The entries to run again for a ruling on entry `seq`, from the start of its action. There may be at `most` so
@@ -30,6 +32,8 @@ def amendment_for(entry_range: EntryRange, decision: Decision) -> ev.Amended:
     voids, only_options = decision.verdict is ev.Verdict.VOID, not (decision.changes or decision.choices)
     keeps_turns = not voids if decision.keep_turns is None else decision.keep_turns
     made = ev.Amended(entry_range.first, future=decision.future, keeps_turns=keeps_turns)
+    if decision.verdict is ev.Verdict.INSERT:
+        return _insertion(made, decision)
     if not voids and only_options:
         return replace(made, entries=(seq,), options=decision.options)
     if seq in entry_range.rulings and voids:
@@ -48,9 +52,8 @@ def amendment_for(entry_range: EntryRange, decision: Decision) -> ev.Amended:
     for earlier, ruling in rulings.items():
         if ruling.void and seq in ruling.entries:
             raise illegal(RULING, f"Entry {seq} was taken back by entry {earlier}; undo that to restore it")
-    no_actions = (*NEVER_REWIND, *ANSWERS, "undo", "ruling", "propose", "agree", "reject")
     if "type" in decision.changes and (
-        entry_range.commands[seq].kind in ANSWERS or decision.changes["type"] in no_actions
+        entry_range.commands[seq].kind in ANSWERS or decision.changes["type"] in _NO_ACTIONS
     ):
         raise invalid(
             "an entry cannot be amended into that kind of command; undo it and send the command instead", "set", "type"
@@ -60,10 +63,21 @@ def amendment_for(entry_range: EntryRange, decision: Decision) -> ev.Amended:
     )
 
 
+def _insertion(made: ev.Amended, decision: Decision) -> ev.Amended:
+    if decision.seq == 1:
+        raise illegal(RULING, "Nothing can come before the table was created; pick a later entry")
+    if decision.inserted.get("type") in _NO_ACTIONS:
+        raise invalid("that kind of command cannot be inserted; send it now instead", "command", "type")
+    return replace(made, inserted=decision.inserted, before=decision.seq)
+
+
 def check_amendment(system: System, entry_range: EntryRange, amendment: ev.Amended, rerun: Rerun) -> None:
     """Refuse an amendment with a typing mistake, which would otherwise look as if it made no difference."""
     if amendment.changes and (refusal := rerun.illegal.get(amendment.entries[0])) and refusal.code is Code.INVALID:
         with within("set"):
+            raise refusal
+    if amendment.inserted and (refusal := rerun.illegal.get(entry_range.last + 1)):
+        with within("command"):
             raise refusal
     for purpose, faces in amendment.changes.get("dice", {}).items():
         parts = entry_range.parts_of(entry_range.actions_of(amendment.entries[0]))

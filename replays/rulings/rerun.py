@@ -78,7 +78,8 @@ class Rerun:
     those in the range.
 
     `game` is the table at the end. For each entry, `before` has the table that it was decided on, `told` its events,
-    and `illegal` its refusal, if it got one. `defaults` lists the choices that nobody made.
+    and `illegal` its refusal, if it got one. `defaults` lists the choices that nobody made. An inserted command
+    is filed under the number of its ruling.
     """
 
     def __init__(
@@ -98,14 +99,17 @@ class Rerun:
             for seq in ruling.entries:
                 self._by_entry[seq][made] = ruling
             # The first ruling to reach an entry decides: once turns have shifted, the recorded ones are out of date.
-            for seq in range((ruling.withdraws or min(ruling.entries or [made])) + 1, made):
+            for seq in range(ruling.before or (ruling.withdraws or min(ruling.entries or [made])) + 1, made):
                 self._keeps_turn.setdefault(seq, ruling.keeps_turns)
         self._option_rulings = {made: ruling for made, ruling in rulings.items() if ruling.options or ruling.future}
         self.void = {seq for ruling in rulings.values() if ruling.void for seq in ruling.entries}
         self.dice = RecordedDice(entry_range, rulings.values(), new_dice)
+        self.insertions = {made: ruling for made, ruling in rulings.items() if ruling.inserted}
         self._note_prompts()
         for step in entry_range.steps:
             self._apply_options(seq := step.entry.seq)
+            for made in (made for made, ruling in self.insertions.items() if ruling.before == seq):
+                self._insert(made, seq)
             if (
                 seq in entry_range.commands
                 and seq not in self.void
@@ -178,6 +182,15 @@ class Rerun:
         while in_step and is_later_turn(self._system, with_rewindable_state(step.before, self.game), step):
             self._decide(seq, GM, EndTurn())
         self._answer_by_default(seq + 1, at_end=True)
+
+    def _insert(self, made: int, seq: int) -> None:
+        """Decide an inserted command as the GM's. Nobody was there to answer its prompts, so they take defaults."""
+        self.before[made] = self.game
+        try:
+            self._decide(made, GM, command_parser(self._system)(self.insertions[made].inserted))
+        except Refusal as refusal:
+            self.illegal[made] = refusal
+        self._answer_by_default(seq, at_end=True)
 
     def _carry_out(self, seq: int, sent: EntryCommand) -> None:
         # The GM may amend a player's command into one that only the GM could have sent.
@@ -263,8 +276,10 @@ class Rerun:
         return any(keys & self._keys(each.id, each.piece) for each in self._range[seq].before.prompts.values())
 
     def _decide(self, seq: int, seat: str, command: Command, instead: Callable[[Referee], None] | None = None) -> None:
-        step = self._range[max(seq, self._range.first)]
-        state = with_rewindable_state(replace(step.before, commands={}), self.game)
+        step = self._range[self.insertions[seq].before if seq in self.insertions else max(seq, self._range.first)]
+        # A prompt's id has the number of its entry, so an inserted command's must not take those of the next entry.
+        tip = replace(step.before.tip, seq=seq - 1) if seq in self.insertions else step.before.tip
+        state = with_rewindable_state(replace(step.before, commands={}, tip=tip), self.game)
         request = ev.CommandAccepted(seat, "", {}, step.entry.rules)
         table = _RerunReferee(self._system, command_parser(self._system), state, request, command, PreviewDice())
         table.dice, table.seq, table.given = self.dice, seq, self._given

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rollwright.engine.base.core_rules import RULING
+from rollwright.engine.base.core_rules import RETELLS, RULING
 from rollwright.engine.base.limits import MAX_LOOK_BACK
 from rollwright.engine.base.refusal import Refusal, illegal
 from rollwright.engine.decide.referee import Referee
@@ -14,7 +14,7 @@ from rollwright.replays.entries import NEVER_REWIND, command_of, events_of
 from rollwright.replays.history import History, step_at
 from rollwright.replays.meaning import Meaning
 from rollwright.replays.rulings.amendments import amendment_for, check_amendment, range_for
-from rollwright.replays.rulings.announcing import announce, audience_for, retell_action
+from rollwright.replays.rulings.announcing import announce, audience_for, retell_action, retell_entries
 from rollwright.replays.rulings.corrections import audiences_of, emit_corrections
 from rollwright.replays.rulings.entry_range import EntryRange, rulings_in
 from rollwright.replays.rulings.recorded_dice import Faces, RollKey, middle_faces, stop_at_missing_dice
@@ -58,24 +58,25 @@ class LogRulings:
                 RULING,
                 f"Today's rules do not give what the log has since entry {entry_range.first}; correct it by hand",
             )
-        if amendment.changes or amendment.choices:
+        if amendment.changes or amendment.choices or amendment.inserted:
             trial = Rerun(system, entry_range, amendment, middle_faces)
             check_amendment(system, entry_range, amendment, trial)
             _check_corrected_faces(table, entry_range, amendment)
-            if refusal := trial.illegal.get(decision.seq):
+            if not amendment.inserted and (refusal := trial.illegal.get(decision.seq)):
                 raise Refusal(refusal.code, f"as amended: {refusal.message}", refusal.rule)
 
         dice = _LiveNewDice(table)
         new = Rerun(system, entry_range, amendment, dice)
         if dice.refusal:
             raise dice.refusal
-        announce(table, entry_range, decision, replace(amendment, dice=tuple(new.dice.lent)), old, new)
+        retold = announce(table, entry_range, decision, replace(amendment, dice=tuple(new.dice.lent)), old, new)
         wanted = with_rewindable_state(table.state, meaning.keep_recorded(recorded, old.game, new.game))
         if not amendment.void and not amendment.withdraws:
-            for audience, event in retell_action(
-                table.state, wanted, old, new, entry_range.related_entries(decision.seq)
-            ):
+            action = [last + 1] * bool(amendment.inserted) + entry_range.related_entries(decision.seq)
+            for audience, event in retell_action(table.state, wanted, old, new, action):
                 table.emit(audience, event)
+        for audience, event in retell_entries(table.state, wanted, new, retold if table.has_fix(RETELLS) else []):
+            table.emit(audience, event)
         emit_corrections(table, wanted)
 
     def _uphold(self, table: Referee, decision: Decision) -> None:
@@ -112,8 +113,8 @@ class _LiveNewDice:
 
 def _check_corrected_faces(table: Referee, entry_range: EntryRange, amendment: ev.Amended) -> None:
     """Only typed-in faces can be corrected. Otherwise a ruling could pass its own faces off as the server's."""
-    parts = entry_range.parts_of(entry_range.actions_of(amendment.entries[0]))
     for purpose, faces in amendment.changes.get("dice", {}).items():
+        parts = entry_range.parts_of(entry_range.actions_of(amendment.entries[0]))
         rolls = [
             each
             for seq in parts

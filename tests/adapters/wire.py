@@ -39,7 +39,7 @@ def server_process(db, *args, env=None, log=None):
         ) as process,
     ):
         try:
-            process.url, process.port = re.search(r"wss?://127.0.0.1:(\d+)/ws", process.stdout.readline()).group(0, 1)
+            process.url, process.port = re.search(r"wss?://[\w.]+:(\d+)/ws", process.stdout.readline()).group(0, 1)
             yield process
         finally:
             process.kill()

@@ -94,6 +94,10 @@ def test_a_log_file_is_replayed_and_a_damaged_one_as_far_as_it_goes(site):
     host.keyboard.press("Escape")
     drop(log[: len(log) // 2])
     expect(host.get_by_text("can be read only up to entry")).to_be_visible()
+    press(host, "Download the log")
+    press(host, "Cancel")
+    press(host, "Check this session")
+    expect(host.get_by_role("dialog")).to_contain_text("Something is wrong. At entry")
 
 
 def test_a_phone_picks_a_session_and_then_follows_a_link_into_another(site):
@@ -107,7 +111,7 @@ def test_a_phone_picks_a_session_and_then_follows_a_link_into_another(site):
     link = gm.get_by_label("Link to this entry").input_value()
     press(gm, "Close")
     gm.get_by_role("link", name="Replay").click()
-    gm.get_by_label("Session").select_option("Session 1")
+    gm.get_by_label("Session").select_option("1")
     expect(gm.locator(".latest")).to_contain_text("New table for Only War")
     assert gm.get_by_label("Session").bounding_box()["width"] > 110
     gm.goto(link)
@@ -169,5 +173,5 @@ def test_no_screen_breaks_a_rule_of_accessibility(site, viewport, scheme):
     look(gm, "[type=range]")
     gm.locator(".latest").click()
     press(gm, "What if…")
-    gm.get_by_label("it had never happened").check()
+    gm.get_by_label("It had never happened").check()
     look(gm, ".sides")

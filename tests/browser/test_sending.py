@@ -33,7 +33,9 @@ def test_a_double_click_or_a_held_key_sends_once(site):
 def test_a_form_that_is_sent_again_while_offline_counts_once(site):
     gm = site.visit(new_table(site, "Only War")["gm"])
     press(gm, "Add pieces")
+    gm.get_by_label("Start from").select_option(label="Ork boy")
     gm.get_by_label("How many").fill("2")
+    expect(gm.get_by_label("Its rank in the rules")).not_to_have_value("")
     expect(button(gm, "Add")).to_be_enabled()
     site.kill()
     expect(gm.locator(".status")).to_have_text("Offline")

@@ -115,6 +115,7 @@ class Dealer:
             {"verdict": "void"} | self.some(0.3, from_now_on=options),
             {"verdict": "amend", "set": {"condition": "dead", "active": True}},
             {"verdict": "amend", "options": options},
+            {"verdict": "insert", "command": {"type": "damage", "piece": target, "amount": "2d10"}},
             {"verdict": "amend", "choices": {target: "decline"}},
             *[{"verdict": "amend", "set": {"target": target}}] * 3,
             *[{"verdict": "amend", "set": {"modifiers": [{"value": self.pick([-30, 5, 30]), "label": "cover"}]}}] * 3,

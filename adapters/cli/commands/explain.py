@@ -140,6 +140,9 @@ def whatif(
         typer.Option(help="Keep later commands in the turns they were made in.", show_default="unless --void"),
     ] = None,
     as_json: Json = False,
+    insert: Annotated[
+        str | None, typer.Option(metavar="COMMAND", help="Put this command before the entry. Give it as JSON.")
+    ] = None,
 ) -> None:
     """Show how play would have gone if an entry were changed, using the same dice.
 
@@ -161,7 +164,9 @@ def whatif(
             if not isinstance(inner := inner.setdefault(key, {}), dict):
                 raise invalid(f"--set gives {key} twice")
         inner[last] = Document(f"--set {field}", value.encode(errors="replace") or b"null").value
-    typed = {"options": dict(_pairs(option, "--option")), "choices": dict(_pairs(choice, "--choice"))}
+    typed: JsonObject = {"options": dict(_pairs(option, "--option")), "choices": dict(_pairs(choice, "--choice"))}
+    if insert is not None:
+        typed["insert"] = Document("--insert", insert.encode(errors="replace") or b"null").value
     request = parse_typed(typed | {"seq": seq, "set": changes, "void": void, "keep_turns": keep_turns}, WhatIfRequest)
     with read.checking_on_failure():
         result = what_if(

@@ -126,7 +126,7 @@ def send(
     if as_json:
         print_json({"table": table, "seq": entry.seq, "events": entry.events()})
     else:
-        say_entry(entry.seq, Narrator(system, before.pieces, before.rules).lines(entry))
+        say_entry(entry.seq, Narrator.at(system, before).lines(entry))
 
 
 def show_tokens(table: str, tokens: dict[str, str], as_json: bool) -> None:

@@ -18,6 +18,7 @@ from rollwright.adapters.protocol.queries.play import (
     Sheet,
     Status,
 )
+from rollwright.adapters.protocol.queries.record import Claims, Marks, Rulings, Search, Statistics
 from rollwright.adapters.protocol.upload import Upload
 from rollwright.engine.base.json_values import to_json_value
 from rollwright.engine.base.parsing import by_tag, parse_typed, tagged
@@ -45,6 +46,11 @@ AnyQuery = (
     | Sheet
     | Item
     | HouseRules
+    | Marks
+    | Claims
+    | Rulings
+    | Search
+    | Statistics
 )
 _QUERIES: Mapping[str, type[AnyQuery]] = by_tag(get_args(AnyQuery))
 
@@ -67,8 +73,10 @@ def entries_to_read(query: AnyQuery, last: int) -> int:
     match query:
         case Why(piece=None) | WhatIf(seq=int()):
             return last - seq if (seq := query.seq or 1) > 0 else -seq
-        case Why() | WhatIf() | Verify() | Report():
+        case Why() | WhatIf() | Verify() | Report() | Rulings() | Search() | Statistics():
             return last
+        case Marks():
+            return last - query.after
         case Log() | Story():
             return min(PAGE, last - query.after)
     return PAGE if isinstance(query, Convert) else 0

@@ -13,6 +13,7 @@ from rollwright.engine.base.refusal import Code, Refusal, invalid, unknown
 from rollwright.engine.decide.system import System
 from rollwright.engine.registry import find_system
 from rollwright.engine.state.model import TableState
+from rollwright.engine.state.visibility import as_seen
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 from rollwright.events.entry import Entry
@@ -48,6 +49,22 @@ class Asker:
         if seat not in self.log.state.seats:
             raise unknown("seat", seat, self.log.state.seats, "seat")
         return Asker(self.log, seat)
+
+    def seat_at(self, seq: int | None) -> str:
+        """Whose eyes the seat has for an entry: the GM's in a released session, and otherwise its own."""
+        return GM if seq is not None and self.entry(seq) <= self.log.state.released_upto else self.seat
+
+    @property
+    def fault(self) -> str:
+        """Why an uploaded log could not be read to its end, if it could not."""
+        return self.log.fault if isinstance(self.log, UploadedLog) else ""
+
+    def day_of(self, seq: int) -> str:
+        """The date of an entry. A live table tells every seat, although only the GM's copy has the time."""
+        return next((entry.time[:10] for entry in self.log.copy_for(GM, seq - 1, seq)), "")
+
+    def state_as_seen(self) -> TableState:
+        return self.log.state if self.seat == GM else as_seen(self.log.state, self.seat)
 
     def state_after(self, seq: int | None) -> TableState:
         return self.log.state if seq is None else step_at(self.log, self.entry(seq)).after

@@ -1,24 +1,27 @@
 """The queries that read the log."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Annotated, Any
 
 from msgspec import Meta
 
 from rollwright.adapters.protocol.chat_cards import card_of
 from rollwright.adapters.protocol.queries.asker import Asker, Query, with_lines
-from rollwright.adapters.protocol.upload import UploadedLog
 from rollwright.engine.base.core_rules import NO_GM
 from rollwright.engine.base.fields import Name
 from rollwright.engine.base.limits import MAX_LOOK_BACK
 from rollwright.engine.base.refusal import Code, Refusal, invalid
 from rollwright.engine.registry import load_system
+from rollwright.engine.state.settings import settings_of
 from rollwright.engine.state.view import patch, view
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 from rollwright.events.chain import Receipt
 from rollwright.events.lines import to_line
 from rollwright.replays import Folded, Narrator, fold, verify
+from rollwright.replays.audit.verify import cut_short
+from rollwright.replays.entries import is_action
 from rollwright.replays.explain.summary import card_for
 from rollwright.replays.explain.why import origin, why
 from rollwright.replays.history import step_at
@@ -96,20 +99,25 @@ class Story(Query, frozen=True, tag="story"):
 
     def ask(self, asker: Asker) -> Any:
         asker = asker.as_seat(self.seat)
-        seat, system, last, entries = asker.seat, asker.system, min(self.after + PAGE, asker.last), []
+        system, last, entries = asker.system, min(self.after + PAGE, asker.last), []
+        # A released session is seen as the GM sees it, so its views cannot be patched into the next session's.
+        if self.views and asker.seat != GM and self.after < asker.log.state.released_upto:
+            last = min(last, asker.log.state.released_upto)
         steps = asker.log.steps(self.after + 1, last) if self.after < last else []
         for before, entry, after in steps:
-            events = entry.for_seat(seat).events()
+            events = entry.for_seat(seat := asker.seat_at(entry.seq)).events()
             entries.append(
                 {
                     "seq": entry.seq,
-                    "headline": Narrator(system, before.pieces, before.rules).summary(events)[0],
+                    "headline": Narrator.at(system, before).summary(events)[0],
                     "card": card_for(system, before, events, seat),
                     "patch": patch(before, after, seat, system) if self.views else [],
                     "calls": [each for each in events if isinstance(each, ev.Disputed | ev.Ruled)],
+                    "is_action": is_action(events),
                 }
             )
-        return {"view": view(steps[0].before, seat, system) if steps and self.views else None, "entries": entries}
+        first = view(steps[0].before, asker.seat_at(self.after + 1), system) if steps and self.views else None
+        return {"view": first, "entries": entries}
 
 
 class Cards(Query, frozen=True, tag="cards"):
@@ -127,13 +135,22 @@ class Outline(Query, frozen=True, tag="outline"):
     """A log's table, seat, length and session boundaries."""
 
     def ask(self, asker: Asker) -> Any:
-        state, fault = asker.log.state, asker.log.fault if isinstance(asker.log, UploadedLog) else ""
+        state, titles = asker.log.state, settings_of(asker.log.state).session_titles
+        # Whatever follows a session's end belongs to that session until the next one starts.
+        ends = [*state.session_ends[: state.sessions - 1], asker.last]
+        played = [*state.session_ends, asker.last]
+        sessions = [
+            {"number": number, "first": first + 1, "last": last, "title": titles.get(str(number), "")}
+            | {"date": asker.day_of(played[number - 1])}
+            for number, (first, last) in enumerate(pairwise([0, *ends]), 1)
+        ]
         return {
             "table": state.tip.table,
             "seat": asker.seat,
             "last": asker.last,
             "session_ends": state.session_ends,
-            "fault": fault,
+            "sessions": sessions,
+            "fault": asker.fault,
         }
 
 
@@ -143,7 +160,7 @@ class Verify(Query, frozen=True, tag="verify"):
     receipts: Receipts = ()
 
     def ask(self, asker: Asker) -> Any:
-        return verify(asker.copy(), self.receipts, again=asker.copy)
+        return cut_short(verify(asker.copy(), self.receipts, again=asker.copy), asker.fault)
 
 
 class Report(Query, frozen=True, tag="report"):
@@ -153,5 +170,4 @@ class Report(Query, frozen=True, tag="report"):
     receipts: Receipts = ()
 
     def ask(self, asker: Asker) -> Any:
-        fault = asker.log.fault if isinstance(asker.log, UploadedLog) else ""
-        return {"html": report(list(asker.copy()), self.session, self.receipts, fault)}
+        return {"html": report(list(asker.copy()), self.session, self.receipts, asker.fault)}

@@ -5,16 +5,19 @@ from typing import Any
 from rollwright.adapters.protocol.describe import bars, describe, reach
 from rollwright.adapters.protocol.queries.asker import Asker, Query, with_lines
 from rollwright.adapters.protocol.upload import UploadedLog
+from rollwright.engine.base.core_rules import NO_GM
 from rollwright.engine.base.fields import Name, Position, Text
-from rollwright.engine.base.refusal import invalid
+from rollwright.engine.base.refusal import Code, Refusal, invalid
 from rollwright.engine.decide.system import System
 from rollwright.engine.registry import load_system
+from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject
 from rollwright.replays.controls.actions import actions
 from rollwright.replays.controls.house_rules import house_rules
 from rollwright.replays.controls.sheets import item_for, sheet_for
 from rollwright.replays.controls.status import status
 from rollwright.replays.explain.preview import preview
+from rollwright.replays.history import step_at
 
 
 class Preview(Query, frozen=True, tag="preview"):
@@ -36,18 +39,26 @@ class Bars(Query, frozen=True, tag="bars"):
 
 
 class Actions(Query, frozen=True, tag="actions"):
-    """What this seat can have a `piece` do now: to a `target`, at a `point`, or to get `to` a position."""
+    """What this seat can have a `piece` do now: to a `target`, at a `point`, or to get `to` a position.
+
+    With `before`, the GM gets what it could have done just before that entry.
+    """
 
     piece: Name | None = None
     target: Name | None = None
     to: Position | None = None
     point: Position | None = None
+    before: int | None = None
 
     def ask(self, asker: Asker) -> Any:
         if isinstance(asker.log, UploadedLog):
             raise invalid("only a live table has actions, not an uploaded log")
-        state = asker.log.state
-        found = actions(load_system(state.system), state, asker.seat, self.piece, self.target, self.to, self.point)
+        if self.before is not None and asker.seat != GM and not asker.log.state.options.get(NO_GM.id):
+            raise Refusal(Code.FORBIDDEN, "only the GM may ask for earlier actions; dispute the entry")
+        state = asker.log.state if self.before is None else step_at(asker.log, asker.entry(self.before)).before
+        found = actions(
+            load_system(asker.log.state.system), state, asker.seat, self.piece, self.target, self.to, self.point
+        )
         return {"actions": found}
 
 
@@ -60,7 +71,7 @@ class Status(Query, frozen=True, tag="status"):
     def ask(self, asker: Asker) -> Any:
         asker = asker.as_seat(self.seat)
         state = asker.state_after(self.seq)
-        return status(asker.system or System(state.system, state.system, 0), state, asker.seat)
+        return status(asker.system or System(state.system, state.system, 0), state, asker.seat_at(self.seq))
 
 
 class Game(Query, frozen=True, tag="game"):
@@ -92,7 +103,7 @@ class Sheet(Query, frozen=True, tag="sheet"):
     def ask(self, asker: Asker) -> Any:
         asker = asker.as_seat(self.seat)
         state = asker.state_after(self.seq)
-        return sheet_for(load_system(state.system), state, asker.seat, self.piece, self.sheet)
+        return sheet_for(load_system(state.system), state, asker.seat_at(self.seq), self.piece, self.sheet)
 
 
 class Item(Query, frozen=True, tag="item"):

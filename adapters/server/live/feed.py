@@ -53,7 +53,7 @@ class Feed:
 
     async def _backlog(self, system: System, after: int, upto: int) -> AsyncIterator[bytes]:
         then = await asyncio.to_thread(self._store.load, self.grant.table, after)
-        narrator = Narrator(system, then.pieces, then.rules)
+        narrator = Narrator.at(system, then)
         async for entry in self._stored(after, upto):
             yield encode(entry_frame(entry, narrator.summary(entry.events())))
 

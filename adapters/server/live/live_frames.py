@@ -42,7 +42,7 @@ class LiveFrames:
         if not (seen := entry.for_seat(seat)).parts:
             return None
         if (text_key := seat if seat in self._with_own_text else ALL) not in self._words:
-            self._words[text_key] = Narrator(self._system, before.pieces, before.rules).summary(seen.events())
+            self._words[text_key] = Narrator.at(self._system, before).summary(seen.events())
         if (patch_key := seat if seat in self._with_own_patch else ALL) not in self._patches:
             self._patches[patch_key] = patch(before, after, seat, self._system)
         return entry_frame(seen, self._words[text_key], self._patches[patch_key])

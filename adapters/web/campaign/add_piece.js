@@ -18,6 +18,7 @@ import { useState } from "../vendor/hooks.js";
 function sourcesFor(seat, imported) {
   const { game, view } = seat;
   const copies = Object.keys(view.pieces).filter((id) => view.pieces[id].sheet);
+  const roster = [...new Set([...game.forms.characters, ...(seat.canRule ? catalogued(seat, "roster") : [])])];
   return {
     "The file": imported.map(({ name, sheet }, index) => ({
       key: `file:${index}`,
@@ -26,7 +27,7 @@ function sourcesFor(seat, imported) {
       query: { sheet },
       isOpen: true,
     })),
-    "The roster": catalogued(seat, "roster").map((like) => ({
+    "The roster": roster.map((like) => ({
       key: `like:${like}`,
       label: titled(like),
       name: titled(like),

@@ -38,8 +38,8 @@ export const ImportNotes = ({ notes }) =>
   notes.length > 0 &&
   html`<details class="card"><summary>What the import left out or guessed (${notes.length})</summary><ul>${notes.map((note) => html`<li>${note}</li>`)}</ul></details>`;
 
-/** `sheet` is the piece's sheet, written out in full. @param {{seat: Seat, id: string, sheet: Json, onClose(): void}} props */
-export function EditPiece({ seat, id, sheet, onClose }) {
+/** `sheet` is the piece's sheet, written out in full. @param {{seat: Seat, id: string, sheet: Json, draftKey?: number, onClose(): void}} props */
+export function EditPiece({ seat, id, sheet, draftKey, onClose }) {
   const { game, view } = seat;
   const piece = pieceOf(view, id);
   const opening = {
@@ -49,7 +49,7 @@ export function EditPiece({ seat, id, sheet, onClose }) {
     at: piece?.at?.map((each) => each / game.scale),
     sheet,
   };
-  const draft = useDraft(seat, `edit:${id}`, { start: opening, now: opening, notes: [], data: {} });
+  const draft = useDraft(seat, `edit:${id}:${draftKey}`, { start: opening, now: opening, notes: [], data: {} });
   const { start, now, notes, data } = draft.value;
   const setNow = (/** @type {Json} */ now) => draft.set({ ...draft.value, now });
   const [refused, setRefused] = useState(null);

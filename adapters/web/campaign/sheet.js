@@ -68,7 +68,7 @@ export function Sheet(props) {
     const isWide = style === "numbers" || fields.includes(game.items);
     return (
       shown.length > 0 &&
-      html`<section key=${title} class="part ${style}-style ${isWide ? "whole" : ""}" aria-label=${title}>
+      html`<section key=${title} class="part ${style}-style ${isWide ? "whole" : ""} ${fieldName(game, shown[0]) === title ? "self-titled" : ""}" aria-label=${title}>
       <h3 class="caps">${title}</h3><div class="fields">${shown.map(field)}</div>
     </section>`
     );

@@ -6,6 +6,8 @@ import { canonical, digest, eventsOf, follows, randomHex } from "./hashes.js";
 
 const TEMPORARY_REFUSALS = ["unavailable", "rate_limited"];
 const [FIRST_RETRY_MS, LONGEST_RETRY_MS, IDLE_MS, TIMEOUT_MS] = [200, 5000, 15000, 15000];
+// After a request, this long a silence is tested with a probe. If that is not answered as quickly, the user is told.
+const SILENCE_MS = 2000;
 const UPLOAD_CHUNK_BYTES = 150_000;
 
 export class Refusal extends Error {
@@ -29,6 +31,8 @@ export class Connection extends EventTarget {
   status = "connecting";
   /** The reason, when the status is "denied" or "contradicted". */
   cause = "";
+  /** Whether the server has stopped answering, although the socket is still open. */
+  isSilent = false;
   table = "";
   seat = "";
   /** @type {View | null} */
@@ -41,6 +45,7 @@ export class Connection extends EventTarget {
   /** @type {WebSocket | null} */
   #socket = null;
   #retryDelay = FIRST_RETRY_MS;
+  #isExpecting = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   #url;
@@ -126,12 +131,25 @@ export class Connection extends EventTarget {
 
   /** Scripts cannot see websocket pings, so test a silent connection with a query. Any answer shows that it is alive. */
   #probe() {
-    this.#socket?.send(JSON.stringify({ type: "query", id: "probe", query: { type: "outline" } }));
-    this.#setTimer(TIMEOUT_MS, () => this.#retryLater());
+    this.#isExpecting = true;
+    this.#socket?.send(
+      JSON.stringify({ type: "query", id: "probe", query: { type: "log", after: Number.MAX_SAFE_INTEGER - 1000 } }),
+    );
+    this.#setTimer(SILENCE_MS, () => {
+      this.#setSilent(true);
+      this.#setTimer(TIMEOUT_MS, () => this.#retryLater());
+    });
+  }
+
+  /** @param {boolean} isSilent */
+  #setSilent(isSilent) {
+    if (isSilent !== this.isSilent) ((this.isSilent = isSilent), this.dispatchEvent(new Event("change")));
   }
 
   /** @param {Json} frame */
   #receive(frame) {
+    this.#isExpecting = false;
+    this.#setSilent(false);
     this.#setTimer(IDLE_MS, () => this.#probe());
     if (frame.type === "welcome") this.#welcome(frame);
     else if (frame.type === "lobby") this.#ready();
@@ -210,6 +228,8 @@ export class Connection extends EventTarget {
     const waiting = this.#waiting.get(id);
     if (waiting && this.status === "online" && this.#socket?.readyState === WebSocket.OPEN) {
       this.#socket.send(JSON.stringify(waiting.frame));
+      if (!this.#isExpecting) this.#setTimer(SILENCE_MS, () => this.#probe());
+      this.#isExpecting = true;
     }
   }
 

@@ -7,10 +7,8 @@ const PAGE_SIZE = 500;
 export class EntryCache extends EventTarget {
   /** The entries that the seat can see at least part of. @type {CachedEntry[]} */
   entries = [];
-  /** Whether an entry is disputed, upheld, amended or void. @type {Map<number, string>} */
+  /** @type {Map<number, Mark>} */
   marks = new Map();
-  /** @type {Json[]} */
-  #disputesAndRulings = [];
   #queue = Promise.resolve();
   #ask;
   #options;
@@ -27,28 +25,30 @@ export class EntryCache extends EventTarget {
   /** @param {number} seq */
   loadUpTo(seq) {
     return this.#enqueue(async () => {
+      let areMarksOld = this.last < this.first;
       while (this.last < seq) {
-        const { visible, calls, last } = await this.#fetchPage(this.last, this.#options.views ? seq : Infinity);
-        if (last === this.last) return;
-        this.#append(visible, calls, last);
+        const { visible, hasCalls, last } = await this.#fetchPage(this.last, this.#options.views ? seq : Infinity);
+        if (last === this.last) break;
+        this.entries.push(...visible);
+        [this.last, areMarksOld] = [last, areMarksOld || hasCalls];
+        this.dispatchEvent(new Event("change"));
       }
+      if (areMarksOld) await this.#loadMarks();
     });
   }
 
-  /** @param {number} seq */
-  loadEarlier(seq = this.first - PAGE_SIZE) {
+  loadEarlier() {
     return this.#enqueue(async () => {
-      while (this.first > Math.max(1, seq)) {
-        const after = Math.max(0, this.first - 1 - PAGE_SIZE);
-        const { visible, calls } = await this.#fetchPage(after, this.first - 1);
-        [this.first, this.entries, this.#disputesAndRulings] = [
-          after + 1,
-          [...visible, ...this.entries],
-          [...calls, ...this.#disputesAndRulings],
-        ];
-        this.#append([], [], this.last);
-      }
+      const after = Math.max(0, this.first - 1 - PAGE_SIZE);
+      const { visible } = await this.#fetchPage(after, this.first - 1);
+      [this.first, this.entries] = [after + 1, [...visible, ...this.entries]];
+      await this.#loadMarks();
     });
+  }
+
+  /** An entry's headline as the rulings have left it. @param {CachedEntry} entry */
+  headlineOf({ seq, headline, card }) {
+    return (card.kind !== "ruling" && this.marks.get(seq)?.headline) || headline;
   }
 
   /** @param {() => Promise<void>} work */
@@ -61,32 +61,19 @@ export class EntryCache extends EventTarget {
   /** @param {number} after @param {number} upto */
   async #fetchPage(after, upto) {
     let { view, entries } = await this.#ask({ type: "story", after, ...this.#options });
-    /** @type {{visible: CachedEntry[], calls: Json[], last: number}} */
-    const page = { visible: [], calls: [], last: after };
-    for (const { seq, headline, card, patch, calls } of entries.slice(0, upto - after)) {
+    const page = { visible: /** @type {CachedEntry[]} */ ([]), hasCalls: false, last: after };
+    for (const { patch, calls, ...entry } of entries.slice(0, upto - after)) {
       view = patched(view, patch);
-      if (headline) page.visible.push({ seq, headline, card, view });
-      page.calls.push(...calls);
-      page.last = seq;
+      if (entry.headline) page.visible.push({ ...entry, view });
+      [page.hasCalls, page.last] = [page.hasCalls || calls.length > 0, entry.seq];
     }
     return page;
   }
 
-  /** @param {CachedEntry[]} visible @param {Json[]} calls @param {number} last */
-  #append(visible, calls, last) {
-    this.entries.push(...visible);
-    this.#disputesAndRulings.push(...calls);
-    this.last = Math.max(this.last, last);
-    this.marks = new Map();
-    for (const { type, seq, verdict, entries = [], fell = [], restored = [], changed = [] } of this
-      .#disputesAndRulings) {
-      if (type === "disputed") this.marks.set(seq, "disputed");
-      for (const each of changed) this.marks.set(each, "changed");
-      for (const each of entries)
-        this.marks.set(each, { uphold: "upheld", amend: "amended" }[String(verdict)] ?? "void");
-      for (const each of fell) this.marks.set(each, "void");
-      for (const each of restored) this.marks.delete(each);
-    }
+  /** They come from the whole rest of the log, because a ruling can be in a later session. */
+  async #loadMarks() {
+    const { marks } = await this.#ask({ type: "marks", after: this.first - 1, seat: this.#options.seat });
+    this.marks = new Map(marks.map((/** @type {Mark} */ each) => [each.seq, each]));
     this.dispatchEvent(new Event("change"));
   }
 }

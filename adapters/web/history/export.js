@@ -1,6 +1,7 @@
 // Downloads and checks the log. The GM controls the server, so the browser does as much of the checking as it can.
 import { digest, eventsOf, follows, isDrawnFrom } from "../client/hashes.js";
-import { Copyable, Dialog, attempt, download, html, useResult } from "../ui/common.js";
+import { confirmed } from "../ui/confirm.js";
+import { Copyable, Dialog, Pending, attempt, download, html, useResult } from "../ui/common.js";
 
 /** @param {Ask} ask @returns {AsyncGenerator<LogLine[]>} */
 async function* pagesOf(ask) {
@@ -15,13 +16,17 @@ export async function downloadLog(ask, name) {
   download(`${name}.jsonl`, parts);
 }
 
-/** @param {{ask: Ask, table: string, receipt?: Receipt | null, session?: number, open(dialog: Json, props: Json): void}} props */
-export function ExportButtons({ ask, table, receipt, session, open }) {
+/** @param {{ask: Ask, table: string, receipt?: Receipt | null, session?: number, fault?: string, open(dialog: Json, props: Json): void}} props */
+export function ExportButtons({ ask, table, receipt, session, fault, open }) {
+  const warning = `The file is damaged at ${fault}. The download will stop before that entry.`;
+  const saveLog = async () =>
+    (!fault || (await confirmed("Download only part of the log?", warning, "Download that part"))) &&
+    attempt(downloadLog(ask, table));
   const report = async () =>
     download(`${table}.html`, [(await ask({ type: "report", session, receipts: receipt ? [receipt] : [] })).html]);
   return html`
     <button onClick=${() => open(CheckDialog, { ask, receipt })}>Check this session</button>
-    <button onClick=${() => attempt(downloadLog(ask, table))}>Download the log</button>
+    <button onClick=${saveLog}>Download the log</button>
     <button onClick=${() => attempt(report())}>Download the report</button>
   `;
 }
@@ -72,7 +77,7 @@ function CheckDialog({ ask, receipt, onClose }) {
     [],
   );
   return html`<${Dialog} title="Check this session" onClose=${onClose}>
-    <div aria-live="polite" class="stack">${error ?? (result ? html`<${Verdict} inBrowser=${result[0]} onServer=${result[1]} receipt=${receipt} />` : "Checking…")}</div>
+    <div aria-live="polite" class="stack">${result ? html`<${Verdict} inBrowser=${result[0]} onServer=${result[1]} receipt=${receipt} />` : html`<${Pending} error=${error} />`}</div>
   <//>`;
 }
 

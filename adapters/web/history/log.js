@@ -5,11 +5,15 @@ import { useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
 
 const [ROWS, ROWS_AROUND, FEWEST_FOLDED] = [60, 20, 3];
 
-/** @param {{entry: CachedEntry, mark?: string, isCurrent?: boolean, onPick(seq: number): void}} props */
-export function LogRow({ entry: { seq, headline, card }, mark, isCurrent, onPick }) {
-  const { kind, rolls = [], hits = [], dice = [] } = card;
-  return html`<button class="entry ${kind} ${mark ?? ""} ${rolls.length + hits.length + dice.length ? "rolled" : ""}" aria-current=${isCurrent || undefined} onClick=${() => onPick(seq)}>
-    <span class="head"><span class="seq">${seq}</span> <span class="line">${headline}</span>${mark && html` <span class="tag ${mark}">${mark}</span>`}</span>
+/** @param {{entry: CachedEntry, standing?: Mark, isCurrent?: boolean, onPick(seq: number): void}} props */
+function LogRow({ entry, standing, isCurrent, onPick }) {
+  const { seq, headline, card } = entry.card.kind === "ruling" ? entry : { ...entry, ...standing };
+  const { mark = "", by, disputed } = standing ?? {};
+  // An older ruling did not record the new dice, so the old ones are left out.
+  const isOutdated = mark === "void" || (["amended", "changed"].includes(mark) && !standing?.card);
+  const { rolls = [], hits = [], dice = [] } = isOutdated ? {} : card;
+  return html`<button class="entry ${card.kind} ${mark} ${rolls.length + hits.length + dice.length ? "rolled" : ""}" aria-current=${isCurrent || undefined} onClick=${() => onPick(seq)}>
+    <span class="head"><span class="seq">${seq}</span> <span class="line">${headline}${mark && html` <span class="tag ${mark}">${mark} in ${by}</span>`}${disputed && html` <span class="tag">disputed</span>`}</span></span>
     ${rolls.map(
       (roll) => html`<span class="roll"><span class="quiet small">${roll.title}</span>
       <span class="grow"><${DiceFaces} thrown=${roll.dice} /><span class="small">on <b>${roll.value}</b></span></span>
@@ -68,7 +72,7 @@ export function Log({ cache, current, onPick, onEarlier }) {
   }, [entries.at(-1)?.seq, current]);
 
   const row = (/** @type {CachedEntry} */ entry) =>
-    html`<${LogRow} entry=${entry} mark=${marks.get(entry.seq)} isCurrent=${entry === entries[current ?? -1]} onPick=${onPick} />`;
+    html`<${LogRow} entry=${entry} standing=${marks.get(entry.seq)} isCurrent=${entry === entries[current ?? -1]} onPick=${onPick} />`;
   const item = (/** @type {CachedEntry} */ entry) => html`<li key=${entry.seq}>${row(entry)}</li>`;
   const fold = (/** @type {CachedEntry[]} */ run) =>
     run.length < FEWEST_FOLDED || current !== undefined

@@ -9,7 +9,8 @@ import { ExportButtons } from "./export.js";
 import { Status, ConnectionWarning } from "../ui/status.js";
 import { EntryCache, indexOf } from "../client/entry_cache.js";
 import { TurnBar } from "../play/turn_bar.js";
-import { titled } from "../client/names.js";
+import { RecordDialog, sessionName } from "./record.js";
+import { seatName, titled } from "../client/names.js";
 import { FileButton, attempt, html, linkTo, inputValue, useChanges, useResult, useStatus } from "../ui/common.js";
 import { useEffect, useMemo, useState } from "../vendor/hooks.js";
 
@@ -50,12 +51,10 @@ export function Replay(props) {
   );
   const [picked, setPicked] = useState(0);
   const [outline, game] = result ?? [];
-  /** @type {number[]} */
-  const ends = outline
-    ? [0, ...outline.session_ends, ...(outline.last > (outline.session_ends.at(-1) ?? 0) ? [outline.last] : [])]
-    : [];
-  const linked = ends.findIndex((end) => start && end >= start);
-  const session = picked || (file ? 1 : linked > 0 ? linked : ends.length - 1);
+  /** @type {Json[]} */
+  const sessions = outline?.sessions ?? [];
+  const linked = sessions.find((each) => start && start <= each.last);
+  const session = sessions[picked - 1] ?? (file ? sessions[0] : (linked ?? sessions.at(-1)));
   const dropped = (/** @type {DragEvent} */ event) =>
     event.defaultPrevented || (event.dataTransfer?.files[0] && onFile(event.dataTransfer.files[0]));
   useEffect(
@@ -63,11 +62,11 @@ export function Replay(props) {
   );
   return html`
     <header class="bar">
-      <h1>${as ? `What ${as} sees` : "Replay"}</h1><span class="who grow">${file ?? (game && titled(game.title))}</span>
+      <h1>${as ? `What ${seatName({}, as)} sees` : "Replay"}</h1><span class="who grow">${file ?? (game && titled(game.title))}</span>
       ${
-        ends.length > 2 &&
-        html`<select aria-label="Session" value=${session} onChange=${(/** @type {Event} */ event) => setPicked(Number(inputValue(event)))}>
-        ${ends.slice(1).map((_, index) => html`<option value=${index + 1}>Session ${index + 1}</option>`)}</select>`
+        sessions.length > 1 &&
+        html`<select aria-label="Session" value=${session.number} onChange=${(/** @type {Event} */ event) => setPicked(Number(inputValue(event)))}>
+        ${sessions.map((each) => html`<option value=${each.number}>${sessionName(each)}</option>`)}</select>`
       }
       ${connection && html`<${Status} connection=${connection} />`}
       <button onClick=${onLeave}>${connection ? "Back to the table" : "Close"}</button>
@@ -76,14 +75,15 @@ export function Replay(props) {
       ${connection && html`<${ConnectionWarning} connection=${connection} />`}
       ${(error || outline?.fault) && html`<div role="alert" class="banner bad"><p>${error ?? `The file can be read only up to entry ${outline.last}: ${outline.fault}`}</p></div>`}
     </aside>
-    ${outline && html`<${Playback} key=${session} ...${props} game=${game} outline=${outline} session=${session} first=${ends[session - 1] + 1} last=${ends[session]} />`}
+    ${outline && html`<${Playback} key=${session.number} ...${props} start=${picked ? undefined : start} game=${game} outline=${outline} session=${session.number} first=${session.first} last=${session.last} />`}
   `;
 }
 
 /** @param {Props & {game: GameInfo, outline: Json, session: number, first: number, last: number}} props */
 function Playback({ ask, connection, as, start, onFile, game, outline, session, first, last }) {
   const cache = useMemo(() => new EntryCache(ask, first - 1, { views: true, seat: as }), []);
-  const [seq, setSeq] = useState(start && first <= start && start <= last ? start : as ? Infinity : first);
+  const opening = start ? Math.max(first, Math.min(start, last)) : as ? Infinity : first;
+  const [seq, setSeq] = useState(opening);
   const [pace, setPace] = useState({ playing: false, delay: 1200 });
   const [dialog, setDialog] = useState(/** @type {Json} */ (null));
   const { entries } = cache;
@@ -109,10 +109,15 @@ function Playback({ ask, connection, as, start, onFile, game, outline, session, 
     const address = () =>
       connection &&
       !as &&
-      history.replaceState(null, "", linkTo({ table: connection.table, seat: connection.seat, entry: String(seq) }));
+      now &&
+      history.replaceState(
+        null,
+        "",
+        linkTo({ table: connection.table, seat: connection.seat, entry: String(now.seq) }),
+      );
     const timer = setTimeout(address, 400);
     return () => clearTimeout(timer);
-  }, [seq]);
+  }, [now]);
   const status = useStatus(() => now && ask({ type: "status", seq: now.seq, seat: as }), [now], 60);
   if (!now || !status || cache.last < Math.min(seq, last))
     return html`<main class="page"><p role="status">Loading the session…</p></main>`;
@@ -128,14 +133,16 @@ function Playback({ ask, connection, as, start, onFile, game, outline, session, 
   };
   const openPiece = (/** @type {string} */ id) => open(PieceDialog, { id, seq: now.seq });
   const openEntry = () => open(EntryDialog, { seq: now.seq, linked: Boolean(connection) });
+  const isMissing = Boolean(start) && seq === opening && now.seq !== start;
   const toggle = () => (index + 1 === entries.length && go(0), setPace({ ...pace, playing: !pace.playing }));
   return html`
+    ${isMissing && html`<aside aria-label="Link"><p role="alert" class="banner warn">Entry ${start} does not exist, or this seat may not see it. This is entry ${now.seq}.</p></aside>`}
     <${TurnBar} seat=${seat} />
     <${Panes}
       pieces=${html`<${PieceList} seat=${seat} onOpen=${openPiece} />`}
       board=${hasBoard(seat) && html`<${Board} seat=${seat} onPick=${openPiece} />`}
       action=${html`<div class="stack">
-        <button class="latest" aria-live="polite" onClick=${openEntry}><span class="seq">${now.seq}</span> ${now.headline}</button>
+        <button class="latest" aria-live="polite" onClick=${openEntry}><span class="seq">${now.seq}</span> ${cache.headlineOf(now)}</button>
         <input type="range" aria-label="Entry" aria-valuetext="Entry ${now.seq}" min="0" max=${entries.length - 1} value=${index} onInput=${(/** @type {Event} */ event) => go(Number(inputValue(event)))} />
         <div class="row repeats">
           <button disabled=${!index} onClick=${() => go(index - 1)}>Back</button>
@@ -150,7 +157,8 @@ function Playback({ ask, connection, as, start, onFile, game, outline, session, 
         ${
           !as &&
           html`<div class="row small">
-          <${ExportButtons} ask=${ask} table=${outline.table} receipt=${connection?.receipt} session=${session} open=${open} />
+          <${ExportButtons} ask=${ask} table=${outline.table} receipt=${connection?.receipt} session=${session} fault=${outline.fault} open=${open} />
+          <button onClick=${() => open(RecordDialog, { onEntry: (/** @type {number} */ seq) => open(EntryDialog, { seq, linked: Boolean(connection) }) })}>Search and statistics</button>
           <${FileButton} label="Open a log file" onFile=${onFile} />
         </div>`
         }`}

@@ -1,87 +1,85 @@
-// The what-if form. It compares a change with what really happened, and can apply the change as a ruling.
-import { RealDice, fieldsOf, commandInfo, formContext } from "../ui/command_form.js";
-import { Fields } from "../ui/fields.js";
-import { OptionList, optionsOf } from "../ui/options.js";
-import { mergePatch } from "../client/patch.js";
-import { html, isChecked, inputValue, useResult } from "../ui/common.js";
+// Disputing an entry or ruling on it. Both start from a claim, and the GM sees what it would change before ruling.
+import { Changed, Chosen, Inserted, Rolled, claimsFor } from "./claims.js";
+import { Consequences, KeepTurns, useWhatIf } from "./consequences.js";
+import { EarlierRulings } from "./record.js";
+import { seatName } from "../client/names.js";
+import { isObject } from "../client/patch.js";
+import { isComplete } from "../ui/command_form.js";
+import { html, inputValue, useResult } from "../ui/common.js";
+import { useDraft } from "../ui/draft.js";
+import { Radios } from "../ui/inputs.js";
 import { useState } from "../vendor/hooks.js";
 
-const MAIN_FIELDS = ["target", "weapon", "choice", "distance", "cover", "modifiers"];
+/** @typedef {import("./claims.js").Terms} Terms */
 
-/** @param {{seat: Seat, why: Json, onClose(): void}} props */
-export function Ruling({ seat, why: { seq, command: sent, options: optionsThen }, onClose }) {
-  const { game, send } = seat;
-  // At a table with no GM, a player cannot see the opponent's command, so offer the fields of a typical attack.
-  const info = commandInfo(game, sent?.type) ?? game.commands.find((each) => fieldsOf(each).includes("target"));
-  const [command, setCommand] = useState(sent ?? {});
-  const [chosen, setChosen] = useState(/** @type {Record<string, Json>} */ ({}));
-  const [{ voided, future, reason }, setTerms] = useState({ voided: false, future: false, reason: "" });
-  const [dice, setDice] = useState({});
-  const update = (/** @type {Json} */ change) => setTerms({ voided, future, reason, ...change });
-  const options = Object.fromEntries(Object.entries(chosen).filter(([id, value]) => value !== optionsThen[id]));
-  const amendment = voided ? {} : { set: mergePatch(sent ?? {}, command), options: future ? {} : options };
-  const amends = Object.values(amendment).some((part) => Object.keys(part).length);
-  const whatIf = useResult(
-    () => (amends || voided ? seat.ask({ type: "whatif", seq, void: voided, ...amendment }) : null),
-    [JSON.stringify(amendment), seat.view],
-    200,
+const AS_ASKED = "As the player asks";
+const VERBS = { void: "Void it", amend: "Amend it", insert: "Insert it", uphold: "Uphold it" };
+
+/** The fields of the ruling that these terms come to. @param {Terms} terms @returns {Json} */
+function rulingFor({ set = {}, choices = {}, action, options = {}, fromNowOn, isVoid }) {
+  const changes = Object.entries({ set, choices, options: fromNowOn ? {} : options }).filter(
+    ([, part]) => Object.keys(part).length,
   );
-  const verdict = voided ? "void" : amends ? "amend" : "uphold";
-  const rule = async () =>
-    (await send?.({ type: "ruling", seq, verdict, reason, ...amendment, from_now_on: future ? options : {} }, dice)) &&
-    onClose();
-  const names = info ? fieldsOf(info) : [];
-  const fields = (
-    /** @type {boolean} */ first,
-  ) => html`<${Fields} schema=${{ ...info?.schema, required: [] }} names=${names.filter((name) => (MAIN_FIELDS.includes(name) || name in (sent ?? {})) === first)}
-    value=${command} onChange=${setCommand} context=${formContext(seat, command)} />`;
-
-  return html`<section class="stack" aria-label="What if">
-    <h3>What if…</h3>
-    <label class="check"><input type="checkbox" checked=${voided} onChange=${(/** @type {Event} */ event) => update({ voided: isChecked(event) })} />it had never happened</label>
-    ${!voided && html`${fields(true)}${sent && html`<details><summary>Other fields</summary>${fields(false)}</details>`}`}
-    <details><summary>Different house rules or options</summary>
-      <label class="check"><input type="checkbox" checked=${future} onChange=${(/** @type {Event} */ event) => update({ future: isChecked(event) })} />apply these only from now on, not from this entry</label>
-      <${OptionList} game=${game} rules=${optionsOf(seat).filter(({ id }) => !id.startsWith("core."))} values=${{ ...optionsThen, ...chosen }} onSet=${(/** @type {string} */ id, /** @type {Json} */ value) => setChosen({ ...chosen, [id]: value })} />
-    </details>
-    <div class=${whatIf.stale && "stale"} aria-live="polite" aria-busy=${whatIf.stale}>
-      ${whatIf.error && html`<p class="refused">${whatIf.error}</p>`}
-      ${whatIf.result && html`<${SideBySide} ...${whatIf.result} />`}
-    </div>
-    ${
-      send &&
-      html`
-      ${verdict !== "uphold" && html`<${RealDice} seat=${seat} first=${[]} onChange=${setDice} />`}
-      <div class="row tight last">
-        <input aria-label="Reason for the ruling" placeholder="Reason" value=${reason} onInput=${(/** @type {Event} */ event) => update({ reason: inputValue(event) })} />
-        <button class="primary" onClick=${rule}>${{ void: "Void it", amend: "Amend it", uphold: "Uphold it" }[verdict]}</button>
-      </div>`
-    }
-  </section>`;
+  if (isVoid) return { verdict: "void" };
+  if (action && isComplete(action, action.command)) return { verdict: "insert", command: action.command };
+  return {
+    verdict: changes.length ? "amend" : "uphold",
+    ...Object.fromEntries(changes),
+    ...(fromNowOn && { from_now_on: options }),
+  };
 }
 
-/** @param {{changes: Json[], corrections: string[], limits: string[]}} props */
-function SideBySide({ changes, corrections, limits }) {
-  /** @param {string[]} lines @param {string[]} others @param {string} tag */
-  const side = (lines, others, tag) =>
-    lines.map((line) =>
-      others.includes(line) ? html`<p class="quiet">${line}</p>` : html`<p><${tag}>${line}<//></p>`,
-    );
-  return html`
+/** The claim that a dispute makes, which the GM can still adjust. @param {Json} asks @returns {import("./claims.js").Claim} */
+function askedClaim({ verdict, command, set, choices }) {
+  if (isObject(command))
+    return { label: AS_ASKED, start: { action: { label: "", command, needs: [] } }, form: Inserted };
+  const form = set?.dice ? Rolled : set ? Changed : choices && Chosen;
+  return { label: AS_ASKED, start: { set, choices, isVoid: verdict === "void" }, form, names: Object.keys(set ?? {}) };
+}
+
+/** `why` is about the start of the action. `shown` is the entry that was opened. @param {{seat: Seat, why: Json, shown: number, onClose(): void}} props */
+export function Ruling({ seat, why, shown, onClose }) {
+  const { view, name, canRule, send } = seat;
+  const { seq } = why;
+  const dispute = view.disputes.findLast((each) => [seq, shown].includes(each.seq));
+  const asked = dispute?.asks && askedClaim(dispute.asks);
+  const draft = useDraft(seat, `ruling:${seq}`, {
+    label: asked?.label ?? "",
+    terms: asked?.start ?? {},
+    reason: "",
+    keepTurns: true,
+  });
+  const { label, terms, reason, keepTurns } = draft.value;
+  const update = (/** @type {Json} */ change) => draft.set({ ...draft.value, ...change });
+  const [dice, setDice] = useState({});
+  const { result: offered } = useResult(() => seat.ask({ type: "claims", seq }), []);
+  const claims = [
+    ...(asked ? [asked] : []),
+    ...(why.is_action ? claimsFor(seat, why, offered ?? { claims: [], pieces: [] }) : []),
+  ];
+  const claim = claims.find((each) => each.label === label);
+  const fields = rulingFor(terms);
+  const ruling = { type: "ruling", seq, reason, keep_turns: keepTurns, ...fields };
+  const whatIf = useWhatIf(seat, ruling);
+  const sendAndClose = async (/** @type {Command} */ command, /** @type {Dice} */ dice) =>
+    (await send?.(command, dice)) && (draft.discard(), onClose());
+  const pick = (/** @type {string} */ label) =>
+    update({ label, terms: claims.find((each) => each.label === label)?.start ?? {} });
+
+  return html`<section class="stack" aria-label="Dispute">
+    ${dispute && html`<p class="banner warn"><strong>${seatName(view, dispute.seat)} disputes this</strong>${dispute.reason && `: ${dispute.reason}`}</p>`}
+    ${claims.length > 0 && html`<${Radios} label="What should have happened?" choices=${claims.map(({ label }) => ({ value: label, label }))} value=${label} onChange=${pick} />`}
+    ${claim?.form && html`<${claim.form} key=${label} seat=${seat} why=${why} pieces=${offered?.pieces ?? []} names=${claim.names} terms=${terms} onChange=${(/** @type {Terms} */ terms) => update({ terms })} />`}
+    <${Consequences} seat=${seat} whatIf=${whatIf} onDice=${send && setDice} />
+    ${whatIf.isAsked && html`<${KeepTurns} value=${keepTurns} onChange=${(/** @type {boolean} */ keepTurns) => update({ keepTurns })} />`}
+    <${EarlierRulings} seat=${seat} rules=${why.rules.map((/** @type {Rule} */ each) => each.id)} about=${seq} />
     ${
-      changes.length
-        ? html`<table class="sides lines">
-      <thead><tr><th scope="col">#</th><th scope="col">What happened</th><th scope="col">What would happen</th></tr></thead>
-      <tbody>${changes.slice(0, 50).map(
-        ({ seq, before, after, illegal, unrolled, defaults }) => html`<tr>
-        <th scope="row">${seq}</th><td>${side(before, after, "del")}</td>
-        <td>${side(after, before, "ins")}${[illegal && `Illegal: ${illegal}`, ...defaults, ...unrolled].filter(Boolean).map((line) => html`<p class="refused">${line}</p>`)}</td>
-      </tr>`,
-      )}</tbody></table>`
-        : html`<p>No entry would change.</p>`
+      send &&
+      html`<div class="row last">
+      <input class="grow reason" aria-label="Reason" placeholder="Reason" maxlength="500" value=${reason} onInput=${(/** @type {Event} */ event) => update({ reason: inputValue(event) })} />
+      ${name !== "gm" && html`<button class=${!canRule && "primary"} onClick=${() => sendAndClose({ type: "dispute", seq, reason: reason || label.replace(/^.*: |…$/g, ""), asks: fields.verdict === "uphold" ? {} : fields }, {})}>Dispute it</button>`}
+      ${canRule && html`<button class="primary" disabled=${whatIf.isAsked && whatIf.stale} onClick=${() => sendAndClose({ ...ruling, seq: fields.verdict === "uphold" ? (dispute?.seq ?? seq) : seq }, dice)}>${VERBS[/** @type {keyof VERBS} */ (fields.verdict)]}</button>`}
+    </div>`
     }
-    ${changes.length > 50 && html`<p>And ${changes.length - 50} more entries.</p>`}
-    ${corrections.length > 0 && html`<div class="card lines"><strong>Changes to the current table</strong>${corrections.map((line) => html`<p>${line}</p>`)}</div>`}
-    ${limits.map((line) => html`<p class="refused">${line}</p>`)}
-  `;
+  </section>`;
 }

@@ -5,10 +5,19 @@ import { seatName, titled } from "../client/names.js";
 import { eventsOf } from "../client/hashes.js";
 import { saveSeat } from "../client/storage.js";
 import { Table } from "../play/table.js";
-import { attempt, html, linkTo, notices, notify, useConnection, useResult, useStatus } from "../ui/common.js";
+import {
+  REACTION_MS,
+  attempt,
+  html,
+  linkTo,
+  notices,
+  notify,
+  useConnection,
+  useResult,
+  useStatus,
+} from "../ui/common.js";
 import { useCallback, useEffect, useRef } from "../vendor/hooks.js";
 
-const REACTION_MS = 500;
 const DUPLICATE_NOTICE = "That command is already being sent.";
 
 /** @param {{token: string, route: Route}} props */

@@ -1,4 +1,5 @@
 // What is waiting for someone: questions, chances such as a free attack, proposals and disputes.
+import { UndoDialog } from "../history/consequences.js";
 import { ActionDialog } from "../ui/command_form.js";
 import { capitalised, choiceName, commandInWords, pieceName, seatName } from "../client/names.js";
 import { IconButton, controls, html, pieceOf, useResult } from "../ui/common.js";
@@ -59,8 +60,8 @@ function Proposal({
     ${command.seq && html`<button onClick=${() => onEntry(command.seq)}>See entry ${command.seq}</button>`}
     ${
       isMine &&
-      html`<button class="primary" onClick=${() => send?.(agree)}>Agree</button>
-      <${IconButton} icon="dice" label="Agree with real dice" onClick=${() => open(ActionDialog, { action: { label: "Agree", command: agree, needs: [] } })} />`
+      html`<button class="primary" onClick=${() => (isRuling ? open(UndoDialog, { seq: command.seq, proposal }) : send?.(agree))}>Agree</button>
+      ${!isRuling && !changes && html`<${IconButton} icon="dice" label="Agree with real dice" onClick=${() => open(ActionDialog, { action: { label: "Agree", command: agree, needs: [] } })} />`}`
     }
     ${(canRule || agreed[0] === name) && html`<button onClick=${() => send?.({ type: "reject", proposal: number })}>${agreed[0] === name ? "Withdraw" : "Reject"}</button>`}
   </div>`;

@@ -10,6 +10,7 @@ import { useActions, useActor, useAttack } from "./selection.js";
 import { Icon } from "../ui/icon.js";
 import { Panes } from "../ui/layout.js";
 import { Log } from "../history/log.js";
+import { LogHeader } from "../history/log_header.js";
 import { Menu } from "../campaign/menu.js";
 import { MoveDialog } from "./move.js";
 import { PieceDialog } from "./piece_dialog.js";
@@ -19,7 +20,7 @@ import { Status, ConnectionWarning } from "../ui/status.js";
 import { EntryCache } from "../client/entry_cache.js";
 import { TurnBar } from "./turn_bar.js";
 import { pieceName, seatName, titled } from "../client/names.js";
-import { IconButton, attempt, html, linkTo, notify, pieceOf, useChanges, useResult } from "../ui/common.js";
+import { attempt, html, linkTo, notify, pieceOf, useChanges, useResult } from "../ui/common.js";
 import { useEffect, useLayoutEffect, useMemo, useState } from "../vendor/hooks.js";
 
 const INITIAL_ENTRIES = 200;
@@ -104,7 +105,7 @@ export function Table({ seat: given, connection }) {
       }
       action=${html`<${ActionPanel} seat=${seat} actor=${actor} aim=${aim} actions=${actions} tableActions=${tableActions} attack=${attack} perform=${perform} open=${open} onActor=${setActor} />
         <button class="latest echo" aria-live="polite" disabled=${!latest} onClick=${() => latest && openEntry(latest.seq)}>${latest?.headline ?? "…"}</button>`}
-      log=${html`<div class="row tight"><h2 class="caps grow">Log</h2><${IconButton} icon="undo" label="Undo the last action" onClick=${() => seat.send?.({ type: "undo" })} /></div>
+      log=${html`<${LogHeader} cache=${cache} open=${open} onEntry=${openEntry} />
         <${Log} cache=${cache} onPick=${openEntry} onEarlier=${() => attempt(cache.loadEarlier())} /><${RollBox} seat=${seat} />`}
     />
     ${dialog && html`<${dialog.kind} key=${dialog.key} seat=${seat} open=${open} perform=${perform} latest=${latest?.headline} onClose=${() => setDialog((/** @type {Json} */ now) => (now === dialog ? null : now))} ...${dialog.props} />`}

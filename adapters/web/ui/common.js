@@ -8,6 +8,8 @@ import { h } from "../vendor/preact.js";
 import { Icon } from "./icon.js";
 
 export const html = htm.bind(h);
+/** How long it takes a person to notice that the page has changed. */
+export const REACTION_MS = 500;
 
 /** @param {Event} event */
 export const inputValue = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;
@@ -30,7 +32,10 @@ export const controls = (seat, id) => statusOf(seat, id).controlled;
 /** @param {View} view */
 export const activePlayers = (view) => view.players.filter((seat) => !view.retired.includes(seat));
 /** A date in the reader's own format, or nothing. @param {string} [time] */
-export const dayOf = (time) => (time ? new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" }) : "");
+export const dayOf = (time) =>
+  time
+    ? new Date(time.length > 10 ? time : `${time}T12:00`).toLocaleDateString(undefined, { dateStyle: "medium" })
+    : "";
 /** @param {Route} route */
 export const linkTo = (route) => `#${new URLSearchParams(route)}`;
 
@@ -119,6 +124,10 @@ export function attempt(work) {
     (error) => (notify(plainly(error)), false),
   );
 }
+
+/** What to show in place of a result that has not come. @param {{error?: string}} props */
+export const Pending = ({ error }) =>
+  error ? html`<p class="refused">${error}</p>` : html`<p class="quiet">Waiting for the server…</p>`;
 
 /** A button that shows only an icon. @param {{icon: string, label: string, onClick(): unknown}} props */
 export const IconButton = ({ icon, label, onClick }) =>

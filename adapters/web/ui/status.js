@@ -6,8 +6,12 @@ import { html } from "./common.js";
 
 export const OFFLINE_NOTICE = "The server cannot be reached. Your commands are saved and will be sent when it is back.";
 
+const shownStatus = (/** @type {Connection} */ { status, isSilent }) =>
+  status === "online" && isSilent ? "offline" : status;
+
 /** @param {{connection: Connection}} props */
-export function Status({ connection: { status, unanswered } }) {
+export function Status({ connection }) {
+  const [status, { unanswered }] = [shownStatus(connection), connection];
   const waiting = unanswered.length && status !== "online" ? `, ${unanswered.length} to send` : "";
   const words = { online: "Online", offline: "Offline", connecting: "Connecting" }[/** @type {string} */ (status)];
   return html`<span role="status" class="status ${status}">${words ?? "Stopped"}${waiting}</span>`;
@@ -35,5 +39,5 @@ export function ConnectionWarning({ connection }) {
       <button onClick=${() => connection.trustAgain()}>Discard my receipt and continue</button>
     </div>`;
   }
-  return connection.status === "offline" && html`<div class="banner warn"><p>${OFFLINE_NOTICE}</p></div>`;
+  return shownStatus(connection) === "offline" && html`<div class="banner warn"><p>${OFFLINE_NOTICE}</p></div>`;
 }

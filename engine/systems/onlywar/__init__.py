@@ -131,6 +131,7 @@ SYSTEM = System(
     ),
     turns=initiative.Initiative(),
     score="degrees",
+    luck="fate",
     names=display_names.NAMES,
     demo=files(__name__).joinpath("demo.yaml").read_text(encoding="utf-8"),
     by_hand=gm_edits.GmEdits(),

@@ -51,6 +51,10 @@ class SkirmishControls(Controls):
         yield from _attacks(piece, intent)
         yield from _moves(piece)
 
+    def claims(self, piece: Piece[Any]) -> Iterator[Offer]:
+        if piece.kind == "unit" and piece.at:
+            yield Offer("I had moved", {"type": "move"}, needs=["to"], icon="move")
+
     def table_actions(self, table: Referee) -> Iterator[Offer]:
         # It is listed only while a template waits, because it is refused otherwise.
         if not all(each.at for each in units_in_play(table)):

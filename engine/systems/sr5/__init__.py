@@ -120,6 +120,8 @@ SYSTEM = System(
     demo=files(__name__).joinpath("demo.yaml").read_text(encoding="utf-8"),
     by_hand=gm_edits.GmEdits(),
     controls=ShadowrunControls(),
+    luck="edge",
+    hit_chance=odds.hit_chance,
     sheet_forms=ShadowrunSheets(),
     bars=monitors.bars,
     odds=odds.odds,

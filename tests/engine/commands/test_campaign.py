@@ -61,7 +61,7 @@ def test_a_track_outside_its_range_gets_a_warning(table, track, value, warned):
 def test_a_players_change_is_a_proposal_that_shows_the_difference(table):
     table.do("save_sheet", seat="ann", piece="kara", sheet={"BS": 45, "talents": "Marksman"})
     (proposal,) = status(table.table.system, table.state, "gm")["proposals"]
-    assert proposal["changes"] == ["Ballistic skill: 40 to 45", "Talents: adds Marksman"]
+    assert proposal["changes"] == ["Ballistic skill: 40 to 45", "Talents: adds marksman"]
     assert table.state.pieces["kara"].sheet["ballistic_skill"] == 40
     table.do("agree")
     assert table.state.pieces["kara"].sheet["ballistic_skill"] == 45

@@ -49,6 +49,9 @@ class OnlyWarControls(Controls):
     def chances(self, pieces: Sequence[Piece[Any]]) -> Iterator[Offer]:
         return chances.offers(pieces)
 
+    def claims(self, piece: Piece[Any]) -> Iterator[Offer]:
+        return others.claims(piece) if is_character(piece) else iter(())
+
     def table_actions(self, table: Referee) -> Iterator[Offer]:
         command, fields = {"type": "recover", "actor": PARTY}, ["hours", "rest", "care"]
         yield Offer(

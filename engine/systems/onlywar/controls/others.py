@@ -14,7 +14,7 @@ from rollwright.engine.systems.onlywar.close_combat.grapple import VICTIMS_OPTIO
 from rollwright.engine.systems.onlywar.comrades.orders import OrderName
 from rollwright.engine.systems.onlywar.controls.attacks import weapons_of
 from rollwright.engine.systems.onlywar.controls.chances import spend_fate
-from rollwright.engine.systems.onlywar.controls.common import FREE_ACTION, FULL_ACTION, HALF_ACTION
+from rollwright.engine.systems.onlywar.controls.common import FREE_ACTION, FULL_ACTION, HALF_ACTION, of_kind
 from rollwright.engine.systems.onlywar.display_names import NAMES
 from rollwright.engine.systems.onlywar.weapons.loading import clip_size, load_choices
 from rollwright.engine.systems.onlywar.weapons.wielded import WieldedWeapon
@@ -39,6 +39,16 @@ def offers(piece: Fighter, target: Piece[Any] | None) -> Iterator[Offer]:
     yield from _helping(piece, target if target and is_character(target) else None)
     yield from _tests(piece)
     yield Offer("Do something else", {"type": "act"}, needs=["label"], fields=["length"])
+
+
+def claims(piece: Fighter) -> Iterator[Offer]:
+    if covers := by_name(of_kind(piece, "cover")):
+        yield Offer("I was in cover", {"type": "take_cover"}, needs=["cover"], choices={"cover": covers}, icon="cover")
+    lengths = {"length": {"half": "For a half action", "full": "For a full action"}}
+    yield Offer("I had aimed", {"type": "aim"}, needs=["length"], choices=lengths, icon="aim")
+    yield Offer("I was prone", {"type": "fall_prone"}, icon="cover")
+    if guns := {name: NAMES.item_title(name) for name, weapon in piece.sheet.weapons.items() if weapon.clip}:
+        yield Offer("I had reloaded", {"type": "reload"}, needs=["weapon"], choices={"weapon": guns}, icon="reload")
 
 
 def _fate(piece: Fighter) -> Iterator[Offer]:

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
-from rollwright.engine import Odds, Throw
+from rollwright.engine import CheckResolved, Odds, Throw
 from rollwright.engine.systems.sr5.checks.dice import hits_in
 from rollwright.engine.systems.sr5.checks.pools import PUSH_THE_LIMIT, SECOND_CHANCE
 from rollwright.engine.systems.sr5.checks.thresholds import EXTENDED
@@ -31,6 +31,16 @@ def odds(throw: Throw) -> Odds | None:
     # One roll of an extended test neither passes nor fails it.
     needs = None if check.rule == EXTENDED.id else check.needs
     return Odds(None if needs is None else at_least(needs), [each for each in more if each[1]])
+
+
+def hit_chance(attack: CheckResolved, defence: CheckResolved) -> Fraction | None:
+    """The chance that the attack's pool scores more hits than the defence's. Edge is left out."""
+    if defence.check != "defence" or max(attack.value, defence.value) > _MAX_DICE:
+        return None
+    most = attack.value if attack.limit is None else min(attack.value, attack.limit)
+    dice = max(0, defence.value)
+    exactly = (Fraction(comb(dice, hits) * 2 ** (dice - hits), 3**dice) for hits in range(min(dice + 1, most)))
+    return sum((chance * _at_least(attack.value, hits + 1, False) for hits, chance in enumerate(exactly)), Fraction(0))
 
 
 @lru_cache(maxsize=4096)

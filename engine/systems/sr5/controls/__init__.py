@@ -43,6 +43,12 @@ class ShadowrunControls(Controls):
     def chances(self, pieces: Sequence[CharacterPiece]) -> Iterator[Offer]:
         return (offer for piece in pieces for offer in others.chances(piece))
 
+    def claims(self, piece: CharacterPiece) -> Iterator[Offer]:
+        yield Offer("I was in cover", {"type": "take_cover"}, fields=["cover"], icon="cover")
+        yield Offer("I had aimed", {"type": "aim"}, icon="aim")
+        yield Offer("I was on full defence", {"type": "full_defence"}, icon="defend")
+        yield Offer("I was prone", {"type": "drop_prone"}, icon="cover")
+
     def table_actions(self, table: Referee) -> Iterator[Offer]:
         fields = ["visibility", "light", "glare", "wind"]
         yield Offer("Set the weather and light", {"type": "set_environment"}, "Scene", fields=fields)
