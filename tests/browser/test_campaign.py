@@ -55,7 +55,7 @@ def test_a_player_builds_edits_and_rolls_a_character(site, viewport):
     press(gm, "Agree")
 
     press(gm, "About Kara")
-    press(gm, "Define Ork Hunter")
+    press(gm, "Define Ork hunter")
     top(gm).get_by_label("It changes").select_option(label="Damage")
     top(gm).get_by_label("By", exact=True).fill("2")
     press(gm, "Save the ability")
@@ -142,7 +142,7 @@ def test_house_rules_imports_and_the_time_between_sessions(site, viewport):
     links = new_table(site, "Shadowrun 5e")
     gm, ann = site.visit(links["gm"], viewport), site.visit(links["ann"], viewport)
     menu(gm, "Rules")
-    gm.get_by_label("Players edit their sheets").check()
+    gm.get_by_label("Players edit their sheets").click()
     for value in ("1", "2"):
         press(gm, "Add a rule or an ability")
         top(gm).get_by_label("Name").fill("Night fighters")

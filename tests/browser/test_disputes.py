@@ -85,6 +85,7 @@ def test_i_was_in_cover_and_i_rolled_otherwise(site, bench, viewport):
 
 def test_undoing_a_kill_names_its_entry_and_keeps_the_later_shot(site, bench):
     bench.do("add_piece", id="nob", name="Nob", sheet=ORK, reactions="never")
+    bench.do("set_track", piece="ork", track="damage", value=9)
     bench.fight("kara", "ork", "nob")
     kill = bench.shoot(20, 9, seat="ann").entry.seq
     bench.next_round()

@@ -72,8 +72,9 @@ def test_a_session(site, game, tmp_path):
     if game.ammo:
         expect(card(ann, "Hero")).to_contain_text(game.ammo)
         assert card(ann, "Hero").locator(".tracks").inner_text() != before
-    ann.get_by_label("What is wrong with it?").fill(HOSTILE)
-    press(ann, "Dispute")
+    press(ann, "Dispute…")
+    ann.get_by_label("Reason").fill(HOSTILE)
+    press(ann, "Dispute it")
     expect(gm.locator(".waiting")).to_contain_text(HOSTILE)
 
     # A command made while the server is down is sent exactly once when it is back.

@@ -41,7 +41,7 @@ def found(table, seat="gm", **wanted):
 def test_an_amended_miss_reads_as_a_hit_and_can_be_amended_back(table, ask):
     miss = table.shoot(55).entry.seq
     table.do("ruling", verdict="amend", seq=miss, set={"distance": 10}, dice={"damage": [7]})
-    assert marks(ask)[miss][1].startswith("Kara hits Ork; Ork takes 4 damage")
+    assert marks(ask)[miss][1] == "Kara hits Ork; Ork is wounded in the body; Ork takes 4 damage"
     assert marks(ask, "bob")[miss] == ("amended", "Kara hits Ork")
     why = ask("gm", "why", seq=miss)
     assert (why["command"]["distance"], why["amended_command"]["distance"], "Kara hits Ork" in why["now"]) == (
@@ -59,8 +59,8 @@ def test_a_withdrawn_ruling_leaves_no_mark(table, ask):
 
 
 def test_an_undone_hit_stays_void_and_a_later_row_no_longer_kills(table, ask):
-    table.edit("ork", wounds=5)
-    first, second = (table.shoot(20, 8).entry.seq for _ in range(2))
+    table.edit("ork", wounds=1)
+    first, second = (table.shoot(20, 9, more={"effect": [5] * 9}).entry.seq for _ in range(2))
     assert table.has("ork", "dead")
     table.do("end_session")
     table.do("undo", seq=first)
@@ -161,7 +161,7 @@ def test_an_opposed_attack_is_expected_to_hit_as_often_as_its_pool_beats_the_def
 
 
 def test_the_commands_and_a_csv_in_which_a_formula_stays_text(table, cli):
-    table.do("edit_piece", id="kara", name="=A1 Кара")
+    table.do("edit_piece", id="kara", name="=A1 Zoë")
     table.do("undo", seq=table.shoot(55).entry.seq, reason="wrong target")
     write_entries(Path("log"), table.entries)
     assert [(each["about"], each["verdict"]) for each in cli("rulings", "log", "--json").json] == [(5, "void")]
@@ -169,6 +169,6 @@ def test_the_commands_and_a_csv_in_which_a_formula_stays_text(table, cli):
     assert cli("stats", "log", "--csv", "out.csv").code == 0
     assert Path("out.csv").read_bytes().startswith(b"\xef\xbb\xbfseq,")
     (row,) = csv.DictReader(Path("out.csv").read_text(encoding="utf-8-sig").splitlines())
-    assert (row["name"], row["value"], row["counts"]) == ("'=A1 Кара", "50", "False")
+    assert (row["name"], row["value"], row["counts"]) == ("'=A1 Zoë", "50", "False")
     tried = cli("whatif", "log", 5, "--insert", '{"type": "aim", "actor": "kara", "length": "half"}', "--json").json
     assert tried["changes"][0]["inserted"]

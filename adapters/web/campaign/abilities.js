@@ -17,9 +17,10 @@ export function Abilities({ seat, info, name, value, path, context, onChange, on
 
   /** @param {string} written @param {number} index */
   function row(written, index) {
-    const { title = spoken(written), text = "", applied = true } = abilityOf(info, written) ?? {};
+    const { title: known = spoken(written), text = "", applied = true } = abilityOf(info, written) ?? {};
+    const title = capitalised(known);
     return html`<li class="row tight">
-      <span class="grow"><strong>${capitalised(title)}</strong> ${!applied && html`<span class="tag">Not applied by the referee</span>`} <span class="quiet small">${capitalised(text)}</span></span>
+      <span class="grow"><strong>${title}</strong> ${!applied && html`<span class="tag">Not applied by the referee</span>`} <span class="quiet small">${capitalised(text)}</span></span>
       ${!applied && onDefine && html`<button type="button" aria-label="Define ${title}" onClick=${() => onDefine(title)}>Define</button>`}
       ${onChange && html`<${IconButton} icon="remove" label="Remove ${title}" onClick=${() => onChange(names.toSpliced(index, 1))} />`}
     </li>`;

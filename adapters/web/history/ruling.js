@@ -78,7 +78,7 @@ export function Ruling({ seat, why, shown, onClose }) {
       html`<div class="row last">
       <input class="grow reason" aria-label="Reason" placeholder="Reason" maxlength="500" value=${reason} onInput=${(/** @type {Event} */ event) => update({ reason: inputValue(event) })} />
       ${name !== "gm" && html`<button class=${!canRule && "primary"} onClick=${() => sendAndClose({ type: "dispute", seq, reason: reason || label.replace(/^.*: |…$/g, ""), asks: fields.verdict === "uphold" ? {} : fields }, {})}>Dispute it</button>`}
-      ${canRule && html`<button class="primary" disabled=${whatIf.isAsked && whatIf.stale} onClick=${() => sendAndClose({ ...ruling, seq: fields.verdict === "uphold" ? (dispute?.seq ?? seq) : seq }, dice)}>${VERBS[/** @type {keyof VERBS} */ (fields.verdict)]}</button>`}
+      ${canRule && html`<button class="primary" disabled=${whatIf.isAsked && whatIf.stale} onClick=${() => sendAndClose({ ...ruling, seq: fields.verdict === "uphold" ? (dispute?.seq ?? seq) : seq }, dice)}>${VERBS[/** @type {keyof typeof VERBS} */ (fields.verdict)]}</button>`}
     </div>`
     }
   </section>`;

@@ -45,12 +45,9 @@ function Chances({ seat, actions, perform }) {
 }
 
 /** @param {{seat: Seat, proposal: TableStatus["proposals"][0], onEntry(seq: number): void, open: Open}} props */
-function Proposal({
-  seat: { game, view, name, canRule, send },
-  proposal: { number, command, agreed, changes },
-  onEntry,
-  open,
-}) {
+function Proposal({ seat: { game, view, name, canRule, send }, proposal, onEntry, open }) {
+  const { number, command, agreed, changes } = proposal;
+  const isRuling = ["undo", "ruling"].includes(command.type);
   const isMine = canRule && !agreed.includes(name);
   const whose = command.id ? `changes to ${pieceName(view, command.id)}` : `a new character, ${command.name}`;
   const sheet = html`${whose}<span class="changes small">${changes?.map((line) => html`<span>${line}</span>`)}</span>`;

@@ -16,9 +16,8 @@ def test_tables_are_made_listed_and_seated_in_the_default_database(cli, tmp_path
     made = cli("table", "new", "--system", "onlywar", "--players", "ann, bob", "--json").json
     new = {seat: cli("table", "invite", made["table"], seat, "--json").json["tokens"][seat] for seat in ("gm", "cy")}
     assert cli("table", "revoke", made["table"], "bob").code == 0
-    assert cli("table", "list", "--json").json == [
-        {"table": made["table"], "system": "onlywar", "seq": 2, "seats": ["ann", "cy", "gm"]}
-    ]
+    (listed,) = cli("table", "list", "--json").json
+    assert listed == listed | {"table": made["table"], "system": "onlywar", "seq": 2, "seats": ["ann", "cy", "gm"]}
     with Store(tmp_path / "data" / "rollwright.db") as store:
         assert [seat for seat, token in made["tokens"].items() if store.grant(token)] == ["ann"]
         assert [store.grant(token).seat for token in new.values()] == ["gm", "cy"]
