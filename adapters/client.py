@@ -19,7 +19,7 @@ from rollwright.engine.base.refusal import Code, Refusal
 from rollwright.events.audience import GM
 from rollwright.events.canonical import JsonObject, canonical
 from rollwright.events.catalogue import CommandAccepted
-from rollwright.events.chain import BadEntry, Receipt, check_seal
+from rollwright.events.chain import RESTORED_OR_REWRITTEN, BadEntry, Receipt, check_seal
 from rollwright.events.entry import Entry
 from rollwright.events.lines import MAX_LINE_BYTES, from_line
 
@@ -29,6 +29,15 @@ _RequestFrame = frames.CommandFrame | frames.QueryFrame
 _Answer = frames.Accepted | frames.Reply | frames.Refused
 _TEMPORARY_CODES = (Code.UNAVAILABLE, Code.RATE_LIMITED)
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 5.0
+
+
+class ReceiptContradicted(BadEntry):
+    """The server's history is not the one that the receipt was given for."""
+
+    def __init__(self, receipt: Receipt) -> None:
+        super().__init__(
+            receipt.seq, f"the server's log no longer agrees with the receipt for it. {RESTORED_OR_REWRITTEN}"
+        )
 
 
 class Client:
@@ -160,7 +169,7 @@ class Client:
         if isinstance(frame, frames.Welcome):
             here = Receipt(frame.seq, frame.hash)
             if self.receipt and self.receipt.seq >= here.seq and self.receipt != here:
-                raise BadEntry(self.receipt.seq, "the server's log no longer agrees with the receipt for it")
+                raise ReceiptContradicted(self.receipt)
             self._welcome, self.table, self.seat, self.view = frame, frame.table, frame.seat, frame.view
             self.receipt = self.receipt or here
         elif isinstance(frame, frames.EntryFrame):
@@ -178,7 +187,7 @@ class Client:
         entry = from_line(frame, incoming.read_part)
         check_seal(entry)
         if (entry.seq - 1, entry.header.prev) != self.receipt:
-            raise BadEntry(self.receipt.seq, "the server's log no longer agrees with the receipt for it")
+            raise ReceiptContradicted(self.receipt)
         for event in entry.events():
             if (
                 isinstance(event, CommandAccepted)

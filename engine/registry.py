@@ -21,6 +21,7 @@ def find_system(name: str) -> System | None:
 def load_system(name: str) -> System:
     """The game with this id. Only that game's package is imported, so a broken plugin does not affect others."""
     installed = entry_points(group=GROUP)
+    name = name if name in installed.names else name.strip().casefold()
     if name not in installed.names:
         raise unknown("game system", name, installed.names)
     try:

@@ -24,6 +24,7 @@ from rollwright.engine.commands.table import CreateTable, open_session
 from rollwright.engine.decide.groups import decide_for_each
 from rollwright.engine.decide.referee import Command, Referee, RulingService
 from rollwright.engine.decide.ruling_service import NeedsHistory
+from rollwright.engine.decide.sizes import refuse_if_too_full, refuse_if_too_long
 from rollwright.engine.decide.system import System
 from rollwright.engine.mechanics import combat
 from rollwright.engine.mechanics.retakes import lapse_retakes
@@ -114,14 +115,17 @@ class Table:
         Raises `Refusal` if it is not allowed, and `NeedsHistory` if it needs `rulings` and none was given.
         """
         dice_source = LiveDice(self.seeds, random)
-        referee = decide(self.system, self.state, self.checked(request), dice_source, rulings)
+        referee = decide(self.system, self.state, self.checked(request), dice_source, rulings, is_live=True)
         referee.dismiss()
+        if referee.bulk:
+            refuse_if_too_full(self.state, referee.state)
         try:
             entry = seal(self.state.tip, referee.told, random, time)
             # If a plugin's value of the wrong type were stored, the table would never load again.
             check_readable(entry)
         except (TypeError, ValueError) as error:
             raise RulesFault from error
+        refuse_if_too_long(sum([len(data) for _, data in entry.parts]))
         return Table(self.system, replace(referee.state, tip=self.state.tip.after(entry)), dice_source.seeds), entry
 
     def checked(self, request: Request) -> CommandAccepted:
@@ -145,10 +149,15 @@ def decide(
     request: CommandAccepted,
     dice_source: DiceSource,
     rulings: RulingService | None = None,
+    is_live: bool = False,
 ) -> Referee:
-    """Apply the rules to one command. The returned referee holds the events in `told` and the new state in `state`."""
+    """Apply the rules to one command. The returned referee holds the events in `told` and the new state in `state`.
+
+    A command that `is_live` is refused as soon as it has written too much.
+    """
     with _refuse_on_error():
         table = _make_referee(system, state, request, dice_source, rulings)
+    table.bulk = 0 if is_live else None
     table.emit(request.seat, request)
     carry_out(table)
     return table

@@ -13,6 +13,7 @@ from rollwright.events.entry import FORMAT, Entry, Header, Part, Sealed, Told, i
 
 SALT_BYTES = 16
 NO_HASH = "0" * 64
+RESTORED_OR_REWRITTEN = "Either the GM has restored an older backup, or the log was rewritten; ask the GM"
 
 
 class BadEntry(Exception):

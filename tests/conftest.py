@@ -81,6 +81,7 @@ def _own_data_folder(monkeypatch, tmp_path):
     """Keep tests away from the real database of whoever runs them."""
     monkeypatch.setattr("rollwright.adapters.cli.options.user_data_path", lambda *_, **__: tmp_path / "data")
     monkeypatch.delenv("ROLLWRIGHT_DB", raising=False)
+    monkeypatch.setenv("ROLLWRIGHT_BACKUPS", "0")
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from ruamel.yaml import YAML
 from rollwright import engine
 from rollwright.adapters.cli.prompt import interpret
 from rollwright.adapters.client import Client
-from rollwright.adapters.store.event_store import Store
+from rollwright.adapters.store.event_store import Store, Write
 from rollwright.engine import Origin
 from rollwright.engine.base.parsing import by_tag
 from rollwright.engine.commands import CORE_COMMANDS
@@ -116,6 +116,13 @@ async def test_the_client(store, tokens, capsys):
 def test_reading_events(store, tokens, capsys):
     defined_in("architecture")["print_events"](store.path, "t")
     assert "3 all PieceAdded(piece='ork'" in capsys.readouterr().out
+
+
+def test_following_a_table_with_the_library(store, tokens, table):
+    followed = defined_in("operating")["follow"](str(store.path), "t")
+    assert [next(followed)["seq"] for _ in range(3)] == [1, 2, 3]
+    store.append([Write(table.do("roll", expr="1d6").entry, table.state, None)])
+    assert next(followed)["hash"] == table.state.tip.hash
 
 
 def test_the_dice_vectors():

@@ -80,8 +80,10 @@ def _root(
 
 
 def main(args: Sequence[str] | None = None) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        # Windows would use a legacy code page for a pipe or a file, and lose any name that is not in it.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
         app(args, prog_name="rollwright")
     except BadEntry as error:

@@ -42,8 +42,8 @@ def address_of(db: str | None) -> Path | str:
     return Path(expanduser(db)) if db else data_folder() / "rollwright.db"  # noqa: PTH111
 
 
-def open_store(db: str | None, create: bool = False) -> Store:
-    return Store(address_of(db), create)
+def open_store(db: str | None, create: bool = False, read_only: bool = False) -> Store:
+    return Store(address_of(db), create, read_only)
 
 
 def refuse_to_overwrite(output: Path, source: Path | str) -> None:

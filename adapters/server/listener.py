@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from http import HTTPStatus
 from ssl import SSLContext
 from threading import Event, Thread
@@ -87,9 +88,15 @@ class Server:
             await self._committer.close()
 
     async def _route(self, socket: ServerConnection, request: Request) -> Response | None:
+        response = await self._response(socket, request)
+        return replace(response, body=b"") if response and request.method == "HEAD" else response
+
+    async def _response(self, socket: ServerConnection, request: Request) -> Response | None:
         match path := request.path.partition("?")[0]:
             case "/ws" if self.limits.rate and self._connections >= self.limits.connections:
                 return socket.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The server is full.\n")
+            case "/ws" if request.method == "HEAD":
+                return socket.respond(HTTPStatus.UPGRADE_REQUIRED, "This is the websocket.\n")
             case "/ws":
                 return None
             case "/health":

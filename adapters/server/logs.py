@@ -3,9 +3,8 @@
 import logging
 import sys
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Literal
 
-import msgspec
 import structlog
 from structlog.typing import FilteringBoundLogger, Processor
 
@@ -33,7 +32,8 @@ class _Libraries(logging.Handler):
 
 def configure_logging(level: Level = "info") -> None:
     # Neither renderer shows local variables in tracebacks. That matters, because they hold seeds and tokens.
-    renderer: Processor = structlog.processors.JSONRenderer(_json)
+    # Both also escape whatever in a client's text could control a terminal or split a line.
+    renderer: Processor = structlog.processors.JSONRenderer()
     if sys.stderr.isatty():
         renderer = structlog.dev.ConsoleRenderer(colors=sys.platform != "win32", repr_native_str=True)
     structlog.configure(
@@ -55,7 +55,3 @@ def log_failure(log: FilteringBoundLogger, event: str, error: Exception) -> None
         log.error(event, cause=str(error))
     else:
         log.error(event, exc_info=error)
-
-
-def _json(line: object, **_: Any) -> str:
-    return msgspec.json.encode(line, enc_hook=repr).decode()

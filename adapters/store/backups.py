@@ -7,11 +7,15 @@ from pathlib import Path
 
 from rollwright.adapters.files.atomic_write import replacing
 from rollwright.adapters.store.database import StoreError
-from rollwright.adapters.store.sqlite import holds_tables, store_errors, uri_of
+from rollwright.adapters.store.event_store import Store
+from rollwright.adapters.store.salvage import checked
+from rollwright.adapters.store.sqlite import holds_tables, make_private, store_errors, uri_of
+from rollwright.events.chain import BadEntry
+from rollwright.events.lines import UnreadableLog
 
 
 def back_up(database: Path, backup: Path) -> None:
-    """Copy the database to one file, which appears only once it is complete and has passed an integrity check."""
+    """Copy the database to one file, which appears only once it is complete and has been checked."""
     _check_is_rollwright_database(database)
     if backup.exists() and not _may_be_replaced(backup):
         raise StoreError(f"{backup} already exists and is not a backup; choose another file")
@@ -28,6 +32,7 @@ def restore_backup(backup: Path, database: Path, kept: Path) -> bool:
     _check_is_rollwright_database(backup)
     _check_integrity(backup, backup)
     was_there = database.exists() and database.stat().st_size
+    make_private(database)
     if was_there:
         try:
             _swap(backup, database, kept)
@@ -58,13 +63,13 @@ def _swap(backup: Path, database: Path, kept: Path) -> None:
                 _copy(database, draft, "DELETE")
 
     _check_is_rollwright_database(database)
-    with _connect(backup) as source, _connect(database) as target:
+    with _connect(backup, read_only=True) as source, _connect(database) as target:
         target.execute("PRAGMA journal_mode=WAL")
         source.backup(target, pages=1, progress=keep)
 
 
 def _copy(old: Path, new: Path, journal: str) -> None:
-    with _connect(old) as source, _connect(new) as target:
+    with _connect(old, read_only=True) as source, _connect(new) as target:
         source.backup(target)
         target.execute(f"PRAGMA journal_mode={journal}")
 
@@ -74,7 +79,7 @@ def _may_be_replaced(path: Path) -> bool:
     if not (path.is_file() and path.stat().st_size):
         return path.is_file()
     _check_is_rollwright_database(path)
-    with _connect(path) as connection:
+    with _connect(path, read_only=True) as connection:
         return bool(connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal")
 
 
@@ -85,13 +90,21 @@ def _check_is_rollwright_database(path: Path) -> None:
 
 
 def _check_integrity(copy: Path, of: Path) -> None:
-    """This is needed because SQLite copies damaged pages without noticing."""
-    with _connect(copy) as connection, store_errors(of):
+    """SQLite copies damaged pages without noticing, and its own check does not read the entries."""
+    with _connect(copy, read_only=True) as connection, store_errors(of):
         if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
             raise StoreError(f"{of} is damaged: {verdict.splitlines()[-1]}")
+    with Store(copy, read_only=True) as store:
+        for table in store.tables():
+            try:
+                if not sum(1 for _ in checked(store.entries(table))):
+                    raise BadEntry(1, "it is missing")
+            except (BadEntry, UnreadableLog) as error:
+                advice = f"nothing was replaced. `rollwright export {table} --salvage` saves what is still good"
+                raise StoreError(f"{of} is damaged in table {table}, at {error}; {advice}") from None
 
 
 @contextmanager
-def _connect(path: Path) -> Iterator[sqlite3.Connection]:
-    with store_errors(path), closing(sqlite3.connect(uri_of(path), uri=True)) as connection:
+def _connect(path: Path, read_only: bool = False) -> Iterator[sqlite3.Connection]:
+    with store_errors(path), closing(sqlite3.connect(uri_of(path, read_only), uri=True)) as connection:
         yield connection

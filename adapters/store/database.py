@@ -5,7 +5,10 @@ from contextlib import AbstractContextManager
 from threading import Event
 from typing import Any, Protocol
 
+from eventsourcing.persistence import AggregateRecorder
+
 VERSION = 1
+ENTRIES = "entries"
 POSTGRES = ("postgresql://", "postgres://")
 
 Run = Callable[[str, Sequence[object]], list[Any]]
@@ -20,6 +23,10 @@ class Database(Protocol):
     """A database that the store can use. `name` is safe to show, because it has no password in it."""
 
     name: str
+
+    @property
+    def recorder(self) -> AggregateRecorder:
+        """The `eventsourcing` library's recorder of the entries. Inside `writing`, it joins that transaction."""
 
     def reading(self) -> AbstractContextManager[Run]: ...
 

@@ -5,9 +5,11 @@ import secrets
 import time
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice, starmap
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
+
+from eventsourcing.persistence import StoredEvent
 
 from rollwright.adapters.store import snapshots
 from rollwright.adapters.store.connect import open_database
@@ -93,12 +95,13 @@ class WriteResult(NamedTuple):
 class Store:
     """The tables in one database. `path` is a SQLite file or a `postgresql://` URL.
 
-    Its methods block, may be called from any thread, and raise `StoreError` if the database fails.
+    Its methods block, may be called from any thread, and raise `StoreError` if the database fails. With
+    `read_only`, it leaves a SQLite file exactly as it was, and uses one connection to PostgreSQL.
     """
 
-    def __init__(self, path: Path | str, create: bool = False) -> None:
+    def __init__(self, path: Path | str, create: bool = False, read_only: bool = False) -> None:
         self.path = path
-        self.database = open_database(path, create)
+        self.database = open_database(path, create, read_only)
 
     def __enter__(self) -> Self:
         return self
@@ -116,11 +119,11 @@ class Store:
     def entries(self, table: str, after: int = 0, upto: int | None = None) -> Iterator[Entry]:
         while rows := self._rows(table, after, upto):
             # Decode lazily, so that each entry is used and freed while it is still in the CPU cache.
-            yield from starmap(_entry, rows)
-            after = max(after + len(rows), rows[-1][0])
+            yield from map(_entry, rows)
+            after = max(after + len(rows), rows[-1].originator_version)
 
     def page(self, table: str, after: int, upto: int | None = None) -> list[Entry]:
-        return list(starmap(_entry, self._rows(table, after, upto)))
+        return list(map(_entry, self._rows(table, after, upto)))
 
     def load(self, table: str, upto: int | None = None) -> TableState:
         """The table's state now, or after entry `upto`. It starts from a valid snapshot if there is one."""
@@ -160,9 +163,11 @@ class Store:
                 snapshot_rows.append(snapshot_row(step.after))
         with self.database.writing([table]) as run:
             if table_heads(run, [table])[table].last.seq:
-                raise invalid(f"the table {table!r} is already in {self.database.name}")
+                raise invalid(
+                    f"the table {table!r} is already in {self.database.name}; delete it there, or use another --db"
+                )
             insert(run, "tables (id, system)", [(table, state.system)])
-            insert(run, "entries", map(entry_row, entries))
+            self.record(entries)
             insert(run, "seeds", [_seeds_row(state, seeds)] if seeds else [])
             save_snapshots(run, [*snapshot_rows, snapshot_row(state)])
             seats = state.players if state.options.get(NO_GM.id) else state.seats
@@ -181,10 +186,16 @@ class Store:
                 if fits:
                     done.append(write)
                     found[write.state.tip.table] = TableHead(Receipt(entry.seq, entry.hash), tokens)
-            insert(run, "entries", (entry_row(each.entry) for each in done))
+            self.record(each.entry for each in done)
             insert(run, "seeds", (_seeds_row(x.state, x.seeds) for x in done if x.seeds and _opens_session(x.entry)))
             save_snapshots(run, [snapshot_row(each.state) for each in done if each.entry.seq % snapshots.EVERY == 0])
         return results
+
+    def record(self, entries: Iterable[Entry]) -> None:
+        """Inside `database.writing`, store entries. The recorder allows gaps, so the caller must check for them."""
+        waiting = iter(entries)
+        while page := [StoredEvent(x.header.table, x.seq, TOPIC, encode_entry(x)) for x in islice(waiting, PAGE)]:
+            self.database.recorder.insert_events(page)
 
     def new_token(self, table: str, seat: str) -> str:
         """Issue a token for a seat, revoking its previous ones."""
@@ -233,14 +244,8 @@ class Store:
     def grants(self, table: str) -> set[Grant]:
         return {_grant(*row) for row in self._select("SELECT * FROM tokens WHERE table_id=? AND seat<>''", table)}
 
-    def _rows(self, table: str, after: int, upto: int | None) -> list[tuple[int, bytes]]:
-        return self._select(
-            "SELECT originator_version, state FROM entries WHERE originator_id=? "
-            f"AND originator_version BETWEEN ? AND ? ORDER BY originator_version LIMIT {PAGE}",
-            table,
-            min(after + 1, _MAX_SEQ),
-            _MAX_SEQ if upto is None else upto,
-        )
+    def _rows(self, table: str, after: int, upto: int | None) -> Sequence[StoredEvent]:
+        return self.database.recorder.select_events(table, gt=min(after, _MAX_SEQ), lte=upto, limit=PAGE)
 
     def _snapshot(self, table: str, upto: int | None) -> TableState:
         query = "SELECT data FROM snapshots WHERE table_id BETWEEN ? AND ? ORDER BY table_id DESC LIMIT 2"
@@ -286,10 +291,6 @@ def insert(run: Run, into: str, rows: Iterable[Sequence[object]], on_conflict: s
         run(f"INSERT INTO {into} VALUES {marks} {on_conflict}", [value for row in chunk for value in row])
 
 
-def entry_row(entry: Entry) -> tuple[str, int, str, bytes]:
-    return entry.header.table, entry.seq, TOPIC, encode_entry(entry)
-
-
 def snapshot_row(state: TableState) -> tuple[str, bytes]:
     return _snapshot_key(state.tip.table, state.tip.seq), snapshots.pack(state)
 
@@ -298,11 +299,11 @@ def save_snapshots(run: Run, rows: Iterable[tuple[str, bytes]]) -> None:
     insert(run, "snapshots", rows, "ON CONFLICT (table_id) DO UPDATE SET data=excluded.data")
 
 
-def _entry(seq: int, data: bytes) -> Entry:
+def _entry(row: StoredEvent) -> Entry:
     try:
-        return decode_entry(data)
+        return decode_entry(row.state)
     except (ValueError, TypeError) as error:
-        raise BadEntry(seq, f"it is damaged in the database: {error}") from None
+        raise BadEntry(row.originator_version, f"it is damaged in the database: {error}") from None
 
 
 def _receipt(start: str) -> Receipt:

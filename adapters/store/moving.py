@@ -8,7 +8,6 @@ from rollwright.adapters.store.database import StoreError
 from rollwright.adapters.store.event_store import (
     PAGE,
     Store,
-    entry_row,
     insert,
     mark_moved,
     refuse_if_moved,
@@ -77,7 +76,7 @@ def _copy(table: str, source: Store, target: Store, state: TableState) -> TableS
         with target.database.writing([table]) as run:
             if table_heads(run, [table])[table].last.seq != state.tip.seq:
                 raise invalid(f"something else is writing to the table {table!r} in {target.database.name}")
-            insert(run, "entries", (entry_row(step.entry) for step in page))
+            target.record(step.entry for step in page)
             save_snapshots(run, [snapshot_row(step.after) for step in page if step.entry.seq % snapshots.EVERY == 0])
         state = page[-1].after
     return state

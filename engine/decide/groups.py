@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rollwright.engine.base.core_rules import GROUP
-from rollwright.engine.base.limits import MAX_GROUP
+from rollwright.engine.base.limits import MAX_ENTRY_BYTES, MAX_GROUP
 from rollwright.engine.base.refusal import Code, Refusal
 from rollwright.engine.decide.action import Action
 from rollwright.engine.decide.referee import Command, Referee
@@ -39,7 +39,11 @@ def decide_for_each(table: Referee, command: Command) -> None:
         except MissingDice:
             continue
         except Refusal as refusal:
-            if refusal.code is Code.NEED_DICE or any(isinstance(each, DiceRolled) for _, each in table.told[told:]):
+            if (
+                refusal.code is Code.NEED_DICE
+                or (table.bulk or 0) > MAX_ENTRY_BYTES
+                or any(isinstance(each, DiceRolled) for _, each in table.told[told:])
+            ):
                 raise
             refusals.append(refusal)
             table.state, table.told = state, table.told[:told]

@@ -17,6 +17,7 @@ from rollwright.engine.decide.facts import Facts
 from rollwright.engine.decide.one_offs import OneOff, read_called_abilities, read_modifiers
 from rollwright.engine.decide.piece import COPIES, GROUPS, PARTY, Piece
 from rollwright.engine.decide.ruling_service import Decision, NeedsHistory
+from rollwright.engine.decide.sizes import BULKY, refuse_if_too_long, size_of
 from rollwright.engine.state.dice import DiceSource, PreviewDice, lane_for
 from rollwright.engine.state.evolve import evolve
 from rollwright.engine.state.game_data import GameData
@@ -119,6 +120,8 @@ class Referee:
         self.group: Collection[str] = ()
         self.kept: list[ev.DiceKept] = []
         self.arrivals: list[Piece[Any]] = []
+        # The bytes of the sheets logged so far. It is None unless the command is live, and so has a limit.
+        self.bulk: int | None = None
         self._starting_state = state
         self._has_drawn = False
         self._entered = {purpose: iter(faces) for purpose, faces in request.dice.items()}
@@ -232,6 +235,9 @@ class Referee:
         # House rules are not checked, because a ruling may log the effect of one that has since been undone.
         if rule is not None and rule not in self.system.rulebook and not rule.startswith("house."):
             raise LookupError(f"{rule} is not among the rules of {self.system.id}")
+        if type(event) in BULKY and self.bulk is not None:
+            self.bulk += size_of(getattr(event, BULKY[type(event)]))
+            refuse_if_too_long(self.bulk)
         self.state = evolve(self.state, event)
         self.told.append(Told(audience, event))
 

@@ -10,13 +10,15 @@ from msgspec.structs import replace
 from rollwright.engine.decide.system import System
 from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
-from rollwright.events.chain import BadEntry, Receipt
+from rollwright.events.chain import RESTORED_OR_REWRITTEN, BadEntry, Receipt
 from rollwright.events.entry import Entry
 from rollwright.replays.audit.dice import DiceAudit
 from rollwright.replays.audit.rules import RulesAudit
 from rollwright.replays.audit.sums import SumsAudit
 from rollwright.replays.fold import Folded, fold
 from rollwright.replays.history import InMemoryHistory
+
+_ADVICE = f"{RESTORED_OR_REWRITTEN}. After a restore, verify with a receipt from before the backup or after the restore"
 
 
 class Fault(Struct, frozen=True):
@@ -82,7 +84,9 @@ def verify(
             withheld += last.entry.withheld
             while due and due[-1].seq == last.entry.seq:
                 if due.pop().hash != last.entry.hash:
-                    faults.append(Fault(last.entry.seq, "receipts", "the log up to here is not the receipt's"))
+                    faults.append(
+                        Fault(last.entry.seq, "receipts", f"the log up to here is not the receipt's. {_ADVICE}")
+                    )
             # A revealed seed can expose an earlier entry, so the other audits go on past a fault.
             for audit in list(audits):
                 try:
@@ -98,7 +102,9 @@ def verify(
     if last and not faults and seat not in last.after.seats:
         faults.append(Fault(1, "chain", f"it is marked as the copy of {seat!r}, who has no seat at this table"))
     if due:
-        faults.append(Fault(seq + 1, "receipts", f"it is missing, though there is a receipt for {due[0].seq}"))
+        faults.append(
+            Fault(seq + 1, "receipts", f"it is missing, though there is a receipt for {due[0].seq}. {_ADVICE}")
+        )
     verdicts = {"chain": "ok", "receipts": "ok" if pinned == seq else "partly" if pinned else "unchecked"}
     verdicts |= {"dice": "", "sums": "", "rules": ""} | {audit.name: audit.verdict() for audit in audits}
     if any(fault.check == "chain" for fault in faults):

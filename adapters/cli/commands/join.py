@@ -17,7 +17,7 @@ from rollwright.adapters.cli.look import look
 from rollwright.adapters.cli.options import data_folder
 from rollwright.adapters.cli.output import print_error, say, say_entry
 from rollwright.adapters.cli.questions import ask
-from rollwright.adapters.client import Client
+from rollwright.adapters.client import Client, ReceiptContradicted
 from rollwright.adapters.server.addresses import websocket_url
 from rollwright.engine.base.refusal import Refusal, invalid
 from rollwright.events.canonical import JsonObject, canonical, digest
@@ -32,6 +32,9 @@ def join(
     tls_ca: Annotated[
         Path | None, typer.Option(exists=True, help="Trust this PEM certificate for a wss:// server.")
     ] = None,
+    discard_receipt: Annotated[
+        bool, typer.Option("--discard-receipt", help="Accept the server's log, as after the GM has restored a backup.")
+    ] = False,
 ) -> None:
     """Join a table in the terminal, to watch play and type commands.
 
@@ -39,17 +42,23 @@ def join(
     """
     tls = ssl.create_default_context(cafile=tls_ca) if tls_ca else None
     try:
-        all_accepted = asyncio.run(_play(websocket_url(url), token, tls))
+        all_accepted = asyncio.run(_play(websocket_url(url), token, tls, discard_receipt))
+    except ReceiptContradicted as error:
+        print_error(f"{error}. Keep the receipt above if you want proof.")
+        print_error("to accept the server's log and play on, join again with --discard-receipt", "yellow")
+        raise typer.Exit(1) from None
     except (OSError, WebSocketException) as error:
         raise invalid(f"cannot reach {url}: {error}") from None
     raise typer.Exit(0 if all_accepted else 1)
 
 
-async def _play(url: str, token: str, tls: ssl.SSLContext | None) -> bool:
+async def _play(url: str, token: str, tls: ssl.SSLContext | None, discard_receipt: bool) -> bool:
     # Receipts are saved by table and seat, so that the check still applies after the seat gets a new token.
     async with Client(url, token, tls=tls) as client:
         receipt_file = data_folder() / "receipts" / digest("receipt", canonical((client.table, client.seat)))[:16]
     receipt_file.parent.mkdir(parents=True, exist_ok=True)
+    if discard_receipt:
+        receipt_file.unlink(missing_ok=True)
 
     def keep_receipt() -> None:
         draft = receipt_file.with_suffix(f".{threading.get_native_id()}")

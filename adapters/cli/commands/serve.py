@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sqlite3
 import ssl
 import sys
 import threading
@@ -9,6 +10,7 @@ import webbrowser
 from pathlib import Path
 from typing import Annotated
 
+import structlog
 import typer
 
 from rollwright.adapters.cli.options import Db, open_store
@@ -17,9 +19,12 @@ from rollwright.adapters.files.scripts import Playthrough
 from rollwright.adapters.protocol.lobby import demo_of
 from rollwright.adapters.server import Limits, Server
 from rollwright.adapters.server.addresses import own_url, page_url, shared_pages, websocket_url
+from rollwright.adapters.server.daily_backups import KEPT, back_up_daily
 from rollwright.adapters.server.logs import Level, configure_logging
 from rollwright.adapters.server.process import run_loop
 from rollwright.adapters.store.event_store import Store
+from rollwright.adapters.store.sqlite import SAFE_VERSION
+from rollwright.engine.base.display_names import counted
 from rollwright.engine.base.refusal import invalid
 
 Host = Annotated[
@@ -65,6 +70,9 @@ def serve(
     log_level: Annotated[
         Level, typer.Option(envvar="ROLLWRIGHT_LOG_LEVEL", help="How much to log; info logs every command.")
     ] = "info",
+    backups: Annotated[
+        int, typer.Option(envvar="ROLLWRIGHT_BACKUPS", min=0, help="How many daily backups of a SQLite file to keep.")
+    ] = KEPT,
 ) -> None:
     """Start the server for every table in the database. Press Ctrl+C to stop it."""
     tls, url = _tls(tls_cert, tls_key), websocket_url(public_url) if public_url else None
@@ -92,10 +100,22 @@ def serve(
                 threading.Thread(target=webbrowser.open, args=(page,), daemon=True).start()
             if not (tls or url or host in ("127.0.0.1", "::1", "localhost")):
                 print_error("without TLS, others on the network can read tokens; see --tls-cert", "yellow")
+            upkeep = asyncio.create_task(_look_after_file(store, backups))
             await stop.wait()
+            upkeep.cancel()
 
     with open_store(db, create=True) as store:
         run_loop(run(store))
+
+
+async def _look_after_file(store: Store, backups: int) -> None:
+    if not isinstance(store.path, Path):
+        return
+    if sqlite3.sqlite_version_info < SAFE_VERSION:
+        advice = "in rare cases it corrupts a file that another command writes to; see the guide to running a server"
+        structlog.get_logger().warning(f"this SQLite is older than 3.51.3, and {advice}", sqlite=sqlite3.sqlite_version)
+    if backups:
+        await back_up_daily(store, backups)
 
 
 def link(
@@ -135,6 +155,9 @@ def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
 
 def _create_demo_table(store: Store, url: str, demo: Playthrough) -> str:
     """Store the demo table and print how to join it. Returns the first seat's token."""
+    if earlier := len(store.tables()):
+        there = f"The database already has {counted(earlier, 'table')}, and any earlier demo is still among them"
+        say(f"{there}. Open or delete them with the GM's link.")
     tokens = store.create(demo.entries, demo.table.state, demo.table.seeds)
     say(f"The demo is table {demo.table.state.tip.table}. Join it from a terminal for each seat:")
     for seat, token in tokens.items():

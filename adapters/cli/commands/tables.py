@@ -6,17 +6,18 @@ from typing import Annotated
 
 import typer
 
-from rollwright.adapters.cli.options import Db, Json, TableId, open_store
+from rollwright.adapters.cli.options import Db, Json, TableId, address_of, open_store
 from rollwright.adapters.cli.output import print_error, print_json, say, say_entry
 from rollwright.adapters.cli.prompt import typed_command
 from rollwright.adapters.clock import now
 from rollwright.adapters.files.documents import read_document
 from rollwright.adapters.protocol import lobby
 from rollwright.engine.base.core_rules import NO_GM
-from rollwright.engine.base.refusal import Refusal, invalid
+from rollwright.engine.base.refusal import Refusal, invalid, unknown
 from rollwright.engine.registry import load_system
 from rollwright.engine.table import Request, Table
 from rollwright.events.audience import GM
+from rollwright.events.canonical import JsonObject
 from rollwright.replays import Narrator
 
 app = typer.Typer(no_args_is_help=True, help="Create, list and change tables, and manage their tokens.")
@@ -62,8 +63,10 @@ def new(
 @app.command("list")
 def list_(db: Db = None, as_json: Json = False) -> None:
     """List the tables, oldest first."""
-    with open_store(db, create=db is None) as store:
-        tables = lobby.list_tables(store)
+    tables: list[JsonObject] = []
+    if db is not None or Path(address_of(db)).exists():
+        with open_store(db, read_only=True) as store:
+            tables = lobby.list_tables(store)
     if as_json:
         print_json(tables)
         return
@@ -101,6 +104,20 @@ def revoke(table: TableId, seat: Seat, db: Db = None, as_json: Json = False) -> 
         print_json({"table": table, "revoked": seat})
     else:
         say(f"{seat} no longer has a token for table {table}.")
+
+
+@app.command()
+def delete(
+    table: TableId, db: Db = None, yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False
+) -> None:
+    """Erase a table with its log and its tokens. Export it first if you may want it back."""
+    with open_store(db) as store:
+        if table not in (tables := store.tables()):
+            raise unknown("table", table, tables)
+        if not yes:
+            typer.confirm("Erase the table and its whole log?", abort=True)
+        store.delete(table)
+    say(f"Table {table} is deleted.")
 
 
 @app.command()

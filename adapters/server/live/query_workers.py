@@ -91,7 +91,7 @@ def main() -> None:
         os.nice(10)
     job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
     try:
-        with Store(job.database) as store:
+        with Store(job.database, read_only=True) as store:
             asker = Asker(StoredHistory(store, store.load(job.table, job.seq)), job.seat)
             outcome = Outcome(msgspec.Raw(msgspec.json.encode(answer(asker, Upload(), read_query(job.query)))))
     except Refusal as refusal:

@@ -165,3 +165,17 @@ def test_the_demo_prints_how_to_join_and_its_suggestions_work(tmp_path):
         assert (again.returncode, str(kept) in again.stderr) == (2, True)
         server.terminate()
         assert server.wait(PATIENCE) == 0 or not hasattr(signal, "SIGKILL")
+
+
+def test_a_script_may_name_its_game_in_any_case(cli):
+    Path("s.yaml").write_text("system: ONLYWAR", encoding="utf-8")
+    assert cli("play", "s.yaml", "--json").json["view"]["system"] == "onlywar"
+
+
+@pytest.mark.slow
+def test_piped_output_is_utf_8_whatever_the_code_page(tmp_path):
+    (script := tmp_path / "s.yaml").write_text("{system: freeform, players: [\u65e5\u672c]}", encoding="utf-8")
+    ran = subprocess.run(
+        [*COMMAND, "play", script], capture_output=True, check=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"}
+    )
+    assert "\u65e5\u672c takes a seat" in ran.stdout.decode()

@@ -1,7 +1,10 @@
 """Settings, metrics, backups and moves."""
 
 import asyncio
+import io
+import json
 import os
+import sqlite3
 import subprocess
 
 import pytest
@@ -9,7 +12,19 @@ import pytest
 from rollwright.adapters.client import BadEntry, Client
 from rollwright.adapters.store.event_store import Store, Write
 from rollwright.replays import verify
-from tests.adapters.wire import COMMAND, ROLL, get, kinds, on_both, on_postgres, server_process, serving, sql, wire
+from tests.adapters.wire import (
+    COMMAND,
+    ROLL,
+    eventually,
+    get,
+    kinds,
+    on_both,
+    on_postgres,
+    server_process,
+    serving,
+    sql,
+    wire,
+)
 from tests.cluster import free_port
 from tests.faults.crowd import Crowd
 
@@ -216,3 +231,52 @@ def test_a_move_that_fails_at_its_last_step_says_to_make_it_again(store, tokens,
     sql(store, "CREATE TRIGGER stuck BEFORE DELETE ON tokens BEGIN SELECT raise(ABORT, 'stuck'); END")
     ran = cli("table", "move", "t", "--db", store.path, "--to", "new.db")
     assert (ran.code, "the same move again" in ran.err) == (2, True)
+
+
+def test_the_log_escapes_control_codes_and_a_served_file_is_backed_up(store, tokens, tmp_path):
+    odd = "a\u009b2J\u007f\u0085\u2028\u202e"
+    with server_process(store.path, "--port", "0", "--backups", "1", "--demo") as server:
+
+        async def send():
+            async with asyncio.timeout(30), wire(server, tokens["ann"]) as ann:
+                await ann.ask(odd)
+                await ann.ask(odd, {"type": "nonsense"})
+                await eventually(lambda: list(tmp_path.glob("test.db.backups/*.backup")))
+
+        asyncio.run(send())
+        assert "already has 1 table, and any earlier demo" in server.stdout.readline()
+    text = store.path.with_suffix(".stderr").read_text(encoding="utf-8")
+    assert [json.loads(line).get("command_id") for line in text.split("\n")[:-1]].count(odd) == 2
+    assert text.replace("\n", "").isprintable()
+    assert ("3.51.3" in text) == (sqlite3.sqlite_version_info < (3, 51, 3))
+
+
+@pytest.mark.parametrize("path", ["/health", "/", "/missing", "/ws"])
+async def test_an_answer_to_head_has_no_body(store, path):
+    async with serving(store) as server:
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+        writer.write(f"HEAD {path} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+        head, _, body = (await reader.read()).partition(b"\r\n\r\n")
+        writer.close()
+    assert (b"Content-Length: 0" in head, body) == (False, b"")
+
+
+def test_after_a_restore_join_and_verify_say_what_may_have_happened_and_how_to_go_on(store, tokens, cli, monkeypatch):
+    def join(*options):
+        monkeypatch.setattr("sys.stdin", io.StringIO("quit\n"))
+        return cli("join", server.url, tokens["ann"], *options)
+
+    with server_process(store.path, "--port", "0") as server:
+        cli("backup", "b", "--db", store.path)
+        cli("table", "send", "t", "roll 1d6", "--db", store.path)
+        receipt = join().out.split()[-1]
+        cli("restore", "b", "--db", store.path)
+        refused = join()
+        assert (refused.code, "restored an older backup" in refused.err, "--discard-receipt" in refused.err) == (
+            1,
+            True,
+            True,
+        )
+        assert (join("--discard-receipt").code, join().code) == (0, 0)
+    cli("export", "t", "--seat", "ann", "-o", "log", "--db", store.path)
+    assert "restored an older backup" in cli("verify", "log", "--receipt", receipt).out

@@ -1,5 +1,6 @@
 import os
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 
 import pytest
 
@@ -190,3 +191,33 @@ def test_an_unreadable_last_row_is_damage_and_not_an_empty_table(store, tokens, 
     assert (store.table_head("t").last, store.table_head("missing").last.seq) == (DAMAGED, 0)
     other, first = Table.create(load_system("onlywar"), "t", [], {}, table.random)
     assert [each.done for each in store.append([Write(first, other.state, other.seeds), roll(table)])] == [False, False]
+
+
+@on_both
+def test_entries_and_seeds_are_written_together_or_not_at_all(store, tokens, table, monkeypatch):
+    store.append([Write(table.do("end_session").entry, table.state, None)])
+    write = Write(table.do("start_session").entry, table.state, table.table.seeds)
+    sql(store, "INSERT INTO seeds VALUES ('t', 2, 'in the', 'way')")
+    with pytest.raises(StoreError):
+        store.append([write])
+    assert store.head("t") == write.entry.seq - 1
+
+
+@on_postgres
+def test_a_database_from_before_the_recorder_is_played_on(store, tokens, table, address):
+    sql(store, "DROP TYPE stored_event_text")
+    with Store(address, read_only=True) as reader:
+        assert reader.load("t") == table.state
+    with Store(address) as newer:
+        assert newer.append([Write(table.do("roll", expr="1d6").entry, table.state, None)])[0].done
+
+
+@on_postgres
+def test_the_recorder_does_not_retry_when_the_connection_is_lost(store, tokens, table, monkeypatch):
+    monkeypatch.setattr("eventsourcing.utils.sleep", lambda _: pytest.fail("it retried"))
+    entry = table.do("roll", expr="1d6").entry
+    with pytest.raises(StoreError), store.database.writing(["t"]) as run:  # noqa: PT012
+        with suppress(Exception):
+            run("SELECT pg_terminate_backend(pg_backend_pid())", ())
+        store.record([entry])
+    assert store.head("t") == entry.seq - 1
