@@ -180,7 +180,7 @@ def test_the_games_page_lists_its_rules_as_they_are(game):
 
 def test_links_lead_somewhere():
     for path in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md")):
-        links = re.findall(r"\]\(([^)#]+)", path.read_text(encoding="utf-8"))
+        links = re.findall(r"\]\((?!https://)([^)#]+)", path.read_text(encoding="utf-8"))
         assert not [link for link in links if not (path.parent / link).exists()], path
 
 

@@ -2,6 +2,7 @@ import os
 import re
 import signal
 import subprocess
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -148,18 +149,17 @@ def test_addresses_as_people_type_them(typed, url):
 def test_the_demo_prints_how_to_join_and_its_suggestions_work(tmp_path):
     env = os.environ | dict.fromkeys(("XDG_DATA_HOME", "HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(tmp_path))
     with server_process(tmp_path / "demo.db", "--port", "0", "--demo") as server:
-        printed = "".join(server.stdout.readline() for _ in range(8))
+        printed = "".join(takewhile(lambda line: "in the browser" not in line, server.stdout))
         joins = dict(re.findall(r"^  (\w+) +rollwright (join .*)", printed, re.MULTILINE))
         tries = re.findall(r"^  (\w+) +(\w+ actor: .*)", printed, re.MULTILINE)
-        assert (sorted(joins), len(tries)) == (["ann", "bob", "gm"], 3)
+        assert (sorted(joins), len(tries)) == (["ann", "bob", "gm"], 5)
         for seat, line in [*tries, ("ann", "help\nhelp attack\nlook\nroll 1d6")]:
             joined = subprocess.run(
                 [*COMMAND, *joins[seat].split()], input=line, env=env, capture_output=True, text=True, timeout=PATIENCE
             )
             assert (joined.returncode, joined.stderr) == (0, "")
-            assert " on d100: " in joined.stdout
-        assert re.search(r"Your receipt, kept in .*: 14:[0-9a-f]{64}", joined.stdout)
-        kept = Path(re.search(r"kept in (.*): 14:", joined.stdout)[1])
+            assert " on d100: " in joined.stdout or line.startswith("order")
+        kept = Path(re.search(r"Your receipt, kept in (.*): \d+:[0-9a-f]{64}", joined.stdout)[1])
         kept.write_bytes(b"")
         again = subprocess.run(joined.args, input="", env=env, capture_output=True, text=True, timeout=PATIENCE)
         assert (again.returncode, str(kept) in again.stderr) == (2, True)
