@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import abilities, live, long_logs
+from benchmarks import abilities, live, long_logs, neighbours
 from rollwright.adapters.server.process import run_loop
 
 PARTS = {
@@ -13,6 +13,7 @@ PARTS = {
         live.attacks,
         live.postgres,
         live.idle,
+        neighbours.neighbours,
         long_logs.folding,
         long_logs.growth,
         long_logs.reading,

@@ -19,7 +19,7 @@ _GUARDSMAN = {
     "ballistic_skill": 35,
     "wounds": 12,
     "armour": 4,
-    "training": ["las"],
+    "talents": ["Weapon Training (Las)", "Mighty Shot", "Deadeye Shot", "Marksman", "Rapid Reload", "Hatred (Orks)"],
     "weapons": {"lasgun": _LASGUN | {"clip": 600, "reload": 2, "qualities": ["reliable"]}},
 }
 _ORK = {"tier": "troop", "toughness": 40, "wounds": 1000, "armour": 2, "tags": ["ork"]}
@@ -45,12 +45,13 @@ def _ork(player: str) -> dict[str, Any]:
 class Fight:
     """The workload on an in-memory table, with no server."""
 
-    def __init__(self, table_id: str) -> None:
+    def __init__(self, table_id: str, fate: int = 3) -> None:
         self._ids = count()
         self.table, first = Table.create(load_system("onlywar"), table_id, PLAYERS, {}, secrets.token_bytes, now())
         self.opening = [first]
         for place, player in enumerate(PLAYERS):
-            guardsman = {"type": "add_piece", "id": player, "owner": player, "at": [place, 0], "sheet": _GUARDSMAN}
+            sheet = _GUARDSMAN | {"fate": fate}
+            guardsman = {"type": "add_piece", "id": player, "owner": player, "at": [place, 0], "sheet": sheet}
             self.opening += [self.do("gm", guardsman), self.do("gm", _ork(player))]
 
     def do(self, seat: str, command: dict[str, Any]) -> Entry:

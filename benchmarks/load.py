@@ -16,7 +16,7 @@ from benchmarks.processes import Node
 
 
 async def join(node: Node, token: str) -> ClientConnection:
-    socket = await connect(node.url, proxy=None, compression=None, ping_interval=None, max_queue=None)
+    socket = await connect(node.url, proxy=None, compression=None, ping_interval=None, max_queue=None, max_size=None)
     await socket.send(json.dumps({"type": "hello", "token": token}))
     if b'"welcome"' not in (first := await socket.recv(decode=False))[:20]:
         raise RuntimeError(first)

@@ -27,8 +27,9 @@ class Node:
         return float(times.user + times.system)
 
 
-def rollwright(db: Path | str) -> AbstractContextManager[Node]:
-    return _started(*_ROLLWRIGHT, "serve", "--db", str(db), "--port", "0", "--rate-limit", "0", "--no-links")
+def rollwright(db: Path | str, rate: float = 0) -> AbstractContextManager[Node]:
+    options = ("--port", "0", "--rate-limit", str(rate), "--backups", "0", "--no-links")
+    return _started(*_ROLLWRIGHT, "serve", "--db", str(db), *options)
 
 
 def rival(db: Path | None = None) -> AbstractContextManager[Node]:

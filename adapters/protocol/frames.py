@@ -16,14 +16,20 @@ from rollwright.events.lines import Line, to_line
 
 MAX_FRAME_BYTES = MAX_COMMAND_BYTES
 
+NO_WORDS: tuple[str, list[str]] = ("", [])
+
 encode = msgspec.json.Encoder().encode
 
 
 class Hello(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag="hello"):
-    """A client's first frame. If `since` is set, the server sends the entries after that number, after its welcome."""
+    """A client's first frame. If `since` is set, the server sends the entries after that number, after its welcome.
+
+    If `lines` is false, entries come with no lines or headline, which saves the server from writing them.
+    """
 
     token: Text
     since: Annotated[int, Meta(ge=0)] | None = None
+    lines: bool = True
 
 
 class CommandFrame(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag="command"):

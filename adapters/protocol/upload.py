@@ -38,9 +38,13 @@ class UploadedLog:
 
 
 class Upload:
-    """The file that one connection has uploaded. A chunk at offset 0 starts a new file; resending one is safe."""
+    """The file that one connection has uploaded. A chunk at offset 0 starts a new file; resending one is safe.
+
+    `version` is a new object after each change.
+    """
 
     def __init__(self) -> None:
+        self.version = object()
         self._data = bytearray()
         self._log: UploadedLog | None = None
 
@@ -49,7 +53,7 @@ class Upload:
             raise Refusal(Code.TOO_LARGE, f"a file may be at most {MAX_UPLOAD_BYTES} bytes; use the command line")
         if offset > len(self._data):
             raise invalid("the upload was lost when the connection dropped; open the file again")
-        self._data[offset:], self._log = data, None
+        self._data[offset:], self._log, self.version = data, None, object()
 
     @property
     def data(self) -> bytes:

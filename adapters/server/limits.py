@@ -27,6 +27,9 @@ class Limits:
     close_seconds: float = 3
     poll_seconds: float = 1
     idle_seconds: float = 300
+    reply_bytes: int = 64 * 2**20
+    worker_bytes: int = 2 * 2**30
+    worker_seconds: float = 300
 
 
 class TokenBucket:

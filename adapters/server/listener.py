@@ -18,11 +18,12 @@ from rollwright.adapters.server.foundry import foundry_file
 from rollwright.adapters.server.limits import Limits
 from rollwright.adapters.server.live.committer import Committer
 from rollwright.adapters.server.live.connection import Connection
-from rollwright.adapters.server.live.query_workers import QueryWorkers
+from rollwright.adapters.server.live.fair_share import SharedThreads
 from rollwright.adapters.server.live.table_host import TableHost
 from rollwright.adapters.server.logs import log_failure
 from rollwright.adapters.server.metrics import Metrics
 from rollwright.adapters.server.static import page, respond
+from rollwright.adapters.server.workers.queries import QueryRunner
 from rollwright.adapters.store.event_store import Store
 
 # At debug level the websockets library logs frames, which contain tokens and secrets.
@@ -40,7 +41,8 @@ class Server:
         self.limits = limits
         self.addresses: Sequence[str] = ()
         self.public_page: str | None = None
-        self.query_workers = QueryWorkers(store)
+        self.threads = SharedThreads()
+        self.queries = QueryRunner(store, self.threads, limits)
         self.metrics = Metrics(lambda: self._connections, lambda: len(self.hosts))
         self.is_stopping = False
         self.commands_in_flight = 0
@@ -84,7 +86,8 @@ class Server:
             stop.set()
             watching.cancel()
             await asyncio.wait([watching])
-            self.query_workers.close()
+            self.threads.close()
+            await self.queries.workers.close()
             await self._committer.close()
 
     async def _route(self, socket: ServerConnection, request: Request) -> Response | None:
@@ -130,7 +133,7 @@ class Server:
 
     def host_of(self, table: str) -> TableHost:
         if table not in self.hosts:
-            self.hosts[table] = TableHost(table, self.store, self._committer, self.limits)
+            self.hosts[table] = TableHost(table, self.store, self._committer, self.threads, self.limits)
         return self.hosts[table]
 
     def _refresh(self, tables: Iterable[str]) -> None:
@@ -138,13 +141,14 @@ class Server:
             host.refresh()
 
     async def _watch(self) -> None:
-        """Unload idle tables, and poll for changes by other processes.
+        """Unload idle tables and workers, and poll for changes by other processes.
 
         Polling is needed because SQLite sends no notifications, and PostgreSQL's can be missed.
         """
         while True:
             await asyncio.sleep(self.limits.poll_seconds)
             self.hosts = {table: host for table, host in self.hosts.items() if not host.is_idle}
+            await self.queries.workers.stop_unused()
             try:
                 found = await asyncio.to_thread(self.store.table_heads, list(self.hosts))
             except Exception as error:

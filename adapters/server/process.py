@@ -12,8 +12,8 @@ def run_loop(main: Coroutine[Any, Any, None]) -> None:
     # Recent entries are many objects with few cycles, so frequent collections would be wasted work.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
-    # Switch threads often, so that a long ruling on one thread does not delay play.
-    sys.setswitchinterval(0.001)
+    # Switch threads often, so that one table's long work on a thread does not delay the others.
+    sys.setswitchinterval(0.0002)
     if sys.platform == "win32":
         asyncio.run(main)
     else:

@@ -37,7 +37,8 @@ _LOBBY = ""
 _MOVED = "moved:"
 # A seat's further tokens are stored under its name, this mark and a number. No seat's name can have the mark.
 _FURTHER = "#"
-_MAX_SEQ = 2**53
+_MAX_SEQ, _SEQ_DIGITS = 2**53, 16
+_LEAST_ENTRY_BYTES = 200
 # The result is packed into one value, because Python's sqlite3 releases the GIL for each value and is slow to get it
 # back under load. The 'x' tells an empty last row (damage) from no row at all (NULL).
 _TABLE_HEADS = """
@@ -124,6 +125,18 @@ class Store:
 
     def page(self, table: str, after: int, upto: int | None = None) -> list[Entry]:
         return list(map(_entry, self._rows(table, after, upto)))
+
+    def entry_bytes(self, table: str, after: int, upto: int, most: int) -> int:
+        """The stored size of some entries, without reading them. The count may stop once it is past `most`."""
+        query = "SELECT sum(length(state)) FROM entries WHERE originator_id=? AND originator_version BETWEEN ? AND ?"
+        last = min(upto, after + 1 + most // _LEAST_ENTRY_BYTES)
+        return int(self._select(query, table, after + 1, last)[0][0] or 0) if after < last else 0
+
+    def snapshot_before(self, table: str, upto: int) -> tuple[int, int]:
+        """The entry number and the size of the snapshot that `load` would start from, or zeros if there is none."""
+        query = "SELECT table_id, length(data) FROM snapshots WHERE table_id BETWEEN ? AND ? ORDER BY 1 DESC LIMIT 1"
+        rows = self._select(query, _snapshot_key(table, 0), _snapshot_key(table, upto))
+        return (int(rows[0][0][-_SEQ_DIGITS:]), int(rows[0][1] or 0)) if rows else (0, 0)
 
     def load(self, table: str, upto: int | None = None) -> TableState:
         """The table's state now, or after entry `upto`. It starts from a valid snapshot if there is one."""
@@ -324,7 +337,7 @@ def _seeds_row(state: TableState, seeds: Seeds) -> tuple[str, int, str, str]:
 
 def _snapshot_key(table: str, seq: int) -> str:
     """The key includes `seq` because old snapshots are kept, so that a ruling on any entry can start near it."""
-    return f"{table}@{seq:016}"
+    return f"{table}@{seq:0{_SEQ_DIGITS}}"
 
 
 def _grant(token_hash: str, table: str, seat: str) -> Grant:

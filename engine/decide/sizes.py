@@ -20,7 +20,7 @@ def refuse_if_too_long(entry_bytes: int) -> None:
 
 def refuse_if_too_full(before: TableState, after: TableState) -> None:
     """A table that is already past the limit may still shrink."""
-    if (size := _held_bytes(after)) > MAX_TABLE_BYTES and size > _held_bytes(before):
+    if (size := held_bytes(after)) > MAX_TABLE_BYTES and size > held_bytes(before):
         raise Refusal(Code.TOO_LARGE, f"a table's sheets may total at most {MAX_TABLE_BYTES} bytes; remove some first")
 
 
@@ -29,7 +29,7 @@ def size_of(value: object) -> int:
     return _size_of(IdentityKey(value))
 
 
-def _held_bytes(state: TableState) -> int:
+def held_bytes(state: TableState) -> int:
     return sum(map(size_of, (*state.defined.values(), *(piece.sheet for piece in state.pieces.values()))))
 
 

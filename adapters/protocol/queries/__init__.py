@@ -24,7 +24,7 @@ from rollwright.engine.base.json_values import to_json_value
 from rollwright.engine.base.parsing import by_tag, parse_typed, tagged
 from rollwright.events.canonical import JsonObject
 
-__all__ = ["PAGE", "AnyQuery", "Asker", "answer", "entries_to_read", "read_query"]
+__all__ = ["PAGE", "AnyQuery", "Asker", "answer", "is_thorough", "read_query"]
 
 AnyQuery = (
     Actions
@@ -68,15 +68,6 @@ def answer(asker: Asker | None, upload: Upload, query: AnyQuery) -> Any:
     return query.ask(asker or Asker(upload.log(), upload.log().seat))
 
 
-def entries_to_read(query: AnyQuery, last: int) -> int:
-    """Estimate how many entries a query must read, in a log of `last` entries."""
-    match query:
-        case Why(piece=None) | WhatIf(seq=int()):
-            return last - seq if (seq := query.seq or 1) > 0 else -seq
-        case Why() | WhatIf() | Verify() | Report() | Rulings() | Search() | Statistics():
-            return last
-        case Marks():
-            return last - query.after
-        case Log() | Story():
-            return min(PAGE, last - query.after)
-    return PAGE if isinstance(query, Convert) else 0
+def is_thorough(query: AnyQuery) -> bool:
+    """Whether the query does much work on each entry that it reads, such as deciding it again."""
+    return isinstance(query, WhatIf | Verify | Report | Rulings | Search | Statistics)

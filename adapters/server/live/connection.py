@@ -18,18 +18,21 @@ from rollwright.adapters.protocol.frames import encode, id_of, read_frame, refus
 from rollwright.adapters.protocol.lobby import handle_lobby_request
 from rollwright.adapters.protocol.upload import Upload
 from rollwright.adapters.server.limits import Limits, TokenBucket
+from rollwright.adapters.server.live.fair_share import SharedThreads
 from rollwright.adapters.server.live.feed import Feed, no_such_token
 from rollwright.adapters.server.live.outbox import Outbox
-from rollwright.adapters.server.live.query_workers import QueryWorkers
 from rollwright.adapters.server.live.table_host import TableHost
 from rollwright.adapters.server.logs import log_failure
 from rollwright.adapters.server.metrics import Metrics
+from rollwright.adapters.server.workers.queries import QueryRunner
 from rollwright.adapters.store.database import StoreError
 from rollwright.adapters.store.event_store import Grant, Store
 from rollwright.engine.base.refusal import Code, Refusal, invalid
 from rollwright.engine.table import Request, RulesFault
 
 _FLOOD_PAUSE = 0.01
+# A longer frame is read on a thread.
+_SHORT_FRAME = 8 * 2**10
 
 
 class ServerContext(Protocol):
@@ -37,7 +40,8 @@ class ServerContext(Protocol):
 
     store: Store
     limits: Limits
-    query_workers: QueryWorkers
+    threads: SharedThreads
+    queries: QueryRunner
     metrics: Metrics
     addresses: Sequence[str]
     is_stopping: bool
@@ -85,7 +89,7 @@ class Connection:
             return grant, TokenBucket(server.limits.rate)
         host = server.host_of(grant.table)
         host.buckets[grant.seat].spend()
-        self._seated = host, await host.join(grant, self._outbox, hello.since)
+        self._seated = host, await host.join(grant, self._outbox, hello.since, hello.lines)
         return grant, host.buckets[grant.seat]
 
     async def _handle_frames(self, grant: Grant, bucket: TokenBucket) -> None:
@@ -97,7 +101,7 @@ class Connection:
                     try:
                         bucket.spend()
                         pause = 0
-                        await self._handle_frame(grant, read_frame(message))
+                        await self._handle_frame(grant, await self._read(grant, message))
                     except Exception as error:
                         self._refuse(id_of(message), error)
                     if pause and self._socket.state is not State.OPEN:
@@ -112,6 +116,11 @@ class Connection:
                 self._seated[0].leave(self._seated[1])
             self._outbox.log.info("left")
 
+    async def _read(self, grant: Grant, message: str | bytes) -> frames.ClientFrame:
+        if len(message) <= _SHORT_FRAME:
+            return read_frame(message)
+        return await self._server.threads.run(grant.table, partial(read_frame, message))
+
     async def _handle_frame(self, grant: Grant, frame: frames.ClientFrame) -> None:
         # A seat's token is checked by its `TableHost`. The host's token and lobby requests must be checked here.
         if grant.is_host or isinstance(frame, frames.HostFrame):
@@ -120,17 +129,20 @@ class Connection:
             case frames.CommandFrame() if self._seated:
                 await self._command(*self._seated, frame)
             case frames.QueryFrame():
-                self._start_query(frame)
+                self._start_query(grant, frame)
             case frames.UploadFrame():
                 self._upload.add(frame.offset, frame.data)
                 self._outbox.put(encode(frames.Reply(frame.id, None)))
             case frames.HostFrame():
-                result = await asyncio.to_thread(handle_lobby_request, self._server.store, grant, frame.request)
-                self._outbox.put(encode(frames.Reply(frame.id, result | {"addresses": self._server.addresses})))
+                self._outbox.put(await self._server.threads.run(grant.table, partial(self._lobby_reply, grant, frame)))
             case frames.CommandFrame():
                 raise Refusal(Code.FORBIDDEN, "the host's link has no seat; join a table with a seat's token")
             case _:
                 raise invalid("this connection has already said hello")
+
+    def _lobby_reply(self, grant: Grant, frame: frames.HostFrame) -> bytes:
+        result = handle_lobby_request(self._server.store, grant, frame.request)
+        return encode(frames.Reply(frame.id, result | {"addresses": self._server.addresses}))
 
     async def _command(self, host: TableHost, feed: Feed, frame: frames.CommandFrame) -> None:
         server, start = self._server, time.perf_counter()
@@ -151,17 +163,16 @@ class Connection:
         if grant not in await asyncio.to_thread(self._server.store.grants, grant.table):
             raise no_such_token()
 
-    def _start_query(self, frame: frames.QueryFrame) -> None:
+    def _start_query(self, grant: Grant, frame: frames.QueryFrame) -> None:
         if len(self._open_queries) >= self._server.limits.queries:
             raise Refusal(Code.RATE_LIMITED, "this connection is waiting for too many answers; try again shortly")
         # A character file is converted for the table, so that query is about both.
         is_about_table = not frame.file or frame.query.get("type") == "convert"
-        asker = self._seated[0].asker(self._seated[1]) if self._seated and is_about_table else None
-        if not (asker or frame.file):
+        history = self._seated[0].history_for(self._seated[1]) if self._seated and is_about_table else None
+        if not (history or frame.file):
             raise Refusal(Code.FORBIDDEN, "the host's link has no seat; join a table with a seat's token")
-        task = asyncio.create_task(
-            self._reply(frame.id, partial(self._server.query_workers.answer, asker, self._upload, frame.query))
-        )
+        result = partial(self._server.queries.answer, grant.table, grant.seat, history, self._upload, frame.query)
+        task = asyncio.create_task(self._reply(frame.id, result))
         self._open_queries.add(task)
         task.add_done_callback(self._open_queries.discard)
 

@@ -5,17 +5,20 @@ import secrets
 import time
 from collections import defaultdict, deque
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 
 import structlog
 
 from rollwright.adapters.clock import now
-from rollwright.adapters.protocol.queries import Asker
 from rollwright.adapters.protocol.staleness import MAX_BEHIND, means_the_current_one, refuse_if_stale
 from rollwright.adapters.server.limits import Limits, TokenBucket
 from rollwright.adapters.server.live.committer import Committer
-from rollwright.adapters.server.live.feed import Feed, no_such_token
+from rollwright.adapters.server.live.fair_share import SharedThreads
+from rollwright.adapters.server.live.feed import Feed, no_such_token, welcome
 from rollwright.adapters.server.live.live_frames import LiveFrames
 from rollwright.adapters.server.live.outbox import Outbox
+from rollwright.adapters.server.live.pacing import Pacing, is_plain
 from rollwright.adapters.server.logs import log_failure
 from rollwright.adapters.store.archive import StoredHistory
 from rollwright.adapters.store.event_store import DAMAGED, PAGE, Grant, Store, TableHead, Write
@@ -36,12 +39,16 @@ _RECENT = 32
 class TableHost:
     """One loaded table. It runs commands one at a time, and sends out each entry once it is safely stored."""
 
-    def __init__(self, table_id: str, store: Store, committer: Committer, limits: Limits) -> None:
+    def __init__(
+        self, table_id: str, store: Store, committer: Committer, threads: SharedThreads, limits: Limits
+    ) -> None:
         self.id = table_id
         self.buckets: dict[str, TokenBucket] = defaultdict(lambda: TokenBucket(limits.rate))
         self._store = store
         self._committer = committer
+        self._threads = threads
         self._limits = limits
+        self._pacing = Pacing()
         self._lock = asyncio.Lock()
         self._table: Table | None = None
         self._recent: deque[Folded] = deque(maxlen=_RECENT)
@@ -54,14 +61,15 @@ class TableHost:
     def is_idle(self) -> bool:
         return not (self._feeds or self._lock.locked()) and time.monotonic() - self._used > self._limits.idle_seconds
 
-    async def join(self, grant: Grant, outbox: Outbox, since: int | None) -> Feed:
+    async def join(self, grant: Grant, outbox: Outbox, since: int | None, wants_lines: bool = True) -> Feed:
         self._used = time.monotonic()
         async with self._lock:
             table = await self._catch_up()
             connections = sum(feed.grant.seat == grant.seat for feed in self._feeds)
             if self._limits.rate and connections >= self._limits.connections_per_seat:
                 raise Refusal(Code.RATE_LIMITED, f"this seat already has {connections} connections")
-            feed = Feed(self._store, grant, outbox, table, since)
+            feed = Feed(self._store, self._threads, grant, outbox, table, wants_lines)
+            feed.start(await self._pacing.run(partial(welcome, table, grant.seat)), since)
             self._feeds[feed] = None
             return feed
 
@@ -80,11 +88,11 @@ class TableHost:
                 await self._catch_up()
         raise Refusal(Code.UNAVAILABLE, "something else keeps writing to this table; try again")
 
-    def asker(self, feed: Feed) -> Asker:
+    def history_for(self, feed: Feed) -> StoredHistory:
         """A snapshot of the table for a query, which can run in the background while play continues."""
         self._check(feed)
         assert self._table is not None
-        return Asker(self._history(self._table), feed.grant.seat)
+        return self._history(self._table)
 
     def is_up_to_date(self, table_head: TableHead) -> bool:
         """Whether this host knows of every entry and token revocation in the store."""
@@ -119,12 +127,13 @@ class TableHost:
 
     async def _attempt(self, grant: Grant, request: Request, seen: int | None) -> int | None:
         assert self._table is not None
-        if seq := self._table.earlier_seq(request):
-            return seq
+        if self._table.state.remembered(request.seat, request.id):
+            return await asyncio.to_thread(self._table.earlier_seq, request)
+        plain = is_plain(self._table.state, request.command)
         if seen and (kind := means_the_current_one(request.command)):
             refuse_if_stale(kind, request.seat, await self._since(self._table, seen))
         try:
-            table, entry = await self._decide(self._table, request)
+            table, entry = await self._decide(self._table, request, plain)
         except Refusal:
             # The refusal may be out of date: another process may just have added what the command needs.
             if await asyncio.to_thread(self._store.head, self.id) > self._table.state.tip.seq:
@@ -134,15 +143,15 @@ class TableHost:
         self._drop_revoked(written.tokens)
         if not written.done:
             return None
-        self._publish(table, entry)
+        await self._publish(table, entry, plain)
         return entry.seq
 
-    async def _decide(self, table: Table, request: Request) -> tuple[Table, Entry]:
-        try:
-            return table.submit(request, secrets.token_bytes, now())
-        except NeedsHistory:
-            rulings = LogRulings(self._history(table))
-            return await asyncio.to_thread(table.submit, request, secrets.token_bytes, now(), rulings)
+    async def _decide(self, table: Table, request: Request, plain: bool) -> tuple[Table, Entry]:
+        submit = partial(table.submit, request, secrets.token_bytes, now())
+        if plain:
+            with suppress(NeedsHistory):
+                return await self._pacing.run(submit)
+        return await asyncio.to_thread(submit, LogRulings(self._history(table)))
 
     async def _since(self, table: Table, seen: int) -> Sequence[Folded] | None:
         last = table.state.tip.seq
@@ -164,7 +173,8 @@ class TableHost:
                 self._start_over()
                 raise no_such_token()
             for table, entry in new_entries or ():
-                self._publish(table, entry)
+                plain = entry.request is not None and is_plain(table.state, entry.request.command)
+                await self._publish(table, entry, plain)
             if new_entries is None:
                 self._start_over()
             elif len(new_entries) < PAGE:
@@ -186,6 +196,7 @@ class TableHost:
 
     def _load(self) -> Table:
         state = self._store.load(self.id)
+        self._pacing.measure(state)
         return Table(load_system(state.system), state, self._store.seeds(state))
 
     def _new_entries(self, table: Table) -> tuple[TableHead, list[tuple[Table, Entry]] | None]:
@@ -204,11 +215,22 @@ class TableHost:
             new_entries.append((table := Table(table.system, after, seeds), entry))
         return table_head, new_entries
 
-    def _publish(self, table: Table, entry: Entry) -> None:
+    async def _publish(self, table: Table, entry: Entry, plain: bool) -> None:
         assert self._table is not None
-        step, self._table = Folded(self._table.state, entry, table.state), table
-        self._recent.append(step)
-        frames = LiveFrames(table.system, step)
+        step = Folded(self._table.state, entry, table.state)
+        listeners = {(feed.grant.seat, feed.wants_lines) for feed in self._feeds}
+
+        def build_frames() -> dict[tuple[str, bool], bytes | None]:
+            if not plain:
+                self._pacing.measure(table.state)
+            frames = LiveFrames(table.system, step)
+            return {listener: frames.for_seat(*listener) for listener in listeners}
+
+        try:
+            built = await self._pacing.run(build_frames, plain)
+        finally:
+            self._table = table
+            self._recent.append(step)
         for feed in self._feeds:
-            if frame := frames.for_seat(feed.grant.seat):
+            if frame := built[feed.grant.seat, feed.wants_lines]:
                 feed.send(entry.seq, frame)

@@ -61,7 +61,7 @@ def test_a_bad_or_partial_log_is_not_imported(cli, table):
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
-        ("verify missing", "missing: No such file"),
+        ("verify missing", "rollwright: missing: "),
         ("verify notes", "notes: line 1 is not an entry"),
         ("verify log --receipt 3:abc", "is not a receipt"),
         ("replay log --to 9 --json", "last entry is 3"),

@@ -170,7 +170,7 @@ def test_no_message_shows_the_password(cli, cluster, address):
 @pytest.mark.parametrize(
     "rest", ["u:a@secret@host/db", "u:1/secret@host/db", "u:a@b/secret@host/db", "u:secret/db", "h?password=a@secret"]
 )
-def test_a_password_is_never_taken_for_a_host_or_a_database(cli, monkeypatch, rest):
+def test_a_postgres_password_is_never_taken_for_a_host_or_a_database(cli, monkeypatch, rest):
     monkeypatch.setattr("psycopg.connect", lambda **_: pytest.fail("it tried to connect"))
     ran = cli("table", "list", "--db", f"postgresql://{rest}")
     assert (ran.code, "%40" in ran.err, "secret" in ran.err) == (2, True, False)
