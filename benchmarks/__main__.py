@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import abilities, live, long_logs, neighbours
+from benchmarks import abilities, commands, live, long_logs, neighbours, turns
 from rollwright.adapters.server.process import run_loop
 
 PARTS = {
@@ -18,6 +18,9 @@ PARTS = {
         long_logs.growth,
         long_logs.reading,
         abilities.abilities,
+        turns.turns,
+        commands.starting,
+        commands.verifying,
     )
 }
 

@@ -13,6 +13,7 @@ from rollwright.events.entry import Entry
 
 PLAYERS = ("ann", "bob", "cy", "dee", "eve")
 SEATS = ("gm", *PLAYERS)
+FATE = 3
 
 _LASGUN = {"category": "basic", "group": "las", "range": 100, "semi": 3, "damage": "1d10+3", "damage_type": "energy"}
 _GUARDSMAN = {
@@ -45,7 +46,7 @@ def _ork(player: str) -> dict[str, Any]:
 class Fight:
     """The workload on an in-memory table, with no server."""
 
-    def __init__(self, table_id: str, fate: int = 3) -> None:
+    def __init__(self, table_id: str, fate: int = FATE) -> None:
         self._ids = count()
         self.table, first = Table.create(load_system("onlywar"), table_id, PLAYERS, {}, secrets.token_bytes, now())
         self.opening = [first]

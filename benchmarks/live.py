@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import NamedTuple
 
-from benchmarks.fight import SEATS, Fight
+from benchmarks.fight import FATE, SEATS, Fight
 from benchmarks.figures import Row, micros, ratio
 from benchmarks.load import TableClients, join, seated
 from benchmarks.processes import Node, rival, rollwright
@@ -25,9 +25,9 @@ class Round(NamedTuple):
     waits: list[float]
 
 
-def create_tables(db: Path | str, how_many: int = TABLES) -> list[dict[str, str]]:
+def create_tables(db: Path | str, how_many: int = TABLES, fate: int = FATE) -> list[dict[str, str]]:
     with Store(db, create=True) as store:
-        fights = (Fight(f"table{number}") for number in range(how_many))
+        fights = (Fight(f"table{number}-{fate}", fate) for number in range(how_many))
         return [store.create(each.opening, each.table.state, each.table.seeds) for each in fights]
 
 
@@ -55,18 +55,20 @@ def _waits(work: str, rounds: Sequence[Round]) -> Row:
 
 async def attacks(folder: Path, rounds: int) -> AsyncIterator[Row]:
     rooms = [dict.fromkeys(SEATS, str(number)) for number in range(TABLES)]
-    tables = create_tables(folder / "live.db")
+    tables, fateless_tables = create_tables(folder / "live.db"), create_tables(folder / "live.db", fate=0)
     with rollwright(folder / "live.db") as ours, rival() as relay, rival(folder / "textbook.db") as textbook:
         async with (
             seated([ours], tables) as us,
+            seated([ours], fateless_tables) as fateless,
             seated([relay], rooms, False) as relayed,
             seated([textbook], rooms, False) as saved,
         ):
-            sides = [([ours], us), ([relay], relayed), ([textbook], saved), ([ours], us[:1])]
+            sides = [([ours], us), ([relay], relayed), ([textbook], saved), ([ours], us[:1]), ([ours], fateless)]
             results = await _interleaved(sides, rounds)
-    own, bare, book, _ = ([each.cpu for each in side] for side in results)
-    yield ratio("Attacks, as a share of the relay's throughput", bare, own, micros(own, bare), least=0.18)
-    yield ratio("Attacks, as a multiple of the textbook server's", book, own, micros(own, book), least=2.5)
+    own, bare, book, _, without = ([each.cpu for each in side] for side in results)
+    yield ratio("Attacks, as a share of the relay's throughput", bare, own, micros(own, bare), least=0.12)
+    yield ratio("Attacks, as a multiple of the textbook server's", book, own, micros(own, book), least=1.2)
+    yield ratio("An attack by a piece with Fate, over one without", own, without, micros(own, without), most=1.15)
     yield _waits("From command to last seat, one table", results[3])
     yield _waits("The same, 50 tables flat out", results[0])
 

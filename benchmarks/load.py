@@ -41,7 +41,7 @@ class TableClients:
                 return False
         for socket in self.sockets.values():
             # A fully secret entry is sent just before the next visible one, so skip it.
-            while socket is not sender and (seat != "gm" or command["type"] == "undo"):
+            while socket is not sender and (seat != "gm" or command["type"] in ("undo", "end_turn")):
                 if b'"parts":[]' not in await socket.recv(decode=False):
                     break
         return True

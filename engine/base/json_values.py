@@ -8,6 +8,7 @@ from rollwright.engine.base.limits import MAX_NESTING, MAX_VALUES
 from rollwright.engine.base.refusal import Code, Refusal, invalid
 
 _MAX_SAFE_INTEGER = 2**53 - 1
+_CONTAINERS = (dict, list, tuple)
 
 
 def to_json_value(value: object, max_values: int = MAX_VALUES) -> Any:
@@ -17,22 +18,28 @@ def to_json_value(value: object, max_values: int = MAX_VALUES) -> Any:
     """
     budget = max_values
 
-    def copy(value: object, path: tuple[str | int, ...]) -> Any:
+    def copy(container: Any, path: tuple[str | int, ...]) -> Any:
+        """Plain keys and items are handled inline, because every command and every fact comes through here."""
         nonlocal budget
-        budget -= 1
-        if budget < 0:
+        budget -= len(container)
+        if budget < 1:
             raise Refusal(Code.TOO_LARGE, f"more than {max_values} values")
-        if len(path) > MAX_NESTING:
+        if len(path) >= MAX_NESTING and container:
             raise Refusal(Code.TOO_LARGE, f"nested more than {MAX_NESTING} deep")
-        if type(value) is str and value.isascii():
-            return value
-        if isinstance(value, dict):
-            return {_key(key, path): copy(item, (*path, key)) for key, item in value.items()}
-        if isinstance(value, (list, tuple)):
-            return [copy(item, (*path, index)) for index, item in enumerate(value)]
-        return _scalar(value, path)
+        is_dict = isinstance(container, dict)
+        copied: Any = dict(container) if is_dict else list(container)
+        for key, item in container.items() if is_dict else enumerate(container):
+            if is_dict and not (type(key) is str and key.isascii()):
+                _check_key(key, path)
+            if (kind := type(item)) is str:
+                if item.isascii():
+                    continue
+            elif item is None or kind is bool or (kind is int and -_MAX_SAFE_INTEGER <= item <= _MAX_SAFE_INTEGER):
+                continue
+            copied[key] = copy(item, (*path, key)) if isinstance(item, _CONTAINERS) else _scalar(item, (*path, key))
+        return copied
 
-    return copy(value, ())
+    return copy(value, ()) if isinstance(value, _CONTAINERS) else _scalar(value, ())
 
 
 def merged(old: object, new: Any) -> Any:
@@ -52,12 +59,11 @@ def difference(old: Any, new: Any) -> Any:
     return changed | {key: None for key, value in old.items() if key not in new and value is not None}
 
 
-def _key(key: object, path: tuple[str | int, ...]) -> str:
+def _check_key(key: object, path: tuple[str | int, ...]) -> None:
     if not isinstance(key, str):
         raise invalid(f"the key {key!r} must be text; put it in quotes", *path)
     if not key.isascii() and max(_scalar(key, path)) > "\uffff":
         raise invalid(f"the key {key!r} has an emoji or a similar character, which keys may not have; remove it", *path)
-    return key
 
 
 def _scalar(value: object, path: tuple[str | int, ...]) -> Any:

@@ -64,14 +64,13 @@ class Facts:
 
     def clear(self, name: str) -> None:
         """Remove the fact, if it is set."""
-        if name in self:
-            self._table.emit(self._audience(self._all()[name]), FactCleared(name, self._holder))
+        if fact := self._all().get(name):
+            self._table.emit(self._audience(fact), FactCleared(name, self._holder))
 
     def expire(self, moment: Moment) -> None:
         """Remove the facts that last until this moment."""
-        for name, fact in sorted(self._all().items()):
-            if fact.until is moment:
-                self.clear(name)
+        for name in sorted([name for name, fact in self._all().items() if fact.until is moment]):
+            self.clear(name)
 
     def _all(self) -> dict[str, Fact]:
         return self._table.state.facts_of(self._holder)

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from rollwright.engine.abilities.book import ITEM, Abilities
+from rollwright.engine.abilities.book import ITEM, Abilities, AbilityBook
 from rollwright.engine.base.core_rules import EXPIRY
-from rollwright.engine.base.parsing import stored
+from rollwright.engine.base.parsing import IdentityKey, stored
 from rollwright.engine.base.rules import Rule
 from rollwright.engine.decide.facts import Facts
 from rollwright.engine.decide.free_rolls import read_at, roll_formula
@@ -39,12 +40,17 @@ class Piece(Generic[S_co]):
     (anything else that the rules need to remember). A track or condition of an item is named like `ammo:lasgun`.
     """
 
+    # The parsed sheet and the indexed abilities, each after what it was worked out from.
+    _parsed: tuple[JsonObject | None, Any] = None, None
+    _indexed: tuple[object, object, object, dict[tuple[str, ...], Abilities]] = None, None, None, {}
+
     def __init__(self, table: "Referee", piece_id: str) -> None:
         self.table = table
         self.id = piece_id
-        self.facts = Facts(table, piece_id)
-        self._parsed: tuple[JsonObject | None, S_co] = None, cast(S_co, None)
-        self._indexed: tuple[object, object, dict[tuple[str, ...], Abilities]] = None, None, {}
+
+    @property
+    def facts(self) -> Facts:
+        return Facts(self.table, self.id)
 
     @property
     def state(self) -> PieceState:
@@ -83,22 +89,25 @@ class Piece(Generic[S_co]):
     def sheet(self) -> S_co:
         """Its sheet, as an instance of the game's `Sheet` subclass."""
         if self._parsed[0] is not (sheet := self.table.state.pieces[self.id].sheet):
-            self._parsed = sheet, cast(S_co, self.table.system.parse_sheet(sheet))
-        return self._parsed[1]
+            self._parsed = sheet, self.table.system.parse_sheet(sheet)
+        parsed: S_co = self._parsed[1]
+        return parsed
 
     def listed_abilities(self, item: tuple[str, ...] = ()) -> Abilities:
         """The abilities on its sheet, with those of an `item`. Games use `abilities_of`, which adds granted ones."""
-        sheet, book = self.table.state.pieces[self.id].sheet, self.table.ability_book
-        if self._indexed[0] is not sheet or self._indexed[1] is not book:
-            self._indexed = sheet, book, {}
-        if (found := self._indexed[2].get(item)) is None:
-            found = self._indexed[2][item] = book.held((*self.sheet.abilities().items(), (ITEM, item)))
+        state, (sheet, rules, options, by_item) = self.table.state, self._indexed
+        if sheet is not state.pieces[self.id].sheet or rules is not state.rules or options is not state.options:
+            sheet = state.pieces[self.id].sheet
+            by_item = _abilities_by_item(self.table.ability_book, IdentityKey(sheet))
+            self._indexed = sheet, state.rules, state.options, by_item
+        if (found := by_item.get(item)) is None:
+            found = by_item[item] = self.table.ability_book.held((*self.sheet.abilities().items(), (ITEM, item)))
         return found
 
     @property
     def visible_to(self) -> str:
         """The audience that can see that it exists, along with its name, position and conditions."""
-        return visible_to(self.state)
+        return visible_to(self.table.state.pieces[self.id])
 
     # Its name in version 0.2, kept so that older plugins still work.
     face_audience = visible_to
@@ -106,7 +115,7 @@ class Piece(Generic[S_co]):
     @property
     def sheet_audience(self) -> str:
         """The audience that can see its sheet, tracks and rolls."""
-        return sheet_audience(self.table.state, self.state)
+        return sheet_audience(state := self.table.state, state.pieces[self.id])
 
     @property
     def is_acting(self) -> bool:
@@ -179,7 +188,7 @@ class Piece(Generic[S_co]):
 
     def expire(self, moment: ev.Moment) -> None:
         """Count down or end the conditions and facts that last until this moment."""
-        for name, condition in sorted(self.state.conditions.items()):
+        for name, condition in sorted(self.table.state.pieces[self.id].conditions.items()):
             if condition.until is moment and condition.rounds and condition.rounds > 1:
                 self.table.emit(self.visible_to, ev.ConditionAged(self.id, name, condition.rounds - 1))
             elif condition.until is moment:
@@ -227,3 +236,9 @@ class Piece(Generic[S_co]):
         With `against`, they must also be able to see that piece. Its name is not added to the text.
         """
         self.table.emit(self.audience_against(against), ev.OutcomeTold(self.id, outcome, text, rule.id))
+
+
+@lru_cache(maxsize=4096)
+def _abilities_by_item(book: AbilityBook, sheet: IdentityKey) -> dict[tuple[str, ...], Abilities]:
+    """Where a sheet's indexed abilities are kept from one command to the next."""
+    return {}

@@ -109,6 +109,7 @@ class Referee:
         self.seat = request.seat
         self.request = request
         self._version = read_version(request.rules) or Version(0, 0)
+        self._fixes = system.fixes_in(self._version)
         self._rulings = rulings
         self.command = command
         self.dice_source = dice_source
@@ -202,7 +203,9 @@ class Referee:
 
     def has_fix(self, change: Change) -> bool:
         """Whether a correction applies. It always does in live play, but not when an older entry is run again."""
-        return self.system.has_fix(change, self._version)
+        if (found := self._fixes.get(id(change))) is None:
+            return self.system.has_fix(change, self._version)
+        return found
 
     @property
     def catalogue(self) -> Mapping[str, Mapping[str, Any]]:
@@ -255,13 +258,17 @@ class Referee:
 
     def piece(self, piece_id: str) -> Piece[Any]:
         """The piece with this id, without any checks. For an id that a seat sent, use `find`."""
-        if piece_id not in self._pieces:
-            self._pieces[piece_id] = Piece(self, piece_id)
-        return self._pieces[piece_id]
+        if (piece := self._pieces.get(piece_id)) is None:
+            piece = self._pieces[piece_id] = Piece(self, piece_id)
+        return piece
 
     def pieces(self) -> list[Piece[Any]]:
         """Every piece, including hidden ones, in order of id."""
         return [self.piece(piece_id) for piece_id in sorted(self.state.pieces)]
+
+    def pieces_with_conditions(self) -> Iterator[Piece[Any]]:
+        """Like `pieces`, but only those that have a condition when they are reached. It is quick at a large table."""
+        return (self.piece(key) for key in sorted(self.state.pieces) if self.state.pieces[key].conditions)
 
     def visible(self, piece_id: str) -> Piece[Any]:
         """The piece with this id, if the sender can see it. A hidden one is refused as if it did not exist."""

@@ -166,6 +166,10 @@ class System:
             raise LookupError(f"no rule of {self.id} lists this in its `changes`: {change.text}")
         return change.since <= _version_number_for(self._changed_rules[change], version)
 
+    def fixes_in(self, version: Version) -> Mapping[int, bool]:
+        """What `has_fix` gives for each of the game's changes, by the change's `id`, which is quick to look up."""
+        return _fixes_in(IdentityKey(self), version)
+
     def conditions_added_after(self, version: Version) -> frozenset[str]:
         """The conditions that the rules did not yet have in that version."""
         later = (change for change in self._changed_rules if not self.has_fix(change, version))
@@ -229,6 +233,12 @@ def _ability_book(game: IdentityKey, version: Version, rules: IdentityKey, switc
     own = (rule for key, rule in sorted(added.items()) if key not in switched_off)
     exact = not system.has_fix(core_rules.BOOK_SPELLINGS, version)
     return AbilityBook(system.bundled_abilities, version.game, own, system.stats, exact)
+
+
+@lru_cache
+def _fixes_in(game: IdentityKey, version: Version) -> Mapping[int, bool]:
+    system = cast(System, game.value)
+    return {id(each): system.has_fix(each, version) for rule in system.rulebook.values() for each in rule.changes}
 
 
 def _version_number_for(rule: Rule, version: Version) -> int:

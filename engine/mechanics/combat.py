@@ -14,7 +14,7 @@ from rollwright.engine.decide.piece import Piece
 from rollwright.engine.decide.referee import Referee
 from rollwright.engine.decide.system import system_of
 from rollwright.engine.state.model import Combat, TableState
-from rollwright.engine.state.visibility import combat_seen
+from rollwright.engine.state.visibility import combat_seen, hidden_owners
 from rollwright.events.audience import ALL, GM, narrowest
 from rollwright.events.catalogue import CombatEnded, CombatStarted, Moment, OrderSet, TurnStarted
 
@@ -32,8 +32,9 @@ def start(table: Referee, pieces: Sequence[Piece[Any]]) -> None:
 def end_combat(table: Referee) -> None:
     """End the current combat. A game may call this at any point in it, including from its `Turns`."""
     system_of(table).turns.ended(table)
-    _expire_all(table, Moment.ROUND_END)
-    _expire_all(table, Moment.COMBAT_END)
+    timed = _with_timers(table)
+    _expire_all(table, timed, Moment.ROUND_END)
+    _expire_all(table, timed, Moment.COMBAT_END)
     table.emit(ALL, CombatEnded())
 
 
@@ -56,7 +57,7 @@ def join(table: Referee, pieces: Sequence[Piece[Any]]) -> None:
     eligible = (piece for piece in pieces if piece.sheet.takes_turns and not piece.state.hidden)
     if joining := [piece for piece in eligible if piece.id not in combat.order]:
         order = system_of(table).turns.arrange(table, list(map(table.piece, combat.order)), joining)
-        announce(table, table.state, replace(combat, order=tuple(each.id for each in order)))
+        announce(table, table.state, replace(combat, order=_ids(order)))
 
 
 def leave(table: Referee, piece: str) -> None:
@@ -80,7 +81,7 @@ def restart_round(table: Referee, order: Sequence[Piece[Any]] | None = None) -> 
     if order and order[0].id not in leading:
         _start_next_turn(table, order, combat.round, None)
     else:
-        announce(table, table.state, replace(combat, order=tuple(piece.id for piece in order)))
+        announce(table, table.state, replace(combat, order=_ids(order)))
 
 
 def place_among(piece: Piece[Any], tied: Sequence[Piece[Any]]) -> int:
@@ -100,13 +101,12 @@ def announce(table: Referee, before: TableState, combat: Combat) -> None:
     An event for a narrower audience overrides one for a wider audience, so the GM's event comes last.
     """
     assert before.combat is not None
-    pieces = (*before.pieces.values(), *table.state.pieces.values())
-    owners = sorted({piece.owner for piece in pieces if piece.hidden and piece.owner})
+    seats = (ALL, *sorted(hidden_owners(before, table.state)), GM)
+    seen = {seat: (combat_seen(before, seat, before.combat), combat_seen(table.state, seat, combat)) for seat in seats}
     for event_of in _ANNOUNCEMENTS:
         public = last = None
-        for seat in (ALL, *owners, GM):
-            wanted = event_of(combat_seen(table.state, seat, combat))
-            known = (last if seat == GM else public) or event_of(combat_seen(before, seat, before.combat))
+        for seat, (was, now) in seen.items():
+            wanted, known = event_of(now), (last if seat == GM else public) or event_of(was)
             if wanted != known:
                 table.emit(seat, last := wanted)
                 public = wanted if seat == ALL else public
@@ -135,7 +135,7 @@ def _start_next_turn(
         if not table.in_combat:
             return
         if round_number == last_round:
-            announce(table, table.state, Combat(tuple(piece.id for piece in order), round_number))
+            announce(table, table.state, Combat(_ids(order), round_number))
             return
         _end_round(table, order)
         if not table.in_combat:
@@ -169,11 +169,11 @@ def _announce_turn(
     table: Referee, order: Sequence[Piece[Any]], round_number: int, acting: Sequence[Piece[Any]], phase: str
 ) -> None:
     if acting:
-        announce(
-            table,
-            table.state,
-            Combat(tuple(each.id for each in order), round_number, tuple(each.id for each in acting), phase),
-        )
+        announce(table, table.state, Combat(_ids(order), round_number, _ids(acting), phase))
+
+
+def _ids(pieces: Sequence[Piece[Any]]) -> tuple[str, ...]:
+    return tuple([each.id for each in pieces])
 
 
 def _end_turn_of(piece: Piece[Any]) -> None:
@@ -185,14 +185,22 @@ def _end_round(table: Referee, order: Sequence[Piece[Any]]) -> None:
     system_of(table).turns.round_ending(table)
     if not table.in_combat:
         return
+    timed, in_order = _with_timers(table), set(_ids(order))
     # Timed conditions must also count down on pieces that are not in the turn order.
-    for piece in map(table.piece, sorted(table.state.pieces.keys() - {each.id for each in order})):
+    for piece in (each for each in timed if each.id not in in_order):
         piece.expire(Moment.TURN_START)
         piece.expire(Moment.TURN_END)
-    _expire_all(table, Moment.ROUND_END)
+    _expire_all(table, timed, Moment.ROUND_END)
 
 
-def _expire_all(table: Referee, moment: Moment) -> None:
-    for piece in table.pieces():
+def _with_timers(table: Referee) -> list[Piece[Any]]:
+    """The pieces that have a condition or a fact that may expire, in order of id."""
+    pieces = table.state.pieces.values()
+    with_facts = {piece.id for piece in pieces if piece.facts for fact in piece.facts.values() if fact.until}
+    return list(map(table.piece, sorted(with_facts | {piece.id for piece in pieces if piece.conditions})))
+
+
+def _expire_all(table: Referee, timed: Sequence[Piece[Any]], moment: Moment) -> None:
+    for piece in timed:
         piece.expire(moment)
     table.facts.expire(moment)

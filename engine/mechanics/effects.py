@@ -54,7 +54,10 @@ class Stat:
         if against and against is not piece:
             self._matches += self._matching(against, piece, situation, True)
         # A one-off modifier to a hit can name its source or its target. One to a check must name the roller.
-        self._one_offs = one_offs(name, piece, against if name in piece.table.ability_book.stats else None)
+        table = piece.table
+        self._one_offs = (
+            one_offs(name, piece, against if name in table.ability_book.stats else None) if table.called else []
+        )
         self._work_out(base)
 
     def of(self, base: int) -> "Stat":
@@ -96,10 +99,20 @@ class Stat:
         return matches
 
     def _work_out(self, base: int) -> None:
-        self.base, self.modifiers = base, list[Modifier]()
-        total, cancelled = base + _sum(self._given), set[str]()
-        for operation in OPERATIONS if self._matches else ():
-            for match in (each for each in self._matches if getattr(each.effect, operation) not in (None, ())):
+        self.base = base
+        self.modifiers: list[Modifier] = []
+        total = base + _sum(self._given)
+        if self._matches:
+            total = self._apply_effects(total)
+        self.modifiers += self._one_offs
+        self.value = _clamped(total + _sum(self._one_offs))
+
+    def _apply_effects(self, total: int) -> int:
+        cancelled: set[str] = set()
+        for operation in OPERATIONS:
+            for match in self._matches:
+                if getattr(match.effect, operation) in (None, ()):
+                    continue
                 if operation == "cancels":
                     rules = set(match.effect.cancels) - cancelled
                     cancelled |= set() if match.suppressed else rules
@@ -110,8 +123,7 @@ class Stat:
                     source = OPPONENT if match.effect.opponent else match.held.source
                     self.modifiers.append(Modifier(match.rule, change, match.effect.label, match.suppressed, source))
                     total += 0 if match.suppressed else change
-        self.modifiers += self._one_offs
-        self.value = _clamped(total + _sum(self._one_offs))
+        return total
 
 
 def one_offs(name: str, piece: Piece[Any], against: Piece[Any] | None = None) -> list[Modifier]:

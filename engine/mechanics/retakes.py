@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
-from rollwright.engine.base.parsing import stored
+from rollwright.engine.base.fields import Length
 from rollwright.engine.base.refusal import Refusal, illegal
 from rollwright.engine.base.rules import Rule
 from rollwright.engine.decide.hooks import Resume
@@ -79,7 +79,9 @@ def allow_retake(
         if isinstance(each, ev.DiceRolled | ev.DiceKept)
     )
     prompts = sorted(after.prompts.keys() - before.prompts.keys())
-    retake = Retake(stored(step), tuple(changes), tuple(prompts), tuple(dice), tuple(table.called))
+    retake = Retake(
+        to_builtins(step, enc_hook=Length.stored), tuple(changes), tuple(prompts), tuple(dice), tuple(table.called)
+    )
     # A roll that touched hundreds of pieces is too large to record, so it cannot be rerolled.
     with suppress(Refusal):
         table.facts.set(_fact_name(piece.id, key), retake, about=piece.id)
@@ -87,8 +89,9 @@ def allow_retake(
 
 def retakes_of(piece: Piece[Any]) -> list[str]:
     """The `key` of each of the piece's rolls that is on record for `rewind`."""
-    names = (name for name, fact in piece.table.state.facts.items() if fact.about == piece.id)
-    return sorted(match["key"] or "" for match in map(_FACT_NAME.fullmatch, names) if match)
+    piece_id = piece.id
+    names = [name for name, fact in piece.table.state.facts.items() if fact.about == piece_id]
+    return sorted([match["key"] or "" for match in map(_FACT_NAME.fullmatch, names) if match])
 
 
 def last_roll(piece: Piece[Any], key: str = "") -> Resume | None:
@@ -120,10 +123,13 @@ def lapse_retakes(table: Referee, before: TableState) -> None:
     """
     after = table.state
     new_scene = (before.combat is None, before.session is None) != (after.combat is None, after.session is None)
-    for name in sorted(filter(_FACT_NAME.fullmatch, before.facts)):
-        if after.facts.get(name) is (fact := before.facts[name]):
-            ids = (changes["piece"] for changes in fact.value["changes"])
-            if new_scene or any(_watched_state(before, key) != _watched_state(after, key) for key in ids):
+    if after.pieces is before.pieces and not new_scene:
+        return
+    for name in sorted([name for name in before.facts if name.startswith("retake")]):
+        if after.facts.get(name) is (fact := before.facts[name]) and is_retake(name):
+            ids = [changes["piece"] for changes in fact.value["changes"]]
+            touched = [key for key in ids if before.pieces.get(key) is not after.pieces.get(key)]
+            if new_scene or (touched and _watched_state(before, touched) != _watched_state(after, touched)):
                 table.facts.clear(name)
 
 
@@ -154,10 +160,9 @@ def _fact_name(piece: str, key: str) -> str:
     return f"retake.{key}:{piece}" if key else f"retake:{piece}"
 
 
-def _watched_state(state: TableState, key: str) -> object:
-    """The parts of a piece that must stay unchanged for a roll that involved it to be rerolled."""
-    piece = state.pieces.get(key)
-    return piece and (piece.tracks, piece.conditions, piece.at, piece.sheet)
+def _watched_state(state: TableState, keys: Iterable[str]) -> object:
+    """The parts of these pieces that must stay unchanged for a roll that involved them to be rerolled."""
+    return [piece and (piece.tracks, piece.conditions, piece.at, piece.sheet) for piece in map(state.pieces.get, keys)]
 
 
 def _changes(before: PieceState, after: PieceState) -> _Changes:
@@ -170,7 +175,9 @@ def _changes(before: PieceState, after: PieceState) -> _Changes:
 
 
 def _differences(old: Mapping[str, _V], new: Mapping[str, _V]) -> tuple[tuple[str, _V | None, _V | None], ...]:
-    return tuple((key, old.get(key), new.get(key)) for key in sorted({*old, *new}) if old.get(key) != new.get(key))
+    if old is new:
+        return ()
+    return tuple([(key, old.get(key), new.get(key)) for key in sorted({*old, *new}) if old.get(key) != new.get(key)])
 
 
 def _is_unchanged_since(changes: _Changes, now: PieceState | None) -> bool:

@@ -1,15 +1,15 @@
 """What one seat can see of a table, as JSON, and the patch that updates one such view to the next."""
 
 from collections.abc import Iterable, Mapping
-from operator import is_
+from operator import attrgetter, is_
 
 from msgspec import to_builtins
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import asdict
 
 from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.state.game_data import GameData
 from rollwright.engine.state.model import DATA, PieceState, Prompt, TableState
-from rollwright.engine.state.settings import settings_of
+from rollwright.engine.state.settings import SETTINGS, settings_of
 from rollwright.engine.state.unapplied import unapplied
 from rollwright.engine.state.visibility import combat_seen, fact_audience, sees, sheet_audience
 from rollwright.events.audience import GM, may_see
@@ -17,6 +17,11 @@ from rollwright.events.canonical import JsonObject
 from rollwright.events.catalogue import Disputed, RuleAdded
 
 _ABSENT = object()
+_PLAY_OF_TABLE = ("tip", "commands", "session", "pieces", "facts", "combat", "prompts")
+_OF_TABLE = attrgetter(*(name for name in TableState.__struct_fields__ if name not in _PLAY_OF_TABLE))
+_OF_PIECE = attrgetter(
+    *(name for name in PieceState.__struct_fields__ if name not in ("at", "conditions", "facts", "tracks"))
+)
 
 
 def view(state: TableState, seat: str, game: GameData | None = None) -> JsonObject:
@@ -29,48 +34,82 @@ def view(state: TableState, seat: str, game: GameData | None = None) -> JsonObje
 
 def patch(before: TableState, after: TableState, seat: str, game: GameData | None = None) -> list[JsonObject]:
     """The JSON Patch (RFC 6902) from the seat's view before to its view after. What is unchanged is skipped."""
-    old, new, steps = before.pieces, after.pieces, list[JsonObject]()
-    changed = _changed_keys(old, new)
-    if not _only_tracks_and_conditions_differ(before, after, changed):
-        rules = _changed_keys(before.rules, after.rules)
-        if rules or before.options is not after.options or before.facts.get(DATA) is not after.facts.get(DATA):
-            # These decide which names are unapplied, on any sheet.
-            changed = list(old | new)
-        _compare(_view(before, seat, changed, rules, game), _view(after, seat, changed, rules, game), "", steps)
+    return Difference(before, after, game).patch(seat)
+
+
+class Difference:
+    """What differs between two states. It is found once, and then gives the patch for any seat."""
+
+    def __init__(self, before: TableState, after: TableState, game: GameData | None = None) -> None:
+        self._before, self._after, self._game = before, after, game
+        self._pieces = _changed_keys(before.pieces, after.pieces)
+        self._facts = _changed_keys(before.facts, after.facts)
+        self._is_ordinary = self._only_play_differs()
+
+    def patch(self, seat: str) -> list[JsonObject]:
+        steps = list[JsonObject]()
+        (self._compare_play if self._is_ordinary else self._compare_views)(seat, steps)
         return steps
-    for key in sorted(changed):
-        was, now, path = old[key], new[key], f"/pieces/{_escaped(key)}"
-        if was.conditions is not now.conditions and sees(after, seat, key):
+
+    def _only_play_differs(self) -> bool:
+        """Whether `_compare_play` covers every change, as it does after an attack, a move or the end of a turn.
+
+        It compares every other field, so a field that is added to the state later is covered automatically.
+        """
+        before, after = self._before, self._after
+        if DATA in self._facts or SETTINGS in self._facts or not all(map(is_, _OF_TABLE(before), _OF_TABLE(after))):
+            return False
+        for key in self._pieces:
+            was, now = before.pieces.get(key), after.pieces.get(key)
+            if not (was and now and all(map(is_, _OF_PIECE(was), _OF_PIECE(now)))):
+                return False
+        return True
+
+    def _compare_play(self, seat: str, steps: list[JsonObject]) -> None:
+        before, after = self._before, self._after
+        if before.combat is not after.combat:
+            _compare({"combat": _combat_view(before, seat)}, {"combat": _combat_view(after, seat)}, "", steps)
+        if self._facts:
+            old, new = _facts_view(before, seat, None, self._facts), _facts_view(after, seat, None, self._facts)
+            _compare(old, new, "/facts", steps, is_deep=False)
+        for key in self._pieces:
+            if sees(after, seat, key):
+                self._compare_piece(seat, before.pieces[key], after.pieces[key], steps)
+        if before.prompts is not after.prompts:
+            _compare(_prompts_view(before, seat), _prompts_view(after, seat), "/prompts", steps)
+
+    def _compare_piece(self, seat: str, was: PieceState, now: PieceState, steps: list[JsonObject]) -> None:
+        path = f"/pieces/{_escaped(now.id)}"
+        if was.at != now.at:
+            steps.append({"op": "replace", "path": f"{path}/at", "value": now.at and list(now.at)})
+        if was.conditions is not now.conditions:
             _compare(to_builtins(was.conditions), to_builtins(now.conditions), f"{path}/conditions", steps)
-        if may_see(seat, sheet_audience(after, now)):
+        if was.facts is not now.facts:
+            old, new = _facts_view(self._before, seat, now.id), _facts_view(self._after, seat, now.id)
+            _compare(old, new, f"{path}/facts", steps)
+        if was.tracks is not now.tracks and may_see(seat, sheet_audience(self._after, now)):
             _compare(was.tracks, now.tracks, f"{path}/tracks", steps)
-    return steps
+
+    def _compare_views(self, seat: str, steps: list[JsonObject]) -> None:
+        before, after, pieces = self._before, self._after, self._pieces
+        rules = _changed_keys(before.rules, after.rules)
+        if rules or before.options is not after.options or DATA in self._facts:
+            # These decide which names are unapplied, on any sheet.
+            pieces = list(before.pieces | after.pieces)
+        old, new = (_view(state, seat, pieces, rules, self._game) for state in (before, after))
+        _compare(old, new, "", steps)
 
 
 def _changed_keys(old: Mapping[str, object], new: Mapping[str, object]) -> list[str]:
-    return [] if old is new else [key for key in {**old, **new} if old.get(key) is not new.get(key)]
-
-
-def _only_tracks_and_conditions_differ(before: TableState, after: TableState, changed: list[str]) -> bool:
-    """Whether `patch` can take its fast path, as it can after most attacks.
-
-    It compares every other field, so a field that is added to the state later is covered automatically.
-    """
-    old, new = before.pieces, after.pieces
-    rest = replace(after, tip=before.tip, pieces=old, commands=before.commands, session=before.session)
-    if old.keys() != new.keys() or not all(map(is_, astuple(before), astuple(rest))):
-        return False
-    for key in changed:
-        other = replace(new[key], tracks=old[key].tracks, conditions=old[key].conditions)
-        if not all(map(is_, astuple(old[key]), astuple(other))):
-            return False
-    return True
+    if old is new:
+        return []
+    changed = [key for key, value in new.items() if old.get(key) is not value]
+    return sorted(changed + list(old.keys() - new.keys()))
 
 
 def _view(
     state: TableState, seat: str, pieces: Iterable[str], rules: Iterable[str], game: GameData | None
 ) -> JsonObject:
-    combat = state.combat and combat_seen(state, seat, state.combat)
     settings = settings_of(state)
     return {
         "table": state.tip.table,
@@ -85,21 +124,24 @@ def _view(
         "session": state.session and state.session.number,
         "released": state.released,
         "disputes": [_dispute_view(each) for each in state.disputes],
-        "combat": combat
-        and {
-            "round": combat.round,
-            "phase": combat.phase,
-            "order": list(combat.order),
-            "acting": list(combat.acting),
-        },
+        "combat": _combat_view(state, seat),
         "facts": _facts_view(state, seat, None),
-        "prompts": {
-            key: _prompt_view(prompt, seat) for key, prompt in state.prompts.items() if sees(state, seat, prompt.piece)
-        },
+        "prompts": _prompts_view(state, seat),
         "pieces": {
             key: _piece_view(state, seat, state.pieces[key], game) for key in sorted(pieces) if sees(state, seat, key)
         },
     }
+
+
+def _combat_view(state: TableState, seat: str) -> JsonObject | None:
+    if state.combat is None:
+        return None
+    combat = combat_seen(state, seat, state.combat)
+    return {"round": combat.round, "phase": combat.phase, "order": list(combat.order), "acting": list(combat.acting)}
+
+
+def _prompts_view(state: TableState, seat: str) -> JsonObject:
+    return {key: _prompt_view(prompt, seat) for key, prompt in state.prompts.items() if sees(state, seat, prompt.piece)}
 
 
 def _dispute_view(dispute: Disputed) -> JsonObject:
@@ -135,9 +177,13 @@ def _unapplied_names(state: TableState, piece: PieceState, game: GameData) -> li
     return [each.name for each in unapplied(game.ability_book(state), sheet, state.own_data)]
 
 
-def _facts_view(state: TableState, seat: str, holder: str | None) -> JsonObject:
-    facts = state.facts_of(holder).items()
-    return {name: fact.value for name, fact in facts if may_see(seat, fact_audience(state, holder, fact))}
+def _facts_view(state: TableState, seat: str, holder: str | None, names: Iterable[str] | None = None) -> JsonObject:
+    facts = state.facts_of(holder)
+    return {
+        name: fact.value
+        for name in (facts if names is None else names)
+        if (fact := facts.get(name)) and (seat == GM or may_see(seat, fact_audience(state, holder, fact)))
+    }
 
 
 def _prompt_view(prompt: Prompt, seat: str) -> JsonObject:
@@ -151,12 +197,13 @@ def _prompt_view(prompt: Prompt, seat: str) -> JsonObject:
     }
 
 
-def _compare(old: JsonObject, new: JsonObject, path: str, steps: list[JsonObject]) -> None:
+def _compare(old: JsonObject, new: JsonObject, path: str, steps: list[JsonObject], is_deep: bool = True) -> None:
+    """Unless `is_deep`, a value that differs anywhere is replaced whole."""
     for key in sorted(old | new):
         was, now = old.get(key, _ABSENT), new.get(key, _ABSENT)
         if was is now:
             continue
-        if isinstance(was, dict) and isinstance(now, dict):
+        if is_deep and isinstance(was, dict) and isinstance(now, dict):
             if was or now:
                 _compare(was, now, f"{path}/{_escaped(key)}", steps)
         elif now is _ABSENT:

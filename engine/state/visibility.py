@@ -1,11 +1,15 @@
 """Who may see each thing on the table. Events and views both use these functions, so they always agree."""
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from rollwright.engine.base.core_rules import NO_GM, OPEN_TABLE
 from rollwright.engine.state.model import Combat, PieceState, TableState
 from rollwright.events.audience import ALL, GM, may_see, narrowest
 from rollwright.events.catalogue import Fact
+
+_IS_HIDDEN = attrgetter("hidden")
 
 
 def visible_to(piece: PieceState) -> str:
@@ -35,9 +39,20 @@ def sees(state: TableState, seat: str, piece: str) -> bool:
 
 def combat_seen(state: TableState, seat: str, combat: Combat) -> Combat:
     """The combat without the pieces that are hidden from this seat."""
-    order = tuple(piece for piece in combat.order if sees(state, seat, piece))
-    acting = tuple(piece for piece in combat.acting if sees(state, seat, piece))
-    return replace(combat, order=order, acting=acting)
+    return replace(combat, order=_seen(state, seat, combat.order), acting=_seen(state, seat, combat.acting))
+
+
+def _seen(state: TableState, seat: str, ids: tuple[str, ...]) -> tuple[str, ...]:
+    """Those of the `ids` that the seat sees. An order can be long and seldom has a hidden piece, so that is quick."""
+    pieces = list(map(state.pieces.get, ids))
+    if all(pieces) and (seat == GM or not any(map(_IS_HIDDEN, pieces))):
+        return ids
+    return tuple([each for each in ids if sees(state, seat, each)])
+
+
+def hidden_owners(*states: TableState) -> set[str]:
+    """The players who have a hidden piece, and so see more than the other players."""
+    return {piece.owner for state in states for piece in filter(_IS_HIDDEN, state.pieces.values()) if piece.owner}
 
 
 def as_seen(state: TableState, seat: str) -> TableState:

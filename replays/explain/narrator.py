@@ -1,12 +1,13 @@
 """Telling an entry as lines of plain English. The numbers are the events' own, and none is worked out again."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
 from rollwright.engine.base.core_rules import STARTING_VALUE
+from rollwright.engine.commands.proposals import PREFIX
 from rollwright.engine.decide.system import System
 from rollwright.engine.state.model import PieceState, TableState
-from rollwright.engine.state.settings import settings_of
+from rollwright.engine.state.settings import SETTINGS, settings_of
 from rollwright.events import catalogue as ev
 from rollwright.events.entry import Entry
 from rollwright.replays.explain.headline import headline
@@ -15,8 +16,10 @@ from rollwright.replays.explain.sentences import proposal_in, sentence_for
 
 # Every live entry is told, and looking a type up in a set is much quicker than trying each case on it.
 _SILENT = {ev.CommandAccepted, ev.FactCleared, ev.StepSaved, ev.Retold}
+_TOLD_FACTS = (PREFIX, SETTINGS)
 _ARRIVALS_AND_DEPARTURES = {ev.PieceAdded, ev.PieceShown, ev.PieceRemoved, ev.PieceWithdrawn}
 _TURNS = {ev.OrderSet, ev.TurnStarted}
+_MAY_BE_SKIPPED = {ev.PieceAdded, *_TURNS}
 _SOURCES = {"server": "", "entered": " [entered]", "imported": " [imported, unverified]"}
 
 
@@ -55,15 +58,19 @@ class Narrator:
 
     def summary(self, events: list[ev.Event]) -> tuple[str, list[str]]:
         """The events as a headline, and in full."""
-        lines = self.tell(events)
+        lines = self._tell(events := with_words(events))
         return printable(headline(events, lines, self._words)) if lines else "", lines
 
     def tell(self, events: list[ev.Event]) -> list[str]:
+        return self._tell(with_words(events))
+
+    def _tell(self, events: list[ev.Event]) -> list[str]:
+        kinds = set(map(type, events))
         self._lines, self._modifiers, self._damage_line, self._proposing = [], [], None, False
-        for event in _worth_telling(events):
+        for event in events if kinds.isdisjoint(_MAY_BE_SKIPPED) else _worth_telling(events):
             self._TELLERS.get(type(event), Narrator._other)(self, event)
         self._tell_dice()
-        if not _ARRIVALS_AND_DEPARTURES.isdisjoint(map(type, events)):
+        if not kinds.isdisjoint(_ARRIVALS_AND_DEPARTURES):
             self._forget_those_gone(events)
         return list(map(printable, self._lines))
 
@@ -91,7 +98,7 @@ class Narrator:
         # A proposal's logged text has its command as JSON, so it is told from the fact that follows.
         if type(event) is ev.TableTold and event.outcome == "proposed":
             self._proposing = True
-        elif type(event) not in _SILENT and (line := sentence_for(event, self._words)):
+        elif line := sentence_for(event, self._words):
             self._lines.append(line)
 
     def _fact(self, event: ev.FactSet) -> None:
@@ -148,13 +155,22 @@ class Narrator:
         return "; ".join(map(_faces, dice)) or "no dice"
 
 
+def with_words(events: Iterable[ev.Event]) -> list[ev.Event]:
+    """The events that can affect an entry's lines or headline. Seats that have the same ones read the same."""
+    return [
+        event
+        for event in events
+        if type(event) not in _SILENT
+        and (type(event) is not ev.FactSet or event.name.startswith(_TOLD_FACTS))
+        and (type(event) is not ev.TrackChanged or event.rule != STARTING_VALUE.id)
+    ]
+
+
 def _worth_telling(events: list[ev.Event]) -> Iterator[ev.Event]:
-    """Leave out a new piece's starting values, and a public turn order that the reader's own fuller one replaces."""
+    """Leave out a new piece's sheet, and a public turn order that the reader's own fuller one replaces."""
     added = {event.piece for event in events if type(event) is ev.PieceAdded}
     for event, following in zip(events, [*events[1:], None], strict=False):
-        starting = (type(event) is ev.SheetSet and event.piece in added) or (
-            type(event) is ev.TrackChanged and event.rule == STARTING_VALUE.id
-        )
+        starting = type(event) is ev.SheetSet and event.piece in added
         if not (starting or (type(event) in _TURNS and type(following) is type(event))):
             yield event
 

@@ -1,10 +1,9 @@
 """Turning the ids in a log into the words that a player reads."""
 
 import re
-from collections import ChainMap
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import cast
+from functools import lru_cache
 
 from rollwright.engine.base.core_rules import CALLED_MODIFIER
 from rollwright.engine.base.display_names import ConditionName, DisplayNames, TrackName, counted
@@ -46,7 +45,8 @@ class Phrases:
     ) -> None:
         self.system = system
         self._seat_names = seat_names or {}
-        self._own_rules = ChainMap({}, cast(dict[str, ev.RuleAdded], rules or {}))
+        self._own_rules = rules or {}
+        self._newer_rules: dict[str, ev.RuleAdded] = {}
         self._pieces = pieces
         self._newer: dict[str, PieceState | None] = {}
         self._names = system.names if system else _NO_NAMES
@@ -59,7 +59,7 @@ class Phrases:
             case ev.PieceRenamed() if piece := self._find(event.piece):
                 self._newer[event.piece] = PieceState(event.piece, event.name, hidden=piece.hidden)
             case ev.RuleAdded():
-                self._own_rules[event.id] = event
+                self._newer_rules[event.id] = event
             case ev.FactSet(piece=None, fact=ev.Fact(value={"seat_names": dict(names)})) if event.name == SETTINGS:
                 self._seat_names = names
 
@@ -68,7 +68,7 @@ class Phrases:
         self._newer[key] = None
 
     def piece(self, key: str) -> str:
-        piece = self._find(key)
+        piece = self._newer.get(key, self._pieces.get(key))
         return display_name(key, piece.name if piece else key)
 
     def seat(self, seat: str) -> str:
@@ -76,7 +76,7 @@ class Phrases:
         return "The GM" if seat == GM else self._seat_names.get(seat, seat)
 
     def rule(self, key: str) -> str:
-        if rule := self._rulebook.get(key) or self._own_rules.get(key):
+        if rule := self._rulebook.get(key) or self._newer_rules.get(key) or self._own_rules.get(key):
             return rule.title
         return capitalised(re.sub(r"[._-]", " ", key.partition(".")[2] or key))
 
@@ -204,6 +204,7 @@ class Phrases:
         return ""
 
 
+@lru_cache(maxsize=4096)
 def display_name(key: str, name: str) -> str:
     """A piece that was given no name has its id as one. That is made to read as a name: `ork_boy` is Ork boy."""
     return capitalised(spoken(name)) if name.replace(" ", "").replace("_", "") == key.replace("_", "") else name

@@ -35,14 +35,12 @@ def _proposed(command: JsonObject, words: Phrases) -> str:
 
 
 def _about_a_piece(event: ev.Event, words: Phrases) -> str | None:
+    if type(event) is ev.OutcomeTold:
+        return f"Warning: {words.outcome(event)}" if event.outcome == "warning" else words.outcome(event)
+    if type(event) is ev.TrackChanged:
+        return f"{words.track_change(event)} ({words.rule(event.rule)})"
     name = words.piece(getattr(event, "piece", None) or "")
     match event:
-        case ev.OutcomeTold(outcome="warning"):
-            return f"Warning: {words.outcome(event)}"
-        case ev.OutcomeTold():
-            return words.outcome(event)
-        case ev.TrackChanged():
-            return f"{words.track_change(event)} ({words.rule(event.rule)})"
         case ev.PieceAdded() | ev.PieceShown():
             words.follow(event)
             notes = (f", played by {words.seat(event.owner)}" if event.owner else "") + (

@@ -4,30 +4,28 @@ from msgspec.structs import replace
 
 from rollwright.adapters.protocol.frames import NO_WORDS, EntryFrame, encode, entry_frame
 from rollwright.engine.decide.system import System
-from rollwright.engine.state.view import patch
+from rollwright.engine.state.view import Difference
+from rollwright.engine.state.visibility import hidden_owners
 from rollwright.events.audience import ALL, GM
 from rollwright.events.catalogue import CommandAccepted
+from rollwright.events.entry import Entry
 from rollwright.replays import Folded, Narrator
+from rollwright.replays.explain.narrator import with_words
 
 
 class LiveFrames:
-    """The frames for one entry. Most players see the same thing, so they share its text and its patch."""
+    """The frames for one entry. Seats that see the same thing share its text and its patch."""
 
     def __init__(self, system: System, step: Folded) -> None:
-        self._system, self._step = system, step
-        self._frames: dict[tuple[str, bool], EntryFrame | None] = {}
-        self._words: dict[str, tuple[str, list[str]]] = {}
-        self._patches: dict[str, object] = {}
         before, entry, after = step
+        self._system, self._step, self._difference = system, step, Difference(before, after, system)
+        self._frames: dict[tuple[str, bool], EntryFrame | None] = {}
+        self._words: dict[tuple[int, ...], tuple[str, list[str]]] = {}
+        self._patches: dict[str, object] = {}
         self._addressed = {part.audience for part, _ in entry.parts}
-        self._with_own_text = {
-            part.audience for part, _ in entry.parts if {*map(type, part.events)} - {CommandAccepted}
-        }
-        if self._with_own_text - {ALL}:
-            self._with_own_text.add(GM)
+        with_own_events = [part.audience for part, _ in entry.parts if {*map(type, part.events)} - {CommandAccepted}]
         # The owner of a hidden piece has a different view, so the same events may need a different patch.
-        self._with_own_patch = {GM, *[x.owner for state in (before, after) for x in state.pieces.values() if x.hidden]}
-        self._with_own_patch |= self._with_own_text
+        self._with_own_patch = {GM, *with_own_events, *hidden_owners(before, after)}
 
     def for_seat(self, seat: str, with_lines: bool = True) -> bytes | None:
         """The encoded frame, or None if the whole entry is hidden from this seat."""
@@ -38,11 +36,14 @@ class LiveFrames:
         return None if frame is None else encode(replace(frame, seat=seat))
 
     def _frame(self, seat: str, with_lines: bool) -> EntryFrame | None:
-        before, entry, after = self._step
-        if not (seen := entry.for_seat(seat)).parts:
+        if not (seen := self._step.entry.for_seat(seat)).parts:
             return None
-        if (text_key := seat if seat in self._with_own_text else ALL) not in self._words and with_lines:
-            self._words[text_key] = Narrator.at(self._system, before).summary(seen.events())
         if (patch_key := seat if seat in self._with_own_patch else ALL) not in self._patches:
-            self._patches[patch_key] = patch(before, after, seat, self._system)
-        return entry_frame(seen, self._words[text_key] if with_lines else NO_WORDS, self._patches[patch_key])
+            self._patches[patch_key] = self._difference.patch(seat)
+        return entry_frame(seen, self._told(seen) if with_lines else NO_WORDS, self._patches[patch_key])
+
+    def _told(self, seen: Entry) -> tuple[str, list[str]]:
+        events = with_words(seen.events())
+        if (key := tuple(map(id, events))) not in self._words:
+            self._words[key] = Narrator.at(self._system, self._step.before).summary(events)
+        return self._words[key]

@@ -1,7 +1,7 @@
 """Initiative and the turn order."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
 
 from rollwright.engine import Modifier, Moment, Origin, Referee, Rule, Stat, Turn, Turns, parse_sum, place_among
 from rollwright.engine.systems.onlywar.abilities import noted
@@ -51,7 +51,7 @@ class Initiative(Turns):
     checks = ("pinning", "endure", "fear")
 
     def arrange(self, table: Referee, order: Sequence[Fighter], joining: Sequence[Fighter]) -> Sequence[Fighter]:
-        turns, tacticians = _turns(order), _tacticians(table) if joining else []
+        turns, tacticians = list(_each_turn(order)), _tacticians(table) if joining else []
         if not joining:
             turns.sort(key=lambda turn: max(map(_rank, turn)), reverse=True)
         by_group = {_turn_group(piece): turn for turn in turns for piece in turn}
@@ -72,9 +72,9 @@ class Initiative(Turns):
         return [piece for turn in turns for piece in turn]
 
     def next(self, table: Referee, order: Sequence[Fighter], last: Turn | None) -> Turn | None:
-        turns = [tuple(piece.id for piece in turn) for turn in _turns(order)]
-        index = next(number for number, turn in enumerate(turns, 1) if last.acting[0] in turn) if last else 0
-        return Turn(turns[index]) if index < len(turns) else None
+        place = [piece.id for piece in order].index(last.acting[0]) if last else 0
+        turn = next(islice(_each_turn(order[place:]), 1 if last else 0, None), None)
+        return Turn(tuple(piece.id for piece in turn)) if turn else None
 
     def can_act(self, piece: Fighter) -> bool:
         return not (incapacitated_by(piece) or piece.has("surprised"))
@@ -88,7 +88,7 @@ class Initiative(Turns):
         end_of_turn(piece)
 
     def round_ending(self, table: Referee) -> None:
-        for piece in table.pieces():
+        for piece in table.pieces_with_conditions():
             if piece.has("on_fire") and not piece.has("dead") and is_vehicle(piece):
                 burn_vehicle(piece)
             stop_if_driverless(piece)
@@ -113,11 +113,9 @@ def _turn_group(piece: Fighter) -> tuple[str, str]:
     return "alone", piece.id
 
 
-def _turns(order: Sequence[Fighter]) -> list[list[Fighter]]:
-    return [
-        list(turn)
-        for _, turn in groupby(order, lambda piece: piece.table.facts.get(f"turn:{piece.id}", tuple[str, str]))
-    ]
+def _each_turn(order: Sequence[Fighter]) -> Iterator[list[Fighter]]:
+    for _, turn in groupby(order, lambda piece: piece.table.facts.get(f"turn:{piece.id}", tuple[str, str])):
+        yield list(turn)
 
 
 def _tacticians(table: Referee) -> list[Fighter]:
