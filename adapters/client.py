@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from ssl import SSLContext
 from typing import Any, Self
+from urllib.parse import urlencode
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
@@ -46,7 +47,7 @@ class Client:
     `view` is what the seat can see, and is kept up to date. `receipt` is the number and hash of the last entry
     received; pass it to a later client to get the entries since then. If the server's history contradicts the receipt,
     or an entry does not match its hash, every call raises `BadEntry`. `on_entry` is called with each entry and its
-    lines of text, once and in order.
+    lines of text, once and in order. `table` is the table's id, which lets a proxy pick the server that has it loaded.
     """
 
     def __init__(
@@ -57,8 +58,9 @@ class Client:
         receipt: Receipt | None = None,
         on_entry: Callable[[Entry, list[str]], None] | None = None,
         tls: SSLContext | None = None,
+        table: str = "",
     ) -> None:
-        self.table = self.seat = ""
+        self.table, self.seat = table, ""
         self.view: JsonObject = {}
         self.receipt = receipt
         self._url, self._token, self._on_entry, self._tls = url, token, on_entry, tls
@@ -151,7 +153,8 @@ class Client:
 
     async def _run_connection(self) -> None:
         tls = (self._tls or True) if self._url.startswith("wss:") else None
-        async with connect(self._url, ssl=tls, max_size=MAX_LINE_BYTES, compression=None) as socket:
+        url = f"{self._url}?{urlencode({'table': self.table})}" if self.table and "?" not in self._url else self._url
+        async with connect(url, ssl=tls, max_size=MAX_LINE_BYTES, compression=None) as socket:
             try:
                 hello = frames.Hello(self._token, self.receipt.seq if self.receipt else None)
                 await socket.send(frames.encode(hello), text=True)

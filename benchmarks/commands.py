@@ -19,7 +19,8 @@ _WRITE_LOG = f"import pathlib, benchmarks.long_logs as logs; logs.grow(pathlib.P
 
 def _cpu(*args: str, release: Path | None = None) -> float:
     """The CPU seconds of a Python process, with the code in the folder `release` in place of today's."""
-    env = os.environ | ({"PYTHONPATH": str(release)} if release else {})
+    # An installed program has its bytecode already compiled, so it is cached here whatever the shell says.
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | ({"PYTHONPATH": str(release)} if release else {})
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run([sys.executable, *args], cwd=release, env=env, stdout=subprocess.DEVNULL, check=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -30,7 +31,7 @@ def _unpack(commit: str, into: Path) -> Path:
     subprocess.run(["git", "archive", "--output", into / "release.tar", commit], check=True)
     shutil.unpack_archive(into / "release.tar", into / "rollwright")
     shutil.move(into / "rollwright" / "benchmarks", into)
-    return into
+    return into.resolve()
 
 
 async def starting(folder: Path, rounds: int) -> AsyncIterator[Row]:
@@ -42,11 +43,16 @@ async def starting(folder: Path, rounds: int) -> AsyncIterator[Row]:
 
 async def verifying(folder: Path, rounds: int) -> AsyncIterator[Row]:
     """Both read the same log, which the older release writes."""
-    old = _unpack(RELEASE_0_2, folder.resolve())
+    old = _unpack(RELEASE_0_2, folder)
     log = str(old / "old.jsonl")
     _cpu("-c", _WRITE_LOG, release=old)
     _cpu(*_ROLLWRIGHT, "export", "long", "--db", "old.db", "-o", log, release=old)
-    commands = ((("replay", log), old), (("verify", log), None), (("replay", log), None), (("search", log, "jam"), None))
+    commands = (
+        (("replay", log), old),
+        (("verify", log), None),
+        (("replay", log), None),
+        (("search", log, "jam"), None),
+    )
     runs = [[_cpu(*_ROLLWRIGHT, *args, release=release) for args, release in commands] for _ in range(rounds)]
     old_replay, verify, replay, search = zip(*runs, strict=True)
     for work, over, under in (

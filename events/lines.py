@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
@@ -99,10 +101,7 @@ def read_log(lines: Iterable[bytes]) -> Iterator[Entry]:
                 raise ValueError(f"it is longer than {MAX_LINE_BYTES} bytes")
             if not (text := line.decode("utf-8-sig").strip()):
                 continue
-            value = json.loads(
-                text, object_pairs_hook=without_repeats, parse_float=_reject_float, parse_constant=_reject_float
-            )
-            entry = decode_entry(canonical(value))
+            entry = decode_entry(canonical(value := _read_json(text)))
         except UnreadableLog as error:
             if seq and digest("header", canonical(value["header"])) != value.get("hash"):
                 raise BadEntry(seq + 1, "its header does not match its hash") from None
@@ -120,3 +119,14 @@ def read_log(lines: Iterable[bytes]) -> Iterator[Entry]:
 
 def _reject_float(text: str) -> None:
     raise ValueError(f"a log may only contain whole numbers, not {text[:20]}")
+
+
+_decode_json = msgspec.json.Decoder(float_hook=_reject_float).decode
+
+
+def _read_json(text: str) -> Any:
+    """A line that encodes back to itself has no repeated key, so only an edited one needs the slower parser."""
+    with suppress(ValueError):
+        if msgspec.json.encode(value := _decode_json(text)) == text.encode():
+            return value
+    return json.loads(text, object_pairs_hook=without_repeats, parse_float=_reject_float, parse_constant=_reject_float)

@@ -26,6 +26,8 @@ from rollwright.events.entry import Told
 
 V = TypeVar("V")
 
+_PLAIN = {str, int, bool, type(None)}
+
 
 class Meaning:
     """Each method gives plain data that is only good for comparing."""
@@ -62,13 +64,16 @@ class Meaning:
         told = list(told)
         if any(isinstance(event, ev.Ruled) for _, event in told):
             told = list(self._without_rewording(told, before, after))
-        pairs = [(each, (each.audience, self._event(each.event))) for each in told]
+        pairs = [(each, self.of_event(each)) for each in told]
         runs = groupby(pairs, lambda pair: isinstance(pair[0].event, ev.ModifierApplied))
         return [
             pair
             for modifiers, run in runs
             for pair in (sorted(run, key=lambda pair: canonical(pair[1])) if modifiers else run)
         ]
+
+    def of_event(self, told: Told) -> object:
+        return told.audience, self._event(told.event)
 
     def _without_rewording(self, told: list[Told], before: TableState, after: TableState) -> Iterator[Told]:
         """A ruling also records what only reads differently now, and that depends on the version's wording."""
@@ -171,13 +176,17 @@ def _parsed(value: Any, read: Callable[[Any], object]) -> object:
 
 
 def _reduced(value: Any) -> Any:
+    if type(value) in _PLAIN:
+        return value
     if isinstance(value, Struct) or hasattr(value, "_fields"):
         # The label of a one-off modifier is what its sender typed, so it must match.
         typed = isinstance(value, ev.ModifierApplied) and value.rule == CALLED_MODIFIER.id
         fields = {"": type(value).__name__}
         for name, is_prose in _fields(type(value)):  # type: ignore[arg-type]
             field = getattr(value, name)
-            fields[name] = "" if is_prose and field is not None and not typed else _reduced(field)
+            if is_prose and field is not None and not typed:
+                field = ""
+            fields[name] = field if type(field) in _PLAIN else _reduced(field)
         return fields
     if isinstance(value, dict):
         return {key: _reduced(item) for key, item in value.items()}

@@ -79,7 +79,7 @@ def table():
 @pytest.fixture(autouse=True)
 def _own_data_folder(monkeypatch, tmp_path):
     """Keep tests away from the real database of whoever runs them."""
-    monkeypatch.setattr("rollwright.adapters.cli.options.user_data_path", lambda *_, **__: tmp_path / "data")
+    monkeypatch.setattr("rollwright.adapters.cli.databases.user_data_path", lambda *_, **__: tmp_path / "data")
     monkeypatch.delenv("ROLLWRIGHT_DB", raising=False)
     monkeypatch.setenv("ROLLWRIGHT_BACKUPS", "0")
 

@@ -6,9 +6,9 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from rollwright.adapters.cli.output import out, say
+from rollwright.adapters.cli.output import console, say
+from rollwright.engine.base.printable import printable
 from rollwright.events.canonical import JsonObject
-from rollwright.replays.explain.narrator import printable
 
 
 def say_what_if(result: JsonObject) -> None:
@@ -29,7 +29,7 @@ def say_what_if(result: JsonObject) -> None:
             table.add_row(seq, "", _cell(notes, "yellow"))
         table.add_section()
     if result["changes"]:
-        out.print(table, soft_wrap=False)
+        console().print(table, soft_wrap=False)
     else:
         say("Nothing would change.", "bold")
     if result["corrections"]:

@@ -8,8 +8,8 @@ from pathlib import Path
 import structlog
 
 from rollwright.adapters.clock import now
+from rollwright.adapters.errors import StoreError
 from rollwright.adapters.server.logs import log_failure
-from rollwright.adapters.store.database import StoreError
 from rollwright.adapters.store.event_store import Store
 
 KEPT = 7

@@ -8,7 +8,7 @@ from typing import Literal
 import structlog
 from structlog.typing import FilteringBoundLogger, Processor
 
-from rollwright.adapters.store.database import StoreError
+from rollwright.adapters.errors import StoreError
 
 Level = Literal["info", "warning", "error"]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rollwright.adapters.store.database import StoreError
+from rollwright.adapters.errors import StoreError
 from rollwright.adapters.store.event_store import Store
 from rollwright.engine.base.refusal import Code, Refusal
 from rollwright.engine.state.model import TableState

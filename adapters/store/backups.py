@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from rollwright.adapters.errors import StoreError
 from rollwright.adapters.files.atomic_write import replacing
-from rollwright.adapters.store.database import StoreError
 from rollwright.adapters.store.event_store import Store
 from rollwright.adapters.store.salvage import checked
 from rollwright.adapters.store.sqlite import holds_tables, make_private, store_errors, uri_of

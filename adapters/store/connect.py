@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from rollwright.adapters.store.database import POSTGRES, Database, StoreError
+from rollwright.adapters.errors import StoreError
+from rollwright.adapters.store.database import POSTGRES, Database
 from rollwright.adapters.store.sqlite import SQLite
 
 

@@ -7,16 +7,14 @@ from typing import Any, Protocol
 
 from eventsourcing.persistence import AggregateRecorder
 
+from rollwright.adapters.errors import StoreError
+
 VERSION = 1
 ENTRIES = "entries"
 POSTGRES = ("postgresql://", "postgres://")
 
 Run = Callable[[str, Sequence[object]], list[Any]]
 """Runs a statement with its values, and returns its rows."""
-
-
-class StoreError(Exception):
-    """The database cannot be used, either temporarily or permanently."""
 
 
 class Database(Protocol):

@@ -3,8 +3,8 @@
 from itertools import islice
 from pathlib import Path
 
+from rollwright.adapters.errors import StoreError
 from rollwright.adapters.store import snapshots
-from rollwright.adapters.store.database import StoreError
 from rollwright.adapters.store.event_store import (
     PAGE,
     Store,

@@ -15,7 +15,8 @@ from eventsourcing.postgres import ConnectionPool, PostgresAggregateRecorder, Po
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import dict_row, tuple_row
 
-from rollwright.adapters.store.database import ENTRIES, VERSION, Run, StoreError, refuse_if_newer
+from rollwright.adapters.errors import StoreError
+from rollwright.adapters.store.database import ENTRIES, VERSION, Run, refuse_if_newer
 
 _SCHEMA = """
 CREATE SCHEMA IF NOT EXISTS rollwright;

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from rollwright.adapters.store.database import StoreError
+from rollwright.adapters.errors import StoreError
 from rollwright.adapters.store.event_store import Store
 from rollwright.engine.state.model import TableState
 from rollwright.events.chain import BadEntry, Tip, check_link

@@ -19,7 +19,8 @@ from eventsourcing.sqlite import (
     SQLiteDatastore,
 )
 
-from rollwright.adapters.store.database import ENTRIES, VERSION, Run, StoreError, refuse_if_newer
+from rollwright.adapters.errors import StoreError
+from rollwright.adapters.store.database import ENTRIES, VERSION, Run, refuse_if_newer
 
 APPLICATION_ID = int.from_bytes(b"Roll")
 # Before this version, a write and a checkpoint at the same instant from two connections can corrupt a WAL database.

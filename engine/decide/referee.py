@@ -1,8 +1,6 @@
 """`Command`, which is what a seat asks for, and `Referee`, which holds the table while one command is decided."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from itertools import islice
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from msgspec import Struct
@@ -18,6 +16,7 @@ from rollwright.engine.decide.one_offs import OneOff, read_called_abilities, rea
 from rollwright.engine.decide.piece import COPIES, GROUPS, PARTY, Piece
 from rollwright.engine.decide.ruling_service import Decision, NeedsHistory
 from rollwright.engine.decide.sizes import BULKY, refuse_if_too_long, size_of
+from rollwright.engine.notation.entered import take_entered
 from rollwright.engine.state.dice import DiceSource, PreviewDice, lane_for
 from rollwright.engine.state.evolve import evolve
 from rollwright.engine.state.game_data import GameData
@@ -110,6 +109,8 @@ class Referee:
         self.request = request
         self._version = read_version(request.rules) or Version(0, 0)
         self._fixes = system.fixes_in(self._version)
+        # The conditions that were added to the game after the version that is deciding this command.
+        self.later_conditions = system.conditions_added_after(self._version)
         self._rulings = rulings
         self.command = command
         self.dice_source = dice_source
@@ -194,12 +195,6 @@ class Referee:
         if not (self._book and self._book[0] is rules and self._book[1] is options):
             self._book = rules, options, self.system.ability_book(self.state, self._version)
         return self._book[2]
-
-    @cached_property
-    def later_conditions(self) -> frozenset[str]:
-        """The conditions that were added to the game after the version that is deciding this command."""
-        is_current = str(self._version) == self.system.rules_version
-        return frozenset() if is_current else self.system.conditions_added_after(self._version)
 
     def has_fix(self, change: Change) -> bool:
         """Whether a correction applies. It always does in live play, but not when an older entry is run again."""
@@ -404,14 +399,3 @@ class Referee:
         if not sees(self.state, self.seat, piece):
             return not self._was_held(piece)
         return may_see(self.seat, self.piece(piece).sheet_audience)
-
-
-def take_entered(entered: Iterator[int], purpose: str, count: int, sides: int) -> tuple[int, ...]:
-    """Take the next `count` faces that the sender typed in. Refuse if there are too few or one is impossible."""
-    faces = tuple(islice(entered, count))
-    if len(faces) < count:
-        raise Refusal(Code.NEED_DICE, f"too few faces for {purpose!r}: enter at least {count - len(faces)} more")
-    for face in faces:
-        if not 1 <= face <= sides:
-            raise invalid(f"a d{sides} shows 1 to {sides}, not {face}", "dice", purpose)
-    return faces

@@ -172,8 +172,7 @@ class System:
 
     def conditions_added_after(self, version: Version) -> frozenset[str]:
         """The conditions that the rules did not yet have in that version."""
-        later = (change for change in self._changed_rules if not self.has_fix(change, version))
-        return frozenset(name for change in later for name in change.conditions)
+        return _conditions_added_after(IdentityKey(self), version)
 
     @cached_property
     def _changed_rules(self) -> Mapping[Change, Rule]:
@@ -239,6 +238,13 @@ def _ability_book(game: IdentityKey, version: Version, rules: IdentityKey, switc
 def _fixes_in(game: IdentityKey, version: Version) -> Mapping[int, bool]:
     system = cast(System, game.value)
     return {id(each): system.has_fix(each, version) for rule in system.rulebook.values() for each in rule.changes}
+
+
+@lru_cache
+def _conditions_added_after(game: IdentityKey, version: Version) -> frozenset[str]:
+    system = cast(System, game.value)
+    changes = (each for rule in system.rulebook.values() for each in rule.changes)
+    return frozenset(name for each in changes if not system.has_fix(each, version) for name in each.conditions)
 
 
 def _version_number_for(rule: Rule, version: Version) -> int:

@@ -49,15 +49,14 @@ class Stat:
         given: Sequence[Modifier] = (),
     ) -> None:
         self.name, self._piece, self._against, self._given = name, piece, against, given
-        situation = situation or NO_SITUATION
+        table, situation = piece.table, situation or NO_SITUATION
         self._matches = self._matching(piece, against, situation, False)
         if against and against is not piece:
             self._matches += self._matching(against, piece, situation, True)
-        # A one-off modifier to a hit can name its source or its target. One to a check must name the roller.
-        table = piece.table
-        self._one_offs = (
-            one_offs(name, piece, against if name in table.ability_book.stats else None) if table.called else []
-        )
+        self._one_offs: list[Modifier] = []
+        if table.called:
+            # A one-off modifier to a hit can name its source or its target. One to a check must name the roller.
+            self._one_offs = one_offs(name, piece, against if name in table.ability_book.stats else None)
         self._work_out(base)
 
     def of(self, base: int) -> "Stat":
@@ -101,11 +100,13 @@ class Stat:
     def _work_out(self, base: int) -> None:
         self.base = base
         self.modifiers: list[Modifier] = []
-        total = base + _sum(self._given)
+        total = base + _sum(self._given) if self._given else base
         if self._matches:
             total = self._apply_effects(total)
-        self.modifiers += self._one_offs
-        self.value = _clamped(total + _sum(self._one_offs))
+        if self._one_offs:
+            self.modifiers += self._one_offs
+            total += _sum(self._one_offs)
+        self.value = total if -MAX_NUMBER <= total <= MAX_NUMBER else _clamped(total)
 
     def _apply_effects(self, total: int) -> int:
         cancelled: set[str] = set()

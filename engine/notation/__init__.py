@@ -5,6 +5,8 @@
 - `modifiers`: parses what follows a die, such as `kh3` or `!`.
 - `validate`: refuses a formula that is too large or could never finish.
 - `rolling`: rolls a formula, using `pool` to apply modifiers and `arithmetic` for operators and functions.
+- `wording`: tells what each die of a term showed.
+- `entered`: takes the faces that a person typed in.
 """
 
 from rollwright.engine.notation.parser import read_roll

@@ -136,6 +136,12 @@ class RulesAudit:
         if request.rules == system.rules_version or not is_older:
             return _first_difference(*([(each, canonical(each)) for each in side] for side in (recorded, decided)))
         meaning = Meaning(system)
+        if len(recorded) == len(decided) and ev.Ruled not in [type(event) for _, event in (*recorded, *decided)]:
+            # Most events are the same byte for byte, and only the others need to be reduced to their meaning.
+            pairs = [pair for pair in zip(recorded, decided, strict=True) if canonical(pair[0]) != canonical(pair[1])]
+            if all(meaning.of_event(one) == meaning.of_event(other) for one, other in pairs):
+                self._reworded += 1
+                return None
         difference = _first_difference(
             meaning.of_entry(recorded, step.before, step.after), meaning.of_entry(decided, step.before, again.state)
         )

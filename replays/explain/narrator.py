@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
 from rollwright.engine.base.core_rules import STARTING_VALUE
+from rollwright.engine.base.printable import printable
 from rollwright.engine.commands.proposals import PREFIX
 from rollwright.engine.decide.system import System
+from rollwright.engine.notation.wording import told_term
 from rollwright.engine.state.model import PieceState, TableState
 from rollwright.engine.state.settings import SETTINGS, settings_of
 from rollwright.events import catalogue as ev
@@ -21,11 +23,6 @@ _ARRIVALS_AND_DEPARTURES = {ev.PieceAdded, ev.PieceShown, ev.PieceRemoved, ev.Pi
 _TURNS = {ev.OrderSet, ev.TurnStarted}
 _MAY_BE_SKIPPED = {ev.PieceAdded, *_TURNS}
 _SOURCES = {"server": "", "entered": " [entered]", "imported": " [imported, unverified]"}
-
-
-def printable(text: str) -> str:
-    """Escape any character that could move a terminal's cursor, start a line or reverse the text."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 class Narrator:
@@ -173,17 +170,6 @@ def _worth_telling(events: list[ev.Event]) -> Iterator[ev.Event]:
         starting = type(event) is ev.SheetSet and event.piece in added
         if not (starting or (type(event) in _TURNS and type(following) is type(event))):
             yield event
-
-
-def told_term(term: ev.DiceTerm) -> str:
-    dice = (
-        " ".join((str(die.value), *die.marks)) + (f" as {die.count}" if _recounted(die) else "") for die in term.dice
-    )
-    return f"{', '.join(dice) or 'nothing'} on d{term.sides}"
-
-
-def _recounted(die: ev.Die) -> bool:
-    return die.count not in (None, 0, die.value) and not {"success", "failure"} & set(die.marks)
 
 
 def _faces(dice: ev.DiceRolled | ev.DiceKept) -> str:

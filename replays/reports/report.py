@@ -5,6 +5,7 @@ from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from rollwright.engine.base.printable import printable
 from rollwright.engine.base.refusal import invalid
 from rollwright.engine.decide.system import System
 from rollwright.engine.registry import find_system
@@ -14,7 +15,7 @@ from rollwright.events.chain import Receipt
 from rollwright.events.entry import Entry
 from rollwright.replays.audit.verify import cut_short, verify
 from rollwright.replays.entries import events_of
-from rollwright.replays.explain.narrator import Narrator, printable
+from rollwright.replays.explain.narrator import Narrator
 from rollwright.replays.explain.phrases import display_name
 from rollwright.replays.explain.why import why
 from rollwright.replays.fold import Folded, fold

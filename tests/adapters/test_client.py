@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from rollwright.adapters.client import BadEntry, Client, Receipt, Refusal
+from rollwright.adapters.errors import StoreError
 from rollwright.adapters.server.live import connection
-from rollwright.adapters.store.database import StoreError
 from rollwright.events.catalogue import DiceRolled
 from tests.adapters.wire import ROLL, serving
 

@@ -62,7 +62,7 @@ def test_a_command_whose_answer_is_lost_is_not_doubled(site):
         socket.on_message(upward)
 
     expect(lines(ann)).to_have_count(1)
-    ann.route_web_socket("**/ws", relay)
+    ann.route_web_socket("**/ws*", relay)
     ann.reload()
     roll(ann, "1d6+111")
     expect(lines(ann)).to_have_count(2)

@@ -11,7 +11,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from rollwright.adapters.store.database import StoreError
+from rollwright.adapters.errors import StoreError
 from tests.adapters.wire import eventually, get, kinds, on_both, on_postgres, server_process, wire
 from tests.faults.crowd import Crowd
 

@@ -11,10 +11,10 @@ from random import Random
 import pytest
 from websockets.asyncio.server import ServerConnection
 
+from rollwright.adapters.errors import StoreError
 from rollwright.adapters.server import Limits, Server
 from rollwright.adapters.server.live import table_host
 from rollwright.adapters.store import snapshots
-from rollwright.adapters.store.database import StoreError
 from rollwright.adapters.store.event_store import Store
 from tests.adapters.wire import on_postgres, sql
 from tests.faults.crowd import Crowd

@@ -42,7 +42,7 @@ def test_an_amended_miss_reads_as_a_hit_and_can_be_amended_back(table, ask):
     miss = table.shoot(55).entry.seq
     table.do("ruling", verdict="amend", seq=miss, set={"distance": 10}, dice={"damage": [7]})
     assert marks(ask)[miss][1] == "Kara hits Ork; Ork is wounded in the body; Ork takes 4 damage"
-    assert marks(ask, "bob")[miss] == ("amended", "Kara hits Ork")
+    assert marks(ask, "bob")[miss] == ("amended", "Kara hits Ork; Ork is wounded in the body; Ork is damaged")
     why = ask("gm", "why", seq=miss)
     assert (why["command"]["distance"], why["amended_command"]["distance"], "Kara hits Ork" in why["now"]) == (
         60,

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from rollwright.adapters.cli.options import Db, TableId, address_of, open_store, refuse_to_overwrite
+from rollwright.adapters.cli.databases import Db, address_of, open_store
+from rollwright.adapters.cli.options import TableId, refuse_to_overwrite
 from rollwright.adapters.cli.output import print_error, say
 from rollwright.adapters.clock import now
 from rollwright.adapters.files.atomic_write import STDOUT

@@ -10,7 +10,7 @@ from rollwright.adapters.cli.options import Json, refuse_to_overwrite
 from rollwright.adapters.cli.output import print_json, say
 from rollwright.adapters.files.character_files import read_character_file
 from rollwright.adapters.files.table_files import as_yaml
-from rollwright.replays.explain.narrator import printable
+from rollwright.engine.base.printable import printable
 
 
 def convert(

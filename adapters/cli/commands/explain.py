@@ -9,8 +9,9 @@ import msgspec
 import typer
 
 from rollwright.adapters.cli.commands.logs import Receipts, read_receipt
+from rollwright.adapters.cli.log_files import open_log
 from rollwright.adapters.cli.options import Json, Log, refuse_to_overwrite
-from rollwright.adapters.cli.output import open_log, print_error, print_json, say
+from rollwright.adapters.cli.output import print_error, print_json, say
 from rollwright.adapters.cli.prompt import typed_command
 from rollwright.adapters.cli.side_by_side import say_what_if
 from rollwright.adapters.files.atomic_write import write_file

@@ -6,14 +6,16 @@ from typing import Annotated
 
 import typer
 
-from rollwright.adapters.cli.options import Db, Json, TableId, open_store, refuse_json_with_stdout, refuse_to_overwrite
-from rollwright.adapters.cli.output import print_error, print_json, progress, say
+from rollwright.adapters.cli.databases import Db, open_store
+from rollwright.adapters.cli.log_files import progress
+from rollwright.adapters.cli.options import Json, TableId, refuse_json_with_stdout, refuse_to_overwrite
+from rollwright.adapters.cli.output import print_error, print_json, say
+from rollwright.adapters.errors import StoreError
 from rollwright.adapters.files.logfile import write_entries
 from rollwright.adapters.files.table_files import sheet_file
 from rollwright.adapters.store import Store
 from rollwright.adapters.store import salvage as salvaging
 from rollwright.adapters.store.archive import shared
-from rollwright.adapters.store.database import StoreError
 from rollwright.adapters.store.salvage import checked
 from rollwright.engine.base.refusal import unknown
 from rollwright.engine.state.model import TableState

@@ -8,15 +8,10 @@ from typing import Annotated
 import typer
 
 from rollwright.adapters.cli.commands.tables import show_tokens
-from rollwright.adapters.cli.options import (
-    Db,
-    Json,
-    address_of,
-    open_store,
-    refuse_json_with_stdout,
-    refuse_to_overwrite,
-)
-from rollwright.adapters.cli.output import open_log, print_json, progress, say
+from rollwright.adapters.cli.databases import Db, address_of, open_store
+from rollwright.adapters.cli.log_files import open_log, progress
+from rollwright.adapters.cli.options import Json, refuse_json_with_stdout, refuse_to_overwrite
+from rollwright.adapters.cli.output import print_json, say
 from rollwright.adapters.clock import now
 from rollwright.adapters.files.atomic_write import STDOUT
 from rollwright.adapters.files.logfile import write_entries

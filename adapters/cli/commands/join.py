@@ -13,8 +13,8 @@ from websockets.exceptions import WebSocketException
 
 from rollwright.adapters.cli import prompt
 from rollwright.adapters.cli.commands.logs import read_receipt
+from rollwright.adapters.cli.databases import data_folder
 from rollwright.adapters.cli.look import look
-from rollwright.adapters.cli.options import data_folder
 from rollwright.adapters.cli.output import print_error, say, say_entry
 from rollwright.adapters.cli.questions import ask
 from rollwright.adapters.client import Client, ReceiptContradicted
@@ -75,7 +75,7 @@ async def _play(url: str, token: str, tls: ssl.SSLContext | None, discard_receip
         )
     except Refusal:
         raise invalid(f"the receipt kept in {receipt_file} is damaged; delete that file") from None
-    client = Client(url, token, receipt=receipt, on_entry=on_entry, tls=tls)
+    client = Client(url, token, receipt=receipt, on_entry=on_entry, tls=tls, table=client.table)
     try:
         async with client:
             keep_receipt()

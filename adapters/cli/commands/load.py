@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from rollwright.adapters.cli.options import Db, Json, TableId, open_store
+from rollwright.adapters.cli.databases import Db, open_store
+from rollwright.adapters.cli.options import Json, TableId
 from rollwright.adapters.cli.output import print_json, say, say_entry
 from rollwright.adapters.files.character_files import Conversion, NotACharacterFile, read_character_file
 from rollwright.adapters.files.documents import read_document

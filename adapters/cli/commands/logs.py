@@ -9,8 +9,9 @@ from typing import Annotated
 import typer
 
 from rollwright import replays
+from rollwright.adapters.cli.log_files import open_log, with_line
 from rollwright.adapters.cli.options import Json, Log
-from rollwright.adapters.cli.output import open_log, out, print_json, say, say_entry, with_line
+from rollwright.adapters.cli.output import console, print_json, say, say_entry
 from rollwright.adapters.files.logfile import read_file
 from rollwright.engine.base.refusal import invalid
 from rollwright.engine.registry import find_system
@@ -29,7 +30,7 @@ def replay(
     as_json: Annotated[bool, typer.Option("--json", help="Print the table's state at that point, as JSON.")] = False,
 ) -> None:
     """Print the story of a log, entry by entry."""
-    with open_log(log, quiet=out.is_terminal and not as_json) as entries:
+    with open_log(log, quiet=console().is_terminal and not as_json) as entries:
         for step in islice(replays.fold(entries), to):
             if step.entry.seq == 1:
                 narrator = replays.Narrator(find_system(step.after.system), {})

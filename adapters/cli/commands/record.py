@@ -7,12 +7,13 @@ import typer
 from rich.table import Table
 from rich.text import Text
 
+from rollwright.adapters.cli.log_files import open_log
 from rollwright.adapters.cli.options import Json, Log, refuse_json_with_stdout, refuse_to_overwrite
-from rollwright.adapters.cli.output import open_log, out, print_json, say
+from rollwright.adapters.cli.output import console, print_json, say
 from rollwright.adapters.files.atomic_write import STDOUT, write_file
 from rollwright.engine.base.parsing import parse_typed
+from rollwright.engine.base.printable import printable
 from rollwright.replays import fold
-from rollwright.replays.explain.narrator import printable
 from rollwright.replays.record import search as searching
 from rollwright.replays.record.book import book_of_rulings
 from rollwright.replays.record.stats import Figures, StatsCollector, checks_csv
@@ -84,7 +85,7 @@ def stats(
             )
             for row in rows.values():
                 table.add_row(*map(Text, _cells(row)))
-            out.print(table, "")
+            console().print(table, "")
 
 
 def _cells(row: Figures) -> list[str]:

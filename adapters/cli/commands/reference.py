@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from rollwright.adapters.cli.options import Db, Json, open_store
+from rollwright.adapters.cli.databases import Db, open_store
+from rollwright.adapters.cli.options import Json
 from rollwright.adapters.cli.output import print_json, say
 from rollwright.adapters.protocol import schemas
 from rollwright.engine.base.refusal import invalid

@@ -13,7 +13,7 @@ from typing import Annotated
 import structlog
 import typer
 
-from rollwright.adapters.cli.options import Db, open_store
+from rollwright.adapters.cli.databases import Db, open_store
 from rollwright.adapters.cli.output import print_error, say
 from rollwright.adapters.files.scripts import Playthrough
 from rollwright.adapters.protocol.lobby import demo_of

@@ -6,7 +6,10 @@ from typing import Annotated
 
 import typer
 
-from rollwright.adapters.cli.options import Db, Json, TableId, address_of, open_store
+from rollwright.adapters.cli.commands.backup import move
+from rollwright.adapters.cli.commands.load import load
+from rollwright.adapters.cli.databases import Db, address_of, open_store
+from rollwright.adapters.cli.options import Json, TableId
 from rollwright.adapters.cli.output import print_error, print_json, say, say_entry
 from rollwright.adapters.cli.prompt import typed_command
 from rollwright.adapters.clock import now
@@ -154,3 +157,7 @@ def show_tokens(table: str, tokens: dict[str, str], as_json: bool) -> None:
     for seat, token in tokens.items():
         say(f"  {seat:<{max(map(len, tokens))}}  {token}")
     say("Tokens are shown only once. Send each one privately to the person in that seat.")
+
+
+app.command()(load)
+app.command()(move)

@@ -13,6 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.protocol import State
 
+from rollwright.adapters.errors import StoreError
 from rollwright.adapters.protocol import frames
 from rollwright.adapters.protocol.frames import encode, id_of, read_frame, refused_frame
 from rollwright.adapters.protocol.lobby import handle_lobby_request
@@ -25,7 +26,6 @@ from rollwright.adapters.server.live.table_host import TableHost
 from rollwright.adapters.server.logs import log_failure
 from rollwright.adapters.server.metrics import Metrics
 from rollwright.adapters.server.workers.queries import QueryRunner
-from rollwright.adapters.store.database import StoreError
 from rollwright.adapters.store.event_store import Grant, Store
 from rollwright.engine.base.refusal import Code, Refusal, invalid
 from rollwright.engine.table import Request, RulesFault

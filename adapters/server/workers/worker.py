@@ -12,11 +12,11 @@ from contextlib import suppress
 
 import msgspec
 
+from rollwright.adapters.errors import StoreError
 from rollwright.adapters.protocol.queries import Asker, answer, read_query
 from rollwright.adapters.protocol.upload import Upload
 from rollwright.adapters.server.limits import Limits
 from rollwright.adapters.store.archive import StoredHistory
-from rollwright.adapters.store.database import StoreError
 from rollwright.adapters.store.event_store import Store
 from rollwright.engine.base.refusal import Code, Refusal
 

@@ -115,7 +115,9 @@ export class Connection extends EventTarget {
 
   #connect() {
     this.#closeSocket();
-    const socket = (this.#socket = new WebSocket(this.#url));
+    // A proxy in front of several servers can use the table's id to send all of its seats to the same one.
+    const table = this.table || this.#memory.get(this.#tableKey);
+    const socket = (this.#socket = new WebSocket(this.#url + (table ? `?table=${encodeURIComponent(table)}` : "")));
     socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token: this.#token, since: this.receipt?.[0] }));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#retryLater();
@@ -168,7 +170,9 @@ export class Connection extends EventTarget {
       this.receipt = this.#memory.get(this.#key("receipt"));
       const orphaned = (/** @type {Error} */ detail) => this.dispatchEvent(new CustomEvent("orphan", { detail }));
       for (const frame of this.#memory.get(this.#unansweredKey) ?? []) this.#request(frame).catch(orphaned);
-      if (this.receipt && this.receipt[0] < seq) return this.#connect();
+      const wasKnown = this.#memory.get(this.#tableKey) === table;
+      this.#memory.set(this.#tableKey, table);
+      if (!wasKnown || (this.receipt && this.receipt[0] < seq)) return this.#connect();
     }
     const [held, heldHash] = (this.receipt ??= [seq, hash]);
     if (held > seq || (held === seq && heldHash !== hash)) return this.#contradicted();
@@ -283,6 +287,10 @@ export class Connection extends EventTarget {
   }
 
   /** It depends on the token, so that what was pressed under a replaced link is never sent under the new one. */
+  get #tableKey() {
+    return `table:${digest("tab", this.#token).slice(0, 16)}`;
+  }
+
   get #unansweredKey() {
     return `unanswered:${digest("tab", this.#token).slice(0, 16)}`;
   }

@@ -9,7 +9,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from rollwright.adapters.client import Client
-from rollwright.adapters.store.database import StoreError
+from rollwright.adapters.errors import StoreError
 from rollwright.adapters.store.event_store import Write
 from rollwright.events.chain import BadEntry
 from tests.adapters.wire import ROLL, eventually, get, kinds, on_both, serving, sql, wire

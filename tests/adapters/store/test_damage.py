@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from rollwright.adapters.errors import StoreError
 from rollwright.adapters.server.daily_backups import back_up_if_due, backup_folder
-from rollwright.adapters.store.database import StoreError
 from rollwright.adapters.store.event_store import DAMAGED, Store
 from rollwright.engine.registry import load_system
 from tests.adapters.wire import on_both, sql

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 import pytest
 
+from rollwright.adapters.errors import StoreError
 from rollwright.adapters.store import snapshots
-from rollwright.adapters.store.database import StoreError
 from rollwright.adapters.store.event_store import DAMAGED, Store, Write
 from rollwright.engine.base.refusal import Refusal
 from rollwright.engine.registry import load_system

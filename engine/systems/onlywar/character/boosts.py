@@ -46,7 +46,9 @@ class Boost(Struct, frozen=True):
 
 
 def boosts(piece: Fighter) -> list[Boost]:
-    names = sorted(name for name in piece.facts.names() if name.startswith(BOOST)) if piece.has("empowered") else []
+    if not piece.has("empowered"):
+        return []
+    names = [name for name in piece.facts.names() if name.startswith(BOOST)]
     found = filter(None, (piece.facts.get(name, Boost) for name in names))
     return [each for each in found if not any(map(piece.table.piece(each.psyker).has, ("dead", "unconscious")))]
 

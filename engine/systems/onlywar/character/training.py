@@ -1,5 +1,7 @@
 """Weapon training, and the talents that need it."""
 
+from functools import lru_cache
+
 from rollwright.engine import ItemInUse, Modifier, Origin, Rule, abilities_of, spoken
 from rollwright.engine.systems.onlywar.abilities import AS_PRINTED
 from rollwright.engine.systems.onlywar.character.characteristics import is_vehicle, knows, operate_skill, skill_bonus
@@ -76,17 +78,20 @@ def weapon_group(wielded: WieldedWeapon) -> str | None:
 
 
 def _needed(wielded: WieldedWeapon) -> list[str]:
-    weapon = wielded.weapon
-    needed = (weapon_group(wielded), "heavy" if weapon.category is Category.HEAVY else None)
-    return [] if weapon.category is Category.THROWN else list(dict.fromkeys(filter(None, needed)))
+    category, group = wielded.weapon.category, weapon_group(wielded)
+    needed = [group] if group and category is not Category.THROWN else []
+    return [*needed, "heavy"] if category is Category.HEAVY and group != "heavy" else needed
 
 
 def _lacking(wielded: WieldedWeapon) -> list[str]:
     wielder = wielded.wielder
-    trained = wielder.sheet.trainings(abilities_of(wielder))
-    if wielder.table.has_fix(AS_PRINTED):
-        trained = tuple(map(group_id, trained))
+    trained = _groups(wielder.sheet.trainings(abilities_of(wielder)), wielder.table.has_fix(AS_PRINTED))
     return [group for group in _needed(wielded) if group not in trained]
+
+
+@lru_cache(maxsize=1024)
+def _groups(trainings: tuple[str, ...], any_spelling: bool) -> frozenset[str]:
+    return frozenset(map(group_id, trainings) if any_spelling else trainings)
 
 
 def _is_waived(wielded: WieldedWeapon) -> bool:
