@@ -30,6 +30,7 @@ class Limits:
     reply_bytes: int = 64 * 2**20
     worker_bytes: int = 2 * 2**30
     worker_seconds: float = 300
+    slow_seconds: float = 0.02
 
 
 class TokenBucket:

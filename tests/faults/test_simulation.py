@@ -6,6 +6,7 @@ import secrets
 from collections import Counter
 from contextlib import AsyncExitStack
 from itertools import count
+from math import inf
 from random import Random
 
 import pytest
@@ -89,7 +90,7 @@ class World:
         await asyncio.gather(*self._ending, *(stack.aclose() for _, stack in self.nodes.values()))
 
     async def _start_node(self):
-        server, stack = Server(NodeStore(self), Limits(rate=0)), AsyncExitStack()
+        server, stack = Server(NodeStore(self), Limits(slow_seconds=inf, rate=0)), AsyncExitStack()
         self.nodes[await stack.enter_async_context(server.listening("node", next(self._ports)))] = server, stack
 
     async def stop_a_node(self, port=None):

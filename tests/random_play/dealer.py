@@ -131,6 +131,7 @@ class Dealer:
         prompt = prompts[pick(sorted(prompts))] if prompts else None
         by_anyone = [
             (1, "propose", {"command": {"type": pick(["rest", "start_combat", "end_turn", "undo"])}}),
+            (0.5, "note", {"text": "So noted.", "seq": pick([None, -1]), "audience": pick(["all", "gm"])}),
             (1, "dispute", {"seq": self.rng.randint(-4, -1), "reason": "No."}),
             (
                 1,
@@ -156,7 +157,7 @@ class Dealer:
         owner = self.state.pieces[self.actor].owner if self.actor in self.state.pieces else None
         seat = pick(SEATS) if maybe(0.05) else owner if owner and index >= len(by_gm) and maybe(0.6) else "gm"
         dice = self.dice() if maybe(0.1) else {}
-        seat = pick(SEATS) if kind in ("propose", "dispute") else seat
+        seat = pick(SEATS) if kind in ("propose", "dispute", "note") else seat
         cut = self.rng.randbytes(8).hex() if maybe(0.9) else ""
         fields = {name: value for name, value in fields.items() if (name, value) != ("actor", None)}
         return Request(seat, f"r{self.number}", {"type": kind} | fields, dice, cut)

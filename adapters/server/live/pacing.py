@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 _SMALL_PIECES, _SMALL_RULES, _SMALL_TABLE_BYTES, _SMALL_COMMAND_BYTES = 60, 100, 256 * 2**10, 2**10
 _PLAIN_COMMANDS = ("roll", "end_turn")
-_SLOW_SECONDS, _PENALTY_FACTOR = 0.02, 50
+_PENALTY_FACTOR = 50
 
 
 def is_plain(state: TableState, command: JsonObject) -> bool:
@@ -28,10 +28,11 @@ def is_plain(state: TableState, command: JsonObject) -> bool:
 class Pacing:
     """Runs plain work for a small table on the event loop, and all other work on a thread.
 
-    If work on the loop turns out to be slow after all, the table's work stays off the loop for 50 times as long.
+    If work on the loop takes over `slow_seconds` after all, the table's work stays off the loop for 50 times as long.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, slow_seconds: float) -> None:
+        self._slow_seconds = slow_seconds
         self._is_small = False
         self._off_loop_until = 0.0
 
@@ -50,5 +51,5 @@ class Pacing:
         try:
             return work()
         finally:
-            if (taken := time.perf_counter() - start) > _SLOW_SECONDS:
+            if (taken := time.perf_counter() - start) > self._slow_seconds:
                 self._off_loop_until = time.monotonic() + _PENALTY_FACTOR * taken

@@ -48,7 +48,7 @@ class TableHost:
         self._committer = committer
         self._threads = threads
         self._limits = limits
-        self._pacing = Pacing()
+        self._pacing = Pacing(limits.slow_seconds)
         self._lock = asyncio.Lock()
         self._table: Table | None = None
         self._recent: deque[Folded] = deque(maxlen=_RECENT)

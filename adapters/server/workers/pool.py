@@ -32,7 +32,7 @@ class _Worker:
     async def ask(self, job: Job, upload: Upload | None) -> Outcome:
         """The job is sent over a pipe, because a command line would expose the database password."""
         if self.process is None or self.process.returncode is not None:
-            self.file_version = None
+            await self.stop()
             self.process = await asyncio.create_subprocess_exec(
                 sys.executable, "-P", "-c", _PROGRAM, stdin=PIPE, stdout=PIPE, limit=2**20
             )
@@ -51,6 +51,8 @@ class _Worker:
             with suppress(ProcessLookupError):
                 process.kill()
             await process.communicate()
+            assert process.stdin is not None
+            process.stdin.close()
 
 
 class WorkerPool:

@@ -90,7 +90,7 @@ async def test_a_table_leaves_the_event_loop_when_it_is_large_or_has_been_slow(t
     async def on_loop(pacing, plain=True):
         return await pacing.run(threading.current_thread, plain) is threading.current_thread()
 
-    small, large, slow = Pacing(), Pacing(), Pacing()
+    small, large, slow = (Pacing(slow_seconds=10) for _ in range(3))
     small.measure(table.state)
     slow.measure(table.state)
     table.do("add_piece", id="boy", count=70, sheet={})
