@@ -119,12 +119,12 @@ def for_both(twins, request):
     """The request in a form that means the same at both tables, or None if the docs say that it can show a ghost."""
     command, last = request.command, twins.plain.state.tip.seq
     kind, last_caught = command["type"], max(twins.caught, default=0)
-    if kind in ("undo", "ruling", "dispute"):
+    if kind in ("undo", "ruling", "dispute") or (kind == "note" and command["seq"]):
         seq = last + 1 + command.get("seq", 0)
         # A ruling reaches back as far as the action that it is about, and the rulings in between.
         if not 0 < seq <= last or seq in twins.secret or (last_caught and seq - last_caught < 20):
             return None
-        return replace(request, seat="ann" if kind == "dispute" else "gm", command=command | {"seq": seq}, dice={})
+        return replace(request, seat="gm" if kind in ("undo", "ruling") else "ann", command=command | {"seq": seq}, dice={})
     if kind == "answer" and command.get("prompt", "").count(".") > 1:
         return replace(request, command={"type": "answer", "all": True})
     if kind in ("spend_fate", "spend_edge") and last_caught and max(twins.secret) > last_caught > last - 20:

@@ -35,9 +35,9 @@ class Facts:
         return sorted(self._all())
 
     def get(self, name: str, kind: type[T]) -> T | None:
-        """The fact's value, parsed as the type `kind`, or None if it is not set."""
+        """The fact's value, parsed as the type `kind`, or None if it is not set or holds None."""
         fact = self._table.state.facts_of(self._holder).get(name)
-        return None if fact is None else parse(fact.value, kind, name)
+        return None if fact is None or fact.value is None else parse(fact.value, kind, name)
 
     def set(
         self,

@@ -137,3 +137,15 @@ def test_a_server_that_stops_answering_is_noticed(site, bench):
     expect(ann.locator(".status")).to_have_text("Offline", timeout=14_000)
     server.resume()
     expect(ann.get_by_role("dialog")).to_contain_text("What happened")
+
+
+def test_a_claim_cannot_be_ruled_on_until_it_is_filled_in(site, bench):
+    miss = bench.shoot(55, seat="ann").entry.seq
+    (gm,) = seated(site, bench, DESKTOP, "gm")
+    row(gm, miss).click()
+    press(gm, "What if…")
+    gm.get_by_label("Kara: I had aimed").check()
+    expect(button(gm, "Insert it")).to_be_disabled()
+    gm.get_by_label("Length").select_option(label="For a full action")
+    press(gm, "Insert it")
+    expect(row(gm, miss)).to_contain_text("Kara hits Ork")

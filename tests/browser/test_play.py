@@ -90,7 +90,7 @@ def test_a_session(site, game, tmp_path):
     gm.get_by_label("It had never happened").check()
     expect(gm.locator(".sides del").first).to_be_visible()
     press(gm, "Void it")
-    expect(shot).to_contain_text("void")
+    expect(ann.locator(".entry.void")).to_contain_text("Hero")
     expect(card(ann, "Hero").locator(".tracks")).to_have_text(before, use_inner_text=True)
 
     press(gm, "Table")

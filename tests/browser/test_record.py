@@ -162,7 +162,7 @@ def test_no_screen_breaks_a_rule_of_accessibility(site, viewport, scheme):
         site.visit(link, viewport, color_scheme=scheme) for link in (site.url, site.link, site.demo("Only War")["gm"])
     )
     look(start, "form")
-    look(host, "form")
+    look(host, "form:visible")
     card(gm, "Kara").locator(".face").click()
     look(gm, ".preview table")
     for name in ("More options", "All actions", "About Kara", "Add pieces", "Table"):

@@ -52,11 +52,13 @@ export function Ruling({ seat, why, shown, onClose }) {
   const { label, terms, reason, keepTurns } = draft.value;
   const update = (/** @type {Json} */ change) => draft.set({ ...draft.value, ...change });
   const [dice, setDice] = useState({});
-  const { result: offered } = useResult(() => seat.ask({ type: "claims", seq }), []);
+  const { result: offered, error } = useResult(() => seat.ask({ type: "claims", seq }), []);
+  // The game's own claims come first, so none is shown until they arrive. Otherwise a click could land on another.
   const claims = [
     ...(asked ? [asked] : []),
-    ...(why.is_action ? claimsFor(seat, why, offered ?? { claims: [], pieces: [] }) : []),
+    ...(why.is_action && (offered || error) ? claimsFor(seat, why, offered ?? { claims: [], pieces: [] }) : []),
   ];
+  const isUnfinished = Boolean(terms.action && !isComplete(terms.action, terms.action.command));
   const claim = claims.find((each) => each.label === label);
   const fields = rulingFor(terms);
   const ruling = { type: "ruling", seq, reason, keep_turns: keepTurns, ...fields };
@@ -77,8 +79,8 @@ export function Ruling({ seat, why, shown, onClose }) {
       send &&
       html`<div class="row last">
       <input class="grow reason" aria-label="Reason" placeholder="Reason" maxlength="500" value=${reason} onInput=${(/** @type {Event} */ event) => update({ reason: inputValue(event) })} />
-      ${name !== "gm" && html`<button class=${!canRule && "primary"} onClick=${() => sendAndClose({ type: "dispute", seq, reason: reason || label.replace(/^.*: |…$/g, ""), asks: fields.verdict === "uphold" ? {} : fields }, {})}>Dispute it</button>`}
-      ${canRule && html`<button class="primary" disabled=${whatIf.isAsked && whatIf.stale} onClick=${() => sendAndClose({ ...ruling, seq: fields.verdict === "uphold" ? (dispute?.seq ?? seq) : seq }, dice)}>${VERBS[/** @type {keyof typeof VERBS} */ (fields.verdict)]}</button>`}
+      ${name !== "gm" && html`<button class=${!canRule && "primary"} disabled=${isUnfinished} onClick=${() => sendAndClose({ type: "dispute", seq, reason: reason || label.replace(/^.*: |…$/g, ""), asks: fields.verdict === "uphold" ? {} : fields }, {})}>Dispute it</button>`}
+      ${canRule && html`<button class="primary" disabled=${isUnfinished || (whatIf.isAsked && whatIf.stale)} onClick=${() => sendAndClose({ ...ruling, seq: fields.verdict === "uphold" ? (dispute?.seq ?? seq) : seq }, dice)}>${VERBS[isUnfinished ? "insert" : /** @type {keyof typeof VERBS} */ (fields.verdict)]}</button>`}
     </div>`
     }
   </section>`;

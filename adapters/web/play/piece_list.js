@@ -22,12 +22,15 @@ export function initials(name) {
     : ([...words[0]][0] + (/\d/.test(last) ? last.slice(-2) : [...last][0])).toUpperCase();
 }
 
+/** A bar shows what is left, so "Stun damage 10 / 10" would say the opposite. @param {GameInfo} game @param {string} track */
+const barName = (game, track) => trackName(game, track).replace(/\s*damage$/i, "");
+
 /** @param {{game: GameInfo, bars: PieceStatus["bars"]}} props */
 export const Bars = ({ game, bars }) =>
   bars.map(
     ({ track, value, max }) => html`<span class="gauge ${3 * value <= max ? "low" : ""}">
     <span class="fill"><span style=${{ width: `${Math.min(100, (100 * value) / max)}%` }}></span></span>
-    <span>${bars.length > 1 || track !== "damage" ? `${trackName(game, track)} ` : ""}<b>${value}</b> / ${max}</span>
+    <span>${barName(game, track)} <b>${value}</b> / ${max}</span>
   </span>`,
   );
 

@@ -67,7 +67,7 @@ export function PieceState({ seat, id, seq }) {
 /** The entries that changed a track or a condition. @param {{title: string, causes: Json[], limits: string[]}} props */
 function Causes({ title, causes, limits }) {
   return html`<div class="card lines"><strong>${title}</strong>
-    ${causes.map(({ seq, change, rule }) => html`<p>Entry ${seq}: ${change}${rule && ` (${rule.title})`}</p>`)}
+    ${causes.map(({ seq, change, rule }) => html`<p>Entry ${seq}: ${change.replace(" -> ", " to ")}${rule && ` (${rule.title})`}</p>`)}
     ${!causes.length && html`<p>No entry has changed it.</p>`}
     ${limits.map((limit) => html`<p class="quiet">Not shown: ${limit}</p>`)}
   </div>`;

@@ -3,7 +3,7 @@ import { JudgementCalls, Preview } from "./breakdown.js";
 import { useDraft } from "./draft.js";
 import { Fields } from "./fields.js";
 import { checkName, fieldName, spoken } from "../client/names.js";
-import { Dialog, html, preventingDefault, inputValue, useResult } from "./common.js";
+import { Dialog, html, pieceOf, preventingDefault, inputValue, useResult } from "./common.js";
 import { useState } from "../vendor/hooks.js";
 
 /** @param {GameInfo} game @param {string} type */
@@ -57,7 +57,9 @@ export function ActionDialog({ seat, action, onClose }) {
     150,
   );
   const send = async () => (await seat.send?.(command, dice, setError)) && (draft.discard(), onClose());
-  const first = [...new Set([...action.needs, ...(action.fields ?? [])])];
+  const withRole = (/** @type {string} */ role) => fieldsOf(info).filter((name) => info.roles[name] === role);
+  const isOffBoard = ["actor", ...withRole("piece")].some((name) => pieceOf(seat.view, command[name])?.at === null);
+  const first = [...new Set([...action.needs, ...(action.fields ?? []), ...(isOffBoard ? withRole("distance") : [])])];
   const rest = fieldsOf(info).filter((name) => !first.includes(name) && !(name in action.command));
   const form = { seat, action, command, error, onChange: setCommand };
   return html`<${Dialog} title=${action.label} onClose=${onClose}>

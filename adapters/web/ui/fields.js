@@ -49,7 +49,8 @@ export function Field(props) {
     ["string", "number"].includes(typeof schema.default) && schema.default !== "" ? words(schema.default) : "";
 
   if (variant.type === "boolean") return html`<${Checkbox} ...${input} value=${value ?? schema.default} />`;
-  if (choices && !item) return html`<${Select} ...${input} choices=${choices} blank=${usual || undefined} />`;
+  if (choices && !item)
+    return html`<${Select} ...${input} choices=${choices} blank=${(!input.required && usual) || undefined} />`;
   if (choices && choices.length <= MOST_CHIPS) return html`<${Chips} ...${input} choices=${choices} />`;
   if (item?.properties || item?.items)
     return html`<${ListField} ...${props} label=${label} schema=${item} problem=${problem} />`;

@@ -194,7 +194,7 @@ def _attacks(unit: UnitPiece, intent: Intent) -> Iterator[Offer]:
             choices=choices,
             usual=True,
             item=name,
-            mode="Hold position",
+            mode="Fire",
             icon="blast" if has_template else "shoot",
         )
         shots.append(shot)

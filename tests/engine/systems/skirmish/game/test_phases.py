@@ -1,6 +1,7 @@
 import pytest
 
 from rollwright.engine.registry import load_system
+from rollwright.engine.table import read_only_referee
 from tests.engine.systems.skirmish.conftest import ROLLS, Field
 
 
@@ -67,6 +68,8 @@ def test_after_six_rounds_points_decide_and_then_damage(field, fallen, hurt, win
     for _ in range(12):
         field.do("end_turn")
     assert (field.view()["facts"]["winner"], field.state.combat) == (winner, None)
+    (told,) = field.table.system.controls.table_status(read_only_referee(field.table.system, field.state))
+    assert told == (f"{winner.capitalize()} has won the game" if winner else "The game was a draw")
 
 
 @pytest.mark.parametrize(("face", "side"), [(3, "red"), (4, "blue")])
