@@ -124,7 +124,9 @@ def for_both(twins, request):
         # A ruling reaches back as far as the action that it is about, and the rulings in between.
         if not 0 < seq <= last or seq in twins.secret or (last_caught and seq - last_caught < 20):
             return None
-        return replace(request, seat="gm" if kind in ("undo", "ruling") else "ann", command=command | {"seq": seq}, dice={})
+        return replace(
+            request, seat="gm" if kind in ("undo", "ruling") else "ann", command=command | {"seq": seq}, dice={}
+        )
     if kind == "answer" and command.get("prompt", "").count(".") > 1:
         return replace(request, command={"type": "answer", "all": True})
     if kind in ("spend_fate", "spend_edge") and last_caught and max(twins.secret) > last_caught > last - 20:

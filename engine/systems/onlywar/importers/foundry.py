@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rollwright.engine import FileNode, FoundryActor, FoundryItem, ImportedCharacter, invalid, name_id
+from rollwright.engine import FileNode, FoundryActor, FoundryItem, ImportedCharacter, invalid, name_id, spoken
 from rollwright.engine.systems.onlywar.character.terms import (
     Category,
     Characteristic,
@@ -96,6 +96,8 @@ def _set_characteristics(trooper: ImportedCharacter, actor: FoundryActor) -> Non
     for key, path in paths.items():
         total = _value(actor, f"{path}.base") + _value(actor, f"{path}.advance")
         trooper.sheet[key] = max(0, actor.changed(total, f"{path}.total"))
+    unread = (spoken(key) for key, path in paths.items() if actor.system[f"{path}.base"].number(-1) < 0)
+    trooper.note("The file has no number for these, so they start from 0", unread)
     unnatural = {key: _value(actor, f"{path}.unnatural") for key, path in paths.items()}
     trooper.sheet["unnatural"] = {key: bonus for key, bonus in unnatural.items() if bonus}
 

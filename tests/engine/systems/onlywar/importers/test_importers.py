@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -51,3 +52,10 @@ def test_a_roll20_character_is_read_from_its_attributes():
     has(sheet["weapons"]["m36_lasgun"], group="las", damage_type="energy", single=True, semi=3, full=0, clip=60)
     has(sheet["weapons"]["chainsword"], group="chain", damage="1d10+2", qualities=["balanced", "tearing"])
     assert "Pike" in notes
+
+
+@pytest.mark.parametrize("base", [None, "n/a"])
+def test_a_characteristic_that_is_no_number_gets_a_note(base):
+    actor = json.loads((FILES / "trooper-foundry.json").read_bytes())
+    actor["system"]["characteristics"]["weaponSkill"]["base"] = base
+    assert "start from 0: weapon skill" in " ".join(convert(json.dumps(actor).encode()).notes)
