@@ -22,7 +22,10 @@ def is_plain(state: TableState, command: JsonObject) -> bool:
     is_single = (
         command.get("type") in _PLAIN_COMMANDS if actor is None else isinstance(actor, str) and actor in state.pieces
     )
-    return is_single and len(canonical(command)) <= _SMALL_COMMAND_BYTES
+    try:
+        return is_single and len(canonical(command)) <= _SMALL_COMMAND_BYTES
+    except RecursionError:
+        return False
 
 
 class Pacing:

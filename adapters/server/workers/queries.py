@@ -63,6 +63,9 @@ class QueryRunner:
             on_thread = partial(self._answer_if_small, history, seat, typed)
             if result := await self._threads.run(table, on_thread):
                 return msgspec.Raw(result)
+        else:
+            # A query that cannot be read is refused before a worker is started for it.
+            await self._threads.run(table, partial(read_query, typed))
         where = TableAt(str(self._store.path), table, history.state.tip.seq, seat) if history else None
         job = Job(msgspec.json.encode(typed), where, self._limits)
         return msgspec.Raw(await self.workers.run(table, job, upload if needs_file else None))

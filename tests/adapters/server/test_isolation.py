@@ -215,3 +215,12 @@ async def test_a_client_can_decline_the_lines(store, tokens):
         told, _ = await ann.ask("a", {"type": "attack", "actor": "kara", "target": "ork", "weapon": "lasgun"})
         assert told["lines"]
         assert {"headline": ""} | await terse.next() == told | {"lines": [], "headline": ""}
+
+
+async def test_a_frame_that_is_nested_too_deeply_is_refused_for_good_at_any_depth(store, tokens):
+    async with serving(store, rate=0) as server, wire(server, tokens["ann"]) as ann:
+        for depth in (40, *range(sys.getrecursionlimit() - 80, sys.getrecursionlimit() + 5)):
+            nested = "[" * depth + "]" * depth
+            await ann.socket.send(f'{{"type":"command","id":"a","command":{{"type":"roll","expr":{nested}}}}}')
+            await ann.socket.send(f'{{"type":"query","id":"q","file":true,"query":{{"type":"parse","x":{nested}}}}}')
+            assert [(await ann.next())["code"] for _ in range(2)] == ["too_large"] * 2
