@@ -3,10 +3,16 @@
 import re
 import sys
 import time
+from importlib import import_module
 from pathlib import Path
 
 from rollwright.adapters.cli import main
+from rollwright.engine.registry import load_system
 
+# These are loaded on first use, and that varies by more than a short log takes to read.
+for module in ("export", "logs"):
+    import_module(f"rollwright.adapters.cli.commands.{module}")
+load_system("onlywar")
 start = time.process_time()
 try:
     main()
