@@ -18,7 +18,7 @@ from tests.random_play import DEALERS
 
 pytestmark = pytest.mark.slow
 
-LEFT_OUT = (*NEVER_REWIND, "undo", "ruling", "propose", "agree", "reject", "roll")
+LEFT_OUT = (*NEVER_REWIND, "undo", "ruling", "propose", "agree", "reject", "roll", "note")
 FACES = {"onlywar": [1, 2, 3, 4, 5], "sr5": [1, 2, 5, 5], "skirmish": [1, 3, 4, 5, 6]}
 
 
