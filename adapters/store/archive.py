@@ -10,6 +10,10 @@ from rollwright.events.entry import Entry
 from rollwright.replays import Folded, fold
 
 
+def log_unreachable() -> Refusal:
+    return Refusal(Code.UNAVAILABLE, "the server cannot reach this table's log just now; try again")
+
+
 class StoredHistory:
     """The `History` of a stored table, up to `state`. `recent` caches its latest steps, to save database reads."""
 
@@ -23,7 +27,7 @@ class StoredHistory:
         try:
             return list(fold(self.store.entries(self._table, first - 1, last), self.store.load(self._table, first - 1)))
         except StoreError as error:
-            raise Refusal(Code.UNAVAILABLE, "the server cannot reach this table's log just now; try again") from error
+            raise log_unreachable() from error
 
     def bytes_of_steps(self, first: int, last: int, most: int) -> int:
         """How much `steps` would read, with the snapshot that it starts from. The count may stop once past `most`."""

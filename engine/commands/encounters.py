@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from rollwright.engine.base.core_rules import GROUP
 from rollwright.engine.base.fields import Name, Position
-from rollwright.engine.base.limits import MAX_DEFINED, MAX_GROUP, MAX_NAME
+from rollwright.engine.base.limits import MAX_DEFINED, MAX_NAME
 from rollwright.engine.base.normalize import slug
 from rollwright.engine.base.parsing import parse, stored
 from rollwright.engine.base.refusal import Code, Refusal, invalid, unknown
 from rollwright.engine.commands.pieces import AddPiece, EditPiece
+from rollwright.engine.decide.groups import refuse_if_too_many
 from rollwright.engine.decide.piece import Piece
 from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.mechanics.positions import position, typed_position
@@ -140,8 +141,7 @@ def _key(table: Referee, section: str, name: str) -> str:
 def _members(table: Referee, group: str) -> list[Piece[Any]]:
     if not (members := table.members(group)):
         raise invalid(f"there is no group {group!r}", "group")
-    if len(members) > MAX_GROUP:
-        raise Refusal(Code.TOO_LARGE, f"one command may be for at most {MAX_GROUP} pieces; use smaller groups")
+    refuse_if_too_many(members)
     return members
 
 

@@ -1,5 +1,7 @@
 """Running one command for every piece in a group."""
 
+from collections.abc import Sized
+
 from msgspec.structs import replace
 
 from rollwright.engine.base.core_rules import GROUP
@@ -9,6 +11,11 @@ from rollwright.engine.decide.action import Action
 from rollwright.engine.decide.referee import Command, Referee
 from rollwright.engine.state.dice import MissingDice
 from rollwright.events.catalogue import DiceRolled, OutcomeTold
+
+
+def refuse_if_too_many(members: Sized) -> None:
+    if len(members) > MAX_GROUP:
+        raise Refusal(Code.TOO_LARGE, f"one command may be for at most {MAX_GROUP} pieces; use smaller groups")
 
 
 def decide_for_each(table: Referee, command: Command) -> None:
@@ -25,8 +32,7 @@ def decide_for_each(table: Referee, command: Command) -> None:
         # Prefer the members whose turn it is. Hidden reserves act only if the group has nobody else.
         unhidden = [member for member in members if not member.state.hidden]
         members = [member for member in members if member.is_acting] or unhidden or members
-    if len(members) > MAX_GROUP:
-        raise Refusal(Code.TOO_LARGE, f"one command may be for at most {MAX_GROUP} pieces; use smaller groups")
+    refuse_if_too_many(members)
     refusals, was_in_combat = [], table.in_combat
     table.group = {member.id for member in members}
     for member in members:

@@ -100,13 +100,13 @@ class Stat:
     def _work_out(self, base: int) -> None:
         self.base = base
         self.modifiers: list[Modifier] = []
-        total = base + _sum(self._given) if self._given else base
+        total = base + _sum(self._given)
         if self._matches:
             total = self._apply_effects(total)
         if self._one_offs:
             self.modifiers += self._one_offs
             total += _sum(self._one_offs)
-        self.value = total if -MAX_NUMBER <= total <= MAX_NUMBER else _clamped(total)
+        self.value = _clamped(total)
 
     def _apply_effects(self, total: int) -> int:
         cancelled: set[str] = set()

@@ -68,7 +68,7 @@ class Phrases:
         self._newer[key] = None
 
     def piece(self, key: str) -> str:
-        piece = self._newer.get(key, self._pieces.get(key))
+        piece = self._find(key)
         return display_name(key, piece.name if piece else key)
 
     def seat(self, seat: str) -> str:

@@ -14,7 +14,7 @@ from rollwright.events import catalogue as ev
 from rollwright.replays.explain.narrator import Narrator
 from rollwright.replays.fold import Folded
 from rollwright.replays.record.book import rules_cited
-from rollwright.replays.record.standing import Standing
+from rollwright.replays.record.standing import Standing, retold_in
 
 _KINDS = {ev.Noted: "note", ev.Ruled: "ruling", ev.Disputed: "dispute", ev.RuleOverridden: "override"}
 
@@ -50,7 +50,7 @@ def search(steps: Iterable[Folded], wanted: Wanted) -> list[Found]:
         system, sessions[entry.seq] = system or find_system(after.system), after.sessions
         events = entry.events()
         standing.add(entry)
-        for seq, told in {entry.seq: events, **_retold(events, entry.seq)}.items():
+        for seq, told in (retold_in(events) | {entry.seq: events}).items():
             if seq != entry.seq:
                 now[seq] = before
             if wanted.session in (None, sessions.get(seq)) and (headline := _match(system, before, told, wanted)):
@@ -73,14 +73,6 @@ def kinds_in(events: Sequence[ev.Event]) -> Iterator[str]:
             yield "success" if event.success else "failure"
         elif type(event) in _KINDS:
             yield _KINDS[type(event)]
-
-
-def _retold(events: Sequence[ev.Event], own: int) -> dict[int, list[ev.Event]]:
-    retold: dict[int, list[ev.Event]] = {}
-    for event in events:
-        if type(event) is ev.Retold and event.seq != own:
-            retold.setdefault(event.seq, []).extend(event.events)
-    return retold
 
 
 def _match(system: System | None, state: TableState, events: list[ev.Event], wanted: Wanted) -> str:

@@ -18,6 +18,15 @@ class Mark(NamedTuple):
     by: int
 
 
+def retold_in(events: Iterable[ev.Event]) -> dict[int, list[ev.Event]]:
+    """The new events that a ruling gives to each entry that it retells, by that entry's number."""
+    retold: dict[int, list[ev.Event]] = {}
+    for event in events:
+        if type(event) is ev.Retold:
+            retold.setdefault(event.seq, []).extend(event.events)
+    return retold
+
+
 class Standing:
     """Collects the disputes, rulings and notes of the entries that are added to it, in order."""
 
@@ -34,8 +43,8 @@ class Standing:
     def add(self, entry: Entry) -> None:
         if all(_OF_INTEREST.isdisjoint(map(type, part.events)) for part, _ in entry.parts):
             return
-        self._marks, retold = None, defaultdict[int, list[ev.Event]](list)
-        for event in entry.events():
+        self._marks, events = None, entry.events()
+        for event in events:
             match event:
                 case ev.Noted():
                     self.notes.append(event)
@@ -47,12 +56,10 @@ class Standing:
                         self.disputed.pop(seq, None)
                     for seq in (*event.changed, *(() if event.verdict is ev.Verdict.UPHOLD else event.entries)):
                         self._retold.pop(seq, None)
-                case ev.Retold():
-                    retold[event.seq] += event.events
                 # At a table with no GM, the players know a ruling's changes from its proposal.
                 case ev.Amended(changes=changes) | ev.ProposalCarried(command={"set": dict(changes)}) if changes:
                     self._changes[entry.seq] = changes
-        self._retold |= retold
+        self._retold |= retold_in(events)
 
     @property
     def withdrawn(self) -> set[int]:

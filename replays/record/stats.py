@@ -20,7 +20,7 @@ from rollwright.events import catalogue as ev
 from rollwright.events.audience import GM
 from rollwright.replays.explain.phrases import display_name
 from rollwright.replays.fold import Folded
-from rollwright.replays.record.standing import Standing
+from rollwright.replays.record.standing import Standing, retold_in
 
 # Chances are summed as whole numbers of this unit, because exact fractions would grow without limit.
 _MILLIONTHS = 10**6
@@ -124,11 +124,9 @@ class StatsCollector:
         self._standing.add(entry)
         is_ruling = ev.Ruled in map(type, events)
         self._played[entry.seq] = self._tally(entry.seq, self._last.sessions, before, [] if is_ruling else events)
-        retold = defaultdict[int, list[ev.Event]](list)
-        for each in (each for each in events if isinstance(each, ev.Retold) and each.seq in self._played):
-            retold[each.seq] += each.events
-        for seq, told in retold.items():
-            self._retold[seq] = self._tally(seq, self._played[seq].session, before, told)
+        for seq, told in retold_in(events).items():
+            if seq in self._played:
+                self._retold[seq] = self._tally(seq, self._played[seq].session, before, told)
 
     def _tally(self, seq: int, session: int, state: TableState, events: Sequence[ev.Event]) -> _Tally:
         system, tally = self._system, _Tally(session, Counter(), [])

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from rollwright.adapters.files.documents import Document
 from rollwright.adapters.protocol.queries.asker import Asker
 from rollwright.adapters.protocol.queries.files import Convert, Parse
-from rollwright.adapters.protocol.queries.log import PAGE, Cards, Log, Outline, Report, Story, Verify, WhatIf, Why
+from rollwright.adapters.protocol.queries.log import Cards, Log, Outline, Report, Story, Verify, WhatIf, Why
 from rollwright.adapters.protocol.queries.play import (
     Actions,
     Bars,
@@ -24,7 +24,7 @@ from rollwright.engine.base.json_values import to_json_value
 from rollwright.engine.base.parsing import by_tag, parse_typed, tagged
 from rollwright.events.canonical import JsonObject
 
-__all__ = ["PAGE", "AnyQuery", "Asker", "answer", "is_thorough", "read_query"]
+__all__ = ["AnyQuery", "Asker", "answer", "is_thorough", "read_query"]
 
 AnyQuery = (
     Actions

@@ -26,6 +26,7 @@ from rollwright.adapters.server.live.table_host import TableHost
 from rollwright.adapters.server.logs import log_failure
 from rollwright.adapters.server.metrics import Metrics
 from rollwright.adapters.server.workers.queries import QueryRunner
+from rollwright.adapters.store.archive import log_unreachable
 from rollwright.adapters.store.event_store import Grant, Store
 from rollwright.engine.base.refusal import Code, Refusal, invalid
 from rollwright.engine.table import Request, RulesFault
@@ -192,7 +193,7 @@ class Connection:
         elif error.code is not Code.RATE_LIMITED:
             log.info("refused", code=error.code.value)
         if not isinstance(error, Refusal):
-            error = Refusal(Code.UNAVAILABLE, "the server cannot reach this table's log just now; try again")
+            error = log_unreachable()
         self._server.metrics.refusals.labels(error.code.value).inc()
         self._outbox.put(refused_frame(command_id, error))
 

@@ -16,7 +16,7 @@ from rollwright.adapters.errors import StoreError
 from rollwright.adapters.protocol.queries import Asker, answer, read_query
 from rollwright.adapters.protocol.upload import Upload
 from rollwright.adapters.server.limits import Limits
-from rollwright.adapters.store.archive import StoredHistory
+from rollwright.adapters.store.archive import StoredHistory, log_unreachable
 from rollwright.adapters.store.event_store import Store
 from rollwright.engine.base.refusal import Code, Refusal
 
@@ -71,7 +71,7 @@ def _answer(job: Job, upload: Upload) -> bytes:
             asker = Asker(StoredHistory(store, store.load(job.table.table, job.table.seq)), job.table.seat)
             return encode_result(answer(asker, upload, query), job.limits)
     except StoreError:
-        raise Refusal(Code.UNAVAILABLE, "the server cannot reach this table's log just now; try again") from None
+        raise log_unreachable() from None
 
 
 def _outcome(job: Job, upload: Upload) -> Outcome:
